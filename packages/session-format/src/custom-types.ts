@@ -1,0 +1,32 @@
+import * as z from "zod/mini";
+import { type Entry, entrySchema } from "./schema/entry.ts";
+import { maybeText, record } from "./schema/fields.ts";
+
+/** Baton's own `customType` values. Other readers see ordinary `custom` and `custom_message` entries. */
+export const CUSTOM_TYPES = {
+  /** A `custom_message`: text that a harness put into the conversation. The model gets it; it is not a prompt. */
+  injected: "baton.injected",
+  /** A `custom` entry whose data is a `Subagent`. It stays out of the context and the totals. */
+  subagent: "baton.subagent",
+  /** A `custom` entry that makes its parent the end of the active branch. There is nothing to show. */
+  move: "baton.move",
+} as const;
+
+const subagentSchema = record({
+  /** The call in the main conversation that started it, when known. */
+  toolCallId: maybeText,
+  title: maybeText,
+  /** Its conversation, in order. */
+  entries: z.array(entrySchema),
+});
+
+export interface Subagent {
+  toolCallId?: string;
+  title?: string;
+  entries: Entry[];
+}
+
+export function subagentOf(entry: Entry): Subagent | undefined {
+  if (entry.type !== "custom" || entry.customType !== CUSTOM_TYPES.subagent) return undefined;
+  return subagentSchema.safeParse(entry.data).data;
+}

@@ -1,0 +1,40 @@
+export {
+  buildContext,
+  type ContextMessage,
+  contextMessages,
+  contextNodes,
+  type ModelRef,
+  messagesOf,
+  modelOf,
+  type SessionContext,
+  type SessionSettings,
+  sessionSettings,
+} from "./context.ts";
+export { CUSTOM_TYPES, type Subagent, subagentOf } from "./custom-types.ts";
+export { derivedId } from "./derived-id.ts";
+export { SessionFormatError, type SessionFormatErrorCode } from "./errors.ts";
+export { decodeLine, encodeLine, isJsonObject, type JsonObject } from "./json-line.ts";
+export { promptText, sessionLabels, sessionName, sessionTitle } from "./naming.ts";
+export { printable } from "./printable.ts";
+export type { Problem, ProblemKind } from "./problem.ts";
+export { type Line, LineSplitter } from "./scan/line-splitter.ts";
+export { salvageLine } from "./scan/salvage.ts";
+export { parseSession, type ScanOptions, type ScanResult, SessionScanner } from "./scan/scanner.ts";
+export {
+  type Content,
+  type ContentBlock,
+  contentBlocks,
+  contentText,
+  type ImageBlock,
+  type TextBlock,
+  type ToolCall,
+} from "./schema/content.ts";
+export type { Entry, EntryOf, NewEntry } from "./schema/entry.ts";
+export { FORMAT_VERSION, type SessionHeader } from "./schema/header.ts";
+export type { Message, MessageOf, ToolDefinition, Usage } from "./schema/message.ts";
+export { selectBranch, selectLastTurns, withHeader } from "./select.ts";
+export { serializeSession } from "./serialize.ts";
+export { createSession, type EntryNode, Session, type SessionSource } from "./session.ts";
+export { replaySystemMessages, type SystemState } from "./system-state.ts";
+export { type ToolAction, toolAction } from "./tool-action.ts";
+export { sumTotals, type Totals } from "./totals.ts";

@@ -1,0 +1,49 @@
+import { contentText } from "./schema/content.ts";
+import type { Entry, EntryOf } from "./schema/entry.ts";
+import type { Session } from "./session.ts";
+
+const TITLE_LENGTH = 100;
+const SLASH_COMMAND = /^\/[\w:-]*(\s|$)/;
+
+/** What the user typed, if the entry is a prompt. Each prompt starts a turn. */
+export function promptText(entry: Entry): string | undefined {
+  return entry.type === "message" && entry.message.role === "user" ? contentText(entry.message.content) : undefined;
+}
+
+/** The name given to the session, in either dialect. An empty name clears an earlier one. */
+export function sessionName(session: Session): string | undefined {
+  const last = session.nodes.findLast((node) => node.type === "session_info");
+  const name = last ? (session.entry(last) as EntryOf<"session_info">).name : session.header.title;
+  return name?.trim() || undefined;
+}
+
+/** One short line to know a session by: its name, else its first real prompt, else its first shell command. */
+export function sessionTitle(session: Session): string | undefined {
+  const name = sessionName(session);
+  if (name) return oneLine(name);
+  let command: string | undefined;
+  for (const node of session.nodes) {
+    if (node.type !== "message") continue;
+    const entry = session.entry(node) as EntryOf<"message">;
+    const prompt = promptText(entry)?.trim();
+    if (prompt && !SLASH_COMMAND.test(prompt)) return oneLine(prompt);
+    if (entry.message.role === "bashExecution") command ??= `!${entry.message.command}`;
+  }
+  return command && oneLine(command);
+}
+
+/** The current label of each labelled entry, by its id. */
+export function sessionLabels(session: Session): Map<string, string> {
+  const labels = new Map<string, string>();
+  for (const entry of session.entries(session.nodes.filter((node) => node.type === "label"))) {
+    if (entry.type !== "label") continue;
+    if (entry.label) labels.set(entry.targetId, entry.label);
+    else labels.delete(entry.targetId);
+  }
+  return labels;
+}
+
+function oneLine(text: string): string {
+  const characters = [...text.slice(0, TITLE_LENGTH * 8).replace(/\s+/g, " ")];
+  return characters.length > TITLE_LENGTH ? `${characters.slice(0, TITLE_LENGTH - 1).join("")}…` : characters.join("");
+}

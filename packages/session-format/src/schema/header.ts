@@ -1,0 +1,19 @@
+import * as z from "zod/mini";
+import { maybe, maybeCount, maybeText, record, text } from "./fields.ts";
+
+export const FORMAT_VERSION = 3;
+
+export const headerSchema = record({
+  type: z.literal("session"),
+  version: z.catch(z.number(), 1),
+  id: z.string(),
+  timestamp: text,
+  cwd: text,
+  title: maybeText,
+  /** The id, or in pi's files the path, of the session this one was forked from. */
+  parentSession: maybeText,
+  /** Set on a session that came from another agent: which one, its file, and that file's size when it was read. */
+  origin: maybe(record({ source: text, path: maybeText, size: maybeCount })),
+});
+
+export type SessionHeader = z.infer<typeof headerSchema>;

@@ -1,0 +1,105 @@
+import { SessionFormatError } from "./errors.ts";
+import { decodeLine, encodeLine, type JsonObject } from "./json-line.ts";
+import type { Problem } from "./problem.ts";
+import { type Entry, entrySchema } from "./schema/entry.ts";
+import type { SessionHeader } from "./schema/header.ts";
+
+/** An entry's place in the tree. A session holds these, and reads an entry's body only when asked. */
+export interface EntryNode {
+  readonly id: string;
+  readonly parentId: string | null;
+  readonly type: Entry["type"];
+  /** About how many bytes the entry's line takes. */
+  readonly size: number;
+}
+
+export interface SessionSource {
+  header: SessionHeader;
+  /** In file order. Ids are unique, every parent is among them, and there is no cycle. */
+  nodes: readonly EntryNode[];
+  problems?: readonly Problem[];
+  /** The node's entry as one line of version 3 JSON, without a newline. */
+  line(node: EntryNode): Uint8Array;
+}
+
+/** A session to read: its header, its tree, and entries on demand. */
+export class Session {
+  readonly header: SessionHeader;
+  readonly problems: readonly Problem[];
+  readonly #nodes: EntryNode[];
+  readonly #line: SessionSource["line"];
+  #byId: Map<string, EntryNode> | undefined;
+
+  constructor(source: SessionSource) {
+    this.header = source.header;
+    this.problems = source.problems ?? [];
+    this.#nodes = [...source.nodes];
+    this.#line = source.line;
+  }
+
+  /** Every entry of every branch, in file order. */
+  get nodes(): readonly EntryNode[] {
+    return this.#nodes;
+  }
+
+  /** The end of the active branch, which is always the last entry. Null in an empty session. */
+  get leafId(): string | null {
+    return this.#nodes.at(-1)?.id ?? null;
+  }
+
+  node(id: string | null | undefined): EntryNode | undefined {
+    if (typeof id !== "string") return undefined;
+    this.#byId ??= new Map(this.#nodes.map((node) => [node.id, node]));
+    return this.#byId.get(id);
+  }
+
+  /** The branch from its root through `leafId`. */
+  path(leafId: string | null = this.leafId): EntryNode[] {
+    const path: EntryNode[] = [];
+    for (let node = this.node(leafId); node; node = this.node(node.parentId)) path.push(node);
+    return path.reverse();
+  }
+
+  /** The entry as stored, for copying: unknown and odd fields are all there. Do not change the bytes. */
+  line(node: EntryNode): Uint8Array {
+    return this.#line(node);
+  }
+
+  /** The entry as stored, parsed but not checked, for a copy that changes a field. */
+  record(node: EntryNode): JsonObject {
+    const record = decodeLine(this.#line(node));
+    if (record?.id === node.id && record.parentId === node.parentId && record.type === node.type) return record;
+    throw new SessionFormatError("unreadable-entry", "An entry is damaged, or its file changed while it was open");
+  }
+
+  /** The entry for use: every field has the type it declares. */
+  entry(node: EntryNode): Entry {
+    return entrySchema.parse(this.record(node));
+  }
+
+  *entries(nodes: readonly EntryNode[] = this.#nodes): Generator<Entry> {
+    for (const node of nodes) yield this.entry(node);
+  }
+
+  /** For a log that owns this session: takes in a new last entry, whose line the source can now give. */
+  grow(node: EntryNode): void {
+    this.#nodes.push(node);
+    this.#byId?.set(node.id, node);
+  }
+}
+
+/** A session in memory from entries that already form a tree, the active branch's end last. */
+export function createSession(header: SessionHeader, entries: Iterable<Entry>, problems?: readonly Problem[]): Session {
+  const lines = new Map<string, Uint8Array>();
+  const nodes: EntryNode[] = [];
+  for (const entry of entries) {
+    const { id, parentId, type } = entry;
+    if (lines.has(id) || (parentId !== null && !lines.has(parentId))) {
+      throw new SessionFormatError("unreadable-entry", "Each entry needs an id of its own and a parent before it");
+    }
+    const line = encodeLine({ ...{ type, id, parentId }, ...entry });
+    lines.set(id, line);
+    nodes.push({ id, parentId, type, size: line.length });
+  }
+  return new Session({ header, nodes, problems, line: (node) => lines.get(node.id) as Uint8Array });
+}

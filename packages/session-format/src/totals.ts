@@ -1,0 +1,54 @@
+import { modelOf } from "./context.ts";
+import type { Entry } from "./schema/entry.ts";
+import type { Usage } from "./schema/message.ts";
+
+export interface Totals {
+  messages: number;
+  turns: number;
+  toolCalls: number;
+  tokens: { input: number; output: number; cacheRead: number; cacheWrite: number; total: number };
+  /** In dollars, of the replies whose cost is known. */
+  cost: number;
+  /** Whether some reply used tokens at a cost that nobody recorded. */
+  costUnknown: boolean;
+  /** `provider/id` of each model that replied, in order of first use. */
+  models: string[];
+}
+
+/** Adds up `entries`. Pass earlier totals as `totals` to add to them in place. */
+export function sumTotals(entries: Iterable<Entry>, totals: Totals = emptyTotals()): Totals {
+  for (const entry of entries) {
+    if (entry.type === "compaction" || entry.type === "branch_summary" || entry.type === "usage") {
+      addUsage(totals, entry.usage);
+    }
+    if (entry.type !== "message") continue;
+    const { message } = entry;
+    totals.messages++;
+    if (message.role === "user") totals.turns++;
+    if (message.role === "toolResult" || message.role === "assistant") addUsage(totals, message.usage);
+    if (message.role !== "assistant") continue;
+    for (const block of message.content) if (block.type === "toolCall") totals.toolCalls++;
+    const model = modelOf(entry);
+    const name = model && `${model.provider}/${model.modelId}`;
+    if (name && !totals.models.includes(name)) totals.models.push(name);
+  }
+  return totals;
+}
+
+function emptyTotals(): Totals {
+  const tokens = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, total: 0 };
+  return { messages: 0, turns: 0, toolCalls: 0, tokens, cost: 0, costUnknown: false, models: [] };
+}
+
+function addUsage(totals: Totals, usage: Usage | undefined): void {
+  if (!usage) return;
+  const { input, output, cacheRead = 0, cacheWrite = 0 } = usage;
+  const used = input + output + cacheRead + cacheWrite;
+  totals.tokens.input += input;
+  totals.tokens.output += output;
+  totals.tokens.cacheRead += cacheRead;
+  totals.tokens.cacheWrite += cacheWrite;
+  totals.tokens.total += used;
+  totals.cost += usage.cost?.total ?? 0;
+  totals.costUnknown ||= usage.costUnknown === true || (used > 0 && !usage.cost);
+}

@@ -1,0 +1,4 @@
+export * from "./arbitraries.ts";
+export * from "./builders.ts";
+export * from "./machine.ts";
+export * from "./pi-oracle.ts";

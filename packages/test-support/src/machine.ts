@@ -1,0 +1,43 @@
+import { existsSync, mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { describe, it, onTestFinished } from "vitest";
+
+export const repoRoot = fileURLToPath(new URL("../../..", import.meta.url));
+
+/** Real transcripts, kept beside the checkout and never in it. */
+export const corpusDir = join(repoRoot, "../shared/corpus");
+
+export function corpusFiles(tool: string): string[] {
+  const folder = join(corpusDir, tool);
+  return existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : [];
+}
+
+export function findProgram(name: string): string | undefined {
+  return (process.env.PATH ?? "")
+    .split(delimiter)
+    .map((folder) => join(folder, name))
+    .find((path) => existsSync(path));
+}
+
+/** A suite that needs "corpus" or a program on PATH. Without it the suite skips with the reason; in CI it fails. */
+export function describeWith(needs: string | string[], name: string, suite: () => void): void {
+  const missing = [needs].flat().find((need) => !(need === "corpus" ? existsSync(corpusDir) : findProgram(need)));
+  if (!missing) {
+    describe(name, suite);
+    return;
+  }
+  it(name, ({ skip }) => {
+    const reason = `needs ${missing === "corpus" ? "../shared/corpus" : missing}`;
+    if (process.env.CI) throw new Error(reason);
+    skip(reason);
+  });
+}
+
+/** An empty folder that is removed when the running test ends. */
+export function scratchDir(): string {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), "baton-test-")));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}

@@ -1,0 +1,9 @@
+packages:
+  - packages/*
+  - apps/*
+
+# None of these needs its install script: each ships what it runs.
+ignoredBuiltDependencies:
+  - "@google/genai"
+  - esbuild
+  - protobufjs
