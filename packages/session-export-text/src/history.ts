@@ -1,0 +1,45 @@
+import {
+  type Entry,
+  type Message,
+  messagesOf,
+  modelOf,
+  type Session,
+  sessionLabels,
+  subagentOf,
+} from "@baton/session-format";
+import { conversationSections } from "./conversation.ts";
+import { note, type Section } from "./sections.ts";
+
+/** The whole active branch, with what compaction took out of the context. */
+export function historySections(session: Session): Generator<Section> {
+  return conversationSections(historyItems(session.entries(session.path()), sessionLabels(session)));
+}
+
+/** What there is to say of a session before its first message, as name and value. */
+export function sessionFacts(session: Session): [string, string][] {
+  const { id, cwd, timestamp, origin } = session.header;
+  const elsewhere = session.nodes.length - session.path().length;
+  const facts: [string, string][] = [
+    ["Session", id],
+    ["Project", cwd],
+    ["Started", timestamp],
+    ["Agent", origin?.source ?? ""],
+    ["Not shown", elsewhere > 0 ? `${elsewhere} ${elsewhere === 1 ? "entry" : "entries"} on other branches` : ""],
+  ];
+  return facts.filter(([, value]) => value);
+}
+
+function* historyItems(entries: Iterable<Entry>, labels: Map<string, string>): Generator<Message | Section> {
+  for (const entry of entries) {
+    yield* messagesOf(entry);
+    const model = entry.type === "model_change" && modelOf(entry);
+    if (model) yield { title: "", parts: [note(`Model: ${model.provider}/${model.modelId}`)] };
+    const label = labels.get(entry.id);
+    if (label) yield { title: "", parts: [note(`Label: ${label}`)] };
+    const subagent = subagentOf(entry);
+    if (!subagent) continue;
+    for (const section of conversationSections(historyItems(subagent.entries, new Map()))) {
+      yield { ...section, title: section.title && `Subagent › ${section.title}` };
+    }
+  }
+}

@@ -1,0 +1,23 @@
+export type SessionRuntimeErrorCode =
+  "busy" | "streaming" | "not-persisted" | "invalid-entry" | "factory-failed" | "no-session" | "closed";
+
+export class SessionRuntimeError extends Error {
+  override readonly name = "SessionRuntimeError";
+  readonly code: SessionRuntimeErrorCode;
+
+  constructor(code: SessionRuntimeErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}
+
+/** Something that went wrong without stopping the session. */
+export interface Diagnostic {
+  level: "warning" | "error";
+  message: string;
+  cause?: unknown;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,14 @@
+export type { AgentSession, BuiltSession, LoadedContext, SessionFactory } from "./agent-session.ts";
+export { type Diagnostic, SessionRuntimeError, type SessionRuntimeErrorCode } from "./errors.ts";
+export {
+  type EntryPosition,
+  type EventContext,
+  type SessionEvent,
+  type SessionEventHandler,
+  type SessionEventName,
+  SessionEvents,
+  type StartReason,
+  type SwitchReason,
+  type Veto,
+} from "./events.ts";
+export { type ForkOptions, type RuntimeOptions, SessionRuntime, type TransitionResult } from "./runtime.ts";

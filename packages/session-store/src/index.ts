@@ -1,0 +1,11 @@
+export { type Breadcrumb, terminalId } from "./breadcrumbs.ts";
+export { SessionStoreError, type SessionStoreErrorCode } from "./errors.ts";
+export { isFolder, parseSessionFileName, samePath } from "./layout.ts";
+export { type ListedSession, readHeader } from "./listing.ts";
+export { createMemoryLog, openLog } from "./open-log.ts";
+export { type ReadOptions, readSession, type SessionFile } from "./read-session.ts";
+export { type RepairResult, repairSession } from "./repair.ts";
+export { assertWritableVersion } from "./scan-for-resume.ts";
+export type { SessionLog } from "./session-log.ts";
+export { type CopyResult, type CopySource, SessionStore, type SessionStoreOptions } from "./session-store.ts";
+export { writeWholeFile } from "./staged-file.ts";

@@ -1,0 +1,164 @@
+import {
+  CUSTOM_TYPES,
+  createSession,
+  type Entry,
+  type EntryNode,
+  encodeLine,
+  FORMAT_VERSION,
+  type NewEntry,
+  Session,
+  type SessionHeader,
+  serializeSession,
+} from "@baton/session-format";
+import { blobFolders, withBlobs } from "./blobs.ts";
+import { SessionStoreError } from "./errors.ts";
+import type { FileBytes } from "./file-bytes.ts";
+import { newEntryId } from "./ids.ts";
+import { artifactsDirOf } from "./layout.ts";
+import type { LogFile } from "./log-file.ts";
+import { earnsFile, titled } from "./new-file.ts";
+import { openBytes, scanFile } from "./read-session.ts";
+import { scanForResume } from "./scan-for-resume.ts";
+import type { SessionLog } from "./session-log.ts";
+
+/** The one implementation of `SessionLog`: with a `LogFile` it is on disk, without one in memory. */
+export class Log implements SessionLog {
+  readonly #file: LogFile | undefined;
+  readonly #blobsDir: string | undefined;
+  /** What was appended since the file was last read, by id. */
+  #appended = new Map<string, Uint8Array>();
+  #views: { stored: Session; session: Session };
+  #bytes: FileBytes | undefined;
+  #skimmed = false;
+  #needsMigration = false;
+  #closed = false;
+
+  constructor(start: SessionHeader, file?: LogFile, blobsDir?: string) {
+    this.#file = file;
+    this.#blobsDir = blobsDir;
+    this.#views = this.#viewsOver(createSession(start, []));
+  }
+
+  get session(): Session {
+    return this.#views.session;
+  }
+
+  /** As `session`, but with image blobs left as references. */
+  get stored(): Session {
+    return this.#views.stored;
+  }
+
+  get file(): string | undefined {
+    return this.#file?.path;
+  }
+
+  get persisted(): boolean {
+    return this.#file?.exists ?? false;
+  }
+
+  get artifactsDir(): string | undefined {
+    return this.#file && artifactsDirOf(this.#file.path);
+  }
+
+  append(entry: NewEntry): Entry {
+    return this.#append(entry, this.session.leafId);
+  }
+
+  moveTo(entryId: string | null): void {
+    if (entryId !== null && !this.session.node(entryId)) {
+      throw new SessionStoreError("unknown-entry", `The session has no entry ${entryId}`, { path: this.file });
+    }
+    if (entryId !== this.session.leafId) this.#append({ type: "custom", customType: CUSTOM_TYPES.move }, entryId);
+  }
+
+  /** Starts a log that has no file yet from a copy of `source`'s entries. */
+  fill(source: Session): void {
+    for (const node of source.nodes) this.#remember(node, source.line(node));
+  }
+
+  flush(): void {
+    this.#file?.sync();
+  }
+
+  async verify(): Promise<void> {
+    const bytes = this.#bytes;
+    if (!this.#skimmed || !bytes) return;
+    const { session } = await scanFile(bytes);
+    if (bytes !== this.#bytes) return;
+    const appended = this.stored.nodes.slice(this.stored.nodes.length - this.#appended.size);
+    this.#views = this.#viewsOver(session, appended);
+    this.#skimmed = false;
+  }
+
+  async reload(): Promise<void> {
+    if (this.persisted) await this.load();
+  }
+
+  async load(): Promise<void> {
+    const file = this.#file as LogFile;
+    const bytes = openBytes(file.path);
+    try {
+      const { session, storedVersion, skimmed } = await scanForResume(bytes);
+      file.continueFrom(bytes);
+      this.#appended = new Map();
+      this.#views = this.#viewsOver(session);
+      this.#skimmed = skimmed;
+      this.#needsMigration = storedVersion < FORMAT_VERSION;
+    } catch (error) {
+      bytes.close();
+      throw error;
+    }
+    this.#bytes?.close();
+    this.#bytes = bytes;
+  }
+
+  close(): void {
+    if (this.#closed) return;
+    this.#closed = true;
+    try {
+      this.flush();
+    } finally {
+      this.#file?.close();
+      this.#bytes?.close();
+    }
+  }
+
+  #append(body: NewEntry, parentId: string | null): Entry {
+    if (this.#closed) throw new SessionStoreError("closed", "The session is closed", { path: this.file });
+    let id = newEntryId();
+    while (this.session.node(id)) id = newEntryId();
+    const place = { type: body.type, id, parentId, timestamp: new Date().toISOString() };
+    const entry = { ...place, ...body, ...place } as Entry;
+    const line = encodeLine(entry);
+    this.#store(entry, line);
+    this.#remember({ id, parentId, type: entry.type, size: line.length }, line);
+    return entry;
+  }
+
+  #store(entry: Entry, line: Uint8Array): void {
+    const file = this.#file;
+    if (file?.exists) {
+      if (this.#needsMigration) file.migrate(this.stored);
+      this.#needsMigration = false;
+      file.append(line);
+    } else if (file && earnsFile(entry)) {
+      file.create([...serializeSession(titled(this.stored)), line, Buffer.from("\n")]);
+    }
+  }
+
+  #remember(node: EntryNode, line: Uint8Array): void {
+    this.#appended.set(node.id, line);
+    for (const view of new Set([this.stored, this.session])) view.grow(node);
+  }
+
+  #viewsOver(base: Session, appendedNodes: EntryNode[] = []): { stored: Session; session: Session } {
+    const appended = this.#appended;
+    const stored = new Session({
+      header: base.header,
+      nodes: base.nodes.concat(appendedNodes),
+      problems: base.problems,
+      line: (node) => appended.get(node.id) ?? base.line(node),
+    });
+    return { stored, session: withBlobs(stored, this.file ? blobFolders(this.file, this.#blobsDir) : []) };
+  }
+}

@@ -1,0 +1,11 @@
+import { type Entry, type Session, sessionName, withHeader } from "@baton/session-format";
+
+/** A session gets its file with its first prompt or shell command; settings alone are not worth one. */
+export function earnsFile(entry: Entry): boolean {
+  return entry.type === "message" && entry.message.role !== "system";
+}
+
+/** xcsh reads a session's name from its header alone, so a header that is being written takes the current name. */
+export function titled(session: Session): Session {
+  return withHeader(session, { ...session.header, title: sessionName(session) });
+}

@@ -1,0 +1,55 @@
+import { createSession, type Session, withHeader } from "@baton/session-format";
+import { newHeader } from "./ids.ts";
+import { Log } from "./log.ts";
+import { LogFile } from "./log-file.ts";
+import { openBytes } from "./read-session.ts";
+import type { SessionLog } from "./session-log.ts";
+
+/** Opens a session file for appending, and holds its lock until closed. Opening changes nothing in the file. */
+export async function openLog(path: string, options: { blobsDir?: string } = {}): Promise<SessionLog> {
+  // A missing file or a folder is refused before a lock appears beside it.
+  const probe = openBytes(path);
+  probe.close();
+  const file = new LogFile(probe.path);
+  file.claim();
+  return loadLog(file, options.blobsDir);
+}
+
+/** A log with no file. With `from`, it starts as a fork of those entries. */
+export function createMemoryLog(cwd: string, from?: Session): SessionLog {
+  const start = from ? asFork(from, cwd) : createSession(newHeader(cwd), []);
+  const log = new Log(start.header);
+  log.fill(start);
+  return log;
+}
+
+/** Stores `session` as the new file `path`, whole or not at all, and opens it. */
+export async function writeLog(path: string, session: Session, blobsDir: string): Promise<SessionLog> {
+  const file = new LogFile(path);
+  try {
+    await file.createFrom(session);
+  } catch (error) {
+    file.close();
+    throw error;
+  }
+  return loadLog(file, blobsDir);
+}
+
+/** The same entries under a new id and time. Unknown header fields come along. */
+export function asFork(source: Session, cwd: string): Session {
+  // A fork is Baton's own work, whichever agent began its source.
+  const { origin: _, ...inherited } = source.header;
+  const fresh = newHeader(cwd, source.header.id);
+  return withHeader(source, { ...fresh, ...inherited, ...fresh });
+}
+
+async function loadLog(file: LogFile, blobsDir: string | undefined): Promise<SessionLog> {
+  const log = new Log(newHeader(""), file, blobsDir);
+  try {
+    await log.load();
+    return log;
+  } catch (error) {
+    log.close();
+    throw error;
+  }
+}

@@ -1,0 +1,26 @@
+import type { Entry, NewEntry, Session } from "@baton/session-format";
+
+/** A session open for appending. Its id and file never change; a fork is another log. */
+export interface SessionLog {
+  /** Everything so far. Ask again after `verify` and `reload`, which may replace it. */
+  readonly session: Session;
+  /** Where the session is or will be stored. Undefined for a log in memory. */
+  readonly file: string | undefined;
+  /** Whether the file exists. A new session's file is created by its first message. */
+  readonly persisted: boolean;
+  /** For output too long for the transcript. Whoever writes there creates the folder. */
+  readonly artifactsDir: string | undefined;
+
+  /** Adds an entry under the leaf: to the file first, then to memory. If it throws, nothing was added. */
+  append(entry: NewEntry): Entry;
+  /** Makes an entry the end of the active branch, or with null starts a new root. The move is itself stored. */
+  moveTo(entryId: string | null): void;
+  /** Forces what was appended onto the disk, so that it survives a power cut too. */
+  flush(): void;
+  /** Checks what opening skipped. Await it before reading messages from before the last compaction. */
+  verify(): Promise<void>;
+  /** Reads the file again, taking in what another program added. */
+  reload(): Promise<void>;
+  /** Flushes, and gives up the file and its lock. */
+  close(): void;
+}

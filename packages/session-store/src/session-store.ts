@@ -1,0 +1,169 @@
+import { existsSync, rmSync } from "node:fs";
+import { homedir, tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { type Session, type SessionHeader, selectBranch, withHeader } from "@baton/session-format";
+import { copyArtifacts, removeArtifacts } from "./artifacts.ts";
+import { type Breadcrumb, breadcrumbPath, readBreadcrumb, writeBreadcrumb } from "./breadcrumbs.ts";
+import { SessionStoreError, writeFailure } from "./errors.ts";
+import { findCopy } from "./find-copy.ts";
+import { newHeader } from "./ids.ts";
+import { bucketName, pathInside, samePath, sessionFileName } from "./layout.ts";
+import { folderContents, type ListedSession, listFolders } from "./listing.ts";
+import { lockSession } from "./lock.ts";
+import { Log } from "./log.ts";
+import { LogFile } from "./log-file.ts";
+import { earnsFile, titled } from "./new-file.ts";
+import { asFork, openLog, writeLog } from "./open-log.ts";
+import { type ReadOptions, readSession, type SessionFile } from "./read-session.ts";
+import { assertWritableVersion } from "./scan-for-resume.ts";
+import type { SessionLog } from "./session-log.ts";
+
+export interface SessionStoreOptions {
+  /** Holds `sessions/`, `terminal-sessions/` and `blobs/`. */
+  agentDir: string;
+  /** One flat folder for all sessions, instead of a bucket for each project. */
+  sessionDir?: string;
+  /** From `terminalId`. Without it no breadcrumb is read or written. */
+  terminal?: string;
+}
+
+/** What can be forked or imported: an open log, a file open for reading, or a session from anywhere else. */
+export type CopySource = SessionLog | { session: Session; path?: string; storedVersion?: number };
+
+export interface CopyResult {
+  log: SessionLog;
+  /** False if the store had the session already. */
+  created: boolean;
+  warnings: string[];
+}
+
+/** Where sessions live: creates, opens, copies, lists and removes them. */
+export class SessionStore {
+  readonly agentDir: string;
+  readonly sessionDir: string | undefined;
+  readonly #blobsDir: string;
+  readonly #breadcrumb: string | undefined;
+
+  constructor(options: SessionStoreOptions) {
+    this.agentDir = resolve(options.agentDir);
+    this.sessionDir = options.sessionDir && resolve(options.sessionDir);
+    this.#blobsDir = join(this.agentDir, "blobs");
+    this.#breadcrumb = options.terminal && breadcrumbPath(this.agentDir, options.terminal);
+  }
+
+  /** The folder in which new sessions of a project are stored. */
+  folderFor(cwd: string): string {
+    return this.sessionDir ?? join(this.agentDir, "sessions", bucketName(cwd, { home: homedir(), tmp: tmpdir() }));
+  }
+
+  /** A new session. Nothing is written until its first message. */
+  create(cwd: string): SessionLog {
+    return this.#unwritten(newHeader(resolve(cwd)));
+  }
+
+  read(path: string, options?: ReadOptions): Promise<SessionFile> {
+    return readSession(path, { blobsDir: this.#blobsDir, ...options });
+  }
+
+  open(path: string): Promise<SessionLog> {
+    return openLog(path, { blobsDir: this.#blobsDir });
+  }
+
+  /** Copies a session under a new id: all of it, or the path through `leafId`. `cwd` moves it to another project. */
+  async fork(source: CopySource, options: { cwd?: string; leafId?: string | null } = {}): Promise<CopyResult> {
+    const { leafId } = options;
+    if (leafId !== undefined && source instanceof Log) await source.verify();
+    const { session, path } = this.#contentOf(source);
+    if (typeof leafId === "string" && !session.node(leafId)) {
+      throw new SessionStoreError("unknown-entry", `The session has no entry ${leafId}`, { path });
+    }
+    const kept = leafId === undefined ? session : selectBranch(session, leafId);
+    const fork = titled(asFork(kept, options.cwd ?? session.header.cwd));
+    if (leafId === undefined || fork.nodes.some((node) => earnsFile(fork.entry(node)))) return this.#write(fork, path);
+    const log = this.#unwritten(fork.header);
+    log.fill(fork);
+    return { log, created: true, warnings: [] };
+  }
+
+  /** The file in this store that holds every entry of `session`, if one does. */
+  async findCopyOf(session: Session): Promise<string | undefined> {
+    const found = await findCopy(session, [...this.list()], this.#blobsDir);
+    return "path" in found ? found.path : undefined;
+  }
+
+  /** Copies a session in under its own id, or another if that is taken. One that is here already is opened. */
+  async import(source: CopySource, options: { cwd?: string } = {}): Promise<CopyResult> {
+    const { session, path } = this.#contentOf(source);
+    const found = await findCopy(session, [...this.list()], this.#blobsDir);
+    if ("path" in found) return { log: await this.open(found.path), created: false, warnings: [] };
+    const header = { ...session.header, id: found.freeId, cwd: options.cwd ?? session.header.cwd };
+    return this.#write(titled(withHeader(session, header)), path);
+  }
+
+  /** Deletes a session and its artifacts. Refused while a log has it open. */
+  remove(path: string): void {
+    if (!existsSync(path)) return;
+    const unlock = lockSession(path);
+    try {
+      rmSync(path);
+      removeArtifacts(path);
+    } catch (error) {
+      throw writeFailure(path, error);
+    } finally {
+      unlock();
+    }
+  }
+
+  /**
+   * Sessions, newest first, from their headers alone. With `cwd`, that project's; a file whose header is damaged
+   * counts as the project's if it lies in the project's folder.
+   */
+  *list(filter: { cwd?: string; idPrefix?: string } = {}): Generator<ListedSession> {
+    const { cwd, idPrefix } = filter;
+    const folders = this.sessionDir ? [this.sessionDir] : folderContents(join(this.agentDir, "sessions"));
+    for (const listed of listFolders(folders)) {
+      const { header, path } = listed;
+      if (idPrefix !== undefined && !header?.id.toLowerCase().startsWith(idPrefix.toLowerCase())) continue;
+      if (cwd === undefined || (header ? samePath(header.cwd, cwd) : pathInside(this.folderFor(cwd), path)))
+        yield listed;
+    }
+  }
+
+  /** The session that this terminal last worked in. Its file may be gone, or not yet written. */
+  readBreadcrumb(): Breadcrumb | undefined {
+    return this.#breadcrumb ? readBreadcrumb(this.#breadcrumb) : undefined;
+  }
+
+  /** Never fails. */
+  writeBreadcrumb(breadcrumb: Breadcrumb): void {
+    if (this.#breadcrumb) writeBreadcrumb(this.#breadcrumb, breadcrumb);
+  }
+
+  #contentOf(source: CopySource): { session: Session; path: string | undefined } {
+    if ("append" in source) {
+      // Inside this store blob references still resolve, so the entries can stay exactly as they are.
+      const atHome = source instanceof Log && source.file && pathInside(this.agentDir, source.file);
+      return { session: atHome ? source.stored : source.session, path: source.file };
+    }
+    assertWritableVersion(source.path ?? "The session", source.storedVersion ?? 0);
+    return { session: source.session, path: source.path };
+  }
+
+  #unwritten(header: SessionHeader): Log {
+    return new Log(header, new LogFile(this.#pathFor(header)), this.#blobsDir);
+  }
+
+  async #write(session: Session, sourcePath: string | undefined): Promise<CopyResult> {
+    const path = this.#pathFor(session.header);
+    const log = await writeLog(path, session, this.#blobsDir);
+    return { log, created: true, warnings: sourcePath ? await copyArtifacts(sourcePath, path) : [] };
+  }
+
+  #pathFor(header: SessionHeader): string {
+    const path = join(this.folderFor(header.cwd), sessionFileName(header));
+    // Odd ids can share a file name, as can a session and a damaged copy of it.
+    let free = path;
+    for (let number = 2; existsSync(free); number++) free = path.replace(/\.jsonl$/, `-${number}.jsonl`);
+    return free;
+  }
+}
