@@ -56,6 +56,16 @@ importers:
         specifier: workspace:^
         version: link:../test-support
 
+  packages/session-import:
+    dependencies:
+      '@baton/session-format':
+        specifier: workspace:^
+        version: link:../session-format
+    devDependencies:
+      '@baton/test-support':
+        specifier: workspace:^
+        version: link:../test-support
+
   packages/session-runtime:
     dependencies:
       '@baton/session-format':

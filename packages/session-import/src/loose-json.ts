@@ -1,0 +1,17 @@
+import { isJsonObject, type JsonObject } from "@baton/session-format";
+
+// Other agents' records change from version to version, so any field may be absent or of another type.
+
+export const objectOf = (value: unknown): JsonObject => (isJsonObject(value) ? value : {});
+
+export const objectsOf = (value: unknown): JsonObject[] => (Array.isArray(value) ? value.filter(isJsonObject) : []);
+
+/** Undefined for an empty string too. */
+export const textOf = (value: unknown): string | undefined => (typeof value === "string" && value ? value : undefined);
+
+export const countOf = (value: unknown): number => (typeof value === "number" && Number.isFinite(value) ? value : 0);
+
+export const timeOf = (value: unknown): string | undefined =>
+  typeof value === "string" && !Number.isNaN(Date.parse(value)) ? value : undefined;
+
+export const NO_TIME = new Date(0).toISOString();

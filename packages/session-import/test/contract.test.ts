@@ -1,0 +1,158 @@
+import { buildContext, sessionTitle, sumTotals, toolAction } from "@baton/session-format";
+import { assistant, chain, header, jsonl, sessionText, toolCall, toolResult, user } from "@baton/test-support";
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { detectSource, importTranscript } from "../src/index.ts";
+import { bytesOf, claude, codex, expectSound, fileOf, ID, load, messagesOf, ompTitle, outline } from "./transcripts.ts";
+
+const tokens = { input_tokens: 10, output_tokens: 5 };
+const unpriced = { usage: { input: 10, output: 5 } };
+
+/** One conversation, as each agent would store it. */
+const FILES = {
+  "claude-code": claude.file([
+    claude.user("一覧 please"),
+    claude.reply("m1", claude.use("c1")),
+    claude.result("c1", "a.txt"),
+    claude.reply("m2", "One file."),
+  ]),
+  codex: [
+    codex.meta(),
+    codex.settings(),
+    ...codex.prompt("一覧 please"),
+    codex.call("c1"),
+    codex.tokens(15, tokens),
+    codex.output("c1", "a.txt"),
+    codex.tokens(30, tokens),
+    ...codex.reply("One file."),
+  ],
+  omp: [
+    ompTitle(""),
+    header({ id: ID }),
+    ...chain([
+      user("一覧 please"),
+      assistant([toolCall("c1", "bash", { command: "ls" })], unpriced),
+      toolResult("c1", "bash", "a.txt"),
+      assistant("One file.", unpriced),
+    ]),
+  ],
+};
+const CONVERSATION = ["user: 一覧 please", "assistant: [c1]", "c1: a.txt", "assistant: One file."];
+
+describe.each(Object.entries(FILES))("%s", (source, records) => {
+  const text = jsonl(records);
+  const lines = text.split(/(?<=\n)/);
+
+  it("gives the conversation, its place and its totals", async () => {
+    const session = await load(source, text, { path: "/x/y.jsonl" });
+    expectSound(session);
+    expect(outline(session)).toEqual(CONVERSATION);
+    expect(session.problems).toEqual([]);
+    const origin = { source, path: "/x/y.jsonl", size: Buffer.byteLength(text) };
+    expect(session.header).toMatchObject({ version: 3, id: ID, cwd: "/srv/app", origin });
+    expect(sessionTitle(session)).toBe("一覧 please");
+    expect(sumTotals(session.entries())).toMatchObject({ turns: 1, tokens: { total: 30 }, costUnknown: true });
+    expect(buildContext(session).model?.modelId).toMatch(/test/);
+    expect(toolAction(messagesOf(session, "assistant")[0].content[0])).toEqual({ kind: "shell", command: "ls" });
+  });
+
+  it("takes a title that is kept elsewhere", async () => {
+    expect(sessionTitle(await load(source, text, { title: (id) => `Named ${id}` }))).toBe(`Named ${ID}`);
+  });
+
+  it("gives the same file however the bytes arrive", async () => {
+    function* reusedChunks() {
+      const chunk = new Uint8Array(1);
+      for (const byte of bytesOf(text)) yield chunk.fill(byte);
+    }
+    expect(fileOf(await importTranscript(source, reusedChunks()))).toBe(fileOf(await load(source, text)));
+  });
+
+  const sortKeys = (_, value) =>
+    value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value;
+  it.each([
+    ["a BOM and CRLF", `\ufeff${text.replaceAll("\n", "\r\n")}`],
+    ["CR alone", text.replaceAll("\n", "\r")],
+    ["blank lines and no last newline", `\n${lines.join("\n").trimEnd()}`],
+    [
+      "sorted keys and spaces",
+      records.map((record) => JSON.stringify(record, sortKeys, 1).replaceAll("\n", "")).join("\n"),
+    ],
+  ])("reads %s like a clean file", async (_, respelled) => {
+    expect(detectSource(bytesOf(respelled))).toBe(source);
+    const [session, clean] = [await load(source, respelled), await load(source, text)];
+    expect([...session.entries()]).toEqual([...clean.entries()]);
+    expect(session.problems).toEqual([]);
+  });
+
+  it("reports a torn last line and a record fused onto a torn one", async () => {
+    const damaged = `${lines.slice(0, 2).join("")}{"type":"mess${lines.slice(2).join("")}{"type":"us`;
+    const session = await load(source, damaged);
+    expect(outline(session)).toEqual(CONVERSATION);
+    expect(session.problems).toMatchObject([
+      { kind: "unreadable-line", line: 3 },
+      { kind: "torn-line", line: lines.length + 1 },
+    ]);
+  });
+
+  it("keeps and reports an unknown record", async () => {
+    const session = await load(source, [...records, { type: "hologram", id: "h1", parentId: "e4", beam: "blue" }]);
+    expect(outline(session)).toEqual(CONVERSATION);
+    expect(session.problems).toMatchObject([{ kind: "unknown-record", line: lines.length + 1 }]);
+    expect([...session.entries()].at(-1)).toMatchObject({ type: "custom", data: { beam: "blue" } });
+  });
+
+  it("keeps a result whose call is lost, out of the context", async () => {
+    const session = await load(source, lines.filter((line) => !line.includes("command")).join(""));
+    expectSound(session);
+    expect(messagesOf(session, "toolResult")).toMatchObject([{ toolCallId: "c1" }]);
+    expect(outline(session)).toEqual([CONVERSATION[0], CONVERSATION[3]]);
+  });
+
+  it("never takes an id that could leave a folder", async () => {
+    expect((await load(source, text.replaceAll(ID, "../../x"))).header.id).toMatch(/^[\da-f]{16}$/);
+  });
+
+  it("refuses an empty file and too deep a record by cause", async () => {
+    await expect(load(source, "")).rejects.toMatchObject({ code: "empty" });
+    await expect(load(source, `${text}{"a":${"[".repeat(3000)}\n`)).rejects.toMatchObject({ code: "limit" });
+  });
+
+  it("stays sound when records are lost, repeated, moved or given odd fields", async () => {
+    const odd = fc.constantFrom(null, 7, "__proto__", [], [null], {}, true, "u1", "e1", "c1");
+    const change = fc.tuple(fc.nat(records.length - 1), fc.nat(40), odd);
+    await fc.assert(
+      fc.asyncProperty(fc.array(change, { minLength: 1, maxLength: 12 }), async (changes) => {
+        const changed = changes.map(([index, field, value]) => {
+          let at = 0;
+          return JSON.stringify(records[index], (key, own) => (key && at++ === field ? value : own));
+        });
+        expectSound(await load(source, lines.slice(0, 2).join("") + changed.join("\n")));
+      }),
+      { numRuns: 300 },
+    );
+  });
+
+  it("is recognised from a cut first line, and behind a damaged one", () => {
+    expect(detectSource(bytesOf(text).subarray(0, 90))).toBe(source);
+    expect(detectSource(bytesOf(`\0\0ge":"half"}\n${text}`))).toBe(source);
+  });
+});
+
+describe("detectSource", () => {
+  it.each([
+    ["a native file", sessionText([user('{"parentUuid":null}')])],
+    ["a native file with a damaged header", `{"typ\n${jsonl(chain([user("hi")]))}`],
+    ["a log", jsonl([{ id: 1, timestamp: "now", type: "user", payload: { isSidechain: true } }])],
+    ["a page", "<!doctype html>\n"],
+    ["nothing", ""],
+  ])("knows no agent for %s", (_, text) => expect(detectSource(bytesOf(text))).toBeUndefined());
+
+  it.each([
+    { type: "summary", summary: "Elsewhere", leafUuid: "x" },
+    { type: "file-history-snapshot", snapshot: { files: "x".repeat(100_000) } },
+    { type: "queue-operation", content: "x".repeat(100_000) },
+  ])("knows Claude Code by a first $type record", (record) => {
+    expect(detectSource(bytesOf([record]).subarray(0, 4096))).toBe("claude-code");
+  });
+});
