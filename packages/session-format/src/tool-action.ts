@@ -19,11 +19,14 @@ export type ToolAction =
 const SHELL_TOOLS = new Set(["bash", "shell", "shell_command", "exec_command", "local_shell"]);
 const PATCH = /^\*\*\* Begin Patch\r?\n/m;
 const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm;
+const SCRIPT_CALL = /\btools\.(exec_command|apply_patch)\(\s*(?:\{\s*"?cmd"?\s*:\s*)?("(?:[^"\\]|\\.)*")\s*[,})]/;
+const LONGEST_SCRIPT = 200_000;
 
 export function toolAction(call: Pick<ToolCall, "name" | "arguments">): ToolAction {
   const name = call.name.toLowerCase();
   const args = call.arguments;
   if (name === "apply_patch") return patchAction(textOf(args, "input", "patch") ?? "") ?? { kind: "other" };
+  if (name === "exec") return scriptAction(textOf(args, "input") ?? "") ?? { kind: "other" };
   if (SHELL_TOOLS.has(name)) {
     const command = shellCommand(args.command ?? args.cmd);
     if (command === undefined) return { kind: "other" };
@@ -46,6 +49,18 @@ function shellCommand(command: unknown): string | undefined {
   if (!Array.isArray(command)) return typeof command === "string" ? command : undefined;
   if (!command.every((word) => typeof word === "string")) return undefined;
   return command.length === 3 && /^-(l?c|Command)$/.test(command[1] as string) ? command[2] : command.join(" ");
+}
+
+/** Codex's `exec` takes JavaScript. A script that makes one call, with its text spelled out, is that call. */
+function scriptAction(script: string): ToolAction | undefined {
+  if (script.length > LONGEST_SCRIPT || script.split(/\btools\.\w+\(/, 3).length !== 2) return undefined;
+  const [, tool, literal] = SCRIPT_CALL.exec(script) ?? [];
+  try {
+    const text: string = JSON.parse(literal ?? "");
+    return tool === "apply_patch" ? patchAction(text) : { kind: "shell", command: text };
+  } catch {
+    return undefined;
+  }
 }
 
 function patchAction(text: string): ToolAction | undefined {
