@@ -6,6 +6,8 @@ const MARK = Buffer.from("blob:sha256:");
 // The hash becomes a file name, so nothing but hex will do.
 const REFERENCE = /^blob:sha256:([0-9a-f]{64})$/i;
 
+const storedViews = new WeakMap<Session, Session>();
+
 /** Where a session's blobs may be: in the given folder, and in that of the agent whose store holds the file. */
 export function blobFolders(sessionFile: string, blobsDir: string | undefined): string[] {
   const sessionsDir = dirname(dirname(sessionFile));
@@ -26,7 +28,7 @@ export function withBlobs(stored: Session, folders: readonly string[]): Session 
     }
     return Object.values(value).map(inline).includes(true);
   };
-  return new Session({
+  const view = new Session({
     header: stored.header,
     nodes: stored.nodes,
     problems: stored.problems,
@@ -37,4 +39,11 @@ export function withBlobs(stored: Session, folders: readonly string[]): Session 
       return inline(record) ? encodeLine(record) : line;
     },
   });
+  storedViews.set(view, stored);
+  return view;
+}
+
+/** The session behind a view from `withBlobs`, its references unresolved. */
+export function withoutBlobs(session: Session): Session {
+  return storedViews.get(session) ?? session;
 }

@@ -1,9 +1,18 @@
 import { closeSync, fstatSync, openSync, read, readSync, type Stats, statSync } from "node:fs";
+import { resolve } from "node:path";
 import { promisify } from "node:util";
-import { SessionStoreError } from "./errors.ts";
+import { readFailure, SessionStoreError } from "./errors.ts";
 
 const CHUNK_BYTES = 1 << 20;
 const readAsync = promisify(read);
+
+export function openBytes(path: string): FileBytes {
+  try {
+    return new FileBytes(resolve(path));
+  } catch (error) {
+    throw readFailure(resolve(path), error);
+  }
+}
 
 /** A file held open for reading. It keeps giving the bytes it had, even if its name is given to another file. */
 export class FileBytes {

@@ -5,7 +5,7 @@ export { type ListedSession, readHeader } from "./listing.ts";
 export { createMemoryLog, openLog } from "./open-log.ts";
 export { type ReadOptions, readSession, type SessionFile } from "./read-session.ts";
 export { type RepairResult, repairSession } from "./repair.ts";
-export { assertWritableVersion } from "./scan-for-resume.ts";
 export type { SessionLog } from "./session-log.ts";
 export { type CopyResult, type CopySource, SessionStore, type SessionStoreOptions } from "./session-store.ts";
 export { writeWholeFile } from "./staged-file.ts";
+export { assertWritableVersion } from "./version.ts";

@@ -10,16 +10,16 @@ import {
   type SessionHeader,
   serializeSession,
 } from "@baton/session-format";
-import { blobFolders, withBlobs } from "./blobs.ts";
+import { blobFolders, withBlobs, withoutBlobs } from "./blobs.ts";
 import { SessionStoreError } from "./errors.ts";
-import type { FileBytes } from "./file-bytes.ts";
+import { type FileBytes, openBytes } from "./file-bytes.ts";
 import { newEntryId } from "./ids.ts";
 import { artifactsDirOf } from "./layout.ts";
 import type { LogFile } from "./log-file.ts";
 import { earnsFile, titled } from "./new-file.ts";
-import { openBytes, scanFile } from "./read-session.ts";
-import { scanForResume } from "./scan-for-resume.ts";
+import { scanFile, scanForResume } from "./scan-file.ts";
 import type { SessionLog } from "./session-log.ts";
+import { assertWritableVersion } from "./version.ts";
 
 /** The one implementation of `SessionLog`: with a `LogFile` it is on disk, without one in memory. */
 export class Log implements SessionLog {
@@ -27,7 +27,7 @@ export class Log implements SessionLog {
   readonly #blobsDir: string | undefined;
   /** What was appended since the file was last read, by id. */
   #appended = new Map<string, Uint8Array>();
-  #views: { stored: Session; session: Session };
+  #session: Session;
   #bytes: FileBytes | undefined;
   #skimmed = false;
   #needsMigration = false;
@@ -36,16 +36,15 @@ export class Log implements SessionLog {
   constructor(start: SessionHeader, file?: LogFile, blobsDir?: string) {
     this.#file = file;
     this.#blobsDir = blobsDir;
-    this.#views = this.#viewsOver(createSession(start, []));
+    this.#session = this.#over(createSession(start, []));
   }
 
   get session(): Session {
-    return this.#views.session;
+    return this.#session;
   }
 
-  /** As `session`, but with image blobs left as references. */
-  get stored(): Session {
-    return this.#views.stored;
+  get #stored(): Session {
+    return withoutBlobs(this.#session);
   }
 
   get file(): string | undefined {
@@ -85,8 +84,8 @@ export class Log implements SessionLog {
     if (!this.#skimmed || !bytes) return;
     const { session } = await scanFile(bytes);
     if (bytes !== this.#bytes) return;
-    const appended = this.stored.nodes.slice(this.stored.nodes.length - this.#appended.size);
-    this.#views = this.#viewsOver(session, appended);
+    const appended = this.#stored.nodes.slice(this.#stored.nodes.length - this.#appended.size);
+    this.#session = this.#over(session, appended);
     this.#skimmed = false;
   }
 
@@ -99,9 +98,10 @@ export class Log implements SessionLog {
     const bytes = openBytes(file.path);
     try {
       const { session, storedVersion, skimmed } = await scanForResume(bytes);
+      assertWritableVersion(file.path, storedVersion);
       file.continueFrom(bytes);
       this.#appended = new Map();
-      this.#views = this.#viewsOver(session);
+      this.#session = this.#over(session);
       this.#skimmed = skimmed;
       this.#needsMigration = storedVersion < FORMAT_VERSION;
     } catch (error) {
@@ -138,20 +138,20 @@ export class Log implements SessionLog {
   #store(entry: Entry, line: Uint8Array): void {
     const file = this.#file;
     if (file?.exists) {
-      if (this.#needsMigration) file.migrate(this.stored);
+      if (this.#needsMigration) file.migrate(this.#stored);
       this.#needsMigration = false;
       file.append(line);
     } else if (file && earnsFile(entry)) {
-      file.create([...serializeSession(titled(this.stored)), line, Buffer.from("\n")]);
+      file.create([...serializeSession(titled(this.#stored)), line, Buffer.from("\n")]);
     }
   }
 
   #remember(node: EntryNode, line: Uint8Array): void {
     this.#appended.set(node.id, line);
-    for (const view of new Set([this.stored, this.session])) view.grow(node);
+    for (const view of new Set([this.#stored, this.session])) view.grow(node);
   }
 
-  #viewsOver(base: Session, appendedNodes: EntryNode[] = []): { stored: Session; session: Session } {
+  #over(base: Session, appendedNodes: EntryNode[] = []): Session {
     const appended = this.#appended;
     const stored = new Session({
       header: base.header,
@@ -159,6 +159,6 @@ export class Log implements SessionLog {
       problems: base.problems,
       line: (node) => appended.get(node.id) ?? base.line(node),
     });
-    return { stored, session: withBlobs(stored, this.file ? blobFolders(this.file, this.#blobsDir) : []) };
+    return withBlobs(stored, this.file ? blobFolders(this.file, this.#blobsDir) : []);
   }
 }

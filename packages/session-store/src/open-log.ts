@@ -1,8 +1,8 @@
 import { createSession, type Session, withHeader } from "@baton/session-format";
+import { openBytes } from "./file-bytes.ts";
 import { newHeader } from "./ids.ts";
 import { Log } from "./log.ts";
 import { LogFile } from "./log-file.ts";
-import { openBytes } from "./read-session.ts";
 import type { SessionLog } from "./session-log.ts";
 
 /** Opens a session file for appending, and holds its lock until closed. Opening changes nothing in the file. */

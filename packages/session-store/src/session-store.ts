@@ -3,6 +3,7 @@ import { homedir, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { type Session, type SessionHeader, selectBranch, withHeader } from "@baton/session-format";
 import { copyArtifacts, removeArtifacts } from "./artifacts.ts";
+import { withoutBlobs } from "./blobs.ts";
 import { type Breadcrumb, breadcrumbPath, readBreadcrumb, writeBreadcrumb } from "./breadcrumbs.ts";
 import { SessionStoreError, writeFailure } from "./errors.ts";
 import { findCopy } from "./find-copy.ts";
@@ -15,8 +16,8 @@ import { LogFile } from "./log-file.ts";
 import { earnsFile, titled } from "./new-file.ts";
 import { asFork, openLog, writeLog } from "./open-log.ts";
 import { type ReadOptions, readSession, type SessionFile } from "./read-session.ts";
-import { assertWritableVersion } from "./scan-for-resume.ts";
 import type { SessionLog } from "./session-log.ts";
+import { assertWritableVersion } from "./version.ts";
 
 export interface SessionStoreOptions {
   /** Holds `sessions/`, `terminal-sessions/` and `blobs/`. */
@@ -94,7 +95,7 @@ export class SessionStore {
   /** Copies a session in under its own id, or another if that is taken. One that is here already is opened. */
   async import(source: CopySource, options: { cwd?: string } = {}): Promise<CopyResult> {
     const { session, path } = this.#contentOf(source);
-    const found = await findCopy(session, [...this.list()], this.#blobsDir);
+    const found = await findCopy(source.session, [...this.list()], this.#blobsDir);
     if ("path" in found) return { log: await this.open(found.path), created: false, warnings: [] };
     const header = { ...session.header, id: found.freeId, cwd: options.cwd ?? session.header.cwd };
     return this.#write(titled(withHeader(session, header)), path);
@@ -140,13 +141,11 @@ export class SessionStore {
   }
 
   #contentOf(source: CopySource): { session: Session; path: string | undefined } {
-    if ("append" in source) {
-      // Inside this store blob references still resolve, so the entries can stay exactly as they are.
-      const atHome = source instanceof Log && source.file && pathInside(this.agentDir, source.file);
-      return { session: atHome ? source.stored : source.session, path: source.file };
-    }
-    assertWritableVersion(source.path ?? "The session", source.storedVersion ?? 0);
-    return { session: source.session, path: source.path };
+    const { session } = source;
+    const path = "append" in source ? source.file : source.path;
+    if ("storedVersion" in source) assertWritableVersion(path ?? "The session", source.storedVersion ?? 0);
+    // Inside this store blob references still resolve, so the entries can stay exactly as they are.
+    return { session: path && pathInside(this.agentDir, path) ? withoutBlobs(session) : session, path };
   }
 
   #unwritten(header: SessionHeader): Log {

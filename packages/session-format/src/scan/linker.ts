@@ -66,7 +66,7 @@ export function linkSlots(slots: readonly Slot[]): Links {
     const above = slots[index - 1];
     slot.parent = above && rootOf(above) !== slot ? above : undefined;
     const repair = slot.parent ? "attached to the entry above" : "made a root";
-    if (named) found.push([slot, "parent-cycle", `is its own ancestor; ${repair}`]);
+    if (named) found.push([slot, "parent-cycle", `its parents form a cycle; ${repair}`]);
     else {
       found.push([slot, "missing-parent", `its parent is missing; ${repair}`]);
       if (!heirs.has(slot.namedParent as string)) heirs.set(slot.namedParent as string, slot);

@@ -124,9 +124,10 @@ export class SessionScanner {
         continue;
       }
       this.#ordinal++;
-      if (!line.ended && index === pieces.length - 1) this.#report("torn-line", line, "is torn: its write never ended");
-      else if (pieces.length > 1) this.#report("unreadable-line", line, "is partly unreadable; whole entries are kept");
-      else this.#report("unreadable-line", line, "is unreadable");
+      if (!line.ended && index === pieces.length - 1)
+        this.#report("torn-line", line, "torn by a write that never ended");
+      else if (pieces.length > 1) this.#report("unreadable-line", line, "partly unreadable; whole entries are kept");
+      else this.#report("unreadable-line", line, "unreadable");
     }
   }
 
@@ -147,7 +148,7 @@ export class SessionScanner {
     const version = this.#header?.version ?? 1;
     const namedParent = typeof parentId === "string" || parentId === null ? parentId : undefined;
     const hasId = typeof id === "string" && id !== "";
-    if (!hasId && version > 1) this.#report("missing-id", line, "has no id; attached to the entry above");
+    if (!hasId && version > 1) this.#report("missing-id", line, "no id; attached to the entry above");
     const entryId = hasId ? id : derivedId(this.#header?.id ?? "", this.#ordinal);
     const rewritten = !hasId || namedParent === undefined || needsMigration(record, version);
     this.#addSlot(
@@ -163,7 +164,7 @@ export class SessionScanner {
 
   #readHeader(record: JsonObject, line: Line, end: number): void {
     if (this.#header || (this.#slots.length > 0 && this.#looksLikeSession)) {
-      this.#report("extra-header", line, "is a second session header; the first one counts");
+      this.#report("extra-header", line, "a second session header; the first one counts");
       return;
     }
     if (this.#slots.length > 0) throw this.#notASession();

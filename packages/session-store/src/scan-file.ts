@@ -1,33 +1,40 @@
 import {
   contextNodes,
   FORMAT_VERSION,
+  type ScanOptions,
   type ScanResult,
   type Session,
   SessionFormatError,
+  SessionScanner,
   sessionSettings,
   sessionTitle,
 } from "@baton/session-format";
-import { SessionStoreError } from "./errors.ts";
+import { readFailure } from "./errors.ts";
 import type { FileBytes } from "./file-bytes.ts";
-import { scanFile } from "./read-session.ts";
 
 /** Below this size a full check costs too little to skip. */
 const SKIM_FROM_BYTES = 4 << 20;
+
+export async function scanFile(bytes: FileBytes, options: ScanOptions = {}): Promise<ScanResult> {
+  try {
+    const scanner = new SessionScanner(options);
+    for await (const chunk of bytes.chunks()) scanner.push(chunk);
+    const result = scanner.finish((offset, size) => bytes.read(offset, size));
+    // Where a skim saw damage there may be more, and repairs must not depend on how the file was read.
+    const doubtful = options.skim && result.session.problems.length > 0;
+    return doubtful ? await scanFile(bytes, { ...options, skim: false }) : result;
+  } catch (error) {
+    throw readFailure(bytes.path, error);
+  }
+}
 
 /** Checks all that a resume needs. In a large file, messages before the last compaction are only located. */
 export async function scanForResume(bytes: FileBytes): Promise<ScanResult & { skimmed: boolean }> {
   const skim = bytes.stats.size >= SKIM_FROM_BYTES;
   const result = await scanFile(bytes, { skim });
-  assertWritableVersion(bytes.path, result.storedVersion);
   const skimmed = skim && result.storedVersion === FORMAT_VERSION && result.session.problems.length === 0;
   if (!skimmed || tailIsSound(result.session)) return { ...result, skimmed };
   return { ...(await scanFile(bytes)), skimmed: false };
-}
-
-export function assertWritableVersion(path: string, version: number): void {
-  if (version <= FORMAT_VERSION) return;
-  const message = `${path} is in format version ${version}, newer than this Baton can write (${FORMAT_VERSION})`;
-  throw new SessionStoreError("newer-version", message, { path });
 }
 
 function tailIsSound(session: Session): boolean {
