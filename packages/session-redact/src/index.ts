@@ -1,0 +1,6 @@
+export { secretsInEnv } from "./env-secrets.ts";
+export { SessionRedactError, type SessionRedactErrorCode } from "./errors.ts";
+export type { Finding } from "./findings.ts";
+export type { KnownSecret } from "./mask/masker.ts";
+export { type Redaction, type RedactOptions, redactSession } from "./redact-session.ts";
+export { type SelectOptions, selectShareable } from "./select/select-shareable.ts";

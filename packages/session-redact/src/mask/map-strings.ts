@@ -1,0 +1,56 @@
+import { isJsonObject, type JsonObject } from "@baton/session-format";
+
+export interface StringVisitor {
+  /** `field` is the name that the text is the value of. Object keys come without one. */
+  text(text: string, field?: string): string;
+  image?(): void;
+}
+
+/** The format's own words. They tell nothing, and masking one would make an entry unreadable. */
+const FORMAT_WORDS = new Set(
+  `type id parentId timestamp message role content text thinking image data mimeType toolCall name arguments user
+  assistant system developer toolResult toolCallId toolName details isError bashExecution pythonExecution command code
+  output exitCode custom custom_message customType display compaction summary firstKeptEntryId branch_summary fromId
+  label targetId context_edit replacement session session_info version cwd title model_change provider model modelId
+  thinking_level_change thinkingLevel usage input cost total entries systemPrompt tools description`.split(/\s+/),
+);
+const VALUE_FIELD = /^value$/i;
+const SHORTEST_IMAGE = 256;
+
+/** A copy of a JSON value with each string and key passed through `visitor`. The format bounds the depth. */
+export function mapStrings<Value>(value: Value, visitor: StringVisitor, field?: string): Value;
+export function mapStrings(value: unknown, visitor: StringVisitor, field?: string): unknown {
+  if (typeof value === "string") {
+    return (field === "type" || field === "role") && FORMAT_WORDS.has(value) ? value : visitor.text(value, field);
+  }
+  if (typeof value === "number" && field && /pass(?:word|wd)$/i.test(field)) {
+    const text = visitor.text(String(value), field);
+    return text === String(value) ? value : text;
+  }
+  if (Array.isArray(value)) return value.map((item, at) => mapStrings(item, visitor, flagName(value[at - 1]) ?? field));
+  return isJsonObject(value) ? mapObject(value, visitor) : value;
+}
+
+function mapObject(object: JsonObject, visitor: StringVisitor): JsonObject {
+  const isImage = object.type === "image" && typeof object.data === "string";
+  if (isImage) visitor.image?.();
+  const fields = new Map<string, unknown>();
+  for (const [key, value] of Object.entries(object)) {
+    let newKey = FORMAT_WORDS.has(key) ? key : visitor.text(key);
+    while (fields.has(newKey)) newKey += ` ${fields.size + 1}`;
+    const pairName = VALUE_FIELD.test(key) && (object.name ?? object.key);
+    const field = typeof pairName === "string" ? pairName : key;
+    fields.set(newKey, isImage && key === "data" && isPixels(value) ? value : mapStrings(value, visitor, field));
+  }
+  return Object.fromEntries(fields);
+}
+
+/** In an argument list, a value is named by the flag before it. */
+function flagName(previous: unknown): string | undefined {
+  return typeof previous === "string" && /^--[\w-]{1,60}$/.test(previous) ? previous : undefined;
+}
+
+/** Calling text an image does not get it past the scanner. */
+function isPixels(data: unknown): boolean {
+  return typeof data === "string" && data.length >= SHORTEST_IMAGE && !/[^A-Za-z0-9+/=]/.test(data);
+}

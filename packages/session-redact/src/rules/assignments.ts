@@ -1,0 +1,83 @@
+import { isSecretValue, type Spelling } from "./assigned-value.ts";
+import type { Hit } from "./hit.ts";
+import { NAME_HINT, secretName } from "./secret-names.ts";
+
+// Each step looks a bounded way from a hint, and only an accepted value is read to its end, so time stays linear.
+const WINDOW = 256;
+const QUOTE = String.raw`\\{0,7}["'\x60]`;
+const SEPARATORS = [
+  // Kubernetes and HAR files: `name: API_KEY`, then `value: …`.
+  String.raw`,?\s[\s\d→|+-]{0,40}"?value"?: ?|,\\?"value\\?":`,
+  // A declared type, a YAML block, a shell default.
+  String.raw` ?: ?[\w&]{3,10} = |: [|>]-?\r?\n[ \t]{1,40}|:-`,
+  String.raw`\*{0,2}[ \t]{0,40}(?:[:?]=|=>|={1,3}|:(?!:))(?:\*\* )?[ \t]{0,40}`,
+  // A fallback in code, an XML element, prose, a flag or a netrc line.
+  String.raw` (?:\|\||\?\?) (?=["'])|>| is:? |[ \t]{1,8}`,
+];
+const NAME_END = new RegExp(`(?:${NAME_HINT})[\\w-]{0,40}`, "gi");
+const SEPARATOR = new RegExp(`(?:${QUOTE}\\]?)?(${SEPARATORS.join("|")})(${QUOTE})?`, "y");
+const BARE_END = /\s|\\+[nrt"']|["'`](?![A-Za-z0-9])|[;&,][\w-]{1,40}=|<\//g;
+/** Code would close its bracket or break the line after it; a generated password just has one somewhere. */
+const UNCLOSED_BRACKET = /^[\w!@#%^&*+-]{1,40}[([<][\w!@#%^&*+-]{1,40}(?:$|[\r\n])/;
+const LINE_END = /[ \t]{0,40}(?:$|[\r\n]|\\[nr]|[ \t]#)/y;
+
+/** Values given to names such as `password`, in env, shell, JSON, YAML, INI, XML and source code. */
+export function* findAssignments(text: string): Generator<Hit> {
+  let done = 0;
+  for (const match of text.matchAll(NAME_END)) {
+    if (match.index < done) continue;
+    const nameEnd = match.index + match[0].length;
+    SEPARATOR.lastIndex = nameEnd;
+    const [whole, separator = "", quote] = SEPARATOR.exec(text) ?? [];
+    if (whole === undefined) continue;
+    const nameStart = startOfName(text, match.index);
+    const name = text.slice(nameStart, nameEnd);
+    const secret = secretName(name);
+    if (!secret || (separator === ">" && text[nameStart - 1] !== "<")) continue;
+    // In `"Enter password: " + name` the quote closes a string; it does not open one.
+    if (quote && /^[\s,;)]/.test(text.charAt(nameEnd + whole.length))) continue;
+
+    const start = nameEnd + whole.length;
+    const window = text.slice(start, start + WINDOW);
+    const value = window.slice(0, valueEnd(window, 0, quote));
+    const spelling = UNCLOSED_BRACKET.test(window)
+      ? "quoted"
+      : spellingOf(name, separator, quote, window.slice(value.length));
+    if (!isSecretValue(secret, value, spelling)) continue;
+    done = valueEnd(text, start, quote);
+    yield { kind: secret.kind, start, end: done };
+  }
+}
+
+function startOfName(text: string, hint: number): number {
+  let start = hint;
+  while (hint - start < 60 && /[\w-]/.test(text.charAt(start - 1))) start--;
+  // The letter of an escape such as `\n` is not part of the name.
+  return start < hint && text[start - 1] === "\\" ? start + 1 : start;
+}
+
+function spellingOf(name: string, separator: string, quote: string | undefined, rest: string): Spelling {
+  const isFlag = name.startsWith("--");
+  if (/^(?:[ \t]+| is:? )$/.test(separator)) return quote && (isFlag || separator.includes("is")) ? "quoted" : "loose";
+  if (quote || separator === ">") return "quoted";
+  if (separator === ":-" || (separator === "=" && (isFlag || name === name.toUpperCase()))) return "env";
+  LINE_END.lastIndex = 0;
+  return LINE_END.test(rest) ? "line" : "inline";
+}
+
+function valueEnd(text: string, start: number, quote: string | undefined): number {
+  if (quote) return closingQuote(text, start, quote);
+  BARE_END.lastIndex = start;
+  let end = BARE_END.exec(text)?.index ?? text.length;
+  while (end > start && ".,;:)}".includes(text.charAt(end - 1))) end--;
+  return end;
+}
+
+/** An unclosed quote, as in cut output, runs to the end of its line. */
+function closingQuote(text: string, start: number, quote: string): number {
+  let at = start;
+  while (at < text.length && text[at] !== "\n" && text[at] !== "\r" && !text.startsWith(quote, at)) {
+    at += text[at] === "\\" && text[at + 1] !== "\n" ? 2 : 1;
+  }
+  return Math.min(at, text.length);
+}

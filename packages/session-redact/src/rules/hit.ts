@@ -1,0 +1,14 @@
+/** A stretch of text that holds a secret. */
+export interface Hit {
+  kind: string;
+  start: number;
+  end: number;
+  /** What to look for in the rest of the session, when that is not the stretch itself. */
+  values?: string[];
+}
+
+/**
+ * Source for "a word starts here". A letter or digit may come first if it ends an escape: text in a session is often
+ * JSON or a URL that was printed and not decoded.
+ */
+export const WORD_START = String.raw`(?<=^|[^A-Za-z0-9]|\\[nrt]|\\u[0-9a-fA-F]{4}|%[0-9A-Fa-f]{2}|\[[0-9;]{0,12}[mK])`;

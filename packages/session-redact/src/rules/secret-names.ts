@@ -1,0 +1,37 @@
+import { wordsOf } from "./value-looks.ts";
+
+export interface SecretName {
+  kind: "password" | "secret" | "token" | "api-key";
+  /** The name only hints at a secret, as `SESSION_KEY` does, so the value has to look generated. */
+  weak: boolean;
+}
+
+/** Source that finds every name that `secretName` can accept. */
+export const NAME_HINT = "pass|pwd|secret|token|key|credential|auth";
+
+const KINDS: [RegExp, SecretName["kind"]][] = [
+  [/(?:pass ?(?:word|wd|phrase)|\w (?:pass|pwd))$/, "password"],
+  [/(?:secret|secret ?(?:access ?)?key(?: base)?)$/, "secret"],
+  [/token$/, "token"],
+  [/(?:api|access|account|app|auth|client|encryption|license|master|private|signing|subscription) ?key$/, "api-key"],
+];
+/** Endings that say which one it is, and leave it a secret. */
+const VARIANT = /(?: (?:\d+|b|v|dev|test|staging|prod|production|live|local|old|new|backup|value|data|hex))+$/;
+/** Words that make it something about a secret, or a key that is none. */
+const HARMLESS =
+  /\b(?:public|publishable|pub|cache|primary|foreign|sort|page|cursor|continuation|idempotency|gpg)\b|\b(?:ids?|hash|sha|digest|fingerprint|url|uri|endpoint|file|path|dir|sock|name|type|prefix|header|address|arn)$/;
+const WEAK = /\b(?:password|secret|token|api ?keys?|credentials?)\b|\bauth$/;
+const HINTED = new RegExp(NAME_HINT, "i");
+
+/** What a variable, field or flag of this name holds, if that is a secret. */
+export function secretName(name: string): SecretName | undefined {
+  if (!HINTED.test(name)) return undefined;
+  const words = wordsOf(name.slice(-80)).join(" ").replace(VARIANT, "");
+  const kind = KINDS.find(([ending]) => ending.test(words))?.[1];
+  if (kind === "password" || kind === "secret") return { kind, weak: false };
+  // Upper-case PWD and PASS are the shell's folder and a test result.
+  if (/^(?:pass|pwd)$/.test(words)) return name === name.toUpperCase() ? undefined : { kind: "password", weak: true };
+  if (HARMLESS.test(words)) return undefined;
+  if (kind) return { kind, weak: false };
+  return WEAK.test(words) || /_KEY(?:_|$)/.test(name) ? { kind: "secret", weak: true } : undefined;
+}

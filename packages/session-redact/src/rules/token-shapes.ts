@@ -1,0 +1,74 @@
+import { type Hit, WORD_START } from "./hit.ts";
+import { isPlaceholder, looksRandom } from "./value-looks.ts";
+
+// Scanning stays linear because a shape's only unbounded repeat is its last part, where it can no longer fail.
+// The first shape that fits names the kind, so the narrow `sk-` ones come before the wide one.
+const SHAPES: [kind: string, shape: RegExp][] = [
+  ["anthropic-key", /sk-ant-[\w-]{20}[\w-]*/],
+  ["openrouter-key", /sk-or-v\d-[\w-]{20}[\w-]*/],
+  ["openai-key", /sk-(?:proj|svcacct|admin|None)-[\w-]{20}[\w-]*|sk-[A-Za-z0-9]{20}T3BlbkFJ\w*/],
+  ["api-key", /sk-(?:[a-z]{2,8}-){0,2}[A-Za-z0-9]{20}[\w-]*/],
+  ["groq-key", /gsk_[A-Za-z0-9]{40}\w*/],
+  ["xai-key", /xai-[A-Za-z0-9]{40}\w*/],
+  ["perplexity-key", /pplx-[A-Za-z0-9]{40}\w*/],
+  ["cerebras-key", /csk-[a-z0-9]{40}\w*/],
+  ["nvidia-key", /nvapi-[\w-]{40}[\w-]*/],
+  ["replicate-token", /r8_[A-Za-z0-9]{35}\w*/],
+  ["huggingface-token", /hf_[A-Za-z0-9]{30}\w*/],
+  ["github-token", /gh[pousr]_[A-Za-z0-9]{30}\w*|github_pat_\w{30}\w*/],
+  ["gitlab-token", /gl(?:pat|ptt|dt|rt|cbt|oas|ft|imt|agent|soat)-[\w-]{20}[\w-]*(?:\.[0-9a-z]{2}\.[0-9a-z]{9})?/],
+  ["aws-access-key", /(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}(?![A-Za-z0-9])/],
+  ["aws-bedrock-key", /(?:ABSKQmVkcm9ja0FQSUtleS|bedrock-api-key-)[A-Za-z0-9+/]{40}[A-Za-z0-9+/=]*/],
+  ["google-api-key", /AIza[\w-]{30}[\w-]*/],
+  ["google-oauth-secret", /GOCSPX-[\w-]{20}[\w-]*/],
+  ["google-oauth-token", /ya29\.[\w.-]{20}[\w.-]*|1\/\/0[\w-]{40}[\w-]*/],
+  ["slack-token", /(?:xox[abeoprs]|xapp)-\d[A-Za-z0-9-]{10}[A-Za-z0-9-]*/],
+  ["slack-webhook", /hooks\.slack\.com\/(?:services|workflows|triggers)\/[\w/]{20}[\w/]*/],
+  ["discord-webhook", /discord(?:app)?\.com\/api\/webhooks\/\d{10,24}\/[\w-]{30}[\w-]*/],
+  ["stripe-key", /[sr]k_(?:live|test)_[A-Za-z0-9]{16}\w*/],
+  ["stripe-webhook-secret", /whsec_[A-Za-z0-9+/]{24}[A-Za-z0-9+/=]*/],
+  ["npm-token", /npm_[A-Za-z0-9]{30}\w*/],
+  ["pypi-token", /pypi-AgE[\w-]{40}[\w-]*/],
+  ["docker-token", /dckr_[po]at_[\w-]{20}[\w-]*/],
+  ["sendgrid-key", /SG\.[\w-]{16,32}\.[\w-]{30}[\w-]*/],
+  ["shopify-token", /shp(?:at|ca|pa|ss)_[a-fA-F0-9]{32}\w*/],
+  ["digitalocean-token", /do[opr]_v1_[a-f0-9]{64}\w*/],
+  ["databricks-token", /dapi[a-f0-9]{32}\w*/],
+  ["linear-key", /lin_api_[A-Za-z0-9]{32}\w*/],
+  ["notion-token", /ntn_[A-Za-z0-9]{40}\w*/],
+  ["atlassian-token", /ATATT3[\w=-]{40}[\w=-]*/],
+  ["supabase-key", /sbp_[a-f0-9]{40}\w*|sb_secret_[\w-]{20}[\w-]*/],
+  ["sentry-token", /sntry[su]_[\w+/=]{40}[\w+/=]*/],
+  ["vault-token", /hv[sbr]\.[\w-]{24}[\w-]*/],
+  ["tailscale-key", /tskey-[a-z]{3,8}-[\w-]{20}[\w-]*/],
+  ["telegram-token", /(?:bot)?\d{8,10}:AA[\w-]{32}[\w-]*/],
+  ["age-key", /AGE-SECRET-KEY-1[A-Z0-9]{58}/],
+  ["jwt", /eyJ[\w-]{7}[\w.-]*/],
+];
+
+const ANY_SHAPE = new RegExp(`${WORD_START}(?:${SHAPES.map(([, shape]) => `(${shape.source})`).join("|")})`, "g");
+const SHORTEST = 16;
+
+/** Tokens that say by their shape who issued them. */
+export function* findTokenShapes(text: string): Generator<Hit> {
+  if (text.length < SHORTEST) return;
+  for (const match of text.matchAll(ANY_SHAPE)) {
+    const [kind] = SHAPES[match.indexOf(match[0], 1) - 1] as [string, RegExp];
+    let end = match.index + match[0].length;
+    while (text[end - 1] === ".") end--;
+    const token = text.slice(match.index, end);
+    if (kind === "jwt" ? isJwt(token) : !isSample(token)) yield { kind, start: match.index, end };
+  }
+}
+
+/** Any base64 JSON starts like a JWT; only a JWT goes on to a second and a third part. */
+function isJwt(token: string): boolean {
+  const [, payload, signature] = token.split(".", 3);
+  return payload !== undefined && Boolean(signature || payload.startsWith("eyJ"));
+}
+
+/** A documentation sample: the prefix, then only x's or words such as "your-key-here". */
+function isSample(token: string): boolean {
+  const tail = token.slice(-16);
+  return /^[xX0_-]+$/.test(tail) || (!looksRandom(tail) && /your[_-]|[_-]here$/i.test(token) && isPlaceholder(token));
+}

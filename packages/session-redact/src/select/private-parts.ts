@@ -1,0 +1,59 @@
+import {
+  CUSTOM_TYPES,
+  type Entry,
+  isJsonObject,
+  type JsonObject,
+  type SessionHeader,
+  subagentOf,
+} from "@baton/session-format";
+
+// Dropped at any depth, because extensions keep whole replies inside a tool result's details.
+const PROVIDER_FIELDS = new Set([
+  "textSignature",
+  "thinkingSignature",
+  "thoughtSignature",
+  "encrypted_content",
+  "providerPayload",
+  "responseId",
+]);
+
+/** Whether the user kept the entry from the model, or was never shown it. */
+export function isPrivate(entry: Entry): boolean {
+  if (entry.type === "custom") return !subagentOf(entry);
+  if (entry.type === "custom_message") return !entry.display || entry.customType === CUSTOM_TYPES.injected;
+  if (entry.type !== "message") return (entry.type as string) === "credential_pin";
+  const { message } = entry;
+  if (message.role === "custom" || message.role === "hookMessage") return !message.display;
+  return "excludeFromContext" in message && Boolean(message.excludeFromContext);
+}
+
+/** Removes, in place, the fields of a stored entry that only a provider or an extension reads. */
+export function stripPrivateFields(record: JsonObject): void {
+  if (record.type === "compaction") delete record.preserveData;
+  if (record.type === "custom_message" || record.fromHook || record.fromExtension) delete record.details;
+  const { message } = record;
+  if (isJsonObject(message)) {
+    if (message.role === "custom" || message.role === "hookMessage") delete message.details;
+    if (message.role === "assistant") delete message.deferred;
+  }
+  const pending: unknown[] = [record];
+  while (pending.length > 0) {
+    const value = pending.pop() as JsonObject;
+    if (value.type === "redactedThinking" || value.type === "redacted_thinking") delete value.data;
+    if (value.type === "thinking") delete value.signature;
+    for (const [key, child] of Object.entries(value)) {
+      if (PROVIDER_FIELDS.has(key)) delete value[key];
+      else if (typeof child === "object" && child !== null) pending.push(child);
+    }
+  }
+}
+
+/** The header without the places of other files on this machine. */
+export function shareableHeader(header: SessionHeader): SessionHeader {
+  const { origin, parentSession, branchedFrom: _, ...rest } = header as SessionHeader & { branchedFrom?: unknown };
+  return {
+    ...rest,
+    ...(parentSession && !/[/\\]/.test(parentSession) && { parentSession }),
+    ...(origin && { origin: { source: origin.source } }),
+  };
+}
