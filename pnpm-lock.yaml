@@ -66,6 +66,16 @@ importers:
         specifier: workspace:^
         version: link:../test-support
 
+  packages/session-redact:
+    dependencies:
+      '@baton/session-format':
+        specifier: workspace:^
+        version: link:../session-format
+    devDependencies:
+      '@baton/test-support':
+        specifier: workspace:^
+        version: link:../test-support
+
   packages/session-runtime:
     dependencies:
       '@baton/session-format':
@@ -74,6 +84,22 @@ importers:
       '@baton/session-store':
         specifier: workspace:^
         version: link:../session-store
+    devDependencies:
+      '@baton/test-support':
+        specifier: workspace:^
+        version: link:../test-support
+
+  packages/session-share:
+    dependencies:
+      jiti:
+        specifier: ^2.7.0
+        version: 2.7.0
+      signal-exit:
+        specifier: ^4.1.0
+        version: 4.1.0
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@baton/test-support':
         specifier: workspace:^
@@ -1394,6 +1420,10 @@ packages:
 
   signal-exit@3.0.7:
     resolution: {integrity: sha512-wnD2ZE+l+SPC/uoS0vXeE9L1+0wuaMqKlfz9AMUo38JsyLSBWSFcHR1Rri62LZc12vLr1gb3jl7iwQhgwpAbGQ==}
+
+  signal-exit@4.1.0:
+    resolution: {integrity: sha512-bzyZ1e88w9O1iNJbKnOlvYTrWPDl46O1bG0D3XInv+9tkPrxrN8jUUTiFlDkkmKWgn1M6CfIA13SuGqOa9Korw==}
+    engines: {node: '>=14'}
 
   source-map-js@1.3.0:
     resolution: {integrity: sha512-pdUVfIWcK0kCgK831ibqkZDcL7I9zljjOu0TQFnA+fiQ6y1CYqYB7RkTOHHO45FGMg5P/Mvk/+4ToQ7gAYAL5Q==}
@@ -2808,6 +2838,8 @@ snapshots:
   siginfo@2.0.0: {}
 
   signal-exit@3.0.7: {}
+
+  signal-exit@4.1.0: {}
 
   source-map-js@1.3.0: {}
 
