@@ -1,0 +1,11 @@
+export type SessionPageErrorCode = "limit" | "not-a-page" | "static-page" | "damaged-page";
+
+export class SessionPageError extends Error {
+  override readonly name = "SessionPageError";
+  readonly code: SessionPageErrorCode;
+
+  constructor(code: SessionPageErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}

@@ -1,0 +1,132 @@
+import {
+  type Content,
+  CUSTOM_TYPES,
+  contentText,
+  type Entry,
+  isJsonObject,
+  type Message,
+  type MessageOf,
+  printable,
+  subagentOf,
+  type ToolCall,
+  toolAction,
+} from "@baton/session-format";
+
+/** `reply` has words for the user; `work` is an assistant message with only thinking and calls. */
+export type EntryKind = "prompt" | "reply" | "work" | "result" | "subagent" | "event" | "bookkeeping" | "move";
+
+/** What it takes to place an entry on the page without reading it. */
+export interface Fact {
+  id: string;
+  kind: EntryKind;
+  /** Left out for a message. */
+  type?: Entry["type"];
+  /** The parent's position, or -1 for a root. Left out when the parent is the entry before. */
+  parent?: number;
+  /** A few words for the outline. */
+  text?: string;
+  failed?: true;
+  /** The calls it makes, and the call it answers. Call ids are numbered, which keeps the index small. */
+  calls?: number[];
+  answers?: number;
+  /** The files it changes, each with the position of the call among `calls`; -1 for a subagent's work. */
+  edits?: [path: string, call: number][];
+}
+
+const PREVIEW_LENGTH = 80;
+const BOOKKEEPING_TYPES: ReadonlySet<string> = new Set([
+  ...["label", "session_info", "usage", "model_usage", "title_change", "credential_pin", "session_init"],
+]);
+
+/** Returns a function that describes entries, with one numbering of call ids among them. */
+export function factFinder(): (entry: Entry) => Fact {
+  const numbers = new Map<string, number>();
+  const numberOf = (callId: string): number => {
+    if (!numbers.has(callId)) numbers.set(callId, numbers.size);
+    return numbers.get(callId) as number;
+  };
+  return (entry) => {
+    const fact: Fact = { id: entry.id, kind: "event" };
+    if (entry.type === "message") {
+      describeMessage(fact, entry.message, numberOf);
+      return fact;
+    }
+    fact.type = entry.type;
+    const subagent = subagentOf(entry);
+    if (subagent) {
+      fact.kind = "subagent";
+      if (subagent.toolCallId !== undefined) fact.answers = numberOf(subagent.toolCallId);
+      fact.edits = filesChangedBy(subagent.entries).map((path) => [path, -1]);
+    } else if (entry.type === "custom") fact.kind = entry.customType === CUSTOM_TYPES.move ? "move" : "bookkeeping";
+    else if (BOOKKEEPING_TYPES.has(entry.type)) fact.kind = "bookkeeping";
+    return fact;
+  };
+}
+
+function describeMessage(fact: Fact, message: Message, numberOf: (callId: string) => number): void {
+  if (hasFailed(message)) fact.failed = true;
+  if (message.role === "user") {
+    fact.kind = "prompt";
+    fact.text = previewOf(message.content) || "(attachment)";
+  } else if (message.role === "toolResult") {
+    fact.kind = "result";
+    fact.answers = numberOf(message.toolCallId);
+  } else if (message.role === "system") fact.kind = "bookkeeping";
+  else if (message.role === "assistant") {
+    const speaks = message.content.some((block) => block.type === "text" && /\S/.test(block.text));
+    fact.kind = speaks ? "reply" : "work";
+    const calls = callsOf(message);
+    if (calls.length === 0) return;
+    fact.calls = calls.map((call) => numberOf(call.id));
+    const edits = calls.flatMap((call, at) => pathsChangedBy(call).map((path): [string, number] => [path, at]));
+    if (edits.length > 0) fact.edits = edits;
+  }
+}
+
+function hasFailed(message: Message): boolean {
+  switch (message.role) {
+    case "assistant":
+      return message.stopReason === "error" || message.stopReason === "aborted";
+    case "toolResult":
+      return message.isError === true || Boolean(exitCodeOf(message));
+    case "bashExecution":
+    case "pythonExecution":
+      return message.cancelled === true || Boolean(message.exitCode);
+    default:
+      return false;
+  }
+}
+
+export function exitCodeOf({ details }: MessageOf<"toolResult">): number | undefined {
+  return isJsonObject(details) && typeof details.exitCode === "number" ? details.exitCode : undefined;
+}
+
+const callsOf = (message: MessageOf<"assistant">): ToolCall[] =>
+  message.content.filter((block) => block.type === "toolCall");
+
+function pathsChangedBy(call: ToolCall): string[] {
+  const action = toolAction(call);
+  if (action.kind === "patch") return action.paths;
+  return action.kind === "edit" || action.kind === "write" ? [action.path] : [];
+}
+
+function filesChangedBy(entries: Entry[]): string[] {
+  const pending = new Map<string, string[]>();
+  const paths = new Set<string>();
+  for (const entry of entries) {
+    if (entry.type !== "message") continue;
+    const { message } = entry;
+    if (message.role === "assistant") for (const call of callsOf(message)) pending.set(call.id, pathsChangedBy(call));
+    if (message.role !== "toolResult" || hasFailed(message)) continue;
+    for (const path of pending.get(message.toolCallId) ?? []) paths.add(path);
+  }
+  return [...paths];
+}
+
+/** The start of some content, on one line. */
+export function previewOf(content: Content, length = PREVIEW_LENGTH): string {
+  const text = contentText(content).trimStart();
+  const line = printable(text.slice(0, length * 2)).replace(/\s+/g, " ");
+  if (line.length <= length && text.length <= length * 2) return line.trim();
+  return `${line.slice(0, length).replace(/[\ud800-\udbff ]$/, "")}…`;
+}

@@ -1,0 +1,96 @@
+import {
+  type Entry,
+  type Message,
+  messagesOf,
+  printable,
+  replaySystemMessages,
+  type Session,
+  type SystemState,
+  sessionTitle,
+  sumTotals,
+} from "@baton/session-format";
+import { type Fact, factFinder, previewOf } from "./facts.ts";
+import type { Overview } from "./transcript.ts";
+
+/** Takes every entry once, in file order, and keeps only what the page needs before it reads any of them. */
+export class IndexBuilder {
+  readonly #session: Session;
+  readonly #factOf = factFinder();
+  /** As JSON, because a preview that is a slice of its entry's text would keep all that text in memory. */
+  readonly #facts: string[] = [];
+  readonly #totals = sumTotals([]);
+  readonly #labels = new Map<string, string>();
+  readonly #systemEntries = new Map<string, { messages: Message[]; replaces: boolean }>();
+  /** Parents that some entry names out of turn, which is where branches part, and their positions. */
+  readonly #farParents = new Map<string | null, number>();
+  #started = Number.POSITIVE_INFINITY;
+  #ended = Number.NEGATIVE_INFINITY;
+
+  constructor(session: Session) {
+    this.#session = session;
+    const { nodes } = session;
+    for (const [at, { parentId }] of nodes.entries()) {
+      if (parentId !== (nodes[at - 1]?.id ?? null)) this.#farParents.set(parentId, -1);
+    }
+    for (const [at, { id }] of nodes.entries()) if (this.#farParents.has(id)) this.#farParents.set(id, at);
+  }
+
+  add(entry: Entry): void {
+    const fact = this.#factOf(entry);
+    const parent = this.#farParents.get(entry.parentId);
+    if (parent !== undefined) {
+      fact.parent = parent;
+      fact.text ??= describe(entry);
+    }
+    this.#facts.push(JSON.stringify(fact));
+    sumTotals([entry], this.#totals);
+
+    if (entry.type === "label") this.#labels.set(entry.targetId, entry.label ?? "");
+    if (entry.type === "compaction" || fact.kind === "bookkeeping") {
+      const messages = messagesOf(entry).filter((message) => message.role === "system");
+      if (messages.length > 0) this.#systemEntries.set(entry.id, { messages, replaces: entry.type === "compaction" });
+    }
+    // A name or label added weeks later does not make the session longer.
+    const time = fact.kind === "bookkeeping" || fact.kind === "move" ? Number.NaN : Date.parse(entry.timestamp);
+    if (time < this.#started) this.#started = time;
+    if (time > this.#ended) this.#ended = time;
+  }
+
+  overview(system: SystemState = this.#replaySystem()): Overview {
+    const session = this.#session;
+    return {
+      title: printable(sessionTitle(session) ?? "").trim() || "Untitled session",
+      period: this.#started <= this.#ended ? [this.#started, this.#ended] : undefined,
+      totals: this.#totals,
+      labels: [...this.#labels].filter(([, label]) => label !== ""),
+      problems: session.problems,
+      // A live tool also carries its code and settings, which have no place in a page.
+      system: {
+        systemPrompt: system.systemPrompt,
+        tools: system.tools.map(({ name, description, parameters }) => ({ name, description, parameters })),
+      },
+    };
+  }
+
+  facts(): Fact[] {
+    return this.#facts.map((json) => JSON.parse(json));
+  }
+
+  /** A `PageIndex` as JSON. */
+  serialize(overview: Overview, chunks: number[]): string {
+    return `{"overview":${JSON.stringify(overview)},"chunks":[${chunks}],"facts":[${this.#facts}]}`;
+  }
+
+  #replaySystem(): SystemState {
+    const path = this.#systemEntries.size > 0 ? this.#session.path() : [];
+    const entries = path.flatMap((node) => this.#systemEntries.get(node.id) ?? []);
+    const start = entries.findLastIndex((entry) => entry.replaces);
+    return replaySystemMessages(entries.slice(Math.max(start, 0)).flatMap((entry) => entry.messages));
+  }
+}
+
+function describe(entry: Entry): string | undefined {
+  const message = entry.type === "message" ? entry.message : undefined;
+  if (message?.role === "bashExecution") return previewOf(`!${message.command}`);
+  return (message?.role === "assistant" && previewOf(message.content)) || undefined;
+}

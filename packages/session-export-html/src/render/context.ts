@@ -1,0 +1,31 @@
+import { type Html, html, type Part } from "./html.ts";
+
+/** All that differs between the static page, the viewer and the viewer's search. */
+export interface RenderContext {
+  cwd: string;
+  /** The reader's own if left out. */
+  timeZone?: string;
+  /** Takes a fold's body to draw when it opens, and gives a key for it. Without it, bodies are drawn at once. */
+  defer?: (body: () => Part) => number;
+  /** Whether a script is there to make buttons work. */
+  buttons?: boolean;
+  /** Only the text matters: colours and media are left out. */
+  textOnly?: boolean;
+  /** Leaves thinking and tool calls out of replies. */
+  wordsOnly?: boolean;
+  /** How many subagents deep this is. */
+  depth?: number;
+}
+
+export interface Fold {
+  kind: string;
+  summary: Part;
+  body: () => Part;
+  id?: string;
+}
+
+export function fold({ kind, summary, body, id }: Fold, { defer }: RenderContext): Html {
+  const attributes = [id !== undefined && html` id="${id}"`, defer && html` data-fold="${defer(body)}"`];
+  const content = html`<summary>${summary}</summary><div class="body">${!defer && body()}</div>`;
+  return html`<details class="${kind}"${attributes}>${content}</details>`;
+}

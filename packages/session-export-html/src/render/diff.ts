@@ -1,0 +1,60 @@
+import { printable } from "@baton/session-format";
+import type { RenderContext } from "./context.ts";
+import type { FileDiff } from "./diff-lines.ts";
+import { aside, type Html, html, type Part } from "./html.ts";
+import { inParts } from "./text-blocks.ts";
+
+const LINE = /^([-+ @])(\d*)\t(.*)$/s;
+
+export function renderDiffs(diffs: FileDiff[], context: RenderContext): Html {
+  return html`${diffs.map(({ heading, lines }) => [
+    heading !== undefined && html`<p class="diff-file">${heading}</p>`,
+    lines.length > 0 && inParts(lines.join("\n"), context, renderLines),
+  ])}`;
+}
+
+export function diffStat(diffs: FileDiff[]): Html {
+  const count = (sign: string): number =>
+    diffs.reduce((sum, { lines }) => sum + lines.filter((line) => line[0] === sign).length, 0);
+  return html`<span class="added">+${count("+")}</span> <span class="removed">−${count("-")}</span>`;
+}
+
+function renderLines(text: string): Html {
+  const lines = text
+    .replace(/\n$/, "")
+    .split("\n")
+    .map((line) => {
+      // A part may start inside a very long line.
+      const [, sign = " ", number = "", code = line] = LINE.exec(line) ?? [];
+      return { sign, number, code: printable(code) };
+    });
+  const signAt = (at: number): string | undefined => lines[at]?.sign;
+  const rendered = lines.map(({ sign, number, code }, at) => {
+    if (sign === "@") return html`<div class="gap">${aside("gutter", "⋯")}<span>${code}</span></div>`;
+    const gutter = aside("gutter", `${number} ${sign === "-" ? "−" : sign}`);
+    if (sign === " ") return html`<div>${gutter}<span>${code}</span></div>`;
+    // Where one line replaces one line, the words that differ stand out.
+    const [step, otherSign] = sign === "-" ? [1, "+"] : [-1, "-"];
+    const paired = signAt(at + step) === otherSign && signAt(at - step) !== sign && signAt(at + 2 * step) !== otherSign;
+    const content = paired ? markChange(code, lines[at + step]?.code ?? "") : code;
+    return sign === "+"
+      ? html`<ins>${gutter}<span>${content}</span></ins>`
+      : html`<del>${gutter}<span>${content}</span></del>`;
+  });
+  return html`<div class="panel diff${lines.some((line) => line.number) && " numbered"}">${rendered}</div>`;
+}
+
+const wordsOf = (text: string): string[] => text.match(/\w+|\W/gu) ?? [];
+
+function markChange(line: string, other: string): Part {
+  const [words, others] = [wordsOf(line), wordsOf(other)];
+  const shortest = Math.min(words.length, others.length);
+  let start = 0;
+  let tail = 0;
+  while (start < shortest && words[start] === others[start]) start++;
+  while (tail < shortest - start && words.at(-1 - tail) === others.at(-1 - tail)) tail++;
+  const end = words.length - tail;
+  const [before, changed, after] = [words.slice(0, start), words.slice(start, end), words.slice(end)];
+  if (!/\S/.test(before.join("") + after.join(""))) return line;
+  return [before.join(""), html`<b>${changed.join("")}</b>`, after.join("")];
+}

@@ -1,0 +1,98 @@
+import type { SessionHeader, SystemState, Totals } from "@baton/session-format";
+import { changedFiles } from "../model/changed-files.ts";
+import { previewOf } from "../model/facts.ts";
+import type { Row } from "../model/rows.ts";
+import type { Transcript } from "../model/transcript.ts";
+import { summaryLine } from "./content.ts";
+import { fold, type RenderContext } from "./context.ts";
+import { formatCost, formatDuration, formatNumber, formatTime, formatTokens, plural } from "./format.ts";
+import { aside, type Html, html, type Part } from "./html.ts";
+import { renderProblems } from "./row.ts";
+import { codeBlock, dataBlock, plainText } from "./text-blocks.ts";
+
+const FILES_IN_SIGHT = 5;
+const EDITS_IN_SIGHT = 8;
+const AGENTS = new Map([
+  ["claude-code", "Claude Code"],
+  ["codex", "Codex"],
+]);
+
+/** What happened here. The figures count every branch; the files are those that `rows` changed. */
+export function renderHeader(transcript: Transcript, header: SessionHeader, rows: Row[], context: RenderContext): Html {
+  const { title, period, totals, system, problems } = transcript.overview;
+  const started = period?.[0] ?? Date.parse(header.timestamp);
+  const source = header.origin?.source;
+  const about = [
+    header.cwd && html`<code>${header.cwd}</code>`,
+    !Number.isNaN(started) && formatPeriod(started, period?.[1] ?? started, context),
+    totals.models.join(", "),
+    source && `from ${AGENTS.get(source) ?? source}`,
+  ].map((part) => part && html`<li>${part}</li>`);
+  const { id, parentSession, origin } = header;
+  const identity = { id, "forked from": parentSession, "imported from": origin?.path, ...totals.tokens };
+  const folds = [
+    renderSystem(system, context),
+    note("Session", id, () => html`<div data-aside>${dataBlock(identity, context)}</div>`, context),
+    problems.length > 0 &&
+      note("Damage", `${plural(problems.length, "problem")} in the file`, () => renderProblems(problems), context),
+  ];
+  const figures = renderFigures(totals, period);
+  const files = renderFiles(changedFiles(transcript, rows, header.cwd), context);
+  return html`<header id="overview"><div data-aside><h1>${title}</h1><ul class="about">${about}</ul>${figures}${files}</div>${folds}</header>`;
+}
+
+function formatPeriod(start: number, end: number, { timeZone }: RenderContext): string {
+  const [from, to] = [start, end].map((time) => formatTime(time, "date", timeZone)) as [string, string];
+  const sameDay = from.split(",")[0] === to.split(",")[0];
+  const until = from === to ? "" : ` – ${sameDay ? formatTime(end, "time", timeZone) : to}`;
+  return `${from}${until}${timeZone ? ` ${timeZone}` : ""}`;
+}
+
+function renderFigures(totals: Totals, period: [number, number] | undefined): Html {
+  const unknown = totals.cost > 0 ? `${formatCost(totals.cost)} + unknown` : "unknown";
+  const figures = Object.entries({
+    Duration: period ? formatDuration(period[1] - period[0]) : "–",
+    Turns: formatNumber(totals.turns),
+    "Tool calls": formatNumber(totals.toolCalls),
+    Tokens: formatTokens(totals.tokens.total),
+    Cost: totals.costUnknown ? unknown : formatCost(totals.cost),
+  });
+  return html`<dl class="figures">${figures.map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>`;
+}
+
+function renderFiles(files: Map<string, string[]>, context: RenderContext): Part {
+  if (files.size === 0) return false;
+  const list = (some: [string, string[]][]): Html =>
+    html`<ul>${some.map(([path, anchors]) => html`<li><a class="file" href="#${anchors[0]}">${path}</a>${renderEdits(anchors, context)}</li>`)}</ul>`;
+  const all = [...files];
+  const rest = all.splice(all.length === FILES_IN_SIGHT + 1 ? all.length : FILES_IN_SIGHT);
+  const more = rest.length > 0 && note(`${formatNumber(rest.length)} more`, "", () => list(rest), context);
+  return html`<section class="files"><h2>${plural(files.size, "file")} changed</h2>${list(all)}${more}</section>`;
+}
+
+function renderEdits(anchors: string[], context: RenderContext): Part {
+  const links = (): Html =>
+    html`<span class="edits">${anchors.map((anchor, at) => html`<a href="#${anchor}" aria-label="Edit ${at + 1}">${at + 1}</a>`)}</span>`;
+  if (anchors.length > EDITS_IN_SIGHT) return note(plural(anchors.length, "edit"), "", links, context);
+  return anchors.length > 1 && links();
+}
+
+function renderSystem({ systemPrompt, tools }: SystemState, context: RenderContext): Part {
+  const renderTools = (): Part =>
+    tools.map(({ name, description, parameters }) => {
+      const summary = [html`<span class="name">${name}</span>`, aside("preview", previewOf(description ?? "", 160))];
+      const schema = JSON.stringify(parameters, null, 2);
+      const body = (): Part => [plainText(description ?? "", context), schema && codeBlock(schema, "json", context)];
+      return fold({ kind: "note", summary, body }, context);
+    });
+  const names = previewOf(tools.map((tool) => tool.name).join(", "), 160);
+  return [
+    systemPrompt &&
+      note("System prompt", previewOf(systemPrompt, 160), () => plainText(systemPrompt, context), context),
+    tools.length > 0 && note(plural(tools.length, "tool"), names, renderTools, context),
+  ];
+}
+
+function note(name: string, preview: string, body: () => Part, context: RenderContext): Html {
+  return fold({ kind: "note", summary: summaryLine(name, preview), body }, context);
+}

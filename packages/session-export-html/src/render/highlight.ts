@@ -1,0 +1,55 @@
+import hljs from "highlight.js/lib/core";
+import bash from "highlight.js/lib/languages/bash";
+import c from "highlight.js/lib/languages/c";
+import css from "highlight.js/lib/languages/css";
+import diff from "highlight.js/lib/languages/diff";
+import go from "highlight.js/lib/languages/go";
+import ini from "highlight.js/lib/languages/ini";
+import java from "highlight.js/lib/languages/java";
+import javascript from "highlight.js/lib/languages/javascript";
+import json from "highlight.js/lib/languages/json";
+import markdown from "highlight.js/lib/languages/markdown";
+import python from "highlight.js/lib/languages/python";
+import ruby from "highlight.js/lib/languages/ruby";
+import rust from "highlight.js/lib/languages/rust";
+import sql from "highlight.js/lib/languages/sql";
+import typescript from "highlight.js/lib/languages/typescript";
+import xml from "highlight.js/lib/languages/xml";
+import yaml from "highlight.js/lib/languages/yaml";
+import { Html, html } from "./html.ts";
+
+const highlighter = hljs.newInstance();
+const grammars = {
+  bash,
+  c,
+  css,
+  diff,
+  go,
+  ini,
+  java,
+  javascript,
+  json,
+  markdown,
+  python,
+  ruby,
+  rust,
+  sql,
+  typescript,
+  xml,
+  yaml,
+};
+for (const [name, grammar] of Object.entries(grammars)) highlighter.registerLanguage(name, grammar);
+highlighter.registerAliases(["cpp", "cc", "hpp", "c++"], { languageName: "c" });
+highlighter.registerAliases(["shell", "console"], { languageName: "bash" });
+highlighter.registerAliases(["jsonl"], { languageName: "json" });
+
+/** Some grammars take quadratic time over a long line, or a long run of blank space or bare words. */
+const SLOW_TO_HIGHLIGHT = /^.{1000}|\s{200}|(?<![\w\s])[\w\s]{2000}/m;
+
+/** `language` is a name or a file extension. Code in any other language stays plain. */
+export function highlight(code: string, language: string): Html {
+  const known = /^[a-z+]+$/.test(language) && highlighter.getLanguage(language) && !SLOW_TO_HIGHLIGHT.test(code);
+  return known ? new Html(highlighter.highlight(code, { language, ignoreIllegals: true }).value) : html`${code}`;
+}
+
+export const languageOf = (path: string): string => path.slice(path.lastIndexOf(".") + 1).toLowerCase();

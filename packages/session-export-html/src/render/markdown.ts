@@ -1,0 +1,60 @@
+import { printable } from "@baton/session-format";
+import { Marked, type Token } from "marked";
+import markedCjkFriendly from "marked-cjk-friendly";
+import type { RenderContext } from "./context.ts";
+import { escapeText, Html, html } from "./html.ts";
+import { BoundedLexer } from "./markdown-lexer.ts";
+import { codeBlock, plainText } from "./text-blocks.ts";
+
+const MAX_LENGTH = 100_000;
+const LIVE_LINK = /^(https?:\/\/|mailto:)/i;
+
+/** marked gives a renderer no argument of the caller's, and parsing is synchronous. */
+let current: RenderContext;
+
+const marked = new Marked(markedCjkFriendly(), {
+  gfm: true,
+  breaks: true,
+  renderer: {
+    html: ({ raw, block }) => (block ? `<p class="plain">${escapeText(raw.trimEnd())}</p>` : escapeText(raw)),
+    text(token) {
+      if ("tokens" in token && token.tokens) return this.parser.parseInline(token.tokens);
+      return escapeText(token.type === "escape" ? token.text : token.raw);
+    },
+    link({ href, raw, tokens }) {
+      return LIVE_LINK.test(href) ? link(href, this.parser.parseInline(tokens)) : escapeText(raw);
+    },
+    image: ({ href, raw, text }) =>
+      LIVE_LINK.test(href) ? link(href, `Image: ${escapeText(text || href)}`) : escapeText(raw),
+    code: ({ text, lang = "" }) => `${codeBlock(text, /^[\w+]*/.exec(lang.toLowerCase())?.[0] ?? "", current)}`,
+    checkbox: ({ checked }) => (checked ? "☑ " : "☐ "),
+    // The page's own headings are the first two levels.
+    heading({ depth, tokens }) {
+      const tag = `h${Math.min(depth + 2, 6)}`;
+      return `<${tag}>${this.parser.parseInline(tokens)}</${tag}>`;
+    },
+  },
+});
+
+function link(href: string, markup: string): string {
+  const address = escapeText(href);
+  return `<a href="${address}" title="${address}" target="_blank" rel="noopener noreferrer">${markup || address}</a>`;
+}
+
+/** Raw HTML stays text, and so does Markdown that is too large or too intricate to parse quickly. */
+export function renderMarkdown(source: string, context: RenderContext): Html {
+  const tokens = source.length <= MAX_LENGTH && lex(printable(source));
+  if (!tokens) return html`<div class="prose">${plainText(source, context)}</div>`;
+  current = context;
+  // A wide table scrolls on its own, so the keyboard has to reach it.
+  const markup = marked.parser(tokens).replaceAll("<table>", '<table tabindex="0">');
+  return html`<div class="prose">${new Html(markup)}</div>`;
+}
+
+function lex(source: string): Token[] | undefined {
+  try {
+    return new BoundedLexer(marked.defaults).lex(source);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,27 @@
+import type { ImageBlock } from "@baton/session-format";
+import type { RenderContext } from "./context.ts";
+import { formatNumber } from "./format.ts";
+import { aside, type Html, html } from "./html.ts";
+
+const MEDIA_TYPE = /^(image|audio|video|application)\/([\w.+-]+)$/;
+const PICTURE = /^(png|jpe?g|gif|webp|avif|bmp|svg\+xml)$/;
+
+/** An `image` block, which may also hold a sound, a film, a document, or only a reference to one. */
+export function renderMedia({ data, mimeType }: ImageBlock, context: RenderContext): Html {
+  if (context.textOnly) return html``;
+  const [type = "", family, format = ""] = MEDIA_TYPE.exec(mimeType.toLowerCase()) ?? [];
+  const name = `Attachment (${mimeType.slice(0, 80) || "unknown type"})`;
+  if (data.startsWith("blob:")) return note(`${name}: its data was stored outside the session and is not in this page`);
+  if (data === "" || /[^A-Za-z0-9+/=\s]/.test(data)) return note(`${name}: its data is not readable`);
+
+  const source = `data:${type};base64,${data}`;
+  if (family === "image" && PICTURE.test(format)) return html`<img src="${source}" alt="${name}">`;
+  if (family === "audio") return html`<audio controls src="${source}" aria-label="${name}"></audio>`;
+  if (family === "video") return html`<video controls src="${source}" aria-label="${name}"></video>`;
+  // As a download of plain bytes, no browser opens it as a document.
+  const file = `attachment.${format === "pdf" ? "pdf" : "bin"}`;
+  const size = `${formatNumber(Math.ceil((data.length * 0.75) / 1024))} KB`;
+  return note(html`<a download="${file}" href="data:application/octet-stream;base64,${data}">${name}</a>, ${size}`);
+}
+
+const note = (text: Html | string): Html => html`<p class="attachment">${aside("", text)}</p>`;

@@ -1,0 +1,27 @@
+import { html, type Part } from "../render/html.ts";
+
+export const byId = <Kind extends HTMLElement = HTMLElement>(id: string): Kind => document.getElementById(id) as Kind;
+
+/** Inert until it is put in the page. */
+export function parse(part: Part): DocumentFragment {
+  const template = document.createElement("template");
+  template.innerHTML = `${html`${part}`}`;
+  return template.content;
+}
+
+/** The element that an event happened in, if it matches. */
+export function targetOf<Kind extends HTMLElement>(event: Event, selector: string): Kind | null {
+  return event.target instanceof Element ? event.target.closest<Kind>(selector) : null;
+}
+
+/** Where content starts, under the bar. */
+export const contentTop = (): number => byId("bar").getBoundingClientRect().bottom;
+
+export function scrollToElement(element: Element, offset = 16): void {
+  scrollBy(0, element.getBoundingClientRect().top - contentTop() - offset);
+}
+
+/** A short message that screen readers hear too. */
+export function announce(message: string): void {
+  byId("toast").replaceChildren(parse(html`<span>${message}</span>`));
+}

@@ -1,0 +1,92 @@
+import { type Entry, type EntryNode, Session, type SessionHeader } from "@baton/session-format";
+import { gunzipSync } from "fflate";
+import type { PageIndex } from "../model/transcript.ts";
+import type { BlockKind } from "../page-markers.ts";
+
+const CACHED_CHUNKS = 6;
+const decoder = new TextDecoder();
+
+const blocks = (kind: BlockKind): Element[] => [...document.querySelectorAll(`body > script[data-baton="${kind}"]`)];
+
+/** Synchronous, unlike DecompressionStream, because printing cannot wait. */
+function unpack(block: Element | undefined): Uint8Array {
+  const binary = atob(block?.textContent ?? "");
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
+  return gunzipSync(bytes);
+}
+
+const readJson = <Value>(kind: BlockKind): Value => JSON.parse(decoder.decode(unpack(blocks(kind)[0])));
+
+/** The session in the page. Its chunks may still be on their way, and each is unpacked only when it is needed. */
+export class PageData {
+  readonly index = readJson<PageIndex>("index");
+  readonly header = readJson<SessionHeader>("header");
+  /** Resolves to false if the page ends before its data does. */
+  readonly complete: Promise<boolean>;
+  onArrival = (): void => {};
+  /** The position of each chunk's first entry, and then the number of entries. */
+  readonly #starts = [0];
+  readonly #cache = new Map<number, Uint8Array[]>();
+  readonly #session: Session;
+  #chunks: Element[] = [];
+
+  constructor() {
+    for (const count of this.index.chunks) this.#starts.push((this.#starts.at(-1) as number) + count);
+    const { facts } = this.index;
+    const nodes = facts.map(({ id, type = "message", parent }, at): EntryNode & { at: number } => {
+      return { id, type, parentId: facts[parent ?? at - 1]?.id ?? null, size: 0, at };
+    });
+    const line = (node: EntryNode): Uint8Array => this.#line((node as (typeof nodes)[number]).at);
+    this.#session = new Session({ header: this.header, nodes, problems: this.index.overview.problems, line });
+    this.complete = new Promise((resolve) => this.#watch(resolve));
+  }
+
+  /** Wait for `complete` before reading all of it. */
+  get session(): Session {
+    return this.#session;
+  }
+
+  has(at: number): boolean {
+    return at < (this.#starts[this.#chunks.length] ?? Number.POSITIVE_INFINITY);
+  }
+
+  entry(at: number): Entry {
+    return this.#session.entry(this.#session.nodes[at] as EntryNode);
+  }
+
+  json(at: number): string {
+    return decoder.decode(this.#line(at));
+  }
+
+  // Gist viewers write the page into a document that they never close, so no load event can be relied on.
+  #watch(resolve: (whole: boolean) => void): void {
+    const look = (): void => {
+      this.#chunks = blocks("entries").filter((block) => block.nextSibling !== null);
+      this.onArrival();
+      if (blocks("end").length === 0 && document.readyState === "loading") return;
+      observer.disconnect();
+      resolve(this.#chunks.length === this.index.chunks.length);
+    };
+    const observer = new MutationObserver(look);
+    observer.observe(document.body, { childList: true });
+    document.addEventListener("DOMContentLoaded", look);
+  }
+
+  #line(at: number): Uint8Array {
+    const chunk = this.#starts.findLastIndex((start) => start <= at);
+    const lines = this.#cache.get(chunk) ?? splitLines(unpack(this.#chunks[chunk]));
+    this.#cache.delete(chunk);
+    this.#cache.set(chunk, lines);
+    if (this.#cache.size > CACHED_CHUNKS) this.#cache.delete(this.#cache.keys().next().value as number);
+    return lines[at - (this.#starts[chunk] as number)] as Uint8Array;
+  }
+}
+
+function splitLines(bytes: Uint8Array): Uint8Array[] {
+  const lines: Uint8Array[] = [];
+  for (let start = 0, end = bytes.indexOf(0x0a); end !== -1; start = end + 1, end = bytes.indexOf(0x0a, start)) {
+    lines.push(bytes.subarray(start, end));
+  }
+  return lines;
+}

@@ -1,0 +1,29 @@
+import { renderMarkdown } from "@baton/session-export-text";
+import { selectBranch, serializeSession } from "@baton/session-format";
+import { announce } from "./dom.ts";
+import type { Reader } from "./reader.ts";
+
+/** JSONL has every branch; Markdown has the one on show. */
+export async function download(reader: Reader, format: "jsonl" | "md"): Promise<void> {
+  if (!(await reader.data.complete)) return announce("The page is cut short, so there is no whole session to save");
+  const { session } = reader.data;
+  const branch = selectBranch(session, session.nodes[reader.state.tip]?.id ?? null);
+  const parts = format === "md" ? [...renderMarkdown(branch)] : [...serializeSession(session)];
+  const link = document.createElement("a");
+  link.download = `baton-session-${session.header.id.replace(/[^\w-]/g, "").slice(0, 64)}.${format}`;
+  link.href = URL.createObjectURL(new Blob(parts as BlobPart[], { type: "application/octet-stream" }));
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export async function copyCode(button: HTMLElement): Promise<void> {
+  const code = button.nextElementSibling as HTMLElement;
+  try {
+    await navigator.clipboard.writeText(code.textContent ?? "");
+    announce("Copied");
+  } catch {
+    // A page on plain http has no clipboard.
+    getSelection()?.selectAllChildren(code);
+    announce("Selected; the browser does not let this page copy");
+  }
+}

@@ -1,0 +1,90 @@
+const INLINE = /^(A|B|CODE|EM|MARK|SPAN|STRONG|S|I)$/;
+/** Between blocks, where no query can match it. */
+const BREAK = "\0";
+/** One row can match a million times. This many are marked around the current one. */
+const MAX_MARKS = 600;
+
+interface Piece {
+  node: Text;
+  start: number;
+}
+
+/** A query matches as typed, in any case, and across any blank space. */
+export function patternOf(query: string): RegExp {
+  return new RegExp(query.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+"), "giu");
+}
+
+/** A quick test on stored JSON that is true wherever the drawn entry could match, so most are never drawn. */
+export function sieveOf(query: string): (json: string) => boolean {
+  // Markdown's marks may fall inside a word, and colours or \u escapes anywhere.
+  const words = (query.match(/[\p{L}\p{N}]+/gu) ?? []).map((word) =>
+    [...word].join("[*_~`[]{0,6}(?:\\]\\([^)]{0,999}\\))?"),
+  );
+  const patterns = words.map((word) => new RegExp(word, "iu"));
+  return (json) => patterns.every((pattern) => pattern.test(json)) || json.includes("\\u");
+}
+
+/** The session's text under `root`, as a reader sees it, and the nodes it is made of. */
+function readText(root: Node): { text: string; pieces: Piece[] } {
+  const pieces: Piece[] = [];
+  let text = "";
+  const visit = (parent: Node): void => {
+    for (let node = parent.firstChild; node; node = node.nextSibling) {
+      if (node instanceof Text) {
+        pieces.push({ node, start: text.length });
+        text += node.data;
+      } else if (node.nodeName === "BR") text += "\n";
+      else if (node instanceof Element && !node.hasAttribute("data-aside")) {
+        const inline = INLINE.test(node.nodeName) && parent.nodeName !== "SUMMARY";
+        if (!inline) text += BREAK;
+        visit(node);
+        if (!inline) text += BREAK;
+      }
+    }
+  };
+  visit(root);
+  return { text, pieces };
+}
+
+export function countMatches(root: Node, pattern: RegExp): number {
+  let count = 0;
+  for (const _ of readText(root).text.matchAll(pattern)) count++;
+  return count;
+}
+
+export function clearMarks(root: Element): void {
+  const marks = root.querySelectorAll("mark");
+  for (const mark of marks) mark.replaceWith(...mark.childNodes);
+  if (marks.length > 0) root.normalize();
+}
+
+/** Marks the matches under `root`. Match number `current`, counted from 0, gets the class `current`. */
+export function markMatches(root: Element, pattern: RegExp, current = -1): void {
+  clearMarks(root);
+  const { text, pieces } = readText(root);
+  const matches: { start: number; end: number; nth: number }[] = [];
+  let nth = 0;
+  for (const { index, 0: found } of text.matchAll(pattern)) {
+    if (nth >= current - MAX_MARKS / 2) matches.push({ start: index, end: index + found.length, nth });
+    if (matches.length === MAX_MARKS) break;
+    nth++;
+  }
+  // From the end, so that splitting a node leaves the earlier offsets true.
+  let at = pieces.length - 1;
+  for (const match of matches.reverse()) {
+    for (let piece = pieces[at]; piece; piece = pieces[--at]) {
+      const [from, to] = [Math.max(match.start - piece.start, 0), Math.min(match.end - piece.start, piece.node.length)];
+      if (from < to) wrap(piece.node, from, to).className = match.nth === current ? "current" : "";
+      if (piece.start <= match.start) break;
+    }
+  }
+}
+
+function wrap(node: Text, from: number, to: number): HTMLElement {
+  const range = new Range();
+  const mark = document.createElement("mark");
+  range.setStart(node, from);
+  range.setEnd(node, to);
+  range.surroundContents(mark);
+  return mark;
+}
