@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { describe, expect, it } from "vitest";
 import { secretsInEnv } from "../src/index.ts";
-import { noise, pemMarker, SECRETS } from "./made-up-secrets.ts";
+import { ALPHANUMERIC, noise, pemMarker, SECRETS } from "./made-up-secrets.ts";
 import { masked } from "./sessions.ts";
 
 it.each(SECRETS)("masks $kind, also in printed JSON, a diff and colour", ({ kind, text, value }) => {
@@ -69,6 +69,7 @@ it.each([
   ["PASSWORD=§", "swordfish"],
   ["password: §", "swordfish"],
   ["password: §", "84629173"],
+  ["password: §", "supersecretpassword"],
   ['password = "§"', "correct horse battery staple"],
   ['password = "§"', 'a\\"quoted\\"one'],
   ["PASSWORD=§", "pä$$wörd&(1"],
@@ -81,6 +82,13 @@ it.each([
   ["Authorization: Basic §", btoa("app:opensesame")],
 ])("masks %s with an unusual value", (pattern, value) => {
   expect(masked(pattern.replace("§", () => value)).replace(/\[REDACTED:[\w-]+\]/, "§")).toBe(pattern);
+});
+
+it.each(["DB_PASSWORD=§", '{"password": "§"}', "password: §"])("masks generated passwords in %s", (pattern) => {
+  const signs = `${ALPHANUMERIC}!@#$%^&*()-_+=.,;:?`;
+  const passwords = Array.from({ length: 200 }, () => noise(24, signs));
+  const left = passwords.filter((value) => masked(pattern.replace("§", () => value)).includes(value.slice(0, 8)));
+  expect(left).toEqual([]);
 });
 
 it("masks a private key that lost one end", () => {
@@ -97,6 +105,12 @@ it.each([
   '"js-tokens": "^4.0.0", "jsonwebtoken": "^9.0.2", "registry-auth-token": "5.0.2-beta.1"',
   `cacheKey: "${noise(32)}", PUBLIC_KEY=${noise(32)} nextPageToken: ${noise(32)}`,
   "token = next()",
+  "apiKey: process.env.ANTHROPIC_API_KEY,\nAPI_KEY=settings.API_KEY\nself._passphrase = passphrase",
+  "The token is workspace-scoped.",
+  "self._signing_key = key[:16]\nconst SAFE_TOKEN = /^[A-Za-z0-9._~+/-]+=*$/u;",
+  "#cachedToken: CachedX509Token | undefined; authorization = base64.decodebytes(header)",
+  "new Client({apiKey:null,authToken:token??null,baseURL:e.url});let lastToken=i[h-1];let z",
+  "socks5://<username>:<password>@proxy-host",
   "const token = tokens[index + 1];",
   "this.apiKey = options.apiKey",
   "password = hashedPassword",

@@ -1,5 +1,5 @@
 import type { SecretName } from "./secret-names.ts";
-import { isPlaceholder, looksRandom, mixesLettersAndDigits } from "./value-looks.ts";
+import { isPlaceholder, looksRandom, looksScrambled, mixesLettersAndDigits } from "./value-looks.ts";
 
 /** How a value was written, from surely data to perhaps just the next word. */
 export type Spelling =
@@ -15,30 +15,48 @@ export type Spelling =
   | "loose";
 
 const IDENTIFIER_PATH = /^[&*@!:]{0,2}[A-Za-z_$][\w$]*(?:(?:[?!]?\.|::|->)#?[A-Za-z_$][\w$]*)*[!?]?$/;
-const EXPRESSION =
-  /^[([{<]|^[&*@!]?[A-Za-z_$][\w$.?!:]*(?:\((?:$|[)"'`{[]|[\w$.]+(?:$|[,()[=]))|\[(?:$|[\]"'`]|\w+(?:$|\]))|<[A-Za-z]+(?:$|[>,<[]))/;
-const NAMES_A_SECRET = /pass|pwd|secret|token|key|cred|auth/i;
+const OPERAND = String.raw`^[&*@!]?[A-Za-z_$][\w$.?!:]*`;
+const CODE = [
+  // A bracketed or regular expression literal.
+  /^[([{<]|^\/[\^[(\\]/,
+  // A call, an index, a generic type.
+  new RegExp(String.raw`${OPERAND}\((?:$|[()"'\x60{[]|[\w$.]+(?:$|[,()[=]))`),
+  new RegExp(String.raw`${OPERAND}\[(?:$|["'\x60]|[\w.:+-]*(?:$|\]))`),
+  new RegExp(`${OPERAND}<[A-Za-z]+(?:$|[>,<[])`),
+  // Minified code: a plain operand, then more syntax.
+  /^(?:!?\d{1,2}|[a-z]\d?|[A-Za-z_$.?]{3,}\d?)(?:\|\||\?\?|[)}\]][,;{}=]|,[a-z]\w{2,}[:,.]|;(?:let|var|if|function)\b)|^this\./,
+];
+const SECRET_IDENTIFIER = /^[A-Za-z][\w.]*[a-z\d](?:Key|Token|Secret|Password)$/;
+const SECRET_MEMBER = /(?:\.|::|->).*(?:pass|secret|token|key)|\benv\./i;
+/** Labels and error messages start a sentence or name the thing; a passphrase does neither. */
+const PROSE = /^[A-Z][a-z]* |^\s|\s$|pass|secret/;
 
 /** Whether `value`, assigned to a secret's name, is a secret and not code, prose or a placeholder. */
 export function isSecretValue({ kind, weak }: SecretName, value: string, spelling: Spelling): boolean {
-  const shortest = kind === "password" ? (spelling === "env" || spelling === "quoted" ? 4 : 6) : 8;
+  const isData = spelling === "env" || spelling === "quoted";
+  const shortest = kind === "password" ? (isData ? 4 : 6) : 8;
   if (value.length < shortest || isPlaceholder(value)) return false;
-  if (spelling !== "quoted" && EXPRESSION.test(value)) return false;
+  if (!isData && SECRET_IDENTIFIER.test(value)) return false;
   const isPath = IDENTIFIER_PATH.test(value);
+  if (isPath && spelling !== "quoted" && SECRET_MEMBER.test(value)) return false;
+  // A generated password can hold any bracket or sign, so this comes before the tests for code.
+  if (!weak && (isData || spelling === "line") && !/\s/.test(value) && looksScrambled(value)) return true;
+  if (spelling !== "quoted" && CODE.some((pattern) => pattern.test(value))) return false;
+
   const generated = isPath ? value.split(".").some(looksRandom) : looksRandom(value);
   if (weak) return generated && mixesLettersAndDigits(value);
   if (generated) return true;
-  // A passphrase has spaces; so do labels and error messages, which name the thing or start a sentence.
-  if (/\s/.test(value))
-    return kind !== "token" && kind !== "api-key" && !/^[A-Z][a-z]* |^\s|\s$|pass|secret/.test(value);
-  if (spelling === "env") return !isPath || !/\..*(?:pass|secret|token|key|env)/i.test(value);
+  if (/\s/.test(value)) return (kind === "password" || kind === "secret") && !PROSE.test(value);
+  if (spelling === "env") return true;
   // Parsers and language models have tokens too, and those are words and numbers.
   if (kind === "token" && !mixesLettersAndDigits(value) && value.length < 20) return false;
-  if (spelling === "quoted")
-    return !(isPath && /^\D*$/.test(value) && /[a-z](?:Key|Token|Secret|Password)$/.test(value));
+  return spelling === "quoted" || isBareSecret(kind, value, spelling, isPath);
+}
+
+/** An unquoted value that a person made up has to be told from a variable and from the next word of a sentence. */
+function isBareSecret(kind: SecretName["kind"], value: string, spelling: Spelling, isPath: boolean): boolean {
   if (isPath && /\.|::|->/.test(value)) return false;
-  if (spelling === "line")
-    return /\d/.test(value) || !isPath || !(NAMES_A_SECRET.test(value) || /[a-z][A-Z]|_/.test(value));
+  if (spelling === "line") return /\d/.test(value) || !isPath || !/[a-z][A-Z]|_/.test(value);
   if (spelling === "inline" && /^\d+$/.test(value)) return kind === "password";
   return mixesLettersAndDigits(value) && (spelling === "inline" || kind === "password" || value.length >= 16);
 }

@@ -16,9 +16,11 @@ const SEPARATORS = [
 ];
 const NAME_END = new RegExp(`(?:${NAME_HINT})[\\w-]{0,40}`, "gi");
 const SEPARATOR = new RegExp(`(?:${QUOTE}\\]?)?(${SEPARATORS.join("|")})(${QUOTE})?`, "y");
-const BARE_END = /\s|\\+[nrt"']|["'`](?![A-Za-z0-9])|[;&,][\w-]{1,40}=|<\//g;
+const BARE_END =
+  /\s|\\+[nrt"']|["'`](?![A-Za-z0-9])|&[a-z_]{1,40}=|[;&,](?:[A-Z]?[a-z]{3}|[A-Z_]{3})[\w-]{0,40}=|<\/|\]\(\w+:/g;
 /** Code would close its bracket or break the line after it; a generated password just has one somewhere. */
 const UNCLOSED_BRACKET = /^[\w!@#%^&*+-]{1,40}[([<][\w!@#%^&*+-]{1,40}(?:$|[\r\n])/;
+const AFTER_A_STRING = /^[,;)]{0,3}(?:\s|$)|^[,)][\w.]{0,40}\)/;
 const LINE_END = /[ \t]{0,40}(?:$|[\r\n]|\\[nr]|[ \t]#)/y;
 
 /** Values given to names such as `password`, in env, shell, JSON, YAML, INI, XML and source code. */
@@ -33,13 +35,14 @@ export function* findAssignments(text: string): Generator<Hit> {
     const nameStart = startOfName(text, match.index);
     const name = text.slice(nameStart, nameEnd);
     const secret = secretName(name);
-    if (!secret || (separator === ">" && text[nameStart - 1] !== "<")) continue;
-    // In `"Enter password: " + name` the quote closes a string; it does not open one.
-    if (quote && /^[\s,;)]/.test(text.charAt(nameEnd + whole.length))) continue;
-
+    if (!secret) continue;
     const start = nameEnd + whole.length;
     const window = text.slice(start, start + WINDOW);
+    // In `"Enter password: " + name` the quote closes a string; it does not open one.
+    if (quote && AFTER_A_STRING.test(window)) continue;
+
     const value = window.slice(0, valueEnd(window, 0, quote));
+    if (separator === ">" && !window.startsWith("</", value.length)) continue;
     const spelling = UNCLOSED_BRACKET.test(window)
       ? "quoted"
       : spellingOf(name, separator, quote, window.slice(value.length));

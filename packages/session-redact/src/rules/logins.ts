@@ -1,5 +1,5 @@
 import type { Hit } from "./hit.ts";
-import { isPlaceholder, looksRandom, mixesLettersAndDigits } from "./value-looks.ts";
+import { isPlaceholder, looksRandom, looksScrambled, mixesLettersAndDigits } from "./value-looks.ts";
 
 const QUOTE = String.raw`(?:\\{0,7}["'\x60])?`;
 const CREDENTIAL = String.raw`([\w.~+/=|:-]{6}[\w.~+/=|:-]*)`;
@@ -28,6 +28,7 @@ export function* findLogins(text: string): Generator<Hit> {
   if (!/authorization|bearer|cookie|curl|mysql|mariadb|sshpass|docker login/i.test(text)) return;
   for (const match of text.matchAll(AUTHORIZATION)) {
     const [, scheme = "", credential = ""] = match;
+    if (text[match.index + match[0].length] === "(") continue;
     const login = /^basic$/i.test(scheme) ? basicPassword(credential) : undefined;
     if (login) yield { ...hitOn("authorization", match, 2), values: [credential, login] };
     else if (isCredential(credential, /^(?:bearer|token|basic)$/i.test(scheme))) yield hitOn("authorization", match, 2);
@@ -49,7 +50,8 @@ function isCredential(text: string, afterScheme: boolean): boolean {
   const value = text.slice(0, 256);
   if (isPlaceholder(value)) return false;
   if (looksRandom(value)) return true;
-  return afterScheme ? /\d/.test(value) || value.length >= 16 : value.length >= 12 && mixesLettersAndDigits(value);
+  if (afterScheme) return /\d/.test(value) || value.length >= 16 || looksScrambled(value);
+  return value.length >= 12 && mixesLettersAndDigits(value);
 }
 
 function basicPassword(credential: string): string | undefined {
