@@ -24,8 +24,6 @@ export interface ScanResult {
   session: Session;
   /** The format version on disk. `session.header.version` is always the current one. */
   storedVersion: number;
-  /** Where the header's line ends, before its newline; undefined if it is damaged. */
-  headerEnd: number | undefined;
 }
 
 const USUAL_START = /^\{"type":"(\w+)","id":"([\w-]+)","parentId":(?:null|"([\w-]+)"),/;
@@ -40,7 +38,6 @@ export class SessionScanner {
   readonly #slots: Slot[] = [];
   readonly #damage: { kind: ProblemKind; line: number; message: string; nextSlot: number }[] = [];
   #header: SessionHeader | undefined;
-  #headerEnd: number | undefined;
   #ordinal = 0;
   #looksLikeSession = false;
   #firstBytes: number[] | undefined;
@@ -90,11 +87,11 @@ export class SessionScanner {
       ...links.problems,
     ].sort((a, b) => a.line - b.line);
     const session = new Session({ header: migrateHeader(header), nodes, problems, line });
-    return { session, storedVersion: header.version, headerEnd: this.#headerEnd };
+    return { session, storedVersion: header.version };
   }
 
   #readLine(line: Line): void {
-    this.#firstBytes ??= [...line.bytes.subarray(0, 2), line.bytes.length];
+    this.#firstBytes ??= [...line.bytes.subarray(0, 2)];
     if (!this.#skim(line)) {
       const record = decodeLine(line.bytes, line.number);
       if (record && isRecord(record)) this.#readRecord(record, line, 0, line.bytes.length);
@@ -140,7 +137,7 @@ export class SessionScanner {
 
   #readRecord(record: JsonObject, line: Line, start: number, end: number): void {
     if (record.type === "session") {
-      this.#readHeader(record, line, line.offset + end);
+      this.#readHeader(record, line);
       return;
     }
     this.#looksLikeSession ||= looksLikeEntry(record);
@@ -162,14 +159,13 @@ export class SessionScanner {
     );
   }
 
-  #readHeader(record: JsonObject, line: Line, end: number): void {
+  #readHeader(record: JsonObject, line: Line): void {
     if (this.#header || (this.#slots.length > 0 && this.#looksLikeSession)) {
       this.#report("extra-header", line, "a second session header; the first one counts");
       return;
     }
     if (this.#slots.length > 0) throw this.#notASession();
     this.#header = headerSchema.parse(record);
-    this.#headerEnd = end;
     this.#looksLikeSession = true;
     this.#ordinal = 1;
     if (this.#header.version > FORMAT_VERSION) {
@@ -232,10 +228,10 @@ function looksLikeEntry(record: JsonObject): boolean {
   return KNOWN_ENTRY_TYPES.has(record.type as string) && "parentId" in record;
 }
 
-function whyNotASession([first, second, lineLength]: number[]): string {
+function whyNotASession([first, second]: number[]): string {
   if ((first === 0xff && second === 0xfe) || (first === 0xfe && second === 0xff)) {
     return "it is saved as UTF-16; save it as UTF-8";
   }
-  if (first === 0x7b && lineLength === 1) return "its JSON is spread over lines; `jq -c .` puts each record on one";
+  if (first === 0x7b && second === undefined) return "its JSON is spread over lines; `jq -c .` puts each record on one";
   return "it has no session header";
 }
