@@ -137,6 +137,9 @@ importers:
         specifier: workspace:^
         version: link:../session-format
     devDependencies:
+      '@baton/session-import':
+        specifier: workspace:^
+        version: link:../session-import
       '@baton/test-support':
         specifier: workspace:^
         version: link:../test-support
