@@ -61,6 +61,22 @@ importers:
         specifier: ^1.44.0
         version: 1.44.0(vitest@4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.0)))
 
+  packages/session-catalog:
+    dependencies:
+      '@baton/session-format':
+        specifier: workspace:^
+        version: link:../session-format
+      '@baton/session-import':
+        specifier: workspace:^
+        version: link:../session-import
+      '@baton/session-store':
+        specifier: workspace:^
+        version: link:../session-store
+    devDependencies:
+      '@baton/test-support':
+        specifier: workspace:^
+        version: link:../test-support
+
   packages/session-export-html:
     dependencies:
       '@baton/session-format':

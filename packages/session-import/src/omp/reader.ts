@@ -35,13 +35,11 @@ export const readOmp: Reader = async (chunks, { blob }) => {
   const spawned = new Map<string, string | undefined>();
   let hasUnknown = false;
   let renamed: string | undefined;
-  let isSubagent = false;
 
   for (const entry of session.entries()) {
     hasUnknown ||= !isKnownType(entry.type);
     const fields = entry as JsonObject;
     if (fields.type === "title_change") renamed = textOf(fields.title);
-    isSubagent ||= fields.type === "session_init" && textOf(fields.task) !== undefined;
     noteSpawns(entry, spawned);
     const draft = { body: nativeBody(entry, blob), id: entry.id, timestamp: timeOf(entry.timestamp) ?? NO_TIME };
     steps.set(entry.id, { parent: undefined, drafts: [draft] });
@@ -57,7 +55,6 @@ export const readOmp: Reader = async (chunks, { blob }) => {
     title: textOf(slot?.title) ?? renamed ?? title,
     parentSession,
     otherHeaderFields,
-    isSubagent,
     spawned,
     problems: [...session.problems, ...(hasUnknown ? unknownProblems(bytes) : [])],
   };

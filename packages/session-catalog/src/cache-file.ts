@@ -1,0 +1,50 @@
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { crc32 } from "node:zlib";
+import { statOf, unlessFailing } from "./files.ts";
+
+/** Raise it whenever a summary, a reader's result or the search filter would differ for the same file. */
+const VERSION = 1;
+const PREFIX_BYTES = 8;
+const ABANDONED_MS = 60_000;
+
+let staged = 0;
+
+/** Undefined if the file is missing, damaged or of another version. */
+export function readCacheFile(path: string): Buffer | undefined {
+  return unlessFailing(() => {
+    const file = readFileSync(path);
+    const content = file.subarray(PREFIX_BYTES);
+    return file.readUInt32LE(0) === VERSION && file.readUInt32LE(4) === crc32(content) ? content : undefined;
+  });
+}
+
+/**
+ * Replaces the file in one step, so of two processes one wins whole. There is no sync, since the checksum catches what
+ * a crash leaves, and no error, since everything works without a cache.
+ */
+export function writeCacheFile(path: string, content: Uint8Array): void {
+  const prefix = Buffer.alloc(PREFIX_BYTES);
+  prefix.writeUInt32LE(VERSION, 0);
+  prefix.writeUInt32LE(crc32(content), 4);
+  const staging = `${path}.${process.pid}-${staged++}.tmp`;
+  try {
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    writeFileSync(staging, Buffer.concat([prefix, content]), { mode: 0o600, flag: "wx" });
+    renameSync(staging, path);
+  } catch {
+    unlessFailing(() => rmSync(staging, { force: true }));
+  }
+}
+
+/** Removes the filters that are not in `kept`, and what killed processes left half written. */
+export function sweepCache(folder: string, kept: Set<string>): void {
+  for (const name of unlessFailing(() => readdirSync(folder)) ?? []) {
+    const path = join(folder, name);
+    const isAbandoned = name.endsWith(".tmp") && Date.now() - (statOf(path)?.mtimeMs ?? 0) > ABANDONED_MS;
+    if (isAbandoned || (name.endsWith(".filter") && !kept.has(name))) unlessFailing(() => rmSync(path));
+  }
+}
+
+/** A filter names its session inside, so two that share a name only cost each other a rebuild. */
+export const filterName = (sessionPath: string): string => `${crc32(sessionPath).toString(16)}.filter`;

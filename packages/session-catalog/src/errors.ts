@@ -1,0 +1,11 @@
+export type SessionCatalogErrorCode = "limit" | "no-zstd" | "damaged-archive";
+
+export class SessionCatalogError extends Error {
+  override readonly name = "SessionCatalogError";
+  readonly code: SessionCatalogErrorCode;
+
+  constructor(code: SessionCatalogErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}

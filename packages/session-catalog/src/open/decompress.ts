@@ -1,0 +1,51 @@
+import { createReadStream } from "node:fs";
+import { pipeline, type Transform } from "node:stream";
+import zlib from "node:zlib";
+import { SessionCatalogError } from "../errors.ts";
+
+export type Compression = "gzip" | "zstd";
+
+const MAX_BYTES = 2 ** 31;
+const KEPT_UNMEASURED = 128 << 20;
+
+export function compressionOf(head: Buffer): Compression | undefined {
+  if (head[0] === 0x1f && head[1] === 0x8b) return "gzip";
+  return head.length >= 4 && head.readUInt32LE(0) === 0xfd2fb528 ? "zstd" : undefined;
+}
+
+/** A large file is measured before it is kept, so one past the limit is refused without filling the memory. */
+export async function decompress(path: string, compression: Compression): Promise<Buffer> {
+  const kept: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of inflated(path, compression)) {
+    size += chunk.length;
+    if (size > MAX_BYTES)
+      throw new SessionCatalogError("limit", `${path} is past the limit of 2 GB for decompressed input`);
+    if (size <= KEPT_UNMEASURED) kept.push(chunk);
+    else kept.length = 0;
+  }
+  if (size <= KEPT_UNMEASURED) return Buffer.concat(kept, size);
+  const whole = Buffer.allocUnsafe(size);
+  let at = 0;
+  for await (const chunk of inflated(path, compression)) at += chunk.copy(whole, at);
+  return whole.subarray(0, at);
+}
+
+async function* inflated(path: string, compression: Compression): AsyncGenerator<Buffer> {
+  const create: ((options: { chunkSize: number }) => Transform) | undefined =
+    compression === "gzip" ? zlib.createGunzip : Reflect.get(zlib, "createZstdDecompress");
+  if (!create) {
+    const advice = "Use Node 22.15 or newer, or unpack it with `zstd -d`.";
+    throw new SessionCatalogError(
+      "no-zstd",
+      `${path} is compressed with zstd, which Node ${process.versions.node} cannot read. ${advice}`,
+    );
+  }
+  try {
+    yield* pipeline(createReadStream(path), create({ chunkSize: 1 << 18 }), () => {});
+  } catch (cause) {
+    throw new SessionCatalogError("damaged-archive", `${path} is a damaged or incomplete ${compression} file`, {
+      cause,
+    });
+  }
+}

@@ -1,0 +1,46 @@
+import { CUSTOM_TYPES, type JsonObject } from "@baton/session-format";
+
+const TEXT_FIELDS = [
+  "text",
+  "thinking",
+  "command",
+  "code",
+  "output",
+  "summary",
+  "name",
+  "label",
+  "path",
+  "errorMessage",
+];
+const PART_FIELDS = ["message", "content", "files"];
+
+/**
+ * What a search looks at in a stored entry, in order: prompts, replies, thinking, commands, tool arguments and output,
+ * summaries, names, and the same of its subagent. Each is one whole JSON string, which the faster paths rely on.
+ */
+export function* searchableTexts(entry: JsonObject): Generator<string> {
+  const pending: [value: unknown, isArgument: boolean][] = [[entry, false]];
+  const push = (values: unknown[], isArgument: boolean): void => {
+    for (let at = values.length - 1; at >= 0; at--) if (values[at]) pending.push([values[at], isArgument]);
+  };
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const [value, isArgument] = next;
+    if (typeof value === "string") yield value;
+    if (typeof value !== "object") continue;
+    const fields = value as JsonObject;
+    if (isArgument || Array.isArray(value)) push(Object.values(fields), isArgument);
+    else if (fields.type === "toolCall") push([fields.arguments], true);
+    else if (fields.customType === CUSTOM_TYPES.subagent)
+      push([(fields.data as JsonObject | undefined)?.entries], false);
+    else if (!isBoilerplate(fields))
+      push(
+        [...TEXT_FIELDS, ...PART_FIELDS].map((name) => fields[name]),
+        false,
+      );
+  }
+}
+
+/** A harness's instructions are the same in every session, and would make each one a hit. */
+function isBoilerplate({ type, role, customType }: JsonObject): boolean {
+  return type === "session" || role === "system" || customType === CUSTOM_TYPES.injected;
+}

@@ -1,0 +1,106 @@
+import { decodeLine, type JsonObject, LineSplitter } from "@baton/session-format";
+import { isSettled, stampOf, statOf } from "../files.ts";
+import type { StoredFile } from "../stores.ts";
+import { type Basis, loadFilter, saveFilter } from "./filter-store.ts";
+import { FilterBuilder, gramsOf, mayContain } from "./grams.ts";
+import { lineBlocks } from "./line-blocks.ts";
+import { Needle } from "./needle.ts";
+import { searchableTexts } from "./searchable.ts";
+
+/** Looks for one text in session after session. Filters and line patterns only skip work; parsed entries decide. */
+export class Searcher {
+  readonly #needle: Needle;
+  readonly #grams: number[];
+  readonly #cacheDir: string;
+  readonly #signal: AbortSignal | undefined;
+
+  constructor(text: string, cacheDir: string, signal?: AbortSignal) {
+    this.#needle = new Needle(text);
+    this.#grams = gramsOf(this.#needle.spelling);
+    this.#cacheDir = cacheDir;
+    this.#signal = signal;
+  }
+
+  async snippetIn(file: StoredFile, isPlain: boolean, title: string): Promise<string | undefined> {
+    try {
+      const filter = loadFilter(this.#cacheDir, file) ?? (isPlain ? await this.#filterBytes(file) : undefined);
+      if (!filter) return (await this.#searchAndFilter(file)) ?? this.#needle.snippetOf(title);
+      if (!mayContain(filter, this.#grams)) return this.#needle.snippetOf(title);
+      return (
+        (await (isPlain ? this.#searchLines(file.path) : this.#searchEntries(file.path))) ??
+        this.#needle.snippetOf(title)
+      );
+    } catch {
+      this.#signal?.throwIfAborted();
+      // A file that cannot be read is no reason to miss the others.
+      return this.#needle.snippetOf(title);
+    }
+  }
+
+  async #filterBytes(file: StoredFile): Promise<Uint8Array> {
+    const settled = isSettled(file.stats);
+    const builder = new FilterBuilder(file.stats.size);
+    for await (const block of lineBlocks(file.path, this.#signal)) builder.add(block);
+    const filter = builder.finish();
+    if (settled) saveFilter(this.#cacheDir, file, [], filter);
+    return filter;
+  }
+
+  /** Another agent's text is known only once it is imported, so one reading serves the search and the filter. */
+  async #searchAndFilter(file: StoredFile): Promise<string | undefined> {
+    let settled = isSettled(file.stats);
+    const basis: Basis = [];
+    const onPath = (path: string): void => {
+      const stats = statOf(path);
+      settled &&= isSettled(stats);
+      basis.push([path, stampOf(stats)]);
+    };
+    const texts: string[] = [];
+    for await (const entry of storedEntries(file.path, onPath))
+      for (const text of searchableTexts(entry)) texts.push(text);
+    const builder = new FilterBuilder(texts.reduce((size, text) => size + text.length, 0));
+    let snippet: string | undefined;
+    for (const text of texts) {
+      builder.add(Buffer.from(text.replaceAll("\\", "\\\\").replaceAll("\0", "")));
+      snippet ??= this.#needle.snippetOf(text);
+    }
+    if (settled) saveFilter(this.#cacheDir, file, basis, builder.finish());
+    return snippet;
+  }
+
+  /** Parses only the lines that could hold the text, and stops at the first that does. */
+  async #searchLines(path: string): Promise<string | undefined> {
+    let snippet: string | undefined;
+    let damaged = false;
+    const splitter = new LineSplitter(({ bytes }) => {
+      if (snippet !== undefined || damaged || !this.#needle.mayBeOn(bytes)) return;
+      const record = decodeLine(bytes);
+      if (typeof record?.type === "string") snippet = this.#needle.snippetOfEntry(record);
+      else damaged = true;
+    });
+    for await (const block of lineBlocks(path, this.#signal)) {
+      splitter.push(block);
+      if (snippet !== undefined || damaged) break;
+    }
+    splitter.end();
+    return damaged ? this.#searchEntries(path) : snippet;
+  }
+
+  async #searchEntries(path: string): Promise<string | undefined> {
+    for await (const entry of storedEntries(path)) {
+      const snippet = this.#needle.snippetOfEntry(entry);
+      if (snippet !== undefined) return snippet;
+    }
+    return undefined;
+  }
+}
+
+async function* storedEntries(path: string, onPath?: (path: string) => void): AsyncGenerator<JsonObject> {
+  const { readTranscript, NO_HEADER } = await import("../open/read-transcript.ts");
+  const { session, close } = await readTranscript(path, { fallbackHeader: NO_HEADER }, { subagents: true, onPath });
+  try {
+    for (const node of session.nodes) yield session.record(node);
+  } finally {
+    close();
+  }
+}
