@@ -1,0 +1,49 @@
+import type { App } from "../app.ts";
+import { branch } from "./branch.ts";
+import type { SlashCommand } from "./command.ts";
+import { compact } from "./compact.ts";
+import { dump } from "./dump.ts";
+import { exportCommand } from "./export.ts";
+import { fork } from "./fork.ts";
+import { helpFor } from "./help.ts";
+import { importCommand } from "./import.ts";
+import { model } from "./model.ts";
+import { name } from "./name.ts";
+import { newCommand } from "./new.ts";
+import { quit } from "./quit.ts";
+import { resumeCommand } from "./resume.ts";
+import { session } from "./session.ts";
+import { thinking } from "./thinking.ts";
+import { tree } from "./tree.ts";
+
+const BUILT_IN: SlashCommand[] = [
+  newCommand,
+  resumeCommand,
+  fork,
+  branch,
+  tree,
+  importCommand,
+  exportCommand,
+  dump,
+  name,
+  session,
+  model,
+  thinking,
+  compact,
+  helpFor(allCommands),
+  quit,
+];
+
+/** Baton's own, then those of extensions, which cannot replace them. */
+export function allCommands(app: App): SlashCommand[] {
+  const added = app.runtime.services.extensions.commands.map(
+    (command): SlashCommand => ({
+      name: command.name,
+      description: command.description,
+      async run({ runtime, ui }, args) {
+        await command.run(args, { cwd: runtime.cwd, notify: (text) => ui.print(text) });
+      },
+    }),
+  );
+  return [...BUILT_IN, ...added.filter((command) => !BUILT_IN.some((own) => own.name === command.name))];
+}

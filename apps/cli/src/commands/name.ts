@@ -1,0 +1,17 @@
+import { sessionName } from "@baton/session-format";
+import { unquote } from "../paths.ts";
+import type { SlashCommand } from "./command.ts";
+
+export const name: SlashCommand = {
+  name: "name",
+  usage: "[NAME]",
+  description: "Name the session, or show its name",
+  run({ runtime: { log }, ui }, args) {
+    if (args) {
+      log.append({ type: "session_info", name: unquote(args).replace(/\s+/g, " ") });
+      log.flush();
+    }
+    const current = sessionName(log.session);
+    ui.print(current ? `Session name: ${current}` : "This session has no name. Give it one with /name NAME");
+  },
+};

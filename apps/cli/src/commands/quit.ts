@@ -1,0 +1,9 @@
+import type { SlashCommand } from "./command.ts";
+
+export const quit: SlashCommand = {
+  name: "quit",
+  description: "Leave Baton",
+  run(app) {
+    app.quitting = true;
+  },
+};

@@ -1,0 +1,38 @@
+import { sessionName, sumTotals, type Totals } from "@baton/session-format";
+import { counted, grouped } from "../ui/wording.ts";
+import type { SlashCommand } from "./command.ts";
+
+export const session: SlashCommand = {
+  name: "session",
+  description: "Show the session's file, id and totals",
+  async run({ runtime, ui }) {
+    const { log, cwd } = runtime;
+    await log.verify();
+    const { header, leafId } = log.session;
+    const totals = sumTotals(log.session.entries());
+    const { input, output, cacheRead, cacheWrite, total } = totals.tokens;
+    const { model, thinkingLevel } = runtime.session;
+    const facts = {
+      Name: sessionName(log.session),
+      ID: header.id,
+      File: log.file ? `${log.file}${log.persisted ? "" : " (not written yet)"}` : "none (in memory)",
+      Folder: cwd,
+      Parent: header.parentSession,
+      Leaf: leafId,
+      Model: model ? `${model.provider}/${model.modelId} (thinking ${thinkingLevel})` : "none",
+      Messages: `${grouped(totals.messages)} (${counted(totals.turns, "turn")}, ${counted(totals.toolCalls, "tool call")})`,
+      Tokens: `${grouped(total)} (${grouped(input)} in, ${grouped(output)} out, ${grouped(cacheRead + cacheWrite)} cache)`,
+      Cost: cost(totals),
+    };
+    ui.print(
+      Object.entries(facts)
+        .flatMap(([label, value]) => (value ? [`${label}: ${value}`] : []))
+        .join("\n"),
+    );
+  },
+};
+
+function cost({ cost, costUnknown }: Totals): string {
+  if (!costUnknown) return `$${cost.toFixed(4)}`;
+  return cost > 0 ? `at least $${cost.toFixed(4)}` : "unknown";
+}

@@ -1,0 +1,58 @@
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { CliError } from "../errors.ts";
+import { unquote } from "../paths.ts";
+
+export const FORMATS = ["html", "md", "jsonl", "txt"] as const;
+
+export type Format = (typeof FORMATS)[number];
+
+export interface ExportOptions {
+  /** As typed. `-` is stdout. */
+  out?: string;
+  format?: Format;
+  theme?: "light" | "dark" | "auto";
+  static?: boolean;
+  branch?: boolean;
+  last?: number;
+  force?: boolean;
+}
+
+/** The options that `--export` and `/export` share. */
+export function addExportOptions(command: Command): Command {
+  return command
+    .addOption(new Option("--format <FORMAT>", "instead of going by OUT's extension").choices(FORMATS))
+    .addOption(new Option("--theme <THEME>", "the page's colours").choices(["light", "dark", "auto"]))
+    .option("--static", "a pre-rendered page without script")
+    .option("--branch", "only the active branch")
+    .option("--last <N>", "only the last N turns", positiveInteger)
+    .option("--force", "replace OUT even if it is a session file");
+}
+
+/** The words after `/export`. Whatever is no option is the path, so one with spaces needs no quotes. */
+export function parseExportArguments(typed: string): ExportOptions {
+  const command = addExportOptions(new Command())
+    .helpOption(false)
+    .exitOverride()
+    .configureOutput({ outputError: () => {} });
+  const takesValue = command.options.filter((option) => option.required).map((option) => option.long);
+  const quotedOrOption = new RegExp(
+    `(?<=^|\\s)(?:(["']).*?\\1|(${takesValue.join("|")})\\s+(\\S+)|(--\\S+))(?=\\s|$)`,
+    "g",
+  );
+  const words: string[] = [];
+  const path = typed.replace(quotedOrOption, (match, quote?: string, ...[name, value, flag]: string[]) => {
+    if (quote) return match;
+    words.push(...(flag ? [flag] : [name as string, value as string]));
+    return "";
+  });
+  try {
+    return { ...command.parse(words, { from: "user" }).opts<ExportOptions>(), out: unquote(path) || undefined };
+  } catch (error) {
+    throw error instanceof CommanderError ? new CliError(error.message.replace(/^error: /, "")) : error;
+  }
+}
+
+export function positiveInteger(value: string): number {
+  if (/^[1-9]\d{0,14}$/.test(value)) return Number(value);
+  throw new InvalidArgumentError("It must be a whole number above 0.");
+}

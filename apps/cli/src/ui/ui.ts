@@ -1,0 +1,40 @@
+export interface Choice<Value> {
+  label: string;
+  value: Value;
+}
+
+/** How actions and commands talk to the user. Every method makes its text safe for a terminal. */
+export interface Ui {
+  /** Whether a person is there to answer. Without one, nothing asks a question or opens a browser. */
+  readonly interactive: boolean;
+  /** A result. */
+  print(text: string): void;
+  /** Progress or a hint: worth seeing, but no part of the result. */
+  note(text: string): void;
+  warn(text: string): void;
+  /** Something asked for did not happen. A refusal is shown as a warning, and fails a script all the same. */
+  error(text: string, options?: { refusal?: boolean }): void;
+  /** Shows `question` as it is. The answer is no unless a person says yes. */
+  confirm(question: string): Promise<boolean>;
+  /** Undefined if the user backs out, or nobody is there. */
+  choose<Value>(title: string, choices: Choice<Value>[]): Promise<Value | undefined>;
+  /** The session picker, which starts with the sessions of `cwd`. Only when `interactive`. "none": nothing to pick. */
+  pickSession(cwd: string): Promise<PickedSession | "none" | undefined>;
+  /** Shows `label`, if any, while `work` runs. The signal fires when the user cancels. */
+  busy<Result>(label: string | undefined, work: (signal: AbortSignal) => Promise<Result>): Promise<Result>;
+  /** Opens a file or an http(s) URL in the browser, if there is a person and a browser. Never fails. */
+  open(target: string): Promise<void>;
+  /** Delivers a dump: to the clipboard in the terminal UI, else to stdout. */
+  copy(pieces: Iterable<string>): Promise<void>;
+  /** Hands text back for the user to edit and send. */
+  setEditorText(text: string): void;
+  /** Clears status lines and loading indicators. */
+  clearStatus(): void;
+  /** Draws the chat and the todo list again from the current session. */
+  repaint(): void;
+}
+
+export interface PickedSession {
+  path: string;
+  source: string;
+}

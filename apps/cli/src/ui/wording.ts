@@ -1,0 +1,23 @@
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${grouped(count)} ${count === 1 ? one : many}`;
+}
+
+const AGE_UNITS = [
+  ["y", 365 * 86_400],
+  ["mo", 30 * 86_400],
+  ["d", 86_400],
+  ["h", 3600],
+  ["m", 60],
+] as const;
+
+/** How long ago, in one short word such as `3h`. */
+export function age(time: Date | string): string {
+  const seconds = (Date.now() - new Date(time).getTime()) / 1000;
+  const unit = AGE_UNITS.find(([, length]) => seconds >= length);
+  return unit ? `${Math.floor(seconds / unit[1])}${unit[0]}` : "now";
+}
+
+/** With thousands separators. `toLocaleString` would load the locale data, which costs more than most commands. */
+export function grouped(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}

@@ -1,0 +1,4 @@
+import { install, turbo } from "./workspace.mjs";
+
+install();
+turbo(process.argv.slice(2));
