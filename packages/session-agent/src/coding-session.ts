@@ -236,7 +236,7 @@ export class CodingSession implements AgentSession<AgentEvent> {
     let end = (): void => {};
     this.#work = { controller, ended: new Promise((resolve) => (end = resolve)) };
     try {
-      return await work(controller.signal);
+      return await work(controller.signal).finally(() => this.#conversation.catchUp());
     } finally {
       this.#work = undefined;
       end();

@@ -9,7 +9,7 @@ import {
   type NewEntry,
 } from "@baton/session-format";
 import type { LoadedContext } from "@baton/session-runtime";
-import type { SessionLog } from "@baton/session-store";
+import { type SessionLog, SessionStoreError } from "@baton/session-store";
 import type { Emit } from "./events.ts";
 import { messageTokens } from "./request/tokens.ts";
 import { readTodos, type Todo, todosSetBy } from "./todos.ts";
@@ -23,6 +23,7 @@ export class Conversation {
   #todos: readonly Todo[] = [];
   /** Replies before this index reported the size of a context that has since been compacted. */
   #measuredFrom = 0;
+  #stale = false;
 
   constructor(log: SessionLog, emit: Emit) {
     this.log = log;
@@ -64,9 +65,9 @@ export class Conversation {
 
   /** If the log refuses the entry this throws, and nothing has changed. */
   record(body: NewEntry): Entry {
-    const entry = this.log.append(body);
+    const entry = this.#append(body);
     if (entry.type === "compaction") {
-      this.replace({ messages: [...contextMessages(this.log.session)], omittedEntries: 0 });
+      this.#rebuild();
     } else {
       for (const message of messagesOf(entry)) {
         this.#items.push({ entryId: entry.id, message });
@@ -75,6 +76,25 @@ export class Conversation {
     }
     this.#emit({ type: "entry", entry });
     return entry;
+  }
+
+  /** After an append found that another program had written to the file, takes in what it wrote. */
+  async catchUp(): Promise<void> {
+    if (!this.#stale) return;
+    this.#stale = false;
+    try {
+      await this.log.reload();
+    } catch {
+      // The file is gone or unreadable. The failed append has said so, and the next one will again.
+      return;
+    }
+    this.#rebuild();
+    this.#emit({ type: "reloaded" });
+    this.#emit({
+      type: "notice",
+      level: "info",
+      message: "The session was read again, with the other program's entries.",
+    });
   }
 
   /** The size of the next request: an estimate, raised to the model's own last count. `overhead` is prompt and tools. */
@@ -89,5 +109,18 @@ export class Conversation {
       if (input + cacheRead > 0) uncounted = Math.max(0, input + output + cacheRead + cacheWrite - estimated);
     }
     return estimated + uncounted;
+  }
+
+  #append(body: NewEntry): Entry {
+    try {
+      return this.log.append(body);
+    } catch (error) {
+      this.#stale = error instanceof SessionStoreError && error.code === "changed";
+      throw error;
+    }
+  }
+
+  #rebuild(): void {
+    this.replace({ messages: [...contextMessages(this.log.session)], omittedEntries: 0 });
   }
 }

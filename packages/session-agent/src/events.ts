@@ -13,6 +13,8 @@ export type AgentEvent =
   | { type: "tool-output"; callId: string; delta: string }
   /** An entry that is now in the log. */
   | { type: "entry"; entry: Entry }
+  /** The messages were replaced, because another program had added to the file. */
+  | { type: "reloaded" }
   | { type: "notice"; level: "info" | "warning"; message: string }
   /** Undefined once the session is idle. */
   | { type: "activity"; activity: Activity | undefined };

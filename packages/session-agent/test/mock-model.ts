@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from "node:fs";
 import { createServer, request as forward } from "node:http";
 import { LLMock } from "@copilotkit/aimock";
 import { expect, onTestFinished } from "vitest";
@@ -94,4 +95,14 @@ export function expectValid(request) {
   }
   expect([...faults, ...open]).toEqual([]);
   return seen.size;
+}
+
+/** A killed process stays as a zombie where nothing reaps it, as in some containers. */
+export function isRunning(pid) {
+  try {
+    process.kill(pid, 0);
+    return !existsSync("/proc") || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
+  } catch {
+    return false;
+  }
 }

@@ -69,7 +69,9 @@ async function streamReply(
   exchange: Exchange,
 ): Promise<AssistantMessage> {
   emit({ type: "activity", activity });
-  const stream = await model.stream(context, { thinkingLevel, sessionId, signal, fetch: watchedFetch(exchange) });
+  // Clients leave their listeners on the signal, and Node prints a warning at the eleventh.
+  const own = AbortSignal.any([signal]);
+  const stream = await model.stream(context, { thinkingLevel, sessionId, signal: own, fetch: watchedFetch(exchange) });
   for await (const event of stream) {
     if (activity !== "model") continue;
     if (event.type === "text_delta") emit({ type: "text", delta: event.delta });

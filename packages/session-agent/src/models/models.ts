@@ -5,7 +5,7 @@ import { type ChatModel, type Env, modelName, sameModel } from "./chat-model.ts"
 import { LOCAL_PROVIDER, type LocalServer, localModel } from "./local-server.ts";
 
 /** What a key gives when no model was ever chosen. Credentials that people hold for other ends, like AWS's, give none. */
-const FIRST_CHOICES: readonly ModelRef[] = [
+export const FIRST_CHOICES: readonly ModelRef[] = [
   { provider: "anthropic", modelId: "claude-sonnet-5-5" },
   { provider: "openai", modelId: "gpt-6.2-sol" },
   { provider: "google", modelId: "gemini-4-argon" },
