@@ -50,9 +50,15 @@ importers:
       '@baton/session-format':
         specifier: workspace:^
         version: link:../../packages/session-format
+      '@baton/session-redact':
+        specifier: workspace:^
+        version: link:../../packages/session-redact
       '@baton/session-runtime':
         specifier: workspace:^
         version: link:../../packages/session-runtime
+      '@baton/session-share':
+        specifier: workspace:^
+        version: link:../../packages/session-share
       '@baton/session-store':
         specifier: workspace:^
         version: link:../../packages/session-store

@@ -2,10 +2,11 @@ import { Command, CommanderError, InvalidArgumentError, Option } from "commander
 import manifest from "../package.json" with { type: "json" };
 import { CliError } from "./errors.ts";
 import { addExportOptions, type ExportOptions, positiveInteger } from "./export/options.ts";
+import { addShareOptions, type ShareOptions } from "./share/options.ts";
 
 const SOURCES = ["baton", "pi", "omp", "claude-code", "codex"] as const;
 
-export interface Flags extends ExportOptions {
+export interface Flags extends ExportOptions, ShareOptions {
   continue?: boolean;
   /** True for the picker. */
   resume?: string | true;
@@ -21,6 +22,9 @@ export interface Flags extends ExportOptions {
   extension?: string[];
   export?: string;
   dump?: string;
+  share?: string;
+  /** True to pick one, or to list them. */
+  unshare?: string | true;
   check?: string;
   repair?: string;
   list?: boolean;
@@ -34,7 +38,7 @@ export interface Flags extends ExportOptions {
 }
 
 /** Each of these does one job and exits. */
-const ACTIONS = ["export", "dump", "check", "repair", "list", "search"] as const;
+const ACTIONS = ["export", "dump", "share", "unshare", "check", "repair", "list", "search"] as const;
 
 /** Flags that mean nothing without one of the others named. */
 const NEEDS: Partial<Record<keyof Flags, (keyof Flags)[]>> = {
@@ -42,9 +46,12 @@ const NEEDS: Partial<Record<keyof Flags, (keyof Flags)[]>> = {
   theme: ["export"],
   static: ["export"],
   branch: ["export"],
-  last: ["export"],
+  last: ["export", "share"],
+  redact: ["export", "share"],
+  dryRun: ["share"],
+  yes: ["share"],
   force: ["export"],
-  all: ["list", "search"],
+  all: ["list", "search", "share"],
   json: ["list", "search"],
   source: ["list", "search"],
   limit: ["list", "search"],
@@ -119,6 +126,10 @@ function defineFlags(): Command {
     .option("--export <REF> [OUT]", "write a session to the file OUT, or to stdout if OUT is -")
     .option("--dump <REF>", "print what the model would be given, as plain text");
   addExportOptions(program);
+  program
+    .optionsGroup("Share:")
+    .option("--share <REF>", "upload a page with secrets masked; takes --last N, and --all for every branch");
+  addShareOptions(program).option("--unshare [ID]", "delete a shared gist; without ID, list the shares");
   program
     .optionsGroup("Damage:")
     .option("--check <REF>", "read everything and list each problem")

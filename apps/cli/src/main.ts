@@ -22,6 +22,8 @@ export async function main(argv: string[]): Promise<never> {
 async function run(host: Host, flags: Flags): Promise<void> {
   if (flags.export !== undefined) return (await import("./actions/export.ts")).runExport(host, flags.export, flags);
   if (flags.dump !== undefined) return (await import("./actions/dump.ts")).runDump(host, flags.dump);
+  if (flags.share !== undefined) return (await import("./actions/share.ts")).runShare(host, flags.share, flags);
+  if (flags.unshare !== undefined) return (await import("./actions/unshare.ts")).runUnshare(host, flags.unshare);
   if (flags.check !== undefined) return (await import("./actions/check.ts")).runCheck(host, flags.check);
   if (flags.repair !== undefined) return (await import("./actions/repair.ts")).runRepair(host, flags.repair);
   if (flags.list || flags.search !== undefined) return (await import("./actions/list.ts")).runList(host, flags);

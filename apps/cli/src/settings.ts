@@ -9,6 +9,10 @@ const settingsSchema = z.looseObject({
   /** `provider/id` */
   defaultModel: z.optional(z.string()),
   defaultThinkingLevel: z.optional(z.string()),
+  /** Regular expressions to mask in shares and in exports with --redact. */
+  secretPatterns: z.optional(z.array(z.string())),
+  /** A URL with `{id}` in it. */
+  gistViewer: z.optional(z.string()),
 });
 
 export type Settings = z.infer<typeof settingsSchema>;

@@ -59,7 +59,7 @@ export async function mockGitHub({ host = "github.com", loggedIn = true, mode = 
     mode,
     gists,
     requests,
-    env: { PATH: process.env.PATH, HOME: process.env.HOME, GH_CONFIG_DIR: folder, GH_HOST: host },
+    env: { PATH: process.env.PATH, XDG_STATE_HOME: folder, GH_CONFIG_DIR: folder, GH_HOST: host },
     /** Resolves when an upload has arrived. */
     upload: once(server, "upload"),
     /** Resolves when gh drops a stalled upload. */

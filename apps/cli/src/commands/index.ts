@@ -13,8 +13,10 @@ import { newCommand } from "./new.ts";
 import { quit } from "./quit.ts";
 import { resumeCommand } from "./resume.ts";
 import { session } from "./session.ts";
+import { share } from "./share.ts";
 import { thinking } from "./thinking.ts";
 import { tree } from "./tree.ts";
+import { unshare } from "./unshare.ts";
 
 const BUILT_IN: SlashCommand[] = [
   newCommand,
@@ -25,6 +27,8 @@ const BUILT_IN: SlashCommand[] = [
   importCommand,
   exportCommand,
   dump,
+  share,
+  unshare,
   name,
   session,
   model,

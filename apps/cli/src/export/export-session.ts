@@ -31,11 +31,11 @@ export async function exportSession(
   options: ExportOptions,
 ): Promise<string | undefined> {
   if (options.out === "-") {
-    await writeDocument(await render(source, options));
+    await writeDocument(await render(host, source, options));
     return undefined;
   }
   const { path, file } = await findDestination(host, source.path, options);
-  const pieces = await render(source, options);
+  const pieces = await render(host, source, options);
   await host.ui.busy(undefined, (signal) => writeWholeFile(file, untilCancelled(pieces, signal)));
   host.ui.print(`Exported to: ${path}`);
   return path;
@@ -50,8 +50,11 @@ export async function liveExportable({ runtime }: App): Promise<Exportable> {
   return { session: log.session, path: log.file, system: runtime.session.system };
 }
 
-async function render(source: Exportable, options: ExportOptions): Promise<Pieces> {
-  const session = select(source.session, options);
+async function render(host: Host, source: Exportable, options: ExportOptions): Promise<Pieces> {
+  const selected = select(source.session, options);
+  const { session, system } = options.redact
+    ? (await import("../share/redact.ts")).redactExport(host, source, selected)
+    : { session: selected, system: source.system };
   switch (formatOf(options)) {
     case "jsonl":
       return serializeSession(session);
@@ -61,7 +64,7 @@ async function render(source: Exportable, options: ExportOptions): Promise<Piece
       return (await import("@baton/session-export-text")).renderText(session);
     case "html": {
       const { renderPage } = await import("@baton/session-export-html");
-      return renderPage(session, { theme: options.theme, static: options.static, system: source.system });
+      return renderPage(session, { theme: options.theme, static: options.static, system });
     }
   }
 }

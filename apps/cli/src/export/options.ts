@@ -14,6 +14,7 @@ export interface ExportOptions {
   static?: boolean;
   branch?: boolean;
   last?: number;
+  redact?: boolean;
   force?: boolean;
 }
 
@@ -25,6 +26,7 @@ export function addExportOptions(command: Command): Command {
     .option("--static", "a pre-rendered page without script")
     .option("--branch", "only the active branch")
     .option("--last <N>", "only the last N turns", positiveInteger)
+    .option("--redact", "mask secrets and the home folder")
     .option("--force", "replace OUT even if it is a session file");
 }
 
