@@ -152,7 +152,9 @@ function checkCombination(flags: Flags): void {
   if (first && second) throw new CliError(`${spelled(first)} and ${spelled(second)} cannot be used together.`);
   for (const [name, needed] of Object.entries(NEEDS)) {
     if (!given(name as keyof Flags) || needed.some(given)) continue;
-    throw new CliError(`${spelled(name)} needs ${needed.map(spelled).join(" or ")}.`);
+    throw new CliError(
+      `${spelled(flags[name as keyof Flags] === false ? `no-${name}` : name)} needs ${needed.map(spelled).join(" or ")}.`,
+    );
   }
 }
 

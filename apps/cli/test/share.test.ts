@@ -87,6 +87,7 @@ it("shows each result of a handler from a live session, and lists the shares", a
 it.each([
   ["export default (", "Cannot load the share handler"],
   ["export default {}", "is not a function"],
+  ["export default () => new Promise(() => {})", "never settled"],
   ['export default () => { throw new Error("quota") }', "failed: quota"],
 ])("reports the handler %j and runs no gh", async (source, message) => {
   const box = shareSandbox();

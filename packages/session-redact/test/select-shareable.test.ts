@@ -70,6 +70,17 @@ it("keeps abandoned branches only when asked, and the leaf either way", () => {
   }
 });
 
+it("shares only the current name and labels", () => {
+  const named = (name: string) => [
+    { type: "session_info", name },
+    { type: "label", targetId: "e1", label: name },
+  ];
+  const source = sessionOf([user("hi"), ...named("PRIVATE"), ...named("now")], { title: "PRIVATE" });
+  const shared = selectShareable(source, { allBranches: true });
+  expect(textOf(shared)).not.toContain("PRIVATE");
+  expect([shared.header.title, ...sessionLabels(shared).values()]).toEqual(["now", "now"]);
+});
+
 it("does not show text that a context edit took back", () => {
   const edit = (targetId: string, content?: string) => ({
     type: "context_edit",

@@ -30,7 +30,7 @@ export async function runHandler(file: string, page: string, signal: AbortSignal
   signal.throwIfAborted();
   let result: unknown;
   try {
-    result = await handler(page, { signal });
+    result = await unlessStuck(handler(page, { signal }));
   } catch (cause) {
     throw new SessionShareError("handler-failed", `The share handler ${file} failed: ${reasonOf(cause)}`, { cause });
   }
@@ -58,6 +58,17 @@ async function loadHandler(file: string): Promise<ShareHandler> {
     "handler-not-a-function",
     `The default export of the share handler ${file} is not a function.\nWrite: export default async (htmlPath) => url`,
   );
+}
+
+/** When a promise can never settle, Node runs out of work and would end without a word. */
+function unlessStuck(result: unknown): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    const stuck = (): void => reject(new Error("its promise never settled"));
+    process.once("beforeExit", stuck);
+    Promise.resolve(result)
+      .then(resolve, reject)
+      .finally(() => process.off("beforeExit", stuck));
+  });
 }
 
 function loadError(file: string, cause: unknown): SessionShareError {

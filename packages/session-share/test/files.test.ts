@@ -11,10 +11,10 @@ import { folderWith, pageOf } from "./places.ts";
 const modeOf = (path: string) => statSync(path).mode & 0o777;
 const withHandler = () => folderWith({ "share.mjs": 'export default () => "https://pages.example/"' });
 
-/** Runs `body` in a process of its own, with this package as `lib`. */
-function inProcess(body: string, env = {}) {
+/** Runs `body` in a process of its own, with one of this package's modules as `lib`. */
+function inProcess(module: string, body: string, env = {}) {
   const script = `import { createJiti } from "jiti";
-    const lib = await createJiti(import.meta.url, { fsCache: false }).import("./src/${body.includes("Temporary") ? "temporary-page" : "index"}.ts");
+    const lib = await createJiti(import.meta.url, { fsCache: false }).import("./src/${module}.ts");
     ${body}`;
   const cwd = fileURLToPath(new URL("..", import.meta.url));
   return promisify(execFile)(process.execPath, ["--input-type=module", "-e", script], { cwd, env });
@@ -37,7 +37,7 @@ it.each([
 ])("removes the temporary page after %s", async (ending, end) => {
   const temp = scratchDir();
   const body = `await lib.withTemporaryPage((path) => new Promise(() => { console.log(path); setTimeout(() => {}, 9e4); ${ending}; }))`;
-  await expect(inProcess(body, { TMPDIR: temp })).rejects.toMatchObject({
+  await expect(inProcess("temporary-page", body, { TMPDIR: temp })).rejects.toMatchObject({
     ...end,
     stdout: expect.stringContaining(temp),
   });
@@ -47,7 +47,7 @@ it.each([
 it("loses no share when two processes add theirs at once", async () => {
   const agentDir = withHandler();
   const body = `await Promise.all(Array.from({ length: 10 }, () => lib.sharePage("p", ${JSON.stringify({ agentDir, env: {} })})))`;
-  await Promise.all([inProcess(body), inProcess(body)]);
+  await Promise.all([inProcess("share-page", body), inProcess("share-page", body)]);
   const { shares } = await listShares(agentDir);
   expect(shares).toHaveLength(20);
   expect(shares.map((share) => share.sharedAt)).toEqual(

@@ -3,7 +3,9 @@ import {
   type Entry,
   isJsonObject,
   type JsonObject,
+  type Session,
   type SessionHeader,
+  sessionName,
   subagentOf,
 } from "@baton/session-format";
 
@@ -48,12 +50,11 @@ export function stripPrivateFields(record: JsonObject): void {
   }
 }
 
-/** The header without the places of other files on this machine. */
-export function shareableHeader(header: SessionHeader): SessionHeader {
-  const { origin, parentSession, branchedFrom: _, ...rest } = header as SessionHeader & { branchedFrom?: unknown };
-  return {
-    ...rest,
-    ...(parentSession && !/[/\\]/.test(parentSession) && { parentSession }),
-    ...(origin && { origin: { source: origin.source } }),
-  };
+/** The header with the current name, and without the places of other files on this machine. */
+export function shareableHeader(session: Session): SessionHeader {
+  const header: SessionHeader & { branchedFrom?: unknown } = { ...session.header, title: sessionName(session) };
+  delete header.branchedFrom;
+  if (/[/\\]/.test(header.parentSession ?? "")) delete header.parentSession;
+  if (header.origin) header.origin = { source: header.origin.source };
+  return header;
 }

@@ -55,7 +55,7 @@ export function selectShareable(session: Session, { allBranches = false }: Selec
   }
 
   return new Session({
-    header: shareableHeader(source.header),
+    header: shareableHeader(source),
     nodes,
     line: (node) => encodeLine(shareableRecord(node)),
   });
@@ -66,9 +66,18 @@ function sortEntries(session: Session, dropped: ReadonlySet<string>): { kept: Se
   const anchors = new Set<string>();
   const kept = new Set<string>();
   const targets = new Map<string, string>();
+  const latest = new Map<string, string>();
+  const supersede = (subject: string, id: string): void => {
+    const earlier = latest.get(subject);
+    if (earlier !== undefined) kept.delete(earlier);
+    latest.set(subject, id);
+  };
   for (const entry of session.entries()) {
     if (dropped.has(entry.id) || isPrivate(entry)) continue;
     kept.add(entry.id);
+    // A name or label that was changed is no longer on show, and may have been changed for this very share.
+    if (entry.type === "session_info") supersede("name", entry.id);
+    if (entry.type === "label") supersede(`label of ${entry.targetId}`, entry.id);
     if (entry.type === "compaction" && entry.firstKeptEntryId) anchors.add(entry.firstKeptEntryId);
     if (entry.type === "label" || entry.type === "context_edit") targets.set(entry.id, entry.targetId);
   }
