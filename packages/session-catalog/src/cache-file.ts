@@ -1,19 +1,24 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { crc32 } from "node:zlib";
-import { statOf, unlessFailing } from "./files.ts";
+import { readHead, statOf, unlessFailing } from "./files.ts";
 
 /** Raise it whenever a summary, a reader's result or the search filter would differ for the same file. */
-const VERSION = 1;
+const VERSION = 2;
 const PREFIX_BYTES = 8;
+const SHARED_BYTES = 1 << 20;
 const ABANDONED_MS = 60_000;
 
 let staged = 0;
+/** A search reads thousands of filters, and a buffer for each would cost as much as the reading. */
+let shared: Buffer | undefined;
 
-/** Undefined if the file is missing, damaged or of another version. */
+/** Undefined if the file is missing, damaged or of another version. Valid only until the next call. */
 export function readCacheFile(path: string): Buffer | undefined {
   return unlessFailing(() => {
-    const file = readFileSync(path);
+    shared ??= Buffer.allocUnsafe(SHARED_BYTES);
+    const head = readHead(path, shared);
+    const file = head.length < shared.length ? head : readFileSync(path);
     const content = file.subarray(PREFIX_BYTES);
     return file.readUInt32LE(0) === VERSION && file.readUInt32LE(4) === crc32(content) ? content : undefined;
   });

@@ -26,11 +26,12 @@ export function isSettled(stats: Stats | undefined): boolean {
   return !stats || Math.abs(Date.now() - stats.ctimeMs) > (stats.ctimeMs % 1000 === 0 ? 2100 : 25);
 }
 
-export function readHead(path: string, size: number): Buffer {
+/** A file's first bytes: so many of them, or as many as fit into a buffer. */
+export function readHead(path: string, room: number | Buffer): Buffer {
   const fd = openSync(path, "r");
   try {
-    const head = Buffer.allocUnsafe(size);
-    return head.subarray(0, readSync(fd, head, 0, size, 0));
+    const head = typeof room === "number" ? Buffer.allocUnsafe(room) : room;
+    return head.subarray(0, readSync(fd, head, 0, head.length, 0));
   } finally {
     closeSync(fd);
   }

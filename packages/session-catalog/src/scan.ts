@@ -9,16 +9,16 @@ import { type StoredFile, type StoreOptions, storedFiles } from "./stores.ts";
 import { type Glance, type Reading, SummaryCache } from "./summary-cache.ts";
 
 /** `isPlain` is true for a native file that is not compressed, whose bytes are its entries. */
-type Picker<Row> = (row: CatalogRow, file: StoredFile, isPlain: boolean) => Row | undefined | Promise<Row | undefined>;
+type Picker<Row> = (row: CatalogRow, file: StoredFile, isPlain: boolean) => Promise<Row | undefined>;
 
 const SAVE_MS = 5000;
 
 /** Goes through the files newest first, and reads only those that the cache does not know and the query could want. */
-export async function scan<Row>(
+export async function scan<Row extends CatalogRow>(
   stores: StoreOptions,
   cacheDir: string,
   query: ListOptions<Row> & { idPrefix?: string },
-  pick: Picker<Row>,
+  pick?: Picker<Row>,
 ): Promise<Row[]> {
   const { cwd, source, idPrefix, signal, limit = Number.POSITIVE_INFINITY } = query;
   const files = storedFiles(stores);
@@ -49,9 +49,9 @@ export async function scan<Row>(
       if (!(isPlaceless ? await liesInBucket(file, stores, cwd) : isProject(summary.cwd))) continue;
 
       const { path, stats } = file;
-      const row = { ...summary, path, source: reading.source ?? file.owner, modified: stats.mtime, size: stats.size };
+      const row = { path, source: reading.source ?? file.owner, modified: stats.mtime, size: stats.size, ...summary };
       if (row.source === "codex") row.title = shortTitle(nameOf(row) ?? "") || row.title;
-      const picked = await pick(row, file, !reading.source && !reading.compressed);
+      const picked = pick ? await pick(row, file, !reading.source && !reading.compressed) : (row as Row);
       if (picked) rows.push(picked);
     }
     return rows;

@@ -29,7 +29,7 @@ export class SessionCatalog {
   }
 
   list(options: ListOptions = {}): Promise<CatalogRow[]> {
-    return scan(this.#stores, this.#cacheDir, options, (row) => row);
+    return scan(this.#stores, this.#cacheDir, options);
   }
 
   /** The sessions that hold `text`, in any letter case, on any branch. */
@@ -45,7 +45,7 @@ export class SessionCatalog {
   /** The sessions whose id starts with `idPrefix`. A whole id beats longer ones, and Baton's copy its original. */
   async find(idPrefix: string, options: Omit<ListOptions, "limit"> = {}): Promise<CatalogRow[]> {
     const prefix = idPrefix.toLowerCase();
-    const rows = await scan(this.#stores, this.#cacheDir, { ...options, idPrefix: prefix }, (row) => row);
+    const rows = await scan(this.#stores, this.#cacheDir, { ...options, idPrefix: prefix });
     const whole = rows.filter((row) => row.id.toLowerCase() === prefix);
     const byId = new Map<string, CatalogRow[]>();
     return (whole.length > 0 ? whole : rows)

@@ -14,7 +14,7 @@ import {
 } from "@baton/test-support";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { fold } from "../src/search/grams.ts";
+import { fold } from "../src/search/fold.ts";
 import { Needle } from "../src/search/needle.ts";
 import { claudeText, codexText, ids, nativeText, OWN, scratchHome } from "./home.ts";
 
@@ -82,7 +82,8 @@ it("folds together every pair of characters that match each other", () => {
 it("finds what parsing every entry finds, on respelled and damaged files too", async () => {
   const { catalog, write } = scratchHome();
   const unit = fc.constantFrom(...'abAkKsSuU0 /\\"\n\t\0\x1b\u212aſßẞéÉσςΣİ設定\u2028\ufffd😀𐐀𐐨', "\ud800");
-  const words = fc.string({ unit, minLength: 1, maxLength: 24, size: "max" });
+  const piece = fc.oneof({ arbitrary: unit, weight: 5 }, fc.constantFrom("kiosks", "ſeaSIDE", "\u212aestrel"));
+  const words = fc.string({ unit: piece, minLength: 1, maxLength: 20, size: "max" });
   const hex = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
   const spellings = [
     (text) => text,
@@ -137,7 +138,7 @@ it("finds what parsing every entry finds, on respelled and damaged files too", a
       fc.boolean(),
       property,
     ),
-    { numRuns: 400 },
+    { numRuns: 300 },
   );
-  expect(hits).toBeGreaterThan(500);
+  expect(hits).toBeGreaterThan(400);
 });

@@ -7,7 +7,7 @@ import type { StoredFile } from "../stores.ts";
 export type Basis = [path: string, stamp: string][];
 
 /** A session's filter, unless something that it was built from has changed. */
-export function loadFilter(cacheDir: string, file: StoredFile): Uint8Array | undefined {
+export function loadFilter(cacheDir: string, file: StoredFile): Buffer | undefined {
   const content = readCacheFile(join(cacheDir, filterName(file.path)));
   if (!content) return undefined;
   const end = content.indexOf(0x0a);

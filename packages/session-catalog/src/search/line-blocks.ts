@@ -8,7 +8,7 @@ const LONGEST_LINE = 256 << 20;
 
 let spare: Buffer | undefined;
 
-/** A file in blocks of whole lines, small at first. The caller may overwrite a block, but not keep it. */
+/** A file in blocks of whole lines, small at first. A block is valid until the next is asked for. */
 export async function* lineBlocks(path: string, signal?: AbortSignal): AsyncGenerator<Buffer> {
   const fd = openSync(path, "r");
   const borrowed = spare ?? Buffer.allocUnsafe(BLOCK_BYTES);

@@ -1,8 +1,8 @@
 import { decodeLine, type JsonObject, LineSplitter } from "@baton/session-format";
 import { isSettled, stampOf, statOf } from "../files.ts";
 import type { StoredFile } from "../stores.ts";
+import { bitsOf, FilterBuilder, hasBits } from "./filter.ts";
 import { type Basis, loadFilter, saveFilter } from "./filter-store.ts";
-import { FilterBuilder, gramsOf, mayContain } from "./grams.ts";
 import { lineBlocks } from "./line-blocks.ts";
 import { Needle } from "./needle.ts";
 import { searchableTexts } from "./searchable.ts";
@@ -10,13 +10,13 @@ import { searchableTexts } from "./searchable.ts";
 /** Looks for one text in session after session. Filters and line patterns only skip work; parsed entries decide. */
 export class Searcher {
   readonly #needle: Needle;
-  readonly #grams: number[];
+  readonly #bits: number[];
   readonly #cacheDir: string;
   readonly #signal: AbortSignal | undefined;
 
   constructor(text: string, cacheDir: string, signal?: AbortSignal) {
     this.#needle = new Needle(text);
-    this.#grams = gramsOf(this.#needle.spelling);
+    this.#bits = bitsOf(this.#needle.spelling);
     this.#cacheDir = cacheDir;
     this.#signal = signal;
   }
@@ -25,7 +25,7 @@ export class Searcher {
     try {
       const filter = loadFilter(this.#cacheDir, file) ?? (isPlain ? await this.#filterBytes(file) : undefined);
       if (!filter) return (await this.#searchAndFilter(file)) ?? this.#needle.snippetOf(title);
-      if (!mayContain(filter, this.#grams)) return this.#needle.snippetOf(title);
+      if (!hasBits(filter, this.#bits)) return this.#needle.snippetOf(title);
       return (
         (await (isPlain ? this.#searchLines(file.path) : this.#searchEntries(file.path))) ??
         this.#needle.snippetOf(title)
@@ -37,7 +37,7 @@ export class Searcher {
     }
   }
 
-  async #filterBytes(file: StoredFile): Promise<Uint8Array> {
+  async #filterBytes(file: StoredFile): Promise<Buffer> {
     const settled = isSettled(file.stats);
     const builder = new FilterBuilder(file.stats.size);
     for await (const block of lineBlocks(file.path, this.#signal)) builder.add(block);
@@ -61,7 +61,7 @@ export class Searcher {
     const builder = new FilterBuilder(texts.reduce((size, text) => size + text.length, 0));
     let snippet: string | undefined;
     for (const text of texts) {
-      builder.add(Buffer.from(text.replaceAll("\\", "\\\\").replaceAll("\0", "")));
+      builder.add(Buffer.from(text.replaceAll("\\", "\\\\")));
       snippet ??= this.#needle.snippetOf(text);
     }
     if (settled) saveFilter(this.#cacheDir, file, basis, builder.finish());
