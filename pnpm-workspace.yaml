@@ -2,6 +2,8 @@ packages:
   - packages/*
   - apps/*
 
+updateNotifier: false
+
 # None of these needs its install script: each ships what it runs.
 ignoredBuiltDependencies:
   - "@google/genai"

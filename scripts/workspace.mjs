@@ -9,17 +9,17 @@ export const cli = join(root, "apps/cli/dist/baton.js");
 
 const bin = join(root, "node_modules/.bin");
 const lockfile = join(root, "pnpm-lock.yaml");
-const installedMark = join(root, "node_modules/.baton-installed");
+/** pnpm's own copy of the lockfile that it last installed. */
+const installedLockfile = join(root, "node_modules/.pnpm/lock.yaml");
 const builtMark = join(root, "node_modules/.baton-built");
 
 /** Installs unless the lockfile is the one that was installed last. */
 export function install() {
   const wanted = readFileSync(lockfile, "utf8");
-  if (existsSync(installedMark) && readFileSync(installedMark, "utf8") === wanted) return;
+  if (existsSync(installedLockfile) && readFileSync(installedLockfile, "utf8") === wanted) return;
   const { packageManager } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
   const flags = ["--frozen-lockfile", "--prod=false", "--ignore-scripts", "--config.confirm-modules-purge=false"];
   run("npx", ["-y", packageManager, "install", ...flags], { quiet: true });
-  writeFileSync(installedMark, wanted);
 }
 
 /** Builds the CLI unless nothing has changed since the last build. */

@@ -1,3 +1,4 @@
+import { printable } from "./printable.ts";
 import { contentText } from "./schema/content.ts";
 import type { Entry, EntryOf } from "./schema/entry.ts";
 import type { Session } from "./session.ts";
@@ -44,6 +45,10 @@ export function sessionLabels(session: Session): Map<string, string> {
 }
 
 function oneLine(text: string): string {
-  const characters = [...text.slice(0, TITLE_LENGTH * 8).replace(/\s+/g, " ")];
+  const characters = [
+    ...printable(text.slice(0, TITLE_LENGTH * 8))
+      .replace(/\s+/g, " ")
+      .trim(),
+  ];
   return characters.length > TITLE_LENGTH ? `${characters.slice(0, TITLE_LENGTH - 1).join("")}…` : characters.join("");
 }
