@@ -1,9 +1,10 @@
 import { encodeLine, type Session } from "@baton/session-format";
 import { script } from "./generated/script.ts";
-import { compress, compressEntries, planChunks } from "./gzip-chunks.ts";
+import { compress, planChunks, readChunk } from "./gzip-chunks.ts";
 import { IndexBuilder } from "./model/index-builder.ts";
 import { pageHead } from "./page-head.ts";
 import { BLOCK_END, type BlockKind, blockStart } from "./page-markers.ts";
+import { quickEntry } from "./quick-entry.ts";
 import type { PageOptions } from "./render-page.ts";
 
 /** Up to here a tight page is worth its time: it may still fit in a gist. */
@@ -23,12 +24,13 @@ export async function* dataPage(session: Session, options: PageOptions, bytes: n
   const jobs: Promise<Buffer>[] = [];
   let waiting = 0;
   for (const nodes of chunks) {
+    const chunk = readChunk(session, nodes);
     // The thread pool compresses a chunk while this thread parses it.
     if (waiting < MAX_WAITING_BYTES) {
-      jobs.push(compressEntries(session, nodes, level));
+      jobs.push(compress(chunk.jsonl, level));
       waiting += (await jobs.at(-PARALLEL_JOBS))?.length ?? 0;
     }
-    for (const node of nodes) builder.add(session.entry(node));
+    for (const node of nodes) builder.add(quickEntry(chunk.session, node));
   }
   const overview = builder.overview(options.system);
   const counts = chunks.map((nodes) => nodes.length);
@@ -40,7 +42,9 @@ export async function* dataPage(session: Session, options: PageOptions, bytes: n
   yield `<script>${script.text}</script>\n`;
   const late = chunks.slice(jobs.length);
   for (let job = jobs.shift(); job; job = jobs.shift()) {
-    for (const nodes of late.splice(0, PARALLEL_JOBS - jobs.length)) jobs.push(compressEntries(session, nodes, level));
+    for (const nodes of late.splice(0, PARALLEL_JOBS - jobs.length)) {
+      jobs.push(compress(readChunk(session, nodes).jsonl, level));
+    }
     yield block("entries", await job);
   }
   yield `${blockStart("end")}${chunks.length}${BLOCK_END}\n</body>\n</html>\n`;

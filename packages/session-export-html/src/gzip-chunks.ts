@@ -1,6 +1,6 @@
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
-import type { EntryNode, Session } from "@baton/session-format";
+import { type EntryNode, Session } from "@baton/session-format";
 
 const CHUNK_BYTES = 1 << 20;
 
@@ -19,9 +19,20 @@ export function planChunks(nodes: readonly EntryNode[]): EntryNode[][] {
   return chunks;
 }
 
-export function compressEntries(session: Session, nodes: readonly EntryNode[], level: number): Promise<Buffer> {
-  const newline = Uint8Array.of(0x0a);
-  return compress(Buffer.concat(nodes.flatMap((node) => [session.line(node), newline])), level);
+/** The nodes' lines as JSONL, and as a session, so that a line is read, and perhaps masked, only once. */
+export function readChunk(source: Session, nodes: readonly EntryNode[]): { jsonl: Buffer; session: Session } {
+  const lines = new Map(nodes.map((node) => [node, source.line(node)]));
+  const jsonl = Buffer.allocUnsafe([...lines.values()].reduce((size, line) => size + line.length + 1, 0));
+  let at = 0;
+  for (const line of lines.values()) {
+    jsonl.set(line, at);
+    at += line.length;
+    jsonl[at++] = 0x0a;
+  }
+  return {
+    jsonl,
+    session: new Session({ header: source.header, nodes, line: (node) => lines.get(node) as Uint8Array }),
+  };
 }
 
 export function compress(bytes: Uint8Array, level: number): Promise<Buffer> {

@@ -1,6 +1,6 @@
 import type { EntryNode, Session } from "@baton/session-format";
 import { IndexBuilder } from "./model/index-builder.ts";
-import { outlineOf, treeItems } from "./model/navigation.ts";
+import { type NavItem, outlineOf, treeItems } from "./model/navigation.ts";
 import { branchRows, isShown, type Row } from "./model/rows.ts";
 import { Transcript } from "./model/transcript.ts";
 import { pageHead } from "./page-head.ts";
@@ -22,6 +22,9 @@ export function* staticPage(session: Session, options: PageOptions): Generator<s
   const rows = branchRows(transcript, active);
   const lists = { Prompts: outlineOf(transcript, active), Branches: treeItems(transcript) };
 
+  const isCurrent = ({ kind, at }: NavItem): boolean =>
+    kind === "branch" && transcript.tree.tipOf(at) === active.at(-1);
+
   function* draw(all: Row[]): Generator<string> {
     const shown = all.filter((row) => isShown(transcript, row, "everything"));
     for (const [at, row] of shown.entries()) yield `${renderRow(transcript, row, shown[at - 1], context)}\n`;
@@ -29,7 +32,8 @@ export function* staticPage(session: Session, options: PageOptions): Generator<s
 
   yield `${pageHead(overview.title, options.theme)}<div id="app" class="static"><nav id="side" aria-label="Outline">`;
   for (const [name, items] of Object.entries(lists)) {
-    if (items.length > 0) yield `${html`<h2>${name}</h2>${items.map((item) => renderNavItem(transcript, item))}`}`;
+    if (items.length > 0)
+      yield `${html`<h2>${name}</h2>${items.map((item) => renderNavItem(transcript, item, isCurrent(item)))}`}`;
   }
   yield `</nav><main>${renderHeader(transcript, session.header, rows, context)}<div id="rows">\n`;
   yield* draw(rows);

@@ -80,11 +80,11 @@ describe("renderPage", () => {
     expect(line).not.toHaveBeenCalled();
   });
 
-  it("parses an entry once, and fails before any output if one is unreadable", async () => {
+  it("reads each line once, and fails before any output if one is unreadable", async () => {
     const session = sessionOf([user("a"), assistant("b"), user("c")], { title: "Named" });
-    const entry = vi.spyOn(session, "entry");
+    const line = vi.spyOn(session, "line");
     await pageOf(session);
-    expect(entry).toHaveBeenCalledTimes(3);
+    expect(line).toHaveBeenCalledTimes(3);
 
     const broken = new Session({ header: session.header, nodes: session.nodes, line: () => Buffer.from("{") });
     const first = renderPage(broken)[Symbol.asyncIterator]().next();

@@ -23,6 +23,7 @@ export class IndexBuilder {
   readonly #systemEntries = new Map<string, { messages: Message[]; replaces: boolean }>();
   /** Parents that some entry names out of turn, which is where branches part, and their positions. */
   readonly #farParents = new Map<string | null, number>();
+  #firstPrompt: string | undefined;
   #started = Number.POSITIVE_INFINITY;
   #ended = Number.NEGATIVE_INFINITY;
 
@@ -42,6 +43,7 @@ export class IndexBuilder {
       fact.parent = parent;
       fact.text ??= describe(entry);
     }
+    if (fact.kind === "prompt") this.#firstPrompt ??= fact.text;
     this.#facts.push(JSON.stringify(fact));
     sumTotals([entry], this.#totals);
 
@@ -59,7 +61,7 @@ export class IndexBuilder {
   overview(system: SystemState = this.#replaySystem()): Overview {
     const session = this.#session;
     return {
-      title: printable(sessionTitle(session) ?? "").trim() || "Untitled session",
+      title: printable(sessionTitle(session) ?? "").trim() || this.#firstPrompt || "Untitled session",
       period: this.#started <= this.#ended ? [this.#started, this.#ended] : undefined,
       totals: this.#totals,
       labels: [...this.#labels].filter(([, label]) => label !== ""),

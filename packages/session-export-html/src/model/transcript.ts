@@ -42,6 +42,12 @@ export class Transcript {
     }
   }
 
+  /** Whether a time of day alone would be ambiguous. */
+  get spansDays(): boolean {
+    const [start, end] = this.overview.period ?? [0, 0];
+    return end - start > 24 * 3_600_000;
+  }
+
   fact(at: number): Fact {
     return this.facts[at] as Fact;
   }

@@ -32,7 +32,10 @@ export function renderBlock(block: ContentBlock, context: RenderContext, renderT
 }
 
 /** A fold's line: what it is, then the first words of its body. */
-export const summaryLine = (name: Part, preview: string): Part => [aside("name", name), aside("preview", preview)];
+export const summaryLine = (name: Part, preview: string): Part => [
+  aside("name", name),
+  preview !== "" && aside("preview", preview),
+];
 
 export function dataFold(name: string, subject: string, data: unknown, context: RenderContext): Html {
   const summary = [aside("name", name), html`<span class="subject">${subject}</span>`];

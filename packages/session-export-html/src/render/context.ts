@@ -1,4 +1,5 @@
-import { type Html, html, type Part } from "./html.ts";
+import { formatNumber } from "./format.ts";
+import { aside, type Html, html, type Part } from "./html.ts";
 
 /** All that differs between the static page, the viewer and the viewer's search. */
 export interface RenderContext {
@@ -28,4 +29,17 @@ export function fold({ kind, summary, body, id }: Fold, { defer }: RenderContext
   const attributes = [id !== undefined && html` id="${id}"`, defer && html` data-fold="${defer(body)}"`];
   const content = html`<summary>${summary}</summary><div class="body">${!defer && body()}</div>`;
   return html`<details class="${kind}"${attributes}>${content}</details>`;
+}
+
+const GROUP_SIZE = 200;
+
+/** The first items of a long list, then the rest in folds. */
+export function inGroups(items: (() => Part)[], context: RenderContext): Part {
+  const groups: Part[] = [];
+  for (let start = 0; start < items.length; start += GROUP_SIZE) {
+    const body = (): Part => items.slice(start, start + GROUP_SIZE).map((item) => item());
+    const summary = aside("name", `More, from step ${formatNumber(start + 1)}`);
+    groups.push(start === 0 ? body() : fold({ kind: "more", summary, body }, context));
+  }
+  return groups;
 }

@@ -1,8 +1,15 @@
-import { type Entry, type EntryOf, type MessageOf, type Subagent, subagentOf } from "@baton/session-format";
+import {
+  type Entry,
+  type EntryOf,
+  type MessageOf,
+  type Subagent,
+  subagentOf,
+  type ToolCall,
+} from "@baton/session-format";
 import { type Fact, factFinder } from "../model/facts.ts";
 import { entryRows, type Row } from "../model/rows.ts";
 import { renderBlock, renderContent } from "./content.ts";
-import { fold, type RenderContext } from "./context.ts";
+import { fold, inGroups, type RenderContext } from "./context.ts";
 import { renderEvent } from "./events.ts";
 import { formatCost, formatTime, formatTokens, plural } from "./format.ts";
 import { aside, type Html, html, type Part } from "./html.ts";
@@ -14,6 +21,7 @@ import type { ToolResult } from "./tool-views.ts";
 export interface Thread {
   fact(at: number): Fact;
   entry(at: number): Entry;
+  spansDays?: boolean;
   anchor?(at: number): string;
   label?(at: number): string | undefined;
 }
@@ -36,7 +44,7 @@ export function renderEntry(thread: Thread, row: Row, previous: Row | undefined,
   };
   const label = labelOf(thread, row.at);
   const byline = (role: string, note?: Part): Html =>
-    html`<div class="byline">${aside("role", role)}${note}${label}${timeOf(entry, context)}</div>`;
+    html`<div class="byline">${aside("role", role)}${note}${label}${timeOf(entry, thread.spansDays ? "date" : "time", context)}</div>`;
 
   switch (message?.role) {
     case "user":
@@ -59,22 +67,27 @@ export function renderEntry(thread: Thread, row: Row, previous: Row | undefined,
 
 function renderReply(thread: Thread, row: Row, message: MessageOf<"assistant">, context: RenderContext): Part {
   let calls = 0;
-  const blocks = message.content.map((block): Part => {
-    if (block.type !== "toolCall") return renderBlock(block, context);
-    if (context.wordsOnly) return false;
-    const id = thread.anchor && `${thread.anchor(row.at)}/${calls}`;
-    const { result: at, subagents = [] } = row.outcomes?.[calls++] ?? {};
-    const result = at === undefined ? undefined : ((thread.entry(at) as EntryOf<"message">).message as ToolResult);
-    return [
-      renderCall(block, result, { id, marks: at !== undefined && marksOf(thread, at) }, context),
-      subagents.map((own) => renderSubagent(subagentOf(thread.entry(own)) as Subagent, context, marksOf(thread, own))),
-    ];
+  const blocks = message.content.map((block): (() => Part) => {
+    if (block.type !== "toolCall") return () => renderBlock(block, context);
+    const position = calls++;
+    return () => !context.wordsOnly && renderWork(thread, row, block, position, context);
   });
   const { stopReason = "", errorMessage } = message;
   const stop = STOPS.get(stopReason) ?? (errorMessage && "Error");
   const reason = errorMessage && plainText(errorMessage, context);
   const kind = stop === "Error" ? "error" : "warning";
-  return [blocks, stop && html`<div class="alert ${kind}">${aside("name", stop)}${reason}</div>`];
+  return [inGroups(blocks, context), stop && html`<div class="alert ${kind}">${aside("name", stop)}${reason}</div>`];
+}
+
+/** A call with its result, then the subagents that it started. */
+function renderWork(thread: Thread, row: Row, call: ToolCall, position: number, context: RenderContext): Part {
+  const id = thread.anchor && `${thread.anchor(row.at)}/${position}`;
+  const { result: at, subagents = [] } = row.outcomes?.[position] ?? {};
+  const result = at === undefined ? undefined : ((thread.entry(at) as EntryOf<"message">).message as ToolResult);
+  return [
+    renderCall(call, result, { id, marks: at !== undefined && marksOf(thread, at) }, context),
+    subagents.map((own) => renderSubagent(subagentOf(thread.entry(own)) as Subagent, context, marksOf(thread, own))),
+  ];
 }
 
 function renderSubagent({ title, entries }: Subagent, outer: RenderContext, marks?: Part): Html {
@@ -89,9 +102,11 @@ function renderSubagent({ title, entries }: Subagent, outer: RenderContext, mark
     if (context.depth > MAX_SUBAGENT_DEPTH) return plainText(JSON.stringify(entries), context);
     const facts = entries.map(factFinder());
     const thread: Thread = { fact: (at) => facts[at] as Fact, entry: (at) => entries[at] as Entry };
-    return entryRows(facts, facts.keys())
-      .filter((row) => thread.fact(row.at).kind !== "move")
-      .map((row, at, rows) => renderEntry(thread, row, rows[at - 1], context));
+    const rows = entryRows(facts, facts.keys()).filter((row) => thread.fact(row.at).kind !== "move");
+    return inGroups(
+      rows.map((row, at) => () => renderEntry(thread, row, rows[at - 1], context)),
+      context,
+    );
   };
   return fold({ kind: "subagent", summary, body }, context);
 }
@@ -112,8 +127,8 @@ function modelNote({ model, usage }: MessageOf<"assistant">): Part {
   return html`<span class="model" title="${used}" data-aside>${model}</span>`;
 }
 
-function timeOf(entry: Entry, { timeZone, textOnly }: RenderContext): Part {
+function timeOf(entry: Entry, style: "date" | "time", { timeZone, textOnly }: RenderContext): Part {
   const time = Date.parse(entry.timestamp);
   if (textOnly || Number.isNaN(time)) return false;
-  return html`<time title="${formatTime(time, "full", timeZone)}" data-aside>${formatTime(time, "time", timeZone)}</time>`;
+  return html`<time title="${formatTime(time, "full", timeZone)}" data-aside>${formatTime(time, style, timeZone)}</time>`;
 }

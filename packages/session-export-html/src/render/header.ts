@@ -7,14 +7,16 @@ import { summaryLine } from "./content.ts";
 import { fold, type RenderContext } from "./context.ts";
 import { formatCost, formatDuration, formatNumber, formatTime, formatTokens, plural } from "./format.ts";
 import { aside, type Html, html, type Part } from "./html.ts";
+import { renderPath } from "./path.ts";
 import { renderProblems } from "./row.ts";
 import { codeBlock, dataBlock, plainText } from "./text-blocks.ts";
 
 const FILES_IN_SIGHT = 5;
-const EDITS_IN_SIGHT = 8;
+const LONG_TITLE = 60;
 const AGENTS = new Map([
   ["claude-code", "Claude Code"],
   ["codex", "Codex"],
+  ["omp", "oh-my-pi"],
 ]);
 
 /** What happened here. The figures count every branch; the files are those that `rows` changed. */
@@ -38,7 +40,7 @@ export function renderHeader(transcript: Transcript, header: SessionHeader, rows
   ];
   const figures = renderFigures(totals, period);
   const files = renderFiles(changedFiles(transcript, rows, header.cwd), context);
-  return html`<header id="overview"><div data-aside><h1>${title}</h1><ul class="about">${about}</ul>${figures}${files}</div>${folds}</header>`;
+  return html`<header id="overview"><div data-aside><h1${title.length > LONG_TITLE && html` class="long"`}>${title}</h1><ul class="about">${about}</ul>${figures}${files}</div>${folds}</header>`;
 }
 
 function formatPeriod(start: number, end: number, { timeZone }: RenderContext): string {
@@ -63,7 +65,7 @@ function renderFigures(totals: Totals, period: [number, number] | undefined): Ht
 function renderFiles(files: Map<string, string[]>, context: RenderContext): Part {
   if (files.size === 0) return false;
   const list = (some: [string, string[]][]): Html =>
-    html`<ul>${some.map(([path, anchors]) => html`<li><a class="file" href="#${anchors[0]}">${path}</a>${renderEdits(anchors, context)}</li>`)}</ul>`;
+    html`<ul>${some.map(([path, anchors]) => html`<li><a class="file path" href="#${anchors[0]}">${renderPath(path)}</a>${renderEdits(anchors, context)}</li>`)}</ul>`;
   const all = [...files];
   const rest = all.splice(all.length === FILES_IN_SIGHT + 1 ? all.length : FILES_IN_SIGHT);
   const more = rest.length > 0 && note(`${formatNumber(rest.length)} more`, "", () => list(rest), context);
@@ -73,8 +75,7 @@ function renderFiles(files: Map<string, string[]>, context: RenderContext): Part
 function renderEdits(anchors: string[], context: RenderContext): Part {
   const links = (): Html =>
     html`<span class="edits">${anchors.map((anchor, at) => html`<a href="#${anchor}" aria-label="Edit ${at + 1}">${at + 1}</a>`)}</span>`;
-  if (anchors.length > EDITS_IN_SIGHT) return note(plural(anchors.length, "edit"), "", links, context);
-  return anchors.length > 1 && links();
+  return anchors.length > 1 && note(plural(anchors.length, "edit"), "", links, context);
 }
 
 function renderSystem({ systemPrompt, tools }: SystemState, context: RenderContext): Part {

@@ -10,7 +10,6 @@ import javascript from "highlight.js/lib/languages/javascript";
 import json from "highlight.js/lib/languages/json";
 import markdown from "highlight.js/lib/languages/markdown";
 import python from "highlight.js/lib/languages/python";
-import ruby from "highlight.js/lib/languages/ruby";
 import rust from "highlight.js/lib/languages/rust";
 import sql from "highlight.js/lib/languages/sql";
 import typescript from "highlight.js/lib/languages/typescript";
@@ -31,7 +30,6 @@ const grammars = {
   json,
   markdown,
   python,
-  ruby,
   rust,
   sql,
   typescript,
@@ -44,7 +42,7 @@ highlighter.registerAliases(["shell", "console"], { languageName: "bash" });
 highlighter.registerAliases(["jsonl"], { languageName: "json" });
 
 /** Some grammars take quadratic time over a long line, or a long run of blank space or bare words. */
-const SLOW_TO_HIGHLIGHT = /^.{1000}|\s{200}|(?<![\w\s])[\w\s]{2000}/m;
+const SLOW_TO_HIGHLIGHT = /^.{1000}|\s{200}|(?<![\w\s.-])[\w\s.-]{2000}/m;
 
 /** `language` is a name or a file extension. Code in any other language stays plain. */
 export function highlight(code: string, language: string): Html {

@@ -1,21 +1,31 @@
 import { Lexer, type Token, type TokensList } from "marked";
+import { countLines } from "./format.ts";
 
 const MAX_DEPTH = 24;
-/** In characters looked at. The worst inputs that fit take some tens of milliseconds. */
+/** In characters looked at. The worst inputs that fit take a fraction of a second. */
 const WORK_BUDGET = 8_000_000;
 const WORK_PER_SPAN = 400;
+const BLANK_RUNS = /\s{16,}/g;
 const DELIMITERS = /[*_~`[\]<\\@&!]/g;
 
 /**
- * marked may scan to the end of a span from each delimiter in it, and it recurses for each level of nesting.
+ * marked may scan to the end of a span from each delimiter or blank in it, and it recurses for each level of nesting.
  * This lexer counts that work before it is done, and throws instead of going past a budget.
  */
 export class BoundedLexer extends Lexer {
   #depth = 0;
   #work = 0;
+  #length = 0;
 
-  override blockTokens(source: string, tokens?: Token[], lastParagraphClipped?: boolean): TokensList {
-    return this.#nested(source.length * 8, () => super.blockTokens(source, tokens, lastParagraphClipped) as TokensList);
+  override lex(source: string): TokensList {
+    this.#length = source.length;
+    return super.lex(source);
+  }
+
+  override blockTokens(source: string, tokens?: Token[], clipped?: boolean): TokensList {
+    // In a list or a quote, each line looks ahead over the rest, and each item over the lines after it.
+    const work = this.#depth === 0 ? 0 : (source.length * countLines(source)) / 4 + this.#length / 32;
+    return this.#nested(work, () => super.blockTokens(source, tokens, clipped) as TokensList);
   }
 
   override inline(source: string, tokens?: Token[]): Token[] {
@@ -24,7 +34,8 @@ export class BoundedLexer extends Lexer {
   }
 
   override inlineTokens(source: string, tokens?: Token[]): Token[] {
-    const work = source.length * (source.match(DELIMITERS)?.length ?? 0);
+    const blanks = (source.match(BLANK_RUNS) ?? []).reduce((sum, run) => sum + run.length ** 2, 0);
+    const work = blanks + source.length * (source.match(DELIMITERS)?.length ?? 0);
     return this.#nested(work, () => super.inlineTokens(source, tokens));
   }
 

@@ -7,6 +7,7 @@ import { BoundedLexer } from "./markdown-lexer.ts";
 import { codeBlock, plainText } from "./text-blocks.ts";
 
 const MAX_LENGTH = 100_000;
+const ENDLESS_BLANK = /(?<!\s)\s{2000}/;
 const LIVE_LINK = /^(https?:\/\/|mailto:)/i;
 
 /** marked gives a renderer no argument of the caller's, and parsing is synchronous. */
@@ -43,7 +44,7 @@ function link(href: string, markup: string): string {
 
 /** Raw HTML stays text, and so does Markdown that is too large or too intricate to parse quickly. */
 export function renderMarkdown(source: string, context: RenderContext): Html {
-  const tokens = source.length <= MAX_LENGTH && lex(printable(source));
+  const tokens = source.length <= MAX_LENGTH && !ENDLESS_BLANK.test(source) && lex(printable(source));
   if (!tokens) return html`<div class="prose">${plainText(source, context)}</div>`;
   current = context;
   // A wide table scrolls on its own, so the keyboard has to reach it.

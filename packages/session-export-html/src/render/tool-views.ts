@@ -8,6 +8,7 @@ import { diffsOf } from "./diff-lines.ts";
 import { countLines, plural } from "./format.ts";
 import { languageOf } from "./highlight.ts";
 import { aside, html, type Part } from "./html.ts";
+import { renderPath } from "./path.ts";
 import { codeBlock, dataBlock, outputBlock } from "./text-blocks.ts";
 
 export type ToolResult = MessageOf<"toolResult">;
@@ -66,7 +67,7 @@ export function toolView(call: ToolCall, result: ToolResult | undefined, context
     }
     case "other": {
       const values = [...TELLING_ARGUMENTS.map((name) => call.arguments[name]), ...Object.values(call.arguments)];
-      const subject = repeated(values.find((value) => typeof value === "string") ?? "");
+      const subject = repeated(values.find((value) => typeof value === "string") ?? valuesOf(call.arguments));
       return { subject, body: () => [rest(), output(), result && renderDetails(result, context)] };
     }
   }
@@ -90,11 +91,18 @@ export function renderDetails({ details }: { details?: unknown }, context: Rende
   return !empty && dataFold("Details", "", details, context);
 }
 
+/** The words in some data, without its keys and brackets. */
+const valuesOf = (data: object): string =>
+  JSON.stringify(data)
+    .slice(0, SUBJECT_LENGTH * 4)
+    .replace(/"\w+":|[{}[\]"]/g, "")
+    .replaceAll(",", ", ");
+
 const repeated = (text: string): Part => aside("subject", previewOf(text, SUBJECT_LENGTH));
 
 /** The project's folder is left off the line until the call is open, where a search can then show it. */
 function pathSubject(path: string, { cwd }: RenderContext): Part {
   const short = relativePath(path, cwd);
   const folder = html`<span class="when-open">${printable(path.slice(0, path.length - short.length))}</span>`;
-  return html`<span class="subject">${folder}${printable(short)}</span>`;
+  return html`<span class="subject path">${folder}${renderPath(short)}</span>`;
 }

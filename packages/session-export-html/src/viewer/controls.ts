@@ -36,8 +36,8 @@ export function connectControls(reader: Reader, search: Search, sidebar: Sidebar
       k: () => sidebar.step(-1),
       g: () => scrollTo(0, 0),
       Home: () => scrollTo(0, 0),
-      G: scrollToEnd,
-      End: scrollToEnd,
+      G: () => reader.window.goToEnd(),
+      End: () => reader.window.goToEnd(),
       e: toggleFolds,
       f: () => filter.focus(),
       o: () => sidebar.toggle(),
@@ -70,10 +70,6 @@ export function connectControls(reader: Reader, search: Search, sidebar: Sidebar
     search.clear();
     filter.blur();
   });
-}
-
-function scrollToEnd(): void {
-  scrollTo(0, document.documentElement.scrollHeight);
 }
 
 function toggleTheme(): void {

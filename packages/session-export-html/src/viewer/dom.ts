@@ -17,6 +17,8 @@ export function targetOf<Kind extends HTMLElement>(event: Event, selector: strin
 /** Where content starts, under the bar. */
 export const contentTop = (): number => byId("bar").getBoundingClientRect().bottom;
 
+export const isAtEnd = (): boolean => scrollY > 0 && scrollY + innerHeight >= document.documentElement.scrollHeight - 2;
+
 export function scrollToElement(element: Element, offset = 16): void {
   scrollBy(0, element.getBoundingClientRect().top - contentTop() - offset);
 }

@@ -1,6 +1,6 @@
 import { anchorOf } from "../model/transcript.ts";
 import { announce, contentTop, scrollToElement, targetOf } from "./dom.ts";
-import { uncover } from "./folds.ts";
+import { fillAll, uncover } from "./folds.ts";
 import type { Reader } from "./reader.ts";
 
 /** Makes `#entry-ID` links work for entries that are not drawn, filtered out, or on another branch. */
@@ -16,7 +16,7 @@ export function followLinks(reader: Reader): void {
     const offset = row?.matches(".fork") ? row.getBoundingClientRect().bottom : row?.getBoundingClientRect().top;
     void follow(reader, hash, offset === undefined ? undefined : offset - contentTop());
   });
-  addEventListener("hashchange", () => follow(reader, location.hash));
+  addEventListener("hashchange", () => (location.hash === "" ? scrollTo(0, 0) : follow(reader, location.hash)));
   void follow(reader, location.hash);
 }
 
@@ -33,8 +33,9 @@ async function follow(reader: Reader, hash: string, offset?: number): Promise<vo
   if (inner && reader.state.filter === "conversation") reader.set({ filter: "all" });
   const row = reader.reveal(at);
   if (!row) return;
-  const anchor = document.getElementById(reader.transcript.anchor(at) + (call === undefined ? "" : `/${call}`));
-  const target = anchor?.closest("details") ?? row;
+  const id = reader.transcript.anchor(at) + (call === undefined ? "" : `/${call}`);
+  if (!document.getElementById(id)) fillAll(row);
+  const target = document.getElementById(id)?.closest("details") ?? row;
   uncover(target);
   scrollToElement(target, offset ?? (reader.transcript.tree.startsBranch(at) ? 88 : 16));
   reader.window.update();

@@ -24,11 +24,12 @@ export class PageData {
   readonly header = readJson<SessionHeader>("header");
   /** Resolves to false if the page ends before its data does. */
   readonly complete: Promise<boolean>;
+  /** Wait for `complete` before reading all of it. */
+  readonly session: Session;
   onArrival = (): void => {};
   /** The position of each chunk's first entry, and then the number of entries. */
   readonly #starts = [0];
   readonly #cache = new Map<number, Uint8Array[]>();
-  readonly #session: Session;
   #chunks: Element[] = [];
 
   constructor() {
@@ -38,13 +39,8 @@ export class PageData {
       return { id, type, parentId: facts[parent ?? at - 1]?.id ?? null, size: 0, at };
     });
     const line = (node: EntryNode): Uint8Array => this.#line((node as (typeof nodes)[number]).at);
-    this.#session = new Session({ header: this.header, nodes, problems: this.index.overview.problems, line });
+    this.session = new Session({ header: this.header, nodes, problems: this.index.overview.problems, line });
     this.complete = new Promise((resolve) => this.#watch(resolve));
-  }
-
-  /** Wait for `complete` before reading all of it. */
-  get session(): Session {
-    return this.#session;
   }
 
   has(at: number): boolean {
@@ -52,7 +48,7 @@ export class PageData {
   }
 
   entry(at: number): Entry {
-    return this.#session.entry(this.#session.nodes[at] as EntryNode);
+    return this.session.entry(this.session.nodes[at] as EntryNode);
   }
 
   json(at: number): string {
@@ -75,11 +71,22 @@ export class PageData {
 
   #line(at: number): Uint8Array {
     const chunk = this.#starts.findLastIndex((start) => start <= at);
-    const lines = this.#cache.get(chunk) ?? splitLines(unpack(this.#chunks[chunk]));
+    const lines = this.#cache.get(chunk) ?? linesOf(this.#chunks[chunk]);
     this.#cache.delete(chunk);
     this.#cache.set(chunk, lines);
     if (this.#cache.size > CACHED_CHUNKS) this.#cache.delete(this.#cache.keys().next().value as number);
-    return lines[at - (this.#starts[chunk] as number)] as Uint8Array;
+    const line = lines[at - (this.#starts[chunk] as number)];
+    if (!line) throw new Error("its data in this page is damaged");
+    return line;
+  }
+}
+
+/** None for a damaged block, which is then not unpacked again for each of its entries. */
+function linesOf(block: Element | undefined): Uint8Array[] {
+  try {
+    return splitLines(unpack(block));
+  } catch {
+    return [];
   }
 }
 

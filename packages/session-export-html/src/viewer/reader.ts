@@ -79,7 +79,14 @@ export class Reader {
       byId("overview").replaceWith(draw(() => renderHeader(transcript, this.data.header, this.rows, context)));
     }
     this.shown = this.rows.filter((row) => isShown(transcript, row, this.state.filter));
-    this.window.show({ count: this.shown.length, draw: (index) => this.#draw(index, context) });
+    this.window.show({
+      count: this.shown.length,
+      draw: (index, kept) => {
+        const element = kept ?? this.#draw(index, context);
+        if (element) this.onDraw(element);
+        return element;
+      },
+    });
     this.onChange();
   }
 
@@ -108,11 +115,10 @@ export class Reader {
       try {
         return renderRow(this.transcript, row, previous, context);
       } catch (error) {
-        return html`<div class="row"><p class="alert error">This entry cannot be drawn: ${String(error)}</p></div>`;
+        return html`<div class="row"><p class="alert error">This entry cannot be drawn: ${(error as Error).message}</p></div>`;
       }
     }).firstElementChild as HTMLElement;
     if (expanded) for (const fold of element.querySelectorAll("details")) open(fold);
-    this.onDraw(element);
     return element;
   }
 }

@@ -1,9 +1,9 @@
-import { contentTop, targetOf } from "./dom.ts";
+import { contentTop, isAtEnd, targetOf } from "./dom.ts";
 
 export interface RowSource {
   count: number;
-  /** Undefined while the row's data has not arrived. */
-  draw(index: number): HTMLElement | undefined;
+  /** Undefined while the row's data has not arrived. `kept` is the row as the reader left it, to be used again. */
+  draw(index: number, kept?: HTMLElement): HTMLElement | undefined;
 }
 
 /** A list this short is drawn whole, so the browser's own search and scrollbar are exact. */
@@ -25,6 +25,8 @@ export class RowWindow {
   #start = 0;
   #above = 0;
   #printing = false;
+  /** Holds until the last row has arrived. */
+  #seekingEnd = false;
 
   constructor(list: HTMLElement) {
     this.#list = list;
@@ -32,10 +34,6 @@ export class RowWindow {
       const row = targetOf(event, "summary") && targetOf(event, "#rows > *");
       if (row) this.#used.set(this.indexOf(row), row);
     });
-  }
-
-  get isWhole(): boolean {
-    return this.#rows.length === this.#source.count;
   }
 
   get drawn(): HTMLElement[] {
@@ -55,6 +53,7 @@ export class RowWindow {
   show(source: RowSource): void {
     this.#source = source;
     this.#used.clear();
+    this.#seekingEnd = false;
     this.#restartAt(0);
   }
 
@@ -67,24 +66,23 @@ export class RowWindow {
     return row;
   }
 
+  goToEnd(): void {
+    this.#seekingEnd = true;
+    this.reach(Math.max(0, this.#source.count - 1));
+    this.update();
+  }
+
   /** Call after any scroll, resize or arrival of data. */
   update(): void {
     if (this.#printing) return;
     const { count } = this.#source;
-    const atEnd = scrollY > 0 && scrollY + innerHeight >= document.documentElement.scrollHeight - 2;
-    const box = this.#list.getBoundingClientRect();
-    const [top, bottom] = [this.#edge("top"), this.#edge("bottom")];
-    if (atEnd && this.#end < count) this.#restartAt(count - 1);
-    else if (this.#start > 0 && top > innerHeight + AHEAD) {
-      this.#jumpTo(Math.floor((this.#start * Math.max(0, -box.top)) / this.#above));
-    } else if (this.#end < count && bottom < -AHEAD) {
-      this.#jumpTo(Math.min(count - 1, this.#end + Math.floor(-bottom / this.#guess)));
-    }
-    if (count <= WHOLE_LIST) this.#append(count);
-    while (this.#edge("bottom") < innerHeight + AHEAD && this.#append(STEP));
-    if (atEnd && bottom < innerHeight && this.#end === count && this.#rows.length === 1) {
+    if (!this.#seekingEnd) this.#catchUp();
+    if (count <= WHOLE_LIST || this.#seekingEnd) this.#append(count);
+    if (this.#seekingEnd) {
+      this.#seekingEnd = this.#end < count;
       scrollTo(0, document.documentElement.scrollHeight);
     }
+    while (this.#edge("bottom") < innerHeight + AHEAD && this.#append(STEP));
     while (this.#edge("top") > -AHEAD && this.#prepend());
     if (count > WHOLE_LIST) this.#trim();
   }
@@ -116,7 +114,7 @@ export class RowWindow {
   }
 
   #row(index: number): HTMLElement | undefined {
-    return this.#used.get(index) ?? this.#source.draw(index);
+    return this.#source.draw(index, this.#used.get(index));
   }
 
   #edge(side: "top" | "bottom"): number {
@@ -136,6 +134,21 @@ export class RowWindow {
     this.#start = whole ? 0 : index;
     this.#pad(this.#start * this.#guess);
     this.#append(whole ? WHOLE_LIST : STEP);
+  }
+
+  /** Starts afresh where the scrollbar points, if that is far from the rows that are drawn. */
+  #catchUp(): void {
+    const last = this.#source.count - 1;
+    const [top, bottom] = [this.#edge("top"), this.#edge("bottom")];
+    if (this.#end <= last && bottom < 0 && isAtEnd()) {
+      this.#seekingEnd = true;
+      this.#restartAt(last);
+    } else if (this.#end <= last && bottom < -AHEAD) {
+      this.#jumpTo(Math.min(last, this.#end + Math.floor(-bottom / this.#guess)));
+    } else if (this.#start > 0 && (scrollY === 0 || top > innerHeight + AHEAD)) {
+      const passed = Math.max(0, -this.#list.getBoundingClientRect().top);
+      this.#jumpTo(Math.floor((this.#start * passed) / this.#above));
+    }
   }
 
   #jumpTo(index: number): void {

@@ -31,8 +31,13 @@ export function* scan(reader: Reader, query: string): Generator<Hit> {
   for (const row of rows) {
     const entries = entriesOf(row);
     if (entries.length === 0 || !isShown(transcript, row, filter) || !entries.every((at) => data.has(at))) continue;
-    const likely = entries.some((at) => mayMatch(data.json(at)) || mayMatch(transcript.label(at) ?? ""));
-    const count = likely ? countMatches(parse(renderRow(transcript, row, undefined, context)), pattern) : 0;
+    let count = 0;
+    try {
+      const likely = entries.some((at) => mayMatch(data.json(at)) || mayMatch(transcript.label(at) ?? ""));
+      if (likely) count = countMatches(parse(renderRow(transcript, row, undefined, context)), pattern);
+    } catch {
+      // A row with damaged data says so where it is drawn, and must not end the search of the others.
+    }
     yield { at: row.at, count };
   }
 }

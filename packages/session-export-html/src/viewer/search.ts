@@ -52,6 +52,7 @@ export class Search {
   /** For a row or fold that has just been drawn. */
   mark(root: Element): void {
     if (this.#run) markMatches(root, this.#run.pattern);
+    else clearMarks(root);
   }
 
   async restart(): Promise<void> {
@@ -59,7 +60,7 @@ export class Search {
     const query = this.#input.value.trim();
     const run = query ? { query, pattern: patternOf(query), hits: [], total: 0, current: -1, done: false } : undefined;
     this.#run = run;
-    for (const root of [byId("overview"), ...this.#reader.window.drawn]) run ? this.mark(root) : clearMarks(root);
+    for (const root of [byId("overview"), ...this.#reader.window.drawn]) this.mark(root);
     this.#report();
     await this.#reader.data.complete;
     if (run) await this.#count(run);

@@ -1,6 +1,6 @@
 import { type NavItem, outlineOf, treeItems } from "../model/navigation.ts";
 import { renderNavItem } from "../render/nav-item.ts";
-import { byId, scrollToElement, targetOf } from "./dom.ts";
+import { byId, isAtEnd, scrollToElement, targetOf } from "./dom.ts";
 import { pointOut } from "./links.ts";
 import { NavList } from "./nav-list.ts";
 import type { Reader } from "./reader.ts";
@@ -39,8 +39,7 @@ export class Sidebar {
 
   followScroll(): void {
     // The last prompts may never reach the top, so at the end of the page the one pointed at, or the last, counts.
-    const atEnd = scrollY > 0 && scrollY + innerHeight >= document.documentElement.scrollHeight - 2;
-    const current = Math.max(0, atEnd ? this.#promptAtEnd() : this.#promptAtTop());
+    const current = Math.max(0, isAtEnd() ? this.#promptAtEnd() : this.#promptAtTop());
     if (current === this.#current) return;
     this.#current = current;
     this.#outline.follow(current);
