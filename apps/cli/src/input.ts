@@ -5,14 +5,26 @@ import { CliError, codeOf, describeError } from "./errors.ts";
 /** A slash and a word. A line that starts with a path, such as `/etc/hosts is wrong`, is a prompt. */
 const COMMAND = /^\/([\w:-]+)(?:\s+(.*))?$/s;
 
-/** Does what one typed line asks. It never throws: a failure is reported, and the session goes on. */
-export async function handleInput(app: App, line: string): Promise<void> {
+export type Input =
+  | { kind: "command"; name: string; args: string }
+  | { kind: "shell"; command: string; excludeFromContext: boolean }
+  | { kind: "prompt" };
+
+export function parseInput(line: string): Input {
   const input = line.trim();
   const [, name, args = ""] = COMMAND.exec(input) ?? [];
+  if (name) return { kind: "command", name, args };
+  if (!input.startsWith("!")) return { kind: "prompt" };
+  return { kind: "shell", command: input.replace(/^!!?\s*/, ""), excludeFromContext: input.startsWith("!!") };
+}
+
+/** Does what one typed line asks. It never throws: a failure is reported, and the session goes on. */
+export async function handleInput(app: App, line: string): Promise<void> {
+  const input = parseInput(line);
   try {
-    if (name) await runCommand(app, name, args);
-    else if (input.startsWith("!")) await runShell(app, input);
-    else if (input) await sendPrompt(app, line);
+    if (input.kind === "command") await runCommand(app, input.name, input.args);
+    else if (input.kind === "shell") await runShell(app, input.command, input.excludeFromContext);
+    else if (line.trim()) await sendPrompt(app, line);
   } catch (error) {
     app.ui.error(describeError(error), { refusal: codeOf(error) === "streaming" });
   }
@@ -39,9 +51,7 @@ async function runCommand(app: App, name: string, args: string): Promise<void> {
   await command.run(app, args);
 }
 
-async function runShell({ runtime }: App, input: string): Promise<void> {
-  const excludeFromContext = input.startsWith("!!");
-  const command = input.slice(excludeFromContext ? 2 : 1).trim();
+async function runShell({ runtime }: App, command: string, excludeFromContext: boolean): Promise<void> {
   if (!command) throw new CliError("Usage: !COMMAND, or !!COMMAND to keep it from the model");
   await runtime.session.runShell(command, { excludeFromContext });
 }

@@ -8,19 +8,20 @@ import type { PlainUi } from "../ui/plain-ui.ts";
 
 /** Starts a session and hands it to whoever gives the input: `-p`, a pipe or a person. */
 export async function runSession(host: Host, flags: Flags): Promise<void> {
-  const plain = host.ui as PlainUi;
-  const terminal = plain.interactive && flags.print === undefined ? await import("../tui/index.ts") : undefined;
-  if (terminal) host.ui = terminal.createStartupUi(plain);
-  const app: App | undefined = await startApp(host, flags);
-  if (!app) return;
+  const app =
+    host.ui.interactive && flags.print === undefined
+      ? await (await import("../tui/index.ts")).runTerminal(host, () => startApp(host, flags))
+      : await runPlain(host, flags);
+  if (app?.runtime.log.persisted && flags.print === undefined)
+    host.ui.note(`Resume with: ${resumeCommand(app, flags)}`);
+}
+
+async function runPlain(host: Host, flags: Flags): Promise<App | undefined> {
+  const app = await startApp(host, flags);
   try {
-    if (flags.print !== undefined) await runPrint(app, flags.print);
-    else if (terminal) await terminal.runTerminal(app);
-    else await runPiped(app, plain);
+    if (app) await (flags.print === undefined ? runPiped(app, host.ui as PlainUi) : runPrint(app, flags.print));
+    return app;
   } finally {
-    app.ui = plain;
-    await app.runtime.close();
+    await app?.runtime.close();
   }
-  const { log } = app.runtime;
-  if (log.persisted && flags.print === undefined) plain.note(`Resume with: ${resumeCommand(app, flags)}`);
 }

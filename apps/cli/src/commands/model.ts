@@ -1,5 +1,10 @@
+import type { ModelRef } from "@baton/session-format";
+import type { App } from "../app.ts";
+import { unquote } from "../paths.ts";
 import { updateSettings } from "../settings.ts";
 import type { SlashCommand } from "./command.ts";
+
+const nameOf = ({ provider, modelId }: ModelRef): string => `${provider}/${modelId}`;
 
 export const model: SlashCommand = {
   name: "model",
@@ -7,11 +12,28 @@ export const model: SlashCommand = {
   description: "Choose the model",
   async run(app, args) {
     const { session, services } = app.runtime;
-    if (args) {
-      const chosen = await services.models.find(args);
-      await session.setModel(chosen);
-      await updateSettings(app, { defaultModel: `${chosen.provider}/${chosen.modelId}` });
+    const chosen = args ? await services.models.find(unquote(args)) : await offerModels(app);
+    if (chosen) await session.setModel(chosen);
+    app.ui.print(`Model: ${session.model ? nameOf(session.model) : "none"}`);
+    // A local server is known only while its flags are given, so it would be no use as the default.
+    if (chosen && chosen.provider !== services.models.local?.provider) {
+      await updateSettings(app, { defaultModel: nameOf(chosen) });
     }
-    app.ui.print(`Model: ${session.model ? `${session.model.provider}/${session.model.modelId}` : "none"}`);
   },
 };
+
+async function offerModels({ runtime, ui }: App): Promise<ModelRef | undefined> {
+  const { models } = runtime.services;
+  const available = await models.available();
+  const current = runtime.session.model && nameOf(runtime.session.model);
+  if (available.length === 0) ui.note(await models.setUpAdvice());
+  else if (!ui.interactive) ui.note(available.map(nameOf).join("\n"));
+  else {
+    const choices = available.map((ref) => {
+      const label = nameOf(ref);
+      return { label, value: ref, detail: label === current ? "current" : undefined };
+    });
+    return ui.choose("Choose a model", choices, { initial: available.find((ref) => nameOf(ref) === current) });
+  }
+  return undefined;
+}

@@ -1,14 +1,54 @@
+import { promptText } from "@baton/session-format";
+import type { EntryPosition } from "@baton/session-runtime";
+import type { App } from "../app.ts";
 import { CliError } from "../errors.ts";
+import { unquote } from "../paths.ts";
 import type { SlashCommand } from "./command.ts";
+import { choiceLines, treeChoices, wholeIdleSession } from "./entry-choices.ts";
+
+const USAGE = "[ENTRY [--label TEXT]]";
 
 export const tree: SlashCommand = {
   name: "tree",
-  usage: "[ENTRY]",
-  description: "Move to another entry of this session",
-  async run({ runtime, ui }, args) {
-    if (!args) throw new CliError("Usage: /tree ENTRY");
-    await runtime.navigateTree(args);
-    ui.repaint();
-    ui.print(`Moved to ${args}`);
+  usage: USAGE,
+  description: "Move to another entry of this session, or label one",
+  async run(app, args) {
+    const { ui } = app;
+    const session = await wholeIdleSession(app, "move in the tree");
+    if (args) {
+      const [, entryId, labelling, text = ""] = /^(\S+)(\s+--label(?:\s+(.*))?)?$/s.exec(args) ?? [];
+      if (!entryId) throw new CliError(`Usage: /tree ${USAGE}`);
+      if (!labelling) return move(app, entryId, "at");
+      if (!session.node(entryId)) throw new CliError("Invalid entry ID for labelling");
+      setLabel(app, entryId, unquote(text));
+      return ui.print(unquote(text) ? `Labelled ${entryId}` : `Removed the label of ${entryId}`);
+    }
+
+    const { choices, current } = treeChoices(session);
+    if (choices.length === 0) throw new CliError("No messages to move to yet.");
+    if (!ui.interactive) {
+      ui.print(choiceLines(choices, current));
+      return ui.note("Move to one with /tree ENTRY");
+    }
+    const onTag = (entryId: string, text: string): void => setLabel(app, entryId, text);
+    const title = "Move to an entry (a prompt of yours returns to the editor)";
+    const node = session.node(await ui.choose(title, choices, { initial: current, onTag }));
+    if (!node) return;
+    if (promptText(session.entry(node)) !== undefined) await move(app, node.id, "before");
+    else if (node.id === current) ui.print("Already at this entry");
+    else await move(app, node.id, "at");
   },
 };
+
+async function move({ runtime, ui }: App, entryId: string, position: EntryPosition): Promise<void> {
+  const { editorText } = await runtime.navigateTree(entryId, { position });
+  ui.repaint();
+  if (runtime.modelFallbackMessage) ui.note(runtime.modelFallbackMessage);
+  ui.print(`Moved to ${position === "before" ? "just before " : ""}${entryId}`);
+  if (editorText !== undefined) ui.setEditorText(editorText);
+}
+
+function setLabel({ runtime: { log } }: App, targetId: string, text: string): void {
+  log.append({ type: "label", targetId, label: text.replace(/\s+/g, " ") || undefined });
+  log.flush();
+}

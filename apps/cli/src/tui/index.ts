@@ -1,18 +1,76 @@
-import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { AgentEvent } from "@baton/session-agent";
 import type { App } from "../app.ts";
-import { handleInput } from "../input.ts";
-import type { PlainUi } from "../ui/plain-ui.ts";
-import type { Ui } from "../ui/ui.ts";
+import type { Host } from "../host.ts";
+import { interruptible } from "../signals.ts";
+import { createDock } from "./dock.ts";
+import { InputLoop } from "./input-loop.ts";
+import { catchStrayOutput } from "./stray-output.ts";
+import { TerminalUi } from "./terminal-ui.ts";
 
-/** The terminal's `Ui` until a session is running: the picker and the questions of start-up. */
-export function createStartupUi(plain: PlainUi): Ui {
-  return plain;
+const LAST_COMMAND_MS = 3000;
+
+/**
+ * Takes over the terminal and `host.ui`, for the questions of `start` and then for the session, until the user leaves.
+ * The session is closed and the terminal restored on every way out. Undefined if no session was started.
+ */
+export function runTerminal(host: Host, start: () => Promise<App | undefined>): Promise<App | undefined> {
+  const plain = host.ui;
+  const ui = new TerminalUi(host);
+  return interruptible(async (signal) => {
+    let end: (failure?: unknown) => void = () => {};
+    const ended = new Promise<unknown>((resolve) => {
+      end = (failure) => {
+        ui.beginLeaving();
+        resolve(failure);
+      };
+    });
+    const quit = (): void => end();
+    signal.addEventListener("abort", quit);
+    // A terminal that is closed may show it here before its SIGHUP arrives.
+    process.stdin.on("error", quit).on("end", quit);
+    process.on("uncaughtException", end);
+    const releaseOutput = catchStrayOutput(ui);
+    host.ui = ui;
+    let app: App | undefined;
+    try {
+      app = await start();
+      if (app) await converse(app, ui, ended, end);
+      return app;
+    } finally {
+      await app?.runtime.close();
+      host.ui = plain;
+      releaseOutput();
+      await ui.close(plain);
+      process.off("uncaughtException", end);
+    }
+  });
 }
 
-/** Takes over the terminal, and `app.ui`, until the user leaves. */
-export async function runTerminal(app: App): Promise<void> {
-  for await (const line of createInterface({ input: process.stdin })) {
-    await handleInput(app, line);
-    if (app.quitting) break;
-  }
+async function converse(
+  app: App,
+  ui: TerminalUi,
+  ended: Promise<unknown>,
+  end: (failure?: unknown) => void,
+): Promise<void> {
+  const loop = new InputLoop(app, ui, end);
+  if (!app.runtime.session.model) ui.note(await app.runtime.services.models.setUpAdvice());
+  ui.attach(app);
+  app.runtime.subscribe((event) => show(ui, event));
+  ui.screen.show({ chat: ui.chat, dock: createDock(ui, loop, () => end()) });
+  const failure = await ended;
+  app.quitting = true;
+  loop.stopAgent();
+  // An extension's command may never end.
+  await Promise.race([loop.settled, sleep(LAST_COMMAND_MS)]);
+  if (failure !== undefined) throw failure;
+}
+
+function show(ui: TerminalUi, event: AgentEvent): void {
+  ui.chat.hear(event);
+  if (event.type === "activity") ui.status.activity = event.activity;
+  if (event.type === "notice") ui[event.level === "warning" ? "warn" : "note"](event.message);
+  if (event.type === "reloaded") ui.repaint();
+  if (event.type === "entry" || event.type === "activity") ui.refresh();
+  else ui.screen.update();
 }

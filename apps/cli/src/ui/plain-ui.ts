@@ -26,6 +26,11 @@ export class PlainUi implements Ui {
     this.stream(`${text}\n`);
   }
 
+  table(rows: [string, string][]): void {
+    const width = Math.max(...rows.map(([term]) => term.length));
+    this.print(rows.map(([term, meaning]) => `${term.padEnd(width)}  ${meaning}`).join("\n"));
+  }
+
   note(text: string): void {
     this.endLine();
     process.stderr.write(`${printable(text)}\n`);

@@ -1,6 +1,19 @@
 export interface Choice<Value> {
   label: string;
   value: Value;
+  /** Shown at the right edge. */
+  detail?: string;
+  /** Drawn before the label, to show its place in a tree. */
+  indent?: string;
+  /** The user's own word for it. */
+  tag?: string;
+}
+
+export interface ChooseOptions<Value> {
+  /** Where the selection starts. */
+  initial?: Value;
+  /** Lets the user tag choices. An empty tag removes one. */
+  onTag?(value: Value, tag: string): void;
 }
 
 /** How actions and commands talk to the user. Every method makes its text safe for a terminal. */
@@ -9,6 +22,8 @@ export interface Ui {
   readonly interactive: boolean;
   /** A result. */
   print(text: string): void;
+  /** A result in two columns. */
+  table(rows: [string, string][]): void;
   /** Progress or a hint: worth seeing, but no part of the result. */
   note(text: string): void;
   warn(text: string): void;
@@ -17,7 +32,7 @@ export interface Ui {
   /** Shows `question` as it is. The answer is no unless a person says yes. */
   confirm(question: string): Promise<boolean>;
   /** Undefined if the user backs out, or nobody is there. */
-  choose<Value>(title: string, choices: Choice<Value>[]): Promise<Value | undefined>;
+  choose<Value>(title: string, choices: Choice<Value>[], options?: ChooseOptions<Value>): Promise<Value | undefined>;
   /** The session picker, which starts with the sessions of `cwd`. Only when `interactive`. "none": nothing to pick. */
   pickSession(cwd: string): Promise<PickedSession | "none" | undefined>;
   /** Shows `label`, if any, while `work` runs. The signal fires when the user cancels. */

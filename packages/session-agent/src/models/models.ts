@@ -61,6 +61,15 @@ export class Models {
     throw new SessionAgentError("no-key", `No key for ${modelName(wanted)}. ${wayOut}.`);
   }
 
+  /** What to tell a user whose session has no model. */
+  async setUpAdvice(): Promise<string> {
+    const [example] = await this.available();
+    const wayOut = example
+      ? `Choose one with /model or --model, such as ${modelName(example)}.`
+      : "Set a provider's key, such as ANTHROPIC_API_KEY or OPENAI_API_KEY, or start with --base-url URL --model NAME.";
+    return `No model is set up.\n${wayOut}`;
+  }
+
   /** @internal Undefined if the model is unknown or has no key. */
   async open(ref: ModelRef): Promise<ChatModel | undefined> {
     if (ref.provider === LOCAL_PROVIDER) return sameModel(ref, this.local) ? this.#local : undefined;
@@ -93,9 +102,5 @@ function unknownModel(name: string, available: ModelRef[], all: ModelRef[]): Ses
 }
 
 export async function noModelError(models: Models): Promise<SessionAgentError> {
-  const [example] = await models.available();
-  const wayOut = example
-    ? `Choose one with /model or --model, such as ${modelName(example)}.`
-    : "Set a provider's key, such as ANTHROPIC_API_KEY or OPENAI_API_KEY, or start with --base-url URL --model NAME.";
-  return new SessionAgentError("no-model", `No model is set up.\n${wayOut}`);
+  return new SessionAgentError("no-model", await models.setUpAdvice());
 }

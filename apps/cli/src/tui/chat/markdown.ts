@@ -1,0 +1,26 @@
+import { Markdown } from "@earendil-works/pi-tui";
+import { safe } from "../layout.ts";
+import { markdownTheme } from "../style.ts";
+import { folded, MAX_SHOWN } from "./block.ts";
+
+/** The parser may scan to the end of a paragraph from each of these. */
+const DELIMITERS = /[*_~`[\]<\\@&!$]/g;
+const WORK_BUDGET = 10_000_000;
+const DEEP_NESTING = /^(?: *(?:>|[-+*] |\d+[.)] )){16}|^ {64,}[-+*\d>]/m;
+
+/** Draws a reply that may grow between calls. What would be slow to parse is shown as plain text. */
+export function markdownDrawer(): (text: string, width: number) => string[] {
+  const markdown = new Markdown("", 0, 0, markdownTheme, undefined, { renderLatex: false });
+  return (text, width) => {
+    const source = text.length <= MAX_SHOWN ? safe(text).trim() : undefined;
+    if (source === undefined || isSlow(source)) return folded(text, { width, expanded: true }, { lines: 0 });
+    markdown.setText(source);
+    return markdown.render(width).map((line) => line.trimEnd());
+  };
+}
+
+function isSlow(source: string): boolean {
+  let work = 0;
+  for (const paragraph of source.split("\n\n")) work += paragraph.length * (paragraph.match(DELIMITERS)?.length ?? 0);
+  return work > WORK_BUDGET || DEEP_NESTING.test(source);
+}

@@ -1,0 +1,197 @@
+import { basename } from "node:path";
+import type { CatalogRow } from "@baton/session-catalog";
+import { type SessionLog, samePath } from "@baton/session-store";
+import { matchesKey, truncateToWidth } from "@earendil-works/pi-tui";
+import { catalogOf, defaultSource } from "../../catalog.ts";
+import { CliError, describeError } from "../../errors.ts";
+import type { Host } from "../../host.ts";
+import { age, counted } from "../../ui/wording.ts";
+import { isCancel, PickList } from "../dialogs/pick-list.ts";
+import { askText, confirm } from "../dialogs/question.ts";
+import { hints, oneLine, rule, shortPath, spread, wrap } from "../layout.ts";
+import type { Panel, Screen } from "../screen.ts";
+import { bold, dim, red, yellow } from "../style.ts";
+import type { Placed } from "./families.ts";
+import { Finder } from "./finder.ts";
+import { Previews } from "./preview.ts";
+
+const MAX_ROWS = 12;
+const PREVIEW_LINES = 5;
+const DEEPEST_INDENT = 4;
+const WIDE = 90;
+
+export interface PickerPlace {
+  host: Host;
+  cwd: string;
+  /** The session that is open, if one is. */
+  current: SessionLog | undefined;
+}
+
+/** "none" if no agent has a session anywhere, so that even Tab would show nothing. */
+export async function pickSession(screen: Screen, place: PickerPlace): Promise<CatalogRow | "none" | undefined> {
+  const { host } = place;
+  if ((await catalogOf(host).list({ source: defaultSource(host), limit: 1 })).length === 0) return "none";
+  let picker: SessionPicker | undefined;
+  try {
+    return await screen.ask<CatalogRow>((done) => (picker = new SessionPicker(screen, place, done)));
+  } finally {
+    picker?.stop();
+  }
+}
+
+class SessionPicker implements Panel {
+  readonly #screen: Screen;
+  readonly #place: PickerPlace;
+  readonly #done: (row?: CatalogRow) => void;
+  readonly #previews: Previews;
+  readonly #list: PickList<Placed> = new PickList(() => {
+    this.#finder.setQuery(this.#list.query);
+    this.#chosenPath = undefined;
+    this.#refresh();
+  });
+  #finder: Finder;
+  #everywhere = false;
+  /** Where the user has put the selection. Rows that arrive later must not move it. */
+  #chosenPath: string | undefined;
+  #failure = "";
+
+  constructor(screen: Screen, place: PickerPlace, done: (row?: CatalogRow) => void) {
+    this.#screen = screen;
+    this.#place = place;
+    this.#done = done;
+    this.#previews = new Previews(place.host, () => screen.update());
+    this.#finder = this.#find();
+  }
+
+  stop(): void {
+    this.#finder.stop();
+    this.#previews.stop();
+  }
+
+  handleInput(data: string): void {
+    this.#failure = "";
+    const row = this.#list.selected?.row;
+    if (isCancel(data)) this.#done();
+    else if (matchesKey(data, "enter")) row && this.#done(row);
+    else if (matchesKey(data, "tab")) this.#switchScope();
+    else if (matchesKey(data, "ctrl+r")) void this.#change(row, (own) => this.#rename(own));
+    else if (matchesKey(data, "ctrl+d")) void this.#change(row, (own) => this.#delete(own));
+    else {
+      const { query } = this.#list;
+      this.#list.handleInput(data);
+      if (query === this.#list.query) this.#chosenPath = this.#list.selected?.row.path;
+    }
+  }
+
+  render(width: number): string[] {
+    const { status, rowCount } = this.#finder;
+    const title = `Resume a session: ${this.#everywhere ? "all projects" : "this project"}`;
+    const tab = `Tab ${this.#everywhere ? "this project" : "all projects and agents"}`;
+    const keys = ["Enter resume", tab, "Ctrl+R rename", "Ctrl+D delete", "Esc cancel"];
+    const above = [rule(width), spread(bold(title), dim(oneLine(status)), width), this.#list.renderFilter(width)];
+    const below = [rule(width), ...(this.#failure ? wrap(this.#failure, width, red) : hints(keys, width))];
+    const room = this.#screen.dialogHeight - above.length - below.length;
+    const preview = room > 2 * PREVIEW_LINES ? [rule(width), ...this.#preview(width)] : [];
+    const height = Math.max(1, Math.min(MAX_ROWS, rowCount, room - preview.length));
+    const empty = status ? "" : "No sessions found";
+    const rows = this.#list.renderRows(width, height, (placed) => this.#columns(placed, width), empty);
+    return [...above, ...rows, ...preview, ...below];
+  }
+
+  #columns({ row, depth }: Placed, width: number): [string, string] {
+    const branch = depth > 0 ? dim(`${"  ".repeat(Math.min(depth, DEEPEST_INDENT) - 1)}└ `) : "";
+    const damaged = row.damage || row.problemCount > 0 ? yellow("[damaged] ") : "";
+    const current = this.#isCurrent(row) ? dim("(current) ") : "";
+    const cell = (text: string, size: number): string => truncateToWidth(oneLine(text), size, "…", true);
+    const facts = [
+      ...(this.#everywhere && width >= WIDE ? [cell(basename(row.cwd), 16), cell(row.source, 11)] : []),
+      age(row.modified).padStart(4),
+      counted(row.messageCount, "msg").padStart(10),
+      cell(row.id.slice(0, 8), 8),
+    ];
+    return [`${branch}${current}${damaged}${oneLine(row.title) || "(untitled)"}`, facts.join(" ")];
+  }
+
+  #preview(width: number): string[] {
+    const row = this.#list.selected?.row;
+    const lines: string[] = [];
+    if (row) {
+      const snippet = this.#finder.snippetOf(row);
+      lines.push(dim(spread(shortPath(row.cwd || row.path), row.source, width)));
+      if (row.damage) lines.push(...wrap(row.damage, width, yellow));
+      else if (row.problemCount > 0)
+        lines.push(yellow(`${counted(row.problemCount, "problem")}; the rest is readable`));
+      if (snippet) lines.push(`${dim("Match:")} ${oneLine(snippet)}`);
+      const room = PREVIEW_LINES - lines.length;
+      if (!row.damage) lines.push(...this.#previews.of(row).slice(-room));
+    }
+    return Array.from({ length: PREVIEW_LINES }, (_, index) => lines[index] ?? "");
+  }
+
+  #find(): Finder {
+    const { host, cwd } = this.#place;
+    const scope = this.#everywhere ? { source: defaultSource(host) } : { cwd, source: "baton" as const };
+    const finder = new Finder(catalogOf(host), scope, () => this.#refresh());
+    finder.setQuery(this.#list.query);
+    return finder;
+  }
+
+  #switchScope(): void {
+    this.#finder.stop();
+    this.#everywhere = !this.#everywhere;
+    this.#finder = this.#find();
+    this.#refresh();
+  }
+
+  /** Until the user chooses, the selection is on the best match, or else the newest session that is not open. */
+  #refresh(): void {
+    const matches = this.#finder.matches();
+    let best = matches.find(({ row }) => row.path === this.#chosenPath);
+    if (!best && !this.#list.query) {
+      for (const placed of matches) {
+        if ((!best || placed.row.modified > best.row.modified) && !this.#isCurrent(placed.row)) best = placed;
+      }
+    }
+    this.#list.setItems(matches, (placed) => placed === best);
+    this.#screen.update();
+  }
+
+  #isCurrent({ id, path }: CatalogRow): boolean {
+    const { current } = this.#place;
+    return id === current?.session.header.id && current.file !== undefined && samePath(path, current.file);
+  }
+
+  async #change(row: CatalogRow | undefined, change: (row: CatalogRow) => Promise<void>): Promise<void> {
+    if (!row) return;
+    this.#chosenPath = row.path;
+    try {
+      if (row.source !== "baton") throw new CliError(`This is a ${row.source} session. Baton changes only its own.`);
+      await change(row);
+    } catch (error) {
+      this.#failure = describeError(error);
+    }
+    this.#refresh();
+  }
+
+  async #rename(row: CatalogRow): Promise<void> {
+    const name = await askText(this.#screen, `New name for “${row.title || row.id}”:`);
+    if (!name) return;
+    const open = this.#isCurrent(row) ? this.#place.current : undefined;
+    const log = open ?? (await this.#place.host.store.open(row.path));
+    try {
+      log.append({ type: "session_info", name });
+      log.flush();
+    } finally {
+      if (!open) log.close();
+    }
+    row.title = name;
+  }
+
+  async #delete(row: CatalogRow): Promise<void> {
+    if (this.#isCurrent(row)) throw new CliError("This session is open. Switch to another one first.");
+    const what = `“${row.title || "(untitled)"}” (${row.id.slice(0, 8)}, ${counted(row.messageCount, "message")})`;
+    if (!(await confirm(this.#screen, `Delete ${what} for good? [y/N]`))) return;
+    this.#place.host.store.remove(row.path);
+    this.#finder.forget(row);
+  }
+}

@@ -1,0 +1,182 @@
+import { contentText, printable } from "@baton/session-format";
+import manifest from "../../package.json" with { type: "json" };
+import type { App } from "../app.ts";
+import { allCommands } from "../commands/index.ts";
+import type { Host } from "../host.ts";
+import { openInBrowser } from "../ui/browser.ts";
+import type { Choice, ChooseOptions, PickedSession, Ui } from "../ui/ui.ts";
+import { Block } from "./chat/block.ts";
+import { Chat } from "./chat/chat.ts";
+import { textBlock } from "./chat/message-blocks.ts";
+import { copyToClipboard } from "./clipboard.ts";
+import { choose } from "./dialogs/choose.ts";
+import { confirm } from "./dialogs/question.ts";
+import { Footer } from "./footer.ts";
+import { columns, hints } from "./layout.ts";
+import { PromptEditor } from "./prompt-editor.ts";
+import { Screen } from "./screen.ts";
+import { Status } from "./status.ts";
+import { bold, dim, plain, red, type Style, yellow } from "./style.ts";
+
+type Level = "print" | "note" | "warn" | "error";
+
+const STYLES: Record<Level, Style> = { print: plain, note: dim, warn: yellow, error: red };
+const FIRST_KEYS = ["/help commands and keys", "/resume sessions", "!cmd shell", "Ctrl+D quit"];
+const HISTORY = { prompts: 100, longest: 20_000 };
+
+/** The `Ui` of a person at a terminal. Before a session is attached it only asks questions, and holds what it is told. */
+export class TerminalUi implements Ui {
+  readonly interactive = true;
+  readonly screen = new Screen();
+  readonly chat = new Chat();
+  readonly editor = new PromptEditor(this.screen.tui);
+  readonly status = new Status(this.screen.tui);
+  readonly footer = new Footer(() => this.screen.update());
+  readonly #host: Host;
+  #app: App | undefined;
+  /** Said since the user's last input. A switch repaints the chat after its warnings, which must not go with it. */
+  #recent: { level: Level; text: string }[] = [];
+  #task: AbortController | undefined;
+  #leaving = false;
+
+  constructor(host: Host) {
+    this.#host = host;
+  }
+
+  attach(app: App): void {
+    this.#app = app;
+    this.repaint();
+  }
+
+  /** Gives the terminal back. What was said and never shown goes to `fallback`. */
+  async close(fallback: Ui): Promise<void> {
+    this.status.stop();
+    this.footer.stop();
+    await this.screen.close();
+    if (!this.#app) for (const { level, text } of this.#recent) fallback[level](text);
+  }
+
+  /** Cancels every question and task, so that the command that waits for one can clean up. */
+  beginLeaving(): void {
+    this.#leaving = true;
+    this.screen.beginLeaving();
+    this.cancelTask();
+  }
+
+  beginInput(): void {
+    this.#recent = [];
+  }
+
+  /** False if there is none. */
+  cancelTask(): boolean {
+    this.#task?.abort();
+    return this.#task !== undefined;
+  }
+
+  /** Brings the footer, the todo list and the queues up to date. */
+  refresh(): void {
+    const runtime = this.#app?.runtime;
+    if (runtime && !runtime.isTransitioning && !this.#leaving) {
+      this.status.todos = runtime.session.todos;
+      this.status.queued = runtime.session.queued;
+      this.footer.refresh(runtime);
+    }
+    this.screen.update();
+  }
+
+  print(text: string): void {
+    this.#say("print", text);
+  }
+
+  table(rows: [string, string][]): void {
+    this.chat.add(new Block(({ width }) => columns(rows, width)));
+    this.screen.update();
+  }
+
+  note(text: string): void {
+    this.#say("note", text);
+  }
+
+  warn(text: string): void {
+    this.#say("warn", text);
+  }
+
+  error(text: string, options: { refusal?: boolean } = {}): void {
+    this.#say(options.refusal ? "warn" : "error", text);
+  }
+
+  confirm(question: string): Promise<boolean> {
+    return confirm(this.screen, question);
+  }
+
+  choose<Value>(title: string, choices: Choice<Value>[], options?: ChooseOptions<Value>): Promise<Value | undefined> {
+    return choose(this.screen, title, choices, options);
+  }
+
+  async pickSession(cwd: string): Promise<PickedSession | "none" | undefined> {
+    const { pickSession } = await import("./sessions/session-picker.ts");
+    return pickSession(this.screen, { host: this.#host, cwd, current: this.#app?.runtime.log });
+  }
+
+  async busy<Result>(label: string | undefined, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+    const outer = { task: this.#task, label: this.status.task };
+    this.#task = new AbortController();
+    if (this.#leaving) this.#task.abort();
+    this.status.task = label ?? "Working...";
+    this.screen.update();
+    try {
+      return await work(this.#task.signal);
+    } finally {
+      this.#task = outer.task;
+      this.status.task = outer.label;
+      this.screen.update();
+    }
+  }
+
+  open(target: string): Promise<void> {
+    return openInBrowser(target);
+  }
+
+  async copy(pieces: Iterable<string>): Promise<void> {
+    this.print(await copyToClipboard(pieces, (sequence) => this.screen.tui.terminal.write(sequence)));
+  }
+
+  setEditorText(text: string): void {
+    this.editor.restore(text);
+    this.screen.update();
+  }
+
+  clearStatus(): void {
+    Object.assign(this.status, { activity: undefined, hint: "" });
+    this.screen.update();
+  }
+
+  repaint(): void {
+    if (!this.#app) return;
+    const { session, cwd } = this.#app.runtime;
+    const messages = session.messages.map(({ message }) => message);
+    const heading = new Block(({ width }) => [
+      `${bold("Baton")} ${dim(manifest.version)}`,
+      ...hints(FIRST_KEYS, width),
+    ]);
+    this.chat.replace(heading, messages);
+    for (const { level, text } of this.#recent) this.#show(level, text);
+    for (const prompt of messages.filter((message) => message.role === "user").slice(-HISTORY.prompts)) {
+      const text = contentText(prompt.content);
+      if (text.length <= HISTORY.longest) this.editor.addToHistory(printable(text));
+    }
+    this.editor.complete(allCommands(this.#app), cwd);
+    if (!session.isStreaming) this.clearStatus();
+    this.refresh();
+  }
+
+  #say(level: Level, text: string): void {
+    this.#recent.push({ level, text });
+    this.#show(level, text);
+    this.screen.update();
+  }
+
+  #show(level: Level, text: string): void {
+    this.chat.add(textBlock(level === "warn" ? `Warning: ${text}` : text, STYLES[level]));
+  }
+}
