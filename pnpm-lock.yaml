@@ -33,6 +33,25 @@ importers:
         specifier: ^4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(jiti@2.7.0)(yaml@2.9.0))
 
+  apps/bench:
+    dependencies:
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
+    devDependencies:
+      '@baton/session-export-html':
+        specifier: workspace:^
+        version: link:../../packages/session-export-html
+      '@baton/session-format':
+        specifier: workspace:^
+        version: link:../../packages/session-format
+      '@baton/session-store':
+        specifier: workspace:^
+        version: link:../../packages/session-store
+      '@baton/test-support':
+        specifier: workspace:^
+        version: link:../../packages/test-support
+
   apps/cli:
     devDependencies:
       '@baton/session-agent':

@@ -46,7 +46,9 @@ function prepare(name, size, names) {
       log.close();
       expect(buildContext(parseSession(readFileSync(path))).messages).toHaveLength(size + 1);
     }
-    const acknowledged = [...stdout.matchAll(/^Session name: (.*)\n/gm)].map(([, given]) => given);
+    // Until an import is done, the names go to a session in memory.
+    const onDisk = name === "import" ? (stdout.split("Imported")[1] ?? "") : stdout;
+    const acknowledged = [...onDisk.matchAll(/^Session name: (.*)\n/gm)].map(([, given]) => given);
     expect(acknowledged.filter((given) => !stored.has(given))).toEqual([]);
     if (/^(Forked|Imported)/m.test(stdout)) expect(files).toHaveLength(2);
     const kept = [file, `${file}.bak`].filter(existsSync).map((path) => readFileSync(path, "utf8"));

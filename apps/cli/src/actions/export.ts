@@ -1,4 +1,4 @@
-import { codeOf } from "../errors.ts";
+import { SessionFormatError } from "@baton/session-format";
 import { formatOf } from "../export/destination.ts";
 import { exportSession } from "../export/export-session.ts";
 import type { ExportOptions } from "../export/options.ts";
@@ -21,7 +21,7 @@ export async function runExport(host: Host, ref: string, options: ExportOptions)
   try {
     await attempt(checksItself);
   } catch (error) {
-    if (!checksItself || codeOf(error) !== "unreadable-entry") throw error;
+    if (!checksItself || !(error instanceof SessionFormatError)) throw error;
     await attempt(false);
   }
 }

@@ -10,6 +10,7 @@ import { writeWholeFile } from "@baton/session-store";
 import type { App } from "../app.ts";
 import { CliError } from "../errors.ts";
 import type { Host } from "../host.ts";
+import { warnOfProblems } from "../problems.ts";
 import { writeDocument } from "../ui/stdout.ts";
 import { findDestination, formatOf } from "./destination.ts";
 import type { ExportOptions } from "./options.ts";
@@ -42,11 +43,13 @@ export async function exportSession(
 }
 
 /** The running session, checked whole, for `/export` and `/share`. */
-export async function liveExportable({ runtime }: App): Promise<Exportable> {
+export async function liveExportable({ runtime, ui }: App): Promise<Exportable> {
   const { log } = runtime;
   if (!log.file) throw new CliError("Cannot export in-memory session to HTML");
   if (!log.persisted) throw new CliError("Nothing to export yet: the session has no messages.");
+  const known = log.session.problems.length;
   await log.verify();
+  if (log.session.problems.length > known) warnOfProblems(ui, log.file, log.session.problems);
   return { session: log.session, path: log.file, system: runtime.session.system };
 }
 

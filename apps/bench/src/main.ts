@@ -1,0 +1,108 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync } from "node:fs";
+import { cpus, homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { appendCosts } from "./cases/append.ts";
+import { carryOnCase } from "./cases/carry-on.ts";
+import { exportCase } from "./cases/export.ts";
+import { findCase } from "./cases/find.ts";
+import { firstScreenCase } from "./cases/first-screen.ts";
+import { type Case, measure } from "./measure.ts";
+import { startMockModel } from "./mock-model.ts";
+import { Programs } from "./programs.ts";
+import { meetsTarget, TABLE_HEAD, tableRow } from "./report.ts";
+import { generatedOnce, MB, type SessionFile, writeSession, writeStore } from "./workload/files.ts";
+import type { SessionShape } from "./workload/session-lines.ts";
+
+const { values: flags } = parseArgs({
+  options: {
+    dir: { type: "string", default: join(homedir(), ".cache/baton-bench") },
+    node: { type: "string" },
+    runs: { type: "string", default: "5" },
+    only: { type: "string" },
+  },
+});
+const dir = resolve(flags.dir);
+const runs = Number(flags.runs);
+if (!Number.isInteger(runs) || runs < 1) throw new Error("--runs takes a whole number above 0.");
+const programs = new Programs(dir, flags.node);
+const mock = await startMockModel();
+const data = join(dir, "workloads");
+mkdirSync(data, { recursive: true });
+
+function session(name: string, shape: Partial<SessionShape>): SessionFile {
+  const write = (): SessionFile => writeSession(join(data, `${name}.jsonl`), { seed: 1, cwd: programs.cwd, ...shape });
+  return generatedOnce(join(data, `${name}.json`), write);
+}
+const sized = (megabytes: number): SessionFile =>
+  session(`${megabytes}mb`, { bytes: megabytes * MB, compactEveryBytes: 0.7 * MB });
+const store = join(data, "store");
+const inStore = (how: Parameters<typeof findCase>[3]): ReturnType<typeof findCase> =>
+  findCase(
+    programs,
+    store,
+    generatedOnce(`${store}.json`, () => writeStore(store, 2000, 0.44 * MB)),
+    how,
+  );
+
+/** Lazy, so that only the workloads of the chosen groups are generated. */
+const groups: Record<string, () => Case[]> = {
+  export: () => [
+    { work: "Export 2.3 MB", ...exportCase(programs, sized(2.3)), target: { timesFaster: 1.5, sizeShare: 0.3 } },
+    { work: "Export 10 MB", ...exportCase(programs, sized(10)) },
+    { work: "Export 100 MB", ...exportCase(programs, sized(100)), target: { timesFaster: 4, megabytes: 300 } },
+  ],
+  resume: () => [
+    { work: "Resume 10 MB, one reply", ...carryOnCase(programs, sized(10), mock, "resume") },
+    {
+      work: "Resume 100 MB, one reply",
+      ...carryOnCase(programs, sized(100), mock, "resume"),
+      target: { timesFaster: 3, megabytes: 200 },
+    },
+  ],
+  fork: () => [
+    { work: "Fork 10 MB, one reply", ...carryOnCase(programs, sized(10), mock, "fork") },
+    {
+      work: "Fork 100 MB, one reply",
+      ...carryOnCase(programs, sized(100), mock, "fork"),
+      target: { timesFaster: 4, megabytes: 200 },
+    },
+  ],
+  list: () => [
+    { work: "List 2,000 sessions, 0.9 GB, first time", ...inStore("first list"), target: { timesFaster: 3 } },
+    { work: "List them again", ...inStore("list"), target: { timesFaster: 40 } },
+  ],
+  search: () => [
+    { work: "Search them for a rare word, cache warm", ...inStore("search"), target: { timesFaster: 20 } },
+  ],
+  page: () => [
+    {
+      work: "First screen of a 50,000-entry page",
+      ...firstScreenCase(programs, session("50000", { entries: 50_000 })),
+      target: { timesFaster: 20 },
+    },
+  ],
+  append: () => [],
+};
+
+const chosen = flags.only?.split(",") ?? Object.keys(groups);
+const unknown = chosen.find((name) => !Object.hasOwn(groups, name));
+if (unknown) throw new Error(`No group ${unknown}. --only takes any of ${Object.keys(groups).join(",")}.`);
+
+const version = execFileSync(programs.node, ["--version"], { encoding: "utf8" }).trim();
+console.log(
+  `Node ${version}, ${cpus().length} cores of ${cpus()[0]?.model}. Median time and peak memory of ${runs} runs.\n`,
+);
+console.log(TABLE_HEAD);
+for (const name of chosen) {
+  for (const one of groups[name]?.() ?? []) {
+    const outcome = await measure(one, runs);
+    console.log(tableRow(outcome));
+    if (!meetsTarget(outcome)) process.exitCode = 1;
+  }
+}
+if (chosen.includes("append")) {
+  const [fresh, large] = (await appendCosts(dir, [sized(0.001), sized(100)])).map(Math.round);
+  console.log(`\nOne append takes Baton ${fresh} µs in a new session and ${large} µs in one of 100 MB.`);
+}
