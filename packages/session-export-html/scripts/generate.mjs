@@ -1,24 +1,41 @@
 // Bundles the viewer and its styles into src/generated/, each with the hash that the page's CSP needs.
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
 const source = new URL("../src/", import.meta.url);
 
 async function bundle(entry) {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     entryPoints: [fileURLToPath(new URL(entry, source))],
     bundle: true,
     minify: true,
     write: false,
+    metafile: true,
+    legalComments: "none",
     format: "iife",
     target: ["chrome123", "firefox121", "safari17.5"],
   });
   // Inside a script element, `<!--` changes where the HTML parser looks for the end tag.
-  const text = outputFiles[0].text.trim().replace(/(?<!\(\?)<!--/g, "\\x3c!--");
+  const text = (outputFiles[0].text + licences(metafile)).trim().replace(/(?<!\(\?)<!--/g, "\\x3c!--");
   if (/<!--|<\/(script|style)|[\0\r]/i.test(text)) throw new Error(`${entry} holds text that cannot be inlined`);
   return text;
+}
+
+/** Every page is a copy of the packages in it, and their licences ask that a copy carries their notice. */
+function licences(metafile) {
+  const inputs = Object.entries(Object.values(metafile.outputs)[0].inputs).filter(([, use]) => use.bytesInOutput > 0);
+  const folders = new Set(inputs.flatMap(([path]) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
+  const notices = [...folders].sort().map((folder) => {
+    const { name, version } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+    const file = readdirSync(folder).find((one) => /^licen[cs]e/i.test(one));
+    if (!file) throw new Error(`${name} has no licence file`);
+    const licence = readFileSync(join(folder, file), "utf8").replace(/\s+/g, " ").replaceAll("*/", "* /");
+    return `/*! ${name} ${version}: ${licence}*/\n`;
+  });
+  return notices.join("");
 }
 
 function save(name, text) {

@@ -4,8 +4,8 @@ export const DATA_PAGE_MARK = '<meta name="baton-page" content="data">';
 export const STATIC_PAGE_MARK = '<meta name="baton-page" content="static">';
 
 /**
- * `header` and the `entries` blocks, in order, are the session's JSONL. `index` is for the viewer alone.
- * `end` holds the number of `entries` blocks as plain digits.
+ * `header` and the `entries` blocks, in order, are the session's JSONL. `index` is for the viewer alone:
+ * a line for the overview, then one for the facts of each `entries` block. `end` holds the number of `entries` blocks as plain digits.
  */
 export type BlockKind = "index" | "header" | "entries" | "end";
 

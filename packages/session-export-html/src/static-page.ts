@@ -14,9 +14,9 @@ import type { PageOptions } from "./render-page.ts";
 /** The page without a script: the active branch, then what the other branches add to it. */
 export function* staticPage(session: Session, options: PageOptions): Generator<string> {
   const builder = new IndexBuilder(session);
-  for (const entry of session.entries()) builder.add(entry);
+  const facts = Array.from(session.entries(), (entry) => builder.add(entry));
   const overview = builder.overview(options.system);
-  const transcript = new Transcript(overview, builder.facts(), (at) => session.entry(session.nodes[at] as EntryNode));
+  const transcript = new Transcript(overview, facts, (at) => session.entry(session.nodes[at] as EntryNode));
   const context: RenderContext = { cwd: session.header.cwd, timeZone: "UTC" };
   const [active = [], ...others] = transcript.tree.chains;
   const rows = branchRows(transcript, active);

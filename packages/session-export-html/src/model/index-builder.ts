@@ -2,7 +2,6 @@ import {
   type Entry,
   type Message,
   messagesOf,
-  printable,
   replaySystemMessages,
   type Session,
   type SystemState,
@@ -12,12 +11,10 @@ import {
 import { type Fact, factFinder, previewOf } from "./facts.ts";
 import type { Overview } from "./transcript.ts";
 
-/** Takes every entry once, in file order, and keeps only what the page needs before it reads any of them. */
+/** Takes every entry once, in file order, and works out what the page needs before it reads any of them. */
 export class IndexBuilder {
   readonly #session: Session;
   readonly #factOf = factFinder();
-  /** As JSON, because a preview that is a slice of its entry's text would keep all that text in memory. */
-  readonly #facts: string[] = [];
   readonly #totals = sumTotals([]);
   readonly #labels = new Map<string, string>();
   readonly #systemEntries = new Map<string, { messages: Message[]; replaces: boolean }>();
@@ -36,7 +33,7 @@ export class IndexBuilder {
     for (const [at, { id }] of nodes.entries()) if (this.#farParents.has(id)) this.#farParents.set(id, at);
   }
 
-  add(entry: Entry): void {
+  add(entry: Entry): Fact {
     const fact = this.#factOf(entry);
     const parent = this.#farParents.get(entry.parentId);
     if (parent !== undefined) {
@@ -44,7 +41,9 @@ export class IndexBuilder {
       fact.text ??= describe(entry);
     }
     if (fact.kind === "prompt") this.#firstPrompt ??= fact.text;
-    this.#facts.push(JSON.stringify(fact));
+    // In another agent's session the first model is no change, only the importer's note of what the reply says too.
+    const first = entry.type === "model_change" && this.#totals.models.length === 0;
+    if (first && this.#session.header.origin) fact.kind = "bookkeeping";
     sumTotals([entry], this.#totals);
 
     if (entry.type === "label") this.#labels.set(entry.targetId, entry.label ?? "");
@@ -56,12 +55,13 @@ export class IndexBuilder {
     const time = fact.kind === "bookkeeping" || fact.kind === "move" ? Number.NaN : Date.parse(entry.timestamp);
     if (time < this.#started) this.#started = time;
     if (time > this.#ended) this.#ended = time;
+    return fact;
   }
 
   overview(system: SystemState = this.#replaySystem()): Overview {
     const session = this.#session;
     return {
-      title: printable(sessionTitle(session) ?? "").trim() || this.#firstPrompt || "Untitled session",
+      title: endAtWord(sessionTitle(session) ?? "").trim() || this.#firstPrompt || "Untitled session",
       period: this.#started <= this.#ended ? [this.#started, this.#ended] : undefined,
       totals: this.#totals,
       labels: [...this.#labels].filter(([, label]) => label !== ""),
@@ -74,15 +74,6 @@ export class IndexBuilder {
     };
   }
 
-  facts(): Fact[] {
-    return this.#facts.map((json) => JSON.parse(json));
-  }
-
-  /** A `PageIndex` as JSON. */
-  serialize(overview: Overview, chunks: number[]): string {
-    return `{"overview":${JSON.stringify(overview)},"chunks":[${chunks}],"facts":[${this.#facts}]}`;
-  }
-
   #replaySystem(): SystemState {
     const path = this.#systemEntries.size > 0 ? this.#session.path() : [];
     const entries = path.flatMap((node) => this.#systemEntries.get(node.id) ?? []);
@@ -90,6 +81,8 @@ export class IndexBuilder {
     return replaySystemMessages(entries.slice(Math.max(start, 0)).flatMap((entry) => entry.messages));
   }
 }
+
+const endAtWord = (title: string): string => title.replace(/ \S{0,15}…$/, "…");
 
 function describe(entry: Entry): string | undefined {
   const message = entry.type === "message" ? entry.message : undefined;

@@ -12,13 +12,6 @@ export interface Overview {
   system: SystemState;
 }
 
-export interface PageIndex {
-  overview: Overview;
-  /** How many entries each chunk holds. */
-  chunks: number[];
-  facts: Fact[];
-}
-
 /** An entry's name in a link. It needs no escaping in a URL, and different ids never share one. */
 export const anchorOf = (id: string): string => `entry-${id.replace(/[^\w-]/g, (char) => `.${char.charCodeAt(0)}.`)}`;
 

@@ -1,10 +1,10 @@
-import { type Content, type ContentBlock, contentBlocks } from "@baton/session-format";
+import { type Content, type ContentBlock, contentBlocks, contentText } from "@baton/session-format";
 import { previewOf } from "../model/facts.ts";
 import { fold, type RenderContext } from "./context.ts";
 import { aside, type Html, html, type Part } from "./html.ts";
 import { renderMarkdown } from "./markdown.ts";
 import { renderMedia } from "./media.ts";
-import { dataBlock } from "./text-blocks.ts";
+import { dataBlock, plainText } from "./text-blocks.ts";
 
 type TextRenderer = (text: string, context: RenderContext) => Html;
 
@@ -22,7 +22,7 @@ export function renderBlock(block: ContentBlock, context: RenderContext, renderT
       if (context.wordsOnly) return false;
       if (block.redacted) return html`<p class="quiet">${aside("", "Thinking, withheld by the provider")}</p>`;
       const { thinking } = block;
-      const summary = summaryLine("Thinking", previewOf(thinking, 160).replaceAll("**", ""));
+      const summary = summaryLine("Thinking", previewOf(thinking, 160).replace(/\*\*|`/g, ""));
       const body = (): Html => renderMarkdown(thinking, context);
       return /\S/.test(thinking) && fold({ kind: "thinking", summary, body }, context);
     }
@@ -36,6 +36,14 @@ export const summaryLine = (name: Part, preview: string): Part => [
   aside("name", name),
   preview !== "" && aside("preview", preview),
 ];
+
+/** Text that the model was given and nobody typed. Its line leaves out the tags that such text comes in. */
+export function harnessFold(content: Content, context: RenderContext): Html {
+  const start = contentText(content).slice(0, 1000);
+  const preview = previewOf(start.replace(/<\/?[\w -]+>/g, " "), 160) || previewOf(start, 160);
+  const body = (): Html => renderContent(content, context, plainText);
+  return fold({ kind: "note", summary: summaryLine("Added by the harness", preview), body }, context);
+}
 
 export function dataFold(name: string, subject: string, data: unknown, context: RenderContext): Html {
   const summary = [aside("name", name), html`<span class="subject">${subject}</span>`];

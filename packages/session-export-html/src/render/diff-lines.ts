@@ -5,6 +5,7 @@ import { diffLines } from "diff";
 export interface FileDiff {
   /** Given when one call changes several files. */
   heading?: string;
+  path: string;
   lines: string[];
 }
 
@@ -16,9 +17,9 @@ const GAP = "@\t";
 export function diffsOf(action: Extract<ToolAction, { kind: "edit" | "patch" }>, details: unknown): FileDiff[] {
   if (action.kind === "patch") return parsePatch(action.patch);
   const recorded = isJsonObject(details) && typeof details.diff === "string" && parseNumbered(details.diff);
-  if (recorded) return [{ lines: recorded }];
+  if (recorded) return [{ path: action.path, lines: recorded }];
   const hunks = action.replacements.map(({ oldText, newText }) => compare(oldText, newText));
-  return [{ lines: hunks.flatMap((hunk, at) => (at === 0 ? hunk : [GAP].concat(hunk))) }];
+  return [{ path: action.path, lines: hunks.flatMap((hunk, at) => (at === 0 ? hunk : [GAP].concat(hunk))) }];
 }
 
 function compare(oldText: string, newText: string): string[] {
@@ -50,8 +51,8 @@ function parsePatch(patch: string): FileDiff[] {
   const files: FileDiff[] = [];
   for (const line of splitLines(patch)) {
     if (/^\*\*\* (Begin Patch|End Patch|End of File)/.test(line)) continue;
-    const [, verb, path] = /^\*\*\* (Add|Update|Delete) File: (.*)/.exec(line) ?? [];
-    if (verb || files.length === 0) files.push({ heading: verb && `${verb} ${path}`, lines: [] });
+    const [, verb, path = ""] = /^\*\*\* (Add|Update|Delete) File: (.*)/.exec(line) ?? [];
+    if (verb || files.length === 0) files.push({ heading: verb && `${verb} ${path}`, path, lines: [] });
     const file = files.at(-1) as FileDiff;
     if (line.startsWith("*** Move to: ")) file.heading = `${file.heading ?? ""} → ${line.slice(13)}`;
     else if (line.startsWith("@@")) {

@@ -13,6 +13,7 @@ import { fold, inGroups, type RenderContext } from "./context.ts";
 import { renderEvent } from "./events.ts";
 import { formatCost, formatTime, formatTokens, plural } from "./format.ts";
 import { aside, type Html, html, type Part } from "./html.ts";
+import { renderPrompt } from "./prompt.ts";
 import { plainText } from "./text-blocks.ts";
 import { renderCall, renderExecution } from "./tool-call.ts";
 import type { ToolResult } from "./tool-views.ts";
@@ -48,7 +49,10 @@ export function renderEntry(thread: Thread, row: Row, previous: Row | undefined,
 
   switch (message?.role) {
     case "user":
-      return article("user", [byline(context.depth ? "Task" : "User"), renderContent(message.content, context)]);
+      return article("user", [
+        byline(context.depth ? "Task" : "User"),
+        renderContent(message.content, context, renderPrompt),
+      ]);
     case "bashExecution":
     case "pythonExecution":
       return article("command", [byline("User", aside("model", "ran a command")), renderExecution(message, context)]);

@@ -1,6 +1,6 @@
 import { type Content, CUSTOM_TYPES, type Entry, type Message, messagesOf, modelOf } from "@baton/session-format";
 import { previewOf } from "../model/facts.ts";
-import { dataFold, renderContent, summaryLine } from "./content.ts";
+import { dataFold, harnessFold, renderContent, summaryLine } from "./content.ts";
 import { fold, type RenderContext } from "./context.ts";
 import { formatTokens } from "./format.ts";
 import { languageOf } from "./highlight.ts";
@@ -34,8 +34,8 @@ export function renderEvent(entry: Entry, context: RenderContext): Part {
     case "label":
       return marker(entry.label ? "Label set" : "Label removed", aside("", entry.label));
     case "context_edit": {
-      const name = `Message ${entry.targetId} ${entry.replacement ? "replaced in" : "removed from"} the context`;
-      return entry.replacement ? textFold(name, entry.replacement.content, context) : marker(name, "");
+      if (!entry.replacement) return marker("A message was taken out of the model's context:", entry.targetId);
+      return textFold("Replaced for the model", entry.replacement.content, context);
     }
     case "custom":
       return dataFold("Extension data", entry.customType, entry.data, context);
@@ -59,7 +59,7 @@ function renderSideMessage(message: Message, context: RenderContext): Part {
     case "custom":
     case "hookMessage": {
       const { customType, content, display } = message;
-      if (customType === CUSTOM_TYPES.injected) return textFold("Added by the harness", content, context);
+      if (customType === CUSTOM_TYPES.injected) return harnessFold(content, context);
       const details = (): Part => renderDetails(message, context);
       if (!display) return textFold(`Hidden message: ${customType}`, content, context, details);
       return html`<div class="card"><p class="card-title">${customType}</p>${renderContent(content, context)}${details()}</div>`;

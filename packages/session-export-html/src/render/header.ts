@@ -23,11 +23,14 @@ const AGENTS = new Map([
 export function renderHeader(transcript: Transcript, header: SessionHeader, rows: Row[], context: RenderContext): Html {
   const { title, period, totals, system, problems } = transcript.overview;
   const started = period?.[0] ?? Date.parse(header.timestamp);
+  const { tree } = transcript;
+  const branches = tree.chains.filter((chain) => chain.some((at) => tree.leadsToContent(at))).length;
   const source = header.origin?.source;
   const about = [
     header.cwd && html`<code>${header.cwd}</code>`,
     !Number.isNaN(started) && formatPeriod(started, period?.[1] ?? started, context),
     totals.models.join(", "),
+    branches > 1 && `${formatNumber(branches)} branches`,
     source && `from ${AGENTS.get(source) ?? source}`,
   ].map((part) => part && html`<li>${part}</li>`);
   const { id, parentSession, origin } = header;
@@ -66,7 +69,7 @@ function renderFiles(files: Map<string, string[]>, context: RenderContext): Part
   if (files.size === 0) return false;
   const list = (some: [string, string[]][]): Html =>
     html`<ul>${some.map(([path, anchors]) => html`<li><a class="file path" href="#${anchors[0]}">${renderPath(path)}</a>${renderEdits(anchors, context)}</li>`)}</ul>`;
-  const all = [...files];
+  const all = [...files].sort(([, a], [, b]) => b.length - a.length);
   const rest = all.splice(all.length === FILES_IN_SIGHT + 1 ? all.length : FILES_IN_SIGHT);
   const more = rest.length > 0 && note(`${formatNumber(rest.length)} more`, "", () => list(rest), context);
   return html`<section class="files"><h2>${plural(files.size, "file")} changed</h2>${list(all)}${more}</section>`;

@@ -1,5 +1,5 @@
 import { printable } from "@baton/session-format";
-import { Marked, type Token } from "marked";
+import { Marked, type Token, type Tokens } from "marked";
 import markedCjkFriendly from "marked-cjk-friendly";
 import type { RenderContext } from "./context.ts";
 import { escapeText, Html, html } from "./html.ts";
@@ -13,17 +13,27 @@ const LIVE_LINK = /^(https?:\/\/|mailto:)/i;
 /** marked gives a renderer no argument of the caller's, and parsing is synchronous. */
 let current: RenderContext;
 
+// A renderer that returns false leaves the token to marked's own. `__init__` and `3~5 or 10~20` are no emphasis.
 const marked = new Marked(markedCjkFriendly(), {
   gfm: true,
   breaks: true,
   renderer: {
-    html: ({ raw, block }) => (block ? `<p class="plain">${escapeText(raw.trimEnd())}</p>` : escapeText(raw)),
+    html: ({ raw, block }) => (block ? asTyped(raw) : escapeText(raw)),
     text(token) {
       if ("tokens" in token && token.tokens) return this.parser.parseInline(token.tokens);
       return escapeText(token.type === "escape" ? token.text : token.raw);
     },
-    link({ href, raw, tokens }) {
-      return LIVE_LINK.test(href) ? link(href, this.parser.parseInline(tokens)) : escapeText(raw);
+    link({ href, raw, text, tokens }) {
+      if (LIVE_LINK.test(href)) return link(href, this.parser.parseInline(tokens));
+      // Agents link to a file by its own name, where the brackets would only repeat it.
+      return text === href ? `<code>${escapeText(text)}</code>` : escapeText(raw);
+    },
+    // marked prints nothing for a link definition, which a log line such as `[error]: timeout` also is.
+    def: ({ raw }) => asTyped(raw),
+    table: (token) => dropsCells(token) && asTyped(token.raw),
+    strong: ({ raw }) => /^__\w+__$/.test(raw) && escapeText(raw),
+    del({ raw, tokens }) {
+      return !raw.startsWith("~~") && `~${this.parser.parseInline(tokens)}~`;
     },
     image: ({ href, raw, text }) =>
       LIVE_LINK.test(href) ? link(href, `Image: ${escapeText(text || href)}`) : escapeText(raw),
@@ -36,6 +46,19 @@ const marked = new Marked(markedCjkFriendly(), {
     },
   },
 });
+
+const asTyped = (raw: string): string => `<p class="plain">${escapeText(raw.trimEnd())}</p>`;
+
+/** A row with more cells than the header loses the rest, as with a bare `|` in a command. */
+function dropsCells({ raw, header }: Tokens.Table): boolean {
+  const cellsIn = (row: string): number =>
+    row
+      .trim()
+      .replace(/\\./g, "x")
+      .replace(/^\||\|$/g, "")
+      .split("|").length;
+  return raw.split("\n").some((row) => cellsIn(row) > header.length);
+}
 
 function link(href: string, markup: string): string {
   const address = escapeText(href);

@@ -40,19 +40,21 @@ function fieldValue(value: unknown, context: RenderContext): Html {
   return codeBlock(json.length > PART_LENGTH ? json : JSON.stringify(value, null, 2), "json", context);
 }
 
-function panel(kind: string, content: Part, { buttons }: RenderContext): Html {
-  const copy = buttons && html`<button type="button" class="copy" data-aside>Copy</button>`;
+export function panel(kind: string, content: Part, { buttons }: RenderContext): Html {
+  const copy = buttons && html`<button type="button" class="copy" aria-label="Copy" title="Copy"></button>`;
   return html`<div class="panel ${kind}">${copy}<pre><code>${content}</code></pre></div>`;
 }
 
 /** The start of a long text, then the rest in folds, so that nothing is cut and nothing stalls. */
-export function inParts(text: string, context: RenderContext, draw: (part: string) => Html): Html {
-  if (text.length <= PART_LENGTH) return draw(text);
+export function inParts(text: string, context: RenderContext, draw: (part: string, line: number) => Html): Html {
+  if (text.length <= PART_LENGTH) return draw(text, 1);
   const parts: Html[] = [];
   for (let start = 0, line = 1; start < text.length; ) {
     const part = nextPart(text.slice(start, start + PART_LENGTH + 1));
     const summary = aside("name", `More, from line ${formatNumber(line)}`);
-    parts.push(start === 0 ? draw(part) : fold({ kind: "more", summary, body: () => draw(part) }, context));
+    const first = line;
+    const body = (): Html => draw(part, first);
+    parts.push(start === 0 ? body() : fold({ kind: "more", summary, body }, context));
     start += part.length;
     line += countLines(part) - (part.endsWith("\n") ? 0 : 1);
   }

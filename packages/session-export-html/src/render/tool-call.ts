@@ -29,7 +29,7 @@ export function renderCall(
 /** A result whose call is not on this branch, or was answered already. */
 export function renderLoneResult(result: ToolResult, context: RenderContext): Html {
   const body = (): Part => [renderResult(result, context), renderDetails(result, context)];
-  const view = { subject: aside("preview", "result without a call"), body };
+  const view: ToolView = { icon: "other", subject: aside("preview", "result without a call"), body };
   return toolFold(result.toolName || "tool", view, statusOf(result, false), context);
 }
 
@@ -39,7 +39,7 @@ export function renderExecution(run: MessageOf<"bashExecution" | "pythonExecutio
   const command = commandView(source, language, context);
   const notes = { truncated: run.truncated || undefined, "full output": run.fullOutputPath };
   const view: ToolView = {
-    subject: command.subject,
+    ...command,
     measure: run.excludeFromContext && "not sent to the model",
     body: () => [command.body(), run.output !== "" && outputBlock(run.output, context), dataBlock(notes, context)],
   };
@@ -70,5 +70,5 @@ function toolFold(name: string, view: ToolView, status: Status, context: RenderC
     status.state === "done" && view.measure && aside("measure", view.measure),
     status.text && aside("status", status.text),
   ];
-  return fold({ kind: `tool ${status.state}`, summary, body: view.body, id: place.id }, context);
+  return fold({ kind: `tool ${view.icon} ${status.state}`, summary, body: view.body, id: place.id }, context);
 }

@@ -1,20 +1,23 @@
 import { contentText, type MessageOf, printable, type ToolCall, toolAction } from "@baton/session-format";
 import { relativePath } from "../model/changed-files.ts";
 import { previewOf } from "../model/facts.ts";
-import { dataFold, renderContent } from "./content.ts";
-import type { RenderContext } from "./context.ts";
+import { dataFold, renderContent, summaryLine } from "./content.ts";
+import { fold, type RenderContext } from "./context.ts";
 import { diffStat, renderDiffs } from "./diff.ts";
 import { diffsOf } from "./diff-lines.ts";
+import { parseRead, renderRead } from "./file-read.ts";
 import { countLines, plural } from "./format.ts";
 import { languageOf } from "./highlight.ts";
 import { aside, html, type Part } from "./html.ts";
 import { renderPath } from "./path.ts";
+import { planOf, renderPlan } from "./plan.ts";
 import { codeBlock, dataBlock, outputBlock } from "./text-blocks.ts";
 
 export type ToolResult = MessageOf<"toolResult">;
 
 /** How a call shows: `subject` and `measure` on its line, and `body` once it is open. */
 export interface ToolView {
+  icon: "shell" | "read" | "edit" | "plan" | "other";
   subject: Part;
   measure?: Part;
   body: () => Part;
@@ -33,42 +36,63 @@ const SHOWN_ARGUMENTS = {
 
 export function toolView(call: ToolCall, result: ToolResult | undefined, context: RenderContext): ToolView {
   const action = toolAction(call);
-  const unshown = Object.entries(call.arguments).filter(([name]) => !SHOWN_ARGUMENTS[action.kind].test(name));
+  const plan = action.kind === "other" ? planOf(call.arguments) : undefined;
+  const unshown = Object.entries(call.arguments).filter(
+    ([name]) => name !== plan?.argument && !SHOWN_ARGUMENTS[action.kind].test(name),
+  );
   const rest = (): Part => dataBlock(Object.fromEntries(unshown), context);
   const output = (): Part => result && renderResult(result, context);
+  const receipt = (): Part => result && renderReceipt(result, context);
+  if (plan) {
+    const { steps } = plan;
+    const current = steps.find(({ status }) => status === "in_progress");
+    return {
+      icon: "plan",
+      subject: aside("preview", previewOf(current?.text ?? "", SUBJECT_LENGTH)),
+      measure: `${steps.filter(({ status }) => status === "completed").length} of ${steps.length} done`,
+      body: () => [rest(), renderPlan(steps), receipt()],
+    };
+  }
   switch (action.kind) {
     case "shell": {
-      const { subject, body } = commandView(action.command, "bash", context);
-      return { subject, body: () => [body(), rest(), output()] };
+      const view = commandView(action.command, "bash", context);
+      return { ...view, body: () => [view.body(), rest(), output()] };
     }
     case "read": {
       const subject = pathSubject(action.path, context);
-      if (!result || result.isError) return { subject, body: () => [rest(), output()] };
-      const lines = countLines(contentText(result.content));
+      if (!result || result.isError) return { icon: "read", subject, body: () => [rest(), output()] };
+      const lines = countLines(parseRead(contentText(result.content)).code);
       const file = (): Part =>
-        renderContent(result.content, context, (text) => codeBlock(text, languageOf(action.path), context));
-      return { subject, measure: lines > 0 && plural(lines, "line"), body: () => [rest(), file()] };
+        renderContent(result.content, context, (text) => renderRead(parseRead(text), languageOf(action.path), context));
+      const measure = attachmentsIn(result) || (lines > 0 && plural(lines, "line"));
+      return { icon: "read", subject, measure, body: () => [rest(), file()] };
     }
     case "write":
       return {
+        icon: "edit",
         subject: pathSubject(action.path, context),
         measure: html`<span class="added">${plural(countLines(action.content), "line")}</span>`,
-        body: () => [rest(), codeBlock(action.content, languageOf(action.path), context), output()],
+        body: () => [rest(), codeBlock(action.content, languageOf(action.path), context), receipt()],
       };
     case "edit":
     case "patch": {
       const diffs = diffsOf(action, result?.details);
       const paths = action.kind === "patch" && action.paths.map((path) => relativePath(path, context.cwd));
       return {
+        icon: "edit",
         subject: paths ? repeated(paths.join(", ")) : action.kind === "edit" && pathSubject(action.path, context),
         measure: diffStat(diffs),
-        body: () => [rest(), renderDiffs(diffs, context), output()],
+        body: () => [rest(), renderDiffs(diffs, context), receipt()],
       };
     }
     case "other": {
-      const values = [...TELLING_ARGUMENTS.map((name) => call.arguments[name]), ...Object.values(call.arguments)];
-      const subject = repeated(values.find((value) => typeof value === "string") ?? valuesOf(call.arguments));
-      return { subject, body: () => [rest(), output(), result && renderDetails(result, context)] };
+      const telling = TELLING_ARGUMENTS.map((name) => call.arguments[name]).find((value) => typeof value === "string");
+      return {
+        icon: "other",
+        subject: repeated(telling ?? valuesOf(call.arguments)),
+        measure: result && attachmentsIn(result),
+        body: () => [rest(), output(), result && renderDetails(result, context)],
+      };
     }
   }
 }
@@ -76,14 +100,29 @@ export function toolView(call: ToolCall, result: ToolResult | undefined, context
 /** A short command is its own summary. A longer one starts there and is whole in the body. */
 export function commandView(command: string, language: string, context: RenderContext): ToolView {
   if (command.length > SUBJECT_LENGTH || command.includes("\n")) {
-    return { subject: repeated(command), body: () => codeBlock(command, language, context) };
+    return { icon: "shell", subject: repeated(command), body: () => codeBlock(command, language, context) };
   }
-  return { subject: html`<span class="subject">${printable(command)}</span>`, body: () => false };
+  return { icon: "shell", subject: html`<span class="subject">${printable(command)}</span>`, body: () => false };
 }
 
 export function renderResult({ content }: ToolResult, context: RenderContext): Part {
   const empty = content.every((block) => block.type === "text" && !/\S/.test(block.text));
   return empty ? html`<p class="quiet">${aside("", "No output")}</p>` : renderContent(content, context, outputBlock);
+}
+
+/** The result of a call that shows its own effect. Unless it failed, it only confirms what is above it. */
+function renderReceipt(result: ToolResult, context: RenderContext): Part {
+  if (result.isError || result.content.some((block) => block.type !== "text")) return renderResult(result, context);
+  const text = contentText(result.content).trim();
+  if (text.length <= SUBJECT_LENGTH) return text && html`<p class="quiet">${printable(text)}</p>`;
+  const summary = summaryLine("Result", previewOf(text, SUBJECT_LENGTH));
+  return fold({ kind: "note", summary, body: () => outputBlock(text, context) }, context);
+}
+
+function attachmentsIn({ content }: ToolResult): string | false {
+  const media = content.filter((block) => block.type === "image");
+  const noun = media.every(({ mimeType }) => mimeType.startsWith("image/")) ? "image" : "attachment";
+  return media.length > 0 && plural(media.length, noun);
 }
 
 export function renderDetails({ details }: { details?: unknown }, context: RenderContext): Part {
@@ -93,7 +132,12 @@ export function renderDetails({ details }: { details?: unknown }, context: Rende
 
 /** The words in some data, without its keys and brackets. */
 const valuesOf = (data: object): string =>
-  JSON.stringify(data)
+  Object.values(data)
+    .map((value) => (typeof value === "string" ? value.slice(0, SUBJECT_LENGTH * 2) : wordsIn(JSON.stringify(value))))
+    .join(", ");
+
+const wordsIn = (json: string): string =>
+  json
     .slice(0, SUBJECT_LENGTH * 4)
     .replace(/"\w+":|[{}[\]"]/g, "")
     .replaceAll(",", ", ");

@@ -40,4 +40,6 @@ export function open(fold: HTMLDetailsElement): void {
 /** Opens the folds that `element` is in. */
 export function uncover(element: Element): void {
   for (let fold = element.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) open(fold);
+  const rest = element.closest(".clamp")?.nextElementSibling;
+  if (rest) open(rest as HTMLDetailsElement);
 }

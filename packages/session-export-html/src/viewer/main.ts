@@ -9,7 +9,7 @@ import { renderShell } from "./shell.ts";
 import { Sidebar } from "./sidebar.ts";
 
 const data = new PageData();
-byId("app").replaceChildren(parse(renderShell(data.index.overview.title)));
+byId("app").replaceChildren(parse(renderShell(data.overview.title)));
 const reader = new Reader(data);
 const sidebar = new Sidebar(reader);
 const search = new Search(reader);
@@ -23,7 +23,7 @@ function refresh(): void {
 
 function showNotice(): void {
   const nothing =
-    data.index.facts.length === 0 ? "This session has no entries." : "Nothing on this branch passes the filter.";
+    data.facts.length === 0 ? "This session has no entries." : "Nothing on this branch passes the filter.";
   const cut = "This page is cut short: the end of the session is missing. Download or export it again.";
   byId("notice").textContent = cutShort ? cut : reader.shown.length === 0 ? nothing : "";
 }
@@ -36,6 +36,7 @@ function fillFold(event: Event): void {
 reader.onDraw = (row) => search.mark(row);
 reader.onChange = () => {
   byId<HTMLSelectElement>("filter").value = reader.state.filter;
+  byId("filter-box").classList.toggle("active", reader.state.filter !== "all");
   byId("toggle-folds").ariaPressed = String(reader.state.expanded);
   sidebar.showBranch();
   showNotice();
@@ -59,7 +60,7 @@ document.addEventListener("click", fillFold);
 document.addEventListener("toggle", fillFold, true);
 document.addEventListener("toggle", refresh, true);
 
-reader.set({ tip: data.index.facts.length - 1 });
+reader.set({ tip: data.facts.length - 1 });
 sidebar.reflect();
 connectControls(reader, search, sidebar);
 followLinks(reader);

@@ -1,6 +1,7 @@
 import { type Entry, type EntryNode, Session, type SessionHeader } from "@baton/session-format";
 import { gunzipSync } from "fflate";
-import type { PageIndex } from "../model/transcript.ts";
+import type { Fact } from "../model/facts.ts";
+import type { Overview } from "../model/transcript.ts";
 import type { BlockKind } from "../page-markers.ts";
 
 const CACHED_CHUNKS = 6;
@@ -16,12 +17,14 @@ function unpack(block: Element | undefined): Uint8Array {
   return gunzipSync(bytes);
 }
 
-const readJson = <Value>(kind: BlockKind): Value => JSON.parse(decoder.decode(unpack(blocks(kind)[0])));
+const readJsonLines = (kind: BlockKind): unknown[] =>
+  splitLines(unpack(blocks(kind)[0])).map((line) => JSON.parse(decoder.decode(line)));
 
 /** The session in the page. Its chunks may still be on their way, and each is unpacked only when it is needed. */
 export class PageData {
-  readonly index = readJson<PageIndex>("index");
-  readonly header = readJson<SessionHeader>("header");
+  readonly header = readJsonLines("header")[0] as SessionHeader;
+  readonly overview: Overview;
+  readonly facts: Fact[];
   /** Resolves to false if the page ends before its data does. */
   readonly complete: Promise<boolean>;
   /** Wait for `complete` before reading all of it. */
@@ -33,13 +36,16 @@ export class PageData {
   #chunks: Element[] = [];
 
   constructor() {
-    for (const count of this.index.chunks) this.#starts.push((this.#starts.at(-1) as number) + count);
-    const { facts } = this.index;
+    const [overview, ...chunks] = readJsonLines("index") as [Overview, ...Fact[][]];
+    for (const { length } of chunks) this.#starts.push((this.#starts.at(-1) as number) + length);
+    const facts = chunks.flat();
+    this.overview = overview;
+    this.facts = facts;
     const nodes = facts.map(({ id, type = "message", parent }, at): EntryNode & { at: number } => {
       return { id, type, parentId: facts[parent ?? at - 1]?.id ?? null, size: 0, at };
     });
     const line = (node: EntryNode): Uint8Array => this.#line((node as (typeof nodes)[number]).at);
-    this.session = new Session({ header: this.header, nodes, problems: this.index.overview.problems, line });
+    this.session = new Session({ header: this.header, nodes, problems: overview.problems, line });
     this.complete = new Promise((resolve) => this.#watch(resolve));
   }
 
@@ -62,7 +68,7 @@ export class PageData {
       this.onArrival();
       if (blocks("end").length === 0 && document.readyState === "loading") return;
       observer.disconnect();
-      resolve(this.#chunks.length === this.index.chunks.length);
+      resolve(this.#chunks.length === this.#starts.length - 1);
     };
     const observer = new MutationObserver(look);
     observer.observe(document.body, { childList: true });

@@ -33,7 +33,7 @@ export class Reader {
 
   constructor(data: PageData) {
     this.data = data;
-    this.transcript = new Transcript(data.index.overview, data.index.facts, (at) => data.entry(at));
+    this.transcript = new Transcript(data.overview, data.facts, (at) => data.entry(at));
   }
 
   context(filter = this.state.filter): RenderContext {

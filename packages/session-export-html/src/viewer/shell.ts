@@ -5,6 +5,7 @@ const ICONS = {
   side: "M3 5h14M3 10h14M3 15h9",
   up: "m5 12.5 5-5 5 5",
   down: "m5 7.5 5 5 5-5",
+  filter: "M3.5 4.5h13l-5 6v5l-3-1.5v-3.5Z",
   expand: "m6 7.5 4-4 4 4M6 12.5l4 4 4-4",
   theme: "M16.5 11.5a6.8 6.8 0 1 1-8-8 5.5 5.5 0 0 0 8 8Z",
   more: "M4 10h.5M9.75 10h.5M15.5 10h.5",
@@ -45,7 +46,7 @@ export function renderShell(title: string): Html {
     <span id="count" role="status"></span>
     ${button("previous-match", "up", "Previous match")}${button("next-match", "down", "Next match")}
   </div>
-  <select id="filter" aria-label="Filter">${filters}</select>
+  <span id="filter-box">${icon("filter")}<select id="filter" aria-label="Filter">${filters}</select></span>
   ${button("toggle-folds", "expand", "Expand everything")}
   ${button("toggle-theme", "theme", "Switch between light and dark")}
   <button type="button" class="icon" popovertarget="menu" aria-label="More" title="More">${icon("more")}</button>
