@@ -1,3 +1,4 @@
+import { createServer } from "node:http";
 import { Socket } from "node:net";
 import { builtinModels } from "@earendil-works/pi-ai/providers/all";
 import { expect, it, onTestFinished, vi } from "vitest";
@@ -17,6 +18,31 @@ it("lists the models that have a key, without touching the network", async () =>
   expect(new Set(available.map((ref) => ref.provider))).toEqual(new Set(["anthropic"]));
   expect(await new Models({ env: {} }).available()).toEqual([]);
   expect(connect).not.toHaveBeenCalled();
+});
+
+it("offers Bedrock for keys, and never for settings that would start a search for credentials", async () => {
+  const providers = async (env) => [...new Set((await new Models({ env }).available()).map((ref) => ref.provider))];
+  const searches = {
+    AWS_PROFILE: "work",
+    AWS_CONTAINER_CREDENTIALS_RELATIVE_URI: "/made-up",
+    AWS_CONTAINER_CREDENTIALS_FULL_URI: NOWHERE.url,
+    AWS_WEB_IDENTITY_TOKEN_FILE: "made-up",
+  };
+  expect(await providers(searches)).toEqual([]);
+  expect(await providers({ AWS_BEARER_TOKEN_BEDROCK: "made-up" })).toEqual(["amazon-bedrock"]);
+});
+
+it("does not follow a local server's redirect with the history", async () => {
+  const elsewhere = await mockModel();
+  const server = createServer((request, response) => {
+    request.resume();
+    response.writeHead(307, { location: `${elsewhere.url}/v1/chat/completions` }).end();
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  onTestFinished(() => void server.close());
+  const agent = await startAgent({ url: `http://127.0.0.1:${server.address().port}` });
+  expect((await agent.session.prompt("hi")).error).toContain("redirects to another address (307)");
+  expect(elsewhere.requests).toEqual([]);
 });
 
 it("finds a model by full name or bare id, or says why not", async () => {

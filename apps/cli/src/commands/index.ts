@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import type { ExtensionCommand } from "@baton/session-agent";
 import type { App } from "../app.ts";
 import { branch } from "./branch.ts";
 import type { SlashCommand } from "./command.ts";
@@ -44,10 +46,22 @@ export function allCommands(app: App): SlashCommand[] {
     (command): SlashCommand => ({
       name: command.name,
       description: command.description,
-      async run({ runtime, ui }, args) {
-        await command.run(args, { cwd: runtime.cwd, notify: (text) => ui.print(text) });
-      },
+      run: (app, args) => runAdded(app, command, args),
     }),
   );
   return [...BUILT_IN, ...added.filter((command) => !BUILT_IN.some((own) => own.name === command.name))];
+}
+
+/** Esc gives the editor back even if the command ignores its signal. */
+async function runAdded({ runtime, ui }: App, command: ExtensionCommand, args: string): Promise<void> {
+  await ui.busy(undefined, async (signal) => {
+    const context = {
+      cwd: runtime.cwd,
+      signal,
+      notify: (text: string) => ui.print(String(text)),
+      nextTurn: (text: string) => runtime.session.nextTurn(String(text)),
+    };
+    await Promise.race([once(signal, "abort"), command.run(args, context)]);
+    if (signal.aborted) ui.note(`/${command.name} cancelled`);
+  });
 }

@@ -38,10 +38,10 @@ export function runTerminal(host: Host, start: () => Promise<App | undefined>): 
       if (app) await converse(app, ui, ended, end);
       return app;
     } finally {
-      await app?.runtime.close();
       host.ui = plain;
       releaseOutput();
-      await ui.close(plain);
+      // The terminal first, so that Ctrl+C works again should an extension hold up the rest.
+      await ui.close(plain).finally(() => app?.runtime.close());
       process.off("uncaughtException", end);
     }
   });
@@ -61,7 +61,7 @@ async function converse(
   const failure = await ended;
   app.quitting = true;
   loop.stopAgent();
-  // An extension's command may never end.
+  // An extension's handler may never end.
   await Promise.race([loop.settled, sleep(LAST_COMMAND_MS)]);
   if (failure !== undefined) throw failure;
 }

@@ -13,7 +13,7 @@ export class InputLoop {
   readonly #onEnd: (failure?: unknown) => void;
   #steps: Promise<void> = Promise.resolve();
   /** The session whose work is running, and whether the user has stopped that work. */
-  #work: { session: CodingSession; stopped: boolean } | undefined;
+  #work: { session: CodingSession; stopped: boolean; ended: Promise<void> } | undefined;
 
   constructor(app: App, ui: TerminalUi, onEnd: (failure?: unknown) => void) {
     this.#app = app;
@@ -21,9 +21,9 @@ export class InputLoop {
     this.#onEnd = onEnd;
   }
 
-  /** Resolves once no command is running. */
-  get settled(): Promise<void> {
-    return this.#steps;
+  /** Resolves once the running command and the agent's work have ended. */
+  get settled(): Promise<unknown> {
+    return Promise.all([this.#steps, this.#work?.ended]);
   }
 
   /** `queue` is where a prompt goes if the agent is at work. */
@@ -72,7 +72,7 @@ export class InputLoop {
     if (input.kind === "shell" && input.command) chat.startShell(input.excludeFromContext ? "!!" : "!", input.command);
     const handled = handleInput(this.#app, text);
     if (!wasBusy && session.isStreaming) {
-      const work = { session, stopped: false };
+      const work = { session, stopped: false, ended: handled };
       this.#work = work;
       void handled.then(() => this.#enqueue(() => this.#afterWork(session, work.stopped || input.kind === "prompt")));
       return;

@@ -11,7 +11,7 @@ export interface Panel extends View {
 
 /** What the screen shows while no dialog is open. */
 export interface Scene {
-  /** Scrolls away upwards, and stays in the terminal afterwards. Its lines must fit the width. */
+  /** Scrolls away upwards, and stays in the terminal afterwards. Its lines fit the width, and the last is blank. */
   chat: View;
   dock: Panel;
 }
@@ -81,9 +81,11 @@ export class Screen implements Component {
   }
 
   render(width: number): string[] {
+    const chat = this.#scene?.chat.render(width) ?? [];
+    if (this.#leaving) return chat.slice(0, -1);
     const panel = this.#panel?.render(width) ?? [];
     // pi-tui answers one line that is too wide by ending the program and writing the whole chat to a file in /tmp.
-    return (this.#scene?.chat.render(width) ?? []).concat(panel.map((line) => clip(line, width)));
+    return chat.concat(panel.map((line) => clip(line, width)));
   }
 
   handleInput(data: string): void {

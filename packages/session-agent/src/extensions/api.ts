@@ -28,7 +28,11 @@ export interface ExtensionTool {
 
 export interface ExtensionCommandContext {
   cwd: string;
+  /** Fires when the user cancels the command. */
+  signal: AbortSignal;
   notify(text: string): void;
+  /** Queues a message to go to the model just before the user's next prompt. */
+  nextTurn(text: string): void;
 }
 
 export interface ExtensionCommand {

@@ -71,7 +71,8 @@ async function streamReply(
   emit({ type: "activity", activity });
   // Clients leave their listeners on the signal, and Node prints a warning at the eleventh.
   const own = AbortSignal.any([signal]);
-  const stream = await model.stream(context, { thinkingLevel, sessionId, signal: own, fetch: watchedFetch(exchange) });
+  const watch = (send: typeof fetch): typeof fetch => watchedFetch(send, exchange);
+  const stream = await model.stream(context, { thinkingLevel, sessionId, signal: own, watch });
   for await (const event of stream) {
     if (activity !== "model") continue;
     if (event.type === "text_delta") emit({ type: "text", delta: event.delta });

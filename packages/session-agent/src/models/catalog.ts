@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import type { ModelRef } from "@baton/session-format";
@@ -11,7 +12,8 @@ const URL_VARIABLES = new Map([
   ["openai", "OPENAI_BASE_URL"],
 ]);
 
-const APIS_THAT_TAKE_FETCH = new Set(["anthropic-messages", "openai-completions", "openai-responses"]);
+/** Each sends the AWS client to look for credentials, a search that ends at the cloud's metadata address. */
+const CREDENTIAL_SEARCH = /^AWS_(PROFILE|CONTAINER_CREDENTIALS_\w+|WEB_IDENTITY_TOKEN_FILE)$/;
 
 const refOf = (model: Model<Api>): ModelRef => ({ provider: model.provider, modelId: model.id });
 
@@ -20,8 +22,9 @@ export class Catalog {
   readonly #env: Env;
   readonly #models: Models;
 
-  constructor(env: Env) {
+  constructor(given: Env) {
     registerLazyBedrockProvider();
+    const env = Object.fromEntries(Object.entries(given).filter(([name]) => !CREDENTIAL_SEARCH.test(name)));
     this.#env = env;
     this.#models = builtinModels({
       identity: { userAgent: { custom: "baton" } },
@@ -37,7 +40,10 @@ export class Catalog {
   }
 
   async available(): Promise<ModelRef[]> {
-    return (await this.#models.getAvailable()).map(refOf);
+    // Every provider listens on this at once, and Node would print a warning at the eleventh.
+    const { signal } = new AbortController();
+    setMaxListeners(1000, signal);
+    return (await this.#models.getAvailable(undefined, { signal })).map(refOf);
   }
 
   /** The variable to set for a provider, found by watching which ones it asks for. */
@@ -61,13 +67,13 @@ export class Catalog {
       defaultThinkingLevel: model.reasoning ? "medium" : "off",
       server: ref.provider,
       keyVariable: auth.source ?? "the key",
-      stream: async (context, { thinkingLevel, sessionId, signal, fetch }) =>
+      stream: async (context, { thinkingLevel, sessionId, signal, watch }) =>
         this.#models.streamSimple(model, context, {
           reasoning: thinkingLevel === "off" ? undefined : (thinkingLevel as ThinkingLevel),
           sessionId,
           signal,
           env: this.#env as Record<string, string>,
-          fetch: APIS_THAT_TAKE_FETCH.has(model.api) ? fetch : undefined,
+          fetch: model.api === "bedrock-converse-stream" ? undefined : watch(fetch),
           // Each request carries the whole history, so the log alone decides what the model sees.
           transport: "sse",
           disableContinuation: true,

@@ -9,8 +9,8 @@ export interface StreamOptions {
   thinkingLevel: string;
   sessionId: string;
   signal: AbortSignal;
-  /** Used by the protocols that can, so that the caller sees the status and headers of a refusal. */
-  fetch: typeof fetch;
+  /** Wraps what sends the request, so that the caller sees the status and headers of a refusal. */
+  watch(send: typeof fetch): typeof fetch;
 }
 
 /** A model that can be asked right now. */

@@ -9,10 +9,10 @@ export interface Exchange {
   networkError?: string;
 }
 
-export function watchedFetch(exchange: Exchange): typeof fetch {
+export function watchedFetch(send: typeof fetch, exchange: Exchange): typeof fetch {
   return async (input, init) => {
     try {
-      const response = await fetch(input, init);
+      const response = await send(input, init);
       const retryAfter = response.headers.get("retry-after");
       exchange.status = response.status;
       if (retryAfter && Number(retryAfter) >= 0) exchange.retryAfterMs = Number(retryAfter) * 1000;
@@ -48,6 +48,9 @@ export function describeFailure(model: ChatModel, errorMessage: string, exchange
     return { cause: `${server} did not find ${model.ref.modelId} (404): ${detail}`, wayOut };
   }
   if (status === 429) return { cause: `${server} is limiting requests (429): ${detail}`, wayOut: AGAIN };
+  if (status >= 300 && status < 400) {
+    return { cause: `${server} redirects to another address (${status})`, wayOut: "Pass that one as --base-url." };
+  }
   if (status >= 400) return { cause: `${server} answered with an error (${status}): ${detail}`, wayOut: AGAIN };
   if (status > 0) return { cause: `The reply from ${server} broke off: ${detail}`, wayOut: AGAIN };
   return { cause: `The request to ${modelName(model.ref)} failed: ${detail}`, wayOut: AGAIN };

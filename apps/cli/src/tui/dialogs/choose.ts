@@ -8,6 +8,8 @@ import { isCancel, matcher, PickList } from "./pick-list.ts";
 import { askText } from "./question.ts";
 
 const MAX_ROWS = 15;
+/** So few need no invitation to filter them. */
+const FEW = 7;
 
 export function choose<Value>(
   screen: Screen,
@@ -32,6 +34,7 @@ export function choose<Value>(
     } catch (error) {
       failure = describeError(error);
     }
+    screen.update();
   }
 
   function columns({ label, detail = "", tag, indent = "" }: Choice<Value>): [string, string] {
@@ -44,7 +47,8 @@ export function choose<Value>(
   return screen.ask<Value>((done) => ({
     render(width) {
       const keys = ["Enter choose", ...(onTag ? ["Ctrl+L label"] : []), "Esc cancel"];
-      const above = [rule(width), ...wrap(title, width, bold), list.renderFilter(width)];
+      const filter = choices.length > FEW || list.query ? [list.renderFilter(width)] : [];
+      const above = [rule(width), ...wrap(title, width, bold), ...filter];
       const below = [rule(width), ...(failure ? wrap(failure, width, red) : hints(keys, width))];
       const height = Math.max(1, Math.min(choices.length, MAX_ROWS, screen.dialogHeight - above.length - below.length));
       return [...above, ...list.renderRows(width, height, columns, "Nothing matches"), ...below];

@@ -1,0 +1,37 @@
+import type { IncomingMessage } from "node:http";
+import { Readable } from "node:stream";
+
+const SILENCE_MS = 10 * 60_000;
+
+/**
+ * A `fetch` for the one request that a local server gets. Node's own spends a tenth of a second and 40 MB compiling
+ * its parser, gives up on a server that reads a long prompt for five minutes, and follows redirects with the history.
+ */
+export const httpPost: typeof fetch = async (input, init = {}) => {
+  const url = new URL(input as string);
+  const { request } = await (url.protocol === "https:" ? import("node:https") : import("node:http"));
+  const options = {
+    method: "POST",
+    headers: init.headers as Record<string, string>,
+    signal: init.signal ?? undefined,
+    timeout: SILENCE_MS,
+    agent: false,
+  };
+  const incoming = await new Promise<IncomingMessage>((resolve, reject) => {
+    const outgoing = request(url, options, resolve);
+    outgoing.on("timeout", () => outgoing.destroy(new Error("timed out")));
+    outgoing.on("error", (cause) => reject(new TypeError("fetch failed", { cause })));
+    outgoing.end(init.body as string);
+  });
+  const headers = Object.entries(incoming.headers).map(([name, value]): [string, string] => [name, String(value)]);
+  return new Response(Readable.toWeb(Readable.from(chunksOf(incoming))), { status: incoming.statusCode, headers });
+};
+
+async function* chunksOf(incoming: IncomingMessage): AsyncGenerator<Buffer> {
+  try {
+    yield* incoming;
+  } catch (cause) {
+    // pi-ai knows a failure worth retrying by its words, and Node's word here is only "aborted".
+    throw new Error("connection closed", { cause });
+  }
+}
