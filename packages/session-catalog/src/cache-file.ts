@@ -1,41 +1,40 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { crc32 } from "node:zlib";
-import { readHead, statOf, unlessFailing } from "./files.ts";
+import { statOf, unlessFailing } from "./files.ts";
 
 /** Raise it whenever a summary, a reader's result or the search filter would differ for the same file. */
-const VERSION = 2;
+export const VERSION = 3;
 const PREFIX_BYTES = 8;
-const SHARED_BYTES = 1 << 20;
 const ABANDONED_MS = 60_000;
 
 let staged = 0;
-/** A search reads thousands of filters, and a buffer for each would cost as much as the reading. */
-let shared: Buffer | undefined;
 
-/** Undefined if the file is missing, damaged or of another version. Valid only until the next call. */
+/** Undefined if the file is missing, damaged or of another version. */
 export function readCacheFile(path: string): Buffer | undefined {
   return unlessFailing(() => {
-    shared ??= Buffer.allocUnsafe(SHARED_BYTES);
-    const head = readHead(path, shared);
-    const file = head.length < shared.length ? head : readFileSync(path);
+    const file = readFileSync(path);
     const content = file.subarray(PREFIX_BYTES);
     return file.readUInt32LE(0) === VERSION && file.readUInt32LE(4) === crc32(content) ? content : undefined;
   });
 }
 
-/**
- * Replaces the file in one step, so of two processes one wins whole. There is no sync, since the checksum catches what
- * a crash leaves, and no error, since everything works without a cache.
- */
 export function writeCacheFile(path: string, content: Uint8Array): void {
   const prefix = Buffer.alloc(PREFIX_BYTES);
   prefix.writeUInt32LE(VERSION, 0);
   prefix.writeUInt32LE(crc32(content), 4);
+  replaceFile(path, Buffer.concat([prefix, content]));
+}
+
+/**
+ * In one step, so of two processes one wins whole. There is no sync, since a checksum catches what a crash leaves, and
+ * no error, since everything works without a cache.
+ */
+export function replaceFile(path: string, content: Uint8Array): void {
   const staging = `${path}.${process.pid}-${staged++}.tmp`;
   try {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    writeFileSync(staging, Buffer.concat([prefix, content]), { mode: 0o600, flag: "wx" });
+    writeFileSync(staging, content, { mode: 0o600, flag: "wx" });
     renameSync(staging, path);
   } catch {
     unlessFailing(() => rmSync(staging, { force: true }));

@@ -8,8 +8,7 @@ import { shortTitle } from "./short-title.ts";
 import { type StoredFile, type StoreOptions, storedFiles } from "./stores.ts";
 import { type Glance, type Reading, SummaryCache } from "./summary-cache.ts";
 
-/** `isPlain` is true for a native file that is not compressed, whose bytes are its entries. */
-type Picker<Row> = (row: CatalogRow, file: StoredFile, isPlain: boolean) => Promise<Row | undefined>;
+type Picker<Row> = (row: CatalogRow, file: StoredFile, form: Reading["form"]) => Promise<Row | undefined>;
 
 const SAVE_MS = 5000;
 
@@ -51,7 +50,7 @@ export async function scan<Row extends CatalogRow>(
       const { path, stats } = file;
       const row = { path, source: reading.source ?? file.owner, modified: stats.mtime, size: stats.size, ...summary };
       if (row.source === "codex") row.title = shortTitle(nameOf(row) ?? "") || row.title;
-      const picked = pick ? await pick(row, file, !reading.source && !reading.compressed) : (row as Row);
+      const picked = pick ? await pick(row, file, reading.form) : (row as Row);
       if (picked) rows.push(picked);
     }
     return rows;

@@ -36,8 +36,8 @@ export class SessionCatalog {
   async search(text: string, options: ListOptions<SearchHit> = {}): Promise<SearchHit[]> {
     const { Searcher } = await import("./search/searcher.ts");
     const searcher = new Searcher(text, this.#cacheDir, options.signal);
-    return scan(this.#stores, this.#cacheDir, options, async (row, file, isPlain) => {
-      const snippet = await searcher.snippetIn(file, isPlain, row.title);
+    return scan(this.#stores, this.#cacheDir, options, async (row, file, form) => {
+      const snippet = form && (await searcher.snippetIn(file, form === "plain", row.title));
       return snippet === undefined ? undefined : { ...row, snippet };
     });
   }

@@ -1,10 +1,18 @@
-import { basename } from "node:path";
-import { promptText, type Session, SessionFormatError, type SessionHeader, sessionTitle } from "@baton/session-format";
+import { basename, dirname } from "node:path";
+import {
+  type Problem,
+  promptText,
+  type Session,
+  SessionFormatError,
+  type SessionHeader,
+  sessionTitle,
+} from "@baton/session-format";
 import { detectSource, importTranscript } from "@baton/session-import";
 import { parseSessionFileName, readHeader, SessionStoreError } from "@baton/session-store";
 import { readHead, TRANSCRIPT_ENDING, unlessFailing } from "./files.ts";
 import { compressionOf } from "./open/decompress.ts";
 import { NO_HEADER, readTranscript } from "./open/read-transcript.ts";
+import { quickSession } from "./quick-session.ts";
 import type { Summary } from "./row.ts";
 import { shortTitle } from "./short-title.ts";
 import type { Glance, Reading } from "./summary-cache.ts";
@@ -21,8 +29,7 @@ export async function glanceAt(path: string): Promise<Glance | undefined> {
       const header = source
         ? (await importTranscript(source, [head], { path }).catch(() => undefined))?.header
         : readHeader(path);
-      // Another agent's file can hold several ids. Its name says which one counts.
-      if (header?.cwd && (!source || basename(path).includes(header.id))) return { id: header.id, cwd: header.cwd };
+      if (header?.cwd && (!source || agreesWithPath(header, path))) return { id: header.id, cwd: header.cwd };
     }
   } catch {
     // Reading the whole file will meet the same fault, and name it.
@@ -30,18 +37,30 @@ export async function glanceAt(path: string): Promise<Glance | undefined> {
   return undefined;
 }
 
+/** Another agent's file can hold several ids, and Claude Code can move one to another project. Its path says so. */
+function agreesWithPath({ id, cwd, origin }: SessionHeader, path: string): boolean {
+  const bucket = cwd.replace(/[^A-Za-z\d]/g, "-");
+  return basename(path).includes(id) && (origin?.source !== "claude-code" || basename(dirname(path)) === bucket);
+}
+
 /** `lasting` is false where the next try could end differently, as on another Node or with the right to read. */
 export async function readSummary(path: string, skim = true): Promise<{ reading: Reading; lasting: boolean }> {
   try {
+    const quick = skim && quickSession(path);
+    if (quick) return { reading: { summary: summaryOf(quick, path), form: "plain" }, lasting: true };
     const file = await readTranscript(path, { skim, fallbackHeader: NO_HEADER }, {});
     try {
-      const { session, compressed } = file;
-      if (file.source === "native")
-        return { reading: { summary: summaryOf(session, path), compressed }, lasting: true };
-      const summary = { ...summaryOf(session, path), origin: undefined };
+      const { session } = file;
+      const form = file.source === "native" && !file.compressed ? "plain" : "converted";
+      if (file.source === "native") return { reading: { summary: summaryOf(session, path), form }, lasting: true };
+      // Other agents leave loose links in files that are sound.
+      const problemCount = session.problems.filter(
+        (problem) => isDamage(problem) && problem.kind !== "missing-parent",
+      ).length;
+      const summary = { ...summaryOf(session, path), origin: undefined, problemCount };
       const isSubagent = Reflect.get(session.header.origin ?? {}, "subagent") === true;
       const isListed = !isSubagent && summary.messageCount > 0;
-      return { reading: isListed ? { summary, source: file.source, compressed } : {}, lasting: true };
+      return { reading: isListed ? { summary, source: file.source, form } : {}, lasting: true };
     } finally {
       file.close();
     }
@@ -61,14 +80,18 @@ export async function readSummary(path: string, skim = true): Promise<{ reading:
 function summaryOf(session: Session, path: string): Summary {
   const headless = session.header.id === "";
   const { id, cwd, timestamp, parentSession, origin } = headless ? headerRemains(path) : session.header;
+  // A skim misses an entry fused onto a torn one only if nothing follows it, so the last one is read.
+  const last = session.nodes.at(-1);
+  if (last) session.record(last);
   let messageCount = 0;
   for (const node of session.nodes) if (node.type === "message") messageCount++;
-  return {
-    ...{ id, cwd, title: sessionTitle(session) ?? firstPrompt(session), messageCount, created: timestamp },
-    ...{ parentSession, origin, problemCount: session.problems.length },
-    damage: headless ? "The session header is damaged" : undefined,
-  };
+  const title = sessionTitle(session) ?? firstPrompt(session);
+  const problemCount = session.problems.filter(isDamage).length;
+  const damage = headless ? "The session header is damaged" : undefined;
+  return { id, cwd, title, messageCount, created: timestamp, parentSession, origin, problemCount, damage };
 }
+
+const isDamage = ({ kind }: Problem): boolean => kind !== "unknown-record" && kind !== "newer-version";
 
 /** For a session that has only slash commands. */
 function firstPrompt(session: Session): string {

@@ -12,7 +12,8 @@ export interface Reading {
   summary?: Summary;
   /** Absent for a native file. */
   source?: CatalogSource;
-  compressed?: boolean;
+  /** "plain" is a native file that is not compressed, whose bytes are its entries. Absent if it cannot be read. */
+  form?: "plain" | "converted";
 }
 
 export interface Known {

@@ -11,25 +11,30 @@ import {
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { jsonl, user } from "@baton/test-support";
+import fc from "fast-check";
 import { expect, it, vi } from "vitest";
+import { lineBlocks } from "../src/line-blocks.ts";
 import { readTranscript } from "../src/open/read-transcript.ts";
-import { lineBlocks } from "../src/search/line-blocks.ts";
+import { quickSession } from "../src/quick-session.ts";
 import { claudeText, ids, nativeText, OWN, scratchHome } from "./home.ts";
 
 vi.mock("../src/open/read-transcript.ts", { spy: true });
-vi.mock("../src/search/line-blocks.ts", { spy: true });
+vi.mock("../src/quick-session.ts", { spy: true });
+vi.mock("../src/line-blocks.ts", { spy: true });
 
 /** The session files that `work` read past their first bytes. */
 async function filesRead(work) {
   vi.clearAllMocks();
   await work();
-  return [...new Set([...readTranscript.mock.calls, ...lineBlocks.mock.calls].map(([path]) => path))];
+  return [
+    ...new Set([readTranscript, lineBlocks, quickSession].flatMap((read) => read.mock.calls).map(([path]) => path)),
+  ];
 }
 
 function twoSessions() {
   const scratch = scratchHome();
   const own = scratch.write(`${OWN}/a.jsonl`, nativeText("a", "apple", { title: "Own" }));
-  const other = scratch.write(".claude/projects/p/c.jsonl", claudeText("c", "cherry", { cwd: "/srv/other" }));
+  const other = scratch.write(".claude/projects/-srv-other/c.jsonl", claudeText("c", "cherry", { cwd: "/srv/other" }));
   const cached = () => readdirSync(scratch.cacheDir).map((name) => join(scratch.cacheDir, name));
   return { ...scratch, own, other, cached };
 }
@@ -64,7 +69,7 @@ it("notices a subagent that starts or goes on while its parent's file stays the 
   const { catalog, write } = twoSessions();
   for (const word of ["banana", "damson plum"]) {
     expect(await catalog().search(word)).toEqual([]);
-    write(".claude/projects/p/c/subagents/agent-1.jsonl", claudeText("c", word, { isSidechain: true }));
+    write(".claude/projects/-srv-other/c/subagents/agent-1.jsonl", claudeText("c", word, { isSidechain: true }));
     expect(ids(await catalog().search(word))).toEqual(["c"]);
   }
 });
@@ -86,6 +91,28 @@ it.each([
   for (const path of cached()) writeFileSync(path, damage(readFileSync(path)));
   expect(await filesRead(async () => expect(await catalog().search("apple")).toEqual(hits))).toHaveLength(2);
   expect(await filesRead(() => catalog().search("banana"))).toEqual([]);
+});
+
+it("gives the same hits whichever byte of a filter is damaged", async () => {
+  const { catalog, write, cacheDir } = scratchHome();
+  const words = Array.from({ length: 3000 }, (_, at) => (at * 7919).toString(36)).join(" ");
+  write(`${OWN}/a.jsonl`, nativeText("a", `${words} apple`, { title: "Own" }));
+  write(".claude/projects/p/c.jsonl", claudeText("c", `${words} apple`));
+  await catalog().search("apple");
+  const filters = readdirSync(cacheDir).filter((name) => name.endsWith(".filter"));
+  const sound = filters.map((name) => [join(cacheDir, name), readFileSync(join(cacheDir, name))]);
+  expect(sound.map(([, bytes]) => bytes.length > 4000)).toEqual([true, true]);
+  const place = fc.oneof(fc.nat(300), fc.nat());
+  const property = async (start, length, value) => {
+    for (const [path, bytes] of sound) {
+      const at = start % bytes.length;
+      writeFileSync(path, Buffer.from(bytes).fill(value, at, Math.min(at + length, bytes.length)));
+    }
+    expect(ids(await catalog().search("apple"))).toEqual(["c", "a"]);
+  };
+  await fc.assert(fc.asyncProperty(place, fc.constantFrom(1, 4, 2000), fc.constantFrom(0, 1, 255), property), {
+    numRuns: 60,
+  });
 });
 
 it("is private, whole after scans that overlap, and free of what a killed one left", async () => {

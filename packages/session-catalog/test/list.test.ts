@@ -101,6 +101,34 @@ describe("list", () => {
     expect(await catalog().list({ cwd: "/srv/other" })).toEqual([]);
   });
 
+  it("takes no unknown record and no loose link for damage", async () => {
+    const { catalog, write } = scratchHome();
+    const later = claudeText("c", "more", { uuid: "u2", parentUuid: "gone" }) + jsonl([{ type: "hologram" }]);
+    write(".claude/projects/p/c.jsonl", claudeText("c", "hi") + later);
+    expect(await catalog().list()).toMatchObject([{ messageCount: 2, problemCount: 0 }]);
+  });
+
+  it("lists a Claude Code session under the project that it was moved to", async () => {
+    const { catalog, write } = scratchHome();
+    const moved = jsonl([{ type: "relocated", relocatedCwd: "/srv/new" }]);
+    write(".claude/projects/-srv-new/c.jsonl", claudeText("c", "hi") + claudeText("c", "x".repeat(70_000)) + moved);
+    expect(ids(await catalog().list({ cwd: "/srv/new" }))).toEqual(["c"]);
+  });
+
+  it("gives a Codex fork the history that it left in another file", async () => {
+    const { catalog, write } = scratchHome();
+    write(".codex/archived_sessions/rollout-t1_r2.jsonl.gz", gzipSync(codexText("t1", "inherited")));
+    const history_base = { thread_id: "r2", end_ordinal_exclusive: 2 };
+    write(".codex/sessions/2026/03/01/rollout-t3.jsonl", codexText("t3", "own", { history_base }));
+    expect((await catalog().list())[0]).toMatchObject({
+      id: "t3",
+      title: "inherited",
+      messageCount: 2,
+      problemCount: 0,
+    });
+    expect(ids(await catalog().search("inherited"))).toEqual(["t3", "t1"]);
+  });
+
   it("shows the name that Codex has for a thread now", async () => {
     const { catalog, write } = scratchHome();
     write(".codex/sessions/2026/03/01/rollout-x.jsonl", codexText("x", "hi"));

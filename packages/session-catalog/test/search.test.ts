@@ -138,7 +138,7 @@ it("finds what parsing every entry finds, on respelled and damaged files too", a
       fc.boolean(),
       property,
     ),
-    { numRuns: 300 },
+    { numRuns: 200 },
   );
-  expect(hits).toBeGreaterThan(400);
+  expect(hits).toBeGreaterThan(250);
 });

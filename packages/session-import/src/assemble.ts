@@ -1,14 +1,4 @@
-import {
-  CUSTOM_TYPES,
-  derivedId,
-  type Entry,
-  type EntryNode,
-  encodeLine,
-  type NewEntry,
-  type Problem,
-  Session,
-  type SessionHeader,
-} from "@baton/session-format";
+import { CUSTOM_TYPES, derivedId, type Entry, type NewEntry } from "@baton/session-format";
 import { BranchState } from "./branch-state.ts";
 import { NO_TIME } from "./loose-json.ts";
 import type { Conversation, Step } from "./transcript.ts";
@@ -35,7 +25,7 @@ export function assemble({ steps, leaf }: Conversation, seed: string): Entry[] {
       const add = (entry: NewEntry | undefined, id?: string): void => {
         if (!entry) return;
         const links = { type: entry.type, id: id ?? nextId(), parentId: here.lastId, timestamp };
-        entries.push({ ...links, ...entry } as Entry);
+        entries.push(Object.assign(links, entry) as Entry);
         here.firstId ??= links.id;
         here.lastId = links.id;
       };
@@ -58,7 +48,8 @@ export function assemble({ steps, leaf }: Conversation, seed: string): Entry[] {
 }
 
 function idSource(steps: Step[], seed: string): () => string {
-  const taken = new Set(steps.flatMap((step) => step.drafts.map((draft) => draft.id)));
+  const taken = new Set<string | undefined>();
+  for (const { drafts } of steps) for (const { id } of drafts) taken.add(id);
   let ordinal = 0;
   return () => {
     let id: string;
@@ -66,27 +57,4 @@ function idSource(steps: Step[], seed: string): () => string {
     while (taken.has(id));
     return id;
   };
-}
-
-/** Unlike `createSession`, prints an entry only when it is read: a listing reads hardly any. */
-export function sessionOf(header: SessionHeader, entries: Entry[], problems: Problem[]): Session {
-  const held = new Map<string, Entry | Uint8Array>(entries.map((entry) => [entry.id, entry]));
-  const line = (id: string): Uint8Array => {
-    const entry = held.get(id) as Entry | Uint8Array;
-    if (entry instanceof Uint8Array) return entry;
-    const bytes = encodeLine(entry);
-    held.set(id, bytes);
-    return bytes;
-  };
-  const nodes = entries.map(
-    ({ id, parentId, type }): EntryNode => ({
-      id,
-      parentId,
-      type,
-      get size(): number {
-        return line(id).length;
-      },
-    }),
-  );
-  return new Session({ header, nodes, problems, line: (node) => line(node.id) });
 }

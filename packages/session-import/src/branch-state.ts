@@ -51,7 +51,7 @@ export class BranchState {
 /** A failed reply is left out of requests, so its results would answer nothing. */
 function answerableCalls(message: Message): string[] {
   if (message.role !== "assistant" || message.stopReason === "error" || message.stopReason === "aborted") return [];
-  return message.content.flatMap((block) => (block.type === "toolCall" ? [block.id] : []));
+  return message.content.filter((block) => block.type === "toolCall").map((call) => call.id);
 }
 
 function editableContent(body: NewEntry): Content | undefined {

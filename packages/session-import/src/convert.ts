@@ -1,9 +1,10 @@
 import { derivedId, FORMAT_VERSION, type Session, type SessionHeader } from "@baton/session-format";
-import { assemble, sessionOf } from "./assemble.ts";
+import { assemble } from "./assemble.ts";
 import { readClaudeCode } from "./claude-code/reader.ts";
 import { readCodex } from "./codex/reader.ts";
 import type { Source } from "./detect-source.ts";
 import type { Chunks, ImportOptions } from "./import-transcript.ts";
+import { sessionOf } from "./lazy-session.ts";
 import { readOmp } from "./omp/reader.ts";
 import { attachSubagents } from "./subagents.ts";
 import type { Reader, Transcript } from "./transcript.ts";

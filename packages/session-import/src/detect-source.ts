@@ -6,6 +6,7 @@ const LINES_TRIED = 200;
 const CODEX_ENVELOPES = new Set(["session_meta", "turn_context", "response_item", "event_msg", "compacted"]);
 const CLAUDE_TREE_TYPES = new Set(["user", "assistant", "system", "attachment", "progress"]);
 const CLAUDE_OPENERS = new Set(["file-history-snapshot", "queue-operation", "permission-mode", "last-prompt"]);
+const CLAUDE_NOTES = new Set(["mode", "custom-title", "ai-title", "agent-name", "agent-setting"]);
 
 /**
  * Which agent wrote the file that starts with `head`; undefined for Baton's, pi's and xcsh's files and for anything
@@ -35,6 +36,7 @@ function judge(fields: Map<string, string>): Source | "native" | undefined {
 
   if (has("parentUuid") || has("isSidechain") || CLAUDE_OPENERS.has(type)) return "claude-code";
   if (type === "summary" && has("leafUuid")) return "claude-code";
+  if (CLAUDE_NOTES.has(type) && has("sessionId")) return "claude-code";
   if (CLAUDE_TREE_TYPES.has(type) && has("uuid", "sessionId")) return "claude-code";
   return undefined;
 }

@@ -1,6 +1,7 @@
 import {
   type ContentBlock,
   CUSTOM_TYPES,
+  type JsonObject,
   type Message,
   type MessageOf,
   type TextBlock,
@@ -14,10 +15,8 @@ export const textBlock = (text: string): TextBlock => ({ type: "text", text });
 export const unknownBlock = (block: unknown): TextBlock => textBlock(JSON.stringify(block));
 
 export function messageDraft(message: Message, timestamp: string): Draft {
-  return {
-    body: { type: "message", message: Object.assign(message, { timestamp: Date.parse(timestamp) }) },
-    timestamp,
-  };
+  (message as JsonObject).timestamp = Date.parse(timestamp);
+  return { body: { type: "message", message }, timestamp };
 }
 
 export function injectedDraft(content: ContentBlock[], timestamp: string, display = true): Draft {
@@ -38,9 +37,13 @@ export function usageOf(
   cost?: number,
 ): Usage {
   return {
-    ...{ input, output, cacheRead, cacheWrite, totalTokens: input + output + cacheRead + cacheWrite },
+    input,
+    output,
+    cacheRead,
+    cacheWrite,
+    totalTokens: input + output + cacheRead + cacheWrite,
     cost: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, total: cost ?? 0 },
-    ...(cost === undefined ? { costUnknown: true } : {}),
+    costUnknown: cost === undefined || undefined,
   };
 }
 

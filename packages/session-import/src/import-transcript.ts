@@ -19,6 +19,8 @@ export interface ImportOptions {
   title?: (sessionId: string) => string | undefined | Promise<string | undefined>;
   /** The session's subagent files. `agentIds` are those that the transcript names; others may be given too. */
   subagents?: (sessionId: string, agentIds: string[]) => AsyncIterable<SubagentFile> | Iterable<SubagentFile>;
+  /** The Codex file that a fork or a reverted thread continues. `rolloutId` is the last id in that file's name. */
+  rollout?: (rolloutId: string) => Chunks | undefined;
   /** The base64 data of an oh-my-pi blob. `hash` is always 64 hex digits. */
   blob?: (hash: string) => string | undefined;
 }

@@ -9,7 +9,10 @@ export const objectsOf = (value: unknown): JsonObject[] => (Array.isArray(value)
 /** Undefined for an empty string too. */
 export const textOf = (value: unknown): string | undefined => (typeof value === "string" && value ? value : undefined);
 
-export const countOf = (value: unknown): number => (typeof value === "number" && Number.isFinite(value) ? value : 0);
+export function countOf(value: unknown): number {
+  const count = typeof value === "string" ? Number(value) : value;
+  return typeof count === "number" && Number.isFinite(count) ? count : 0;
+}
 
 export const timeOf = (value: unknown): string | undefined =>
   typeof value === "string" && !Number.isNaN(Date.parse(value)) ? value : undefined;

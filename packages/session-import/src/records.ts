@@ -48,6 +48,8 @@ function salvage(line: Line, isTopLevel: RecordHandler["isTopLevel"], problems: 
   return records;
 }
 
+export const losesText = ({ kind }: Problem): boolean => kind === "unreadable-line" || kind === "torn-line";
+
 export function unknownRecord(type: unknown, line: number): Problem {
   const name = typeof type === "string" && /^[\w-]{1,40}$/.test(type) ? ` (${type})` : "";
   return { kind: "unknown-record", line, message: `is a record of an unknown type${name}; kept as data` };

@@ -3,6 +3,7 @@ import { assemble } from "./assemble.ts";
 import { dataDraft, messageOf } from "./drafts.ts";
 import type { ImportOptions } from "./import-transcript.ts";
 import { textOf } from "./loose-json.ts";
+import { losesText } from "./records.ts";
 import type { Conversation, Reader, Step, Transcript } from "./transcript.ts";
 
 /** A subagent is one entry, and an entry has a size limit. */
@@ -61,7 +62,7 @@ async function readFiles(main: Transcript, id: string, read: Reader, options: Im
         works.push({ conversation, agentId });
         for (const inner of conversation.inlineSubagents ?? []) works.push({ conversation: inner });
         for (const inner of conversation.spawned.keys()) named.push(inner);
-        if (conversation.problems.some(({ kind }) => kind !== "unknown-record")) report(main, "is partly unreadable");
+        if (conversation.problems.some(losesText)) report(main, "is partly unreadable");
       } catch {
         report(main, "is unreadable");
       }

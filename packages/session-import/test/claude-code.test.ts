@@ -51,9 +51,35 @@ describe("replies", () => {
     expect(session.path()).toHaveLength(session.nodes.length);
   });
 
+  it("keeps turns apart where a gateway gave every reply one id", async () => {
+    const records = [user("one"), reply("m", "1"), user("two"), reply("m", "2"), reply("m", "3")];
+    expect(await context(records)).toEqual(["user: one", "assistant: 1", "user: two", "assistant: 2 3"]);
+  });
+
+  it("pairs the calls that the API ran itself with their results", async () => {
+    const page = { type: "web_search_result", url: "https://example.com/", encrypted_content: "opaque" };
+    const hosted = (id, name, content) => [
+      reply("m", { type: "server_tool_use", id, name, input: {} }),
+      reply("m", { type: `${name}_tool_result`, tool_use_id: id, content }),
+    ];
+    const session = await read([
+      user("go"),
+      ...hosted("a", "web_search", [page]),
+      ...hosted("b", "advisor", { type: "advisor_result", text: "Retry." }),
+      ...hosted("c", "advisor", { type: "advisor_tool_result_error" }),
+      reply("m", "done"),
+    ]);
+    expect(outline(session).slice(1, 4)).toEqual([
+      "assistant: [a] [b] [c] done",
+      'a: {"type":"web_search_result","url":"https://example.com/"}',
+      "b: Retry.",
+    ]);
+    expect(messagesOf(session, "toolResult").map((result) => result.isError)).toEqual([false, false, true]);
+  });
+
   it("counts a reply's last usage once", async () => {
     const usage = (output_tokens) => ({
-      usage: { input_tokens: 3, cache_read_input_tokens: 20, cache_creation_input_tokens: 100, output_tokens },
+      usage: { input_tokens: 3, cache_read_input_tokens: 20, cache_creation_input_tokens: "100", output_tokens },
     });
     const session = await read([user("go"), reply("m", "a", {}, usage(6)), reply("m", "b", {}, usage(148))]);
     expect(sumTotals(session.entries()).tokens).toEqual({
@@ -180,6 +206,11 @@ describe("the header", () => {
     const records = [user("one", { sessionId: "old" }), reply("m", "1"), user("two", { cwd: "/srv/app/sub" })];
     expect((await read(records)).header).toMatchObject({ id: ID, cwd: "/srv/app" });
     expect((await read(records, { path: "/p/old.jsonl" })).header.id).toBe("old");
+  });
+
+  it("follows a session that was moved to another project", async () => {
+    const session = await read([user("one"), { type: "relocated", relocatedCwd: "/srv/new", loose: true }]);
+    expect([session.header.cwd, session.problems]).toEqual(["/srv/new", []]);
   });
 
   it.each([

@@ -55,6 +55,40 @@ describe("generations", () => {
     const session = await load("codex", [meta({ history_base: { thread_id: "t" } }), prompt("go")]);
     expect(session.problems).toMatchObject([{ kind: "missing-parent", line: 1 }]);
   });
+
+  const base = (thread_id, end_ordinal_exclusive) => ({ history_base: { thread_id, end_ordinal_exclusive } });
+  const numbered = (first, records) => records.flat().map((record, at) => ({ ...record, ordinal: first + at }));
+
+  it("follows a fork of a fork back through both files, each as far as it was inherited", async () => {
+    const files = {
+      root: [bytesOf(numbered(0, [meta(), prompt("one"), reply("1"), prompt("left behind")])), bytesOf('{"torn')],
+      fork: [bytesOf(numbered(5, [meta(base("root", 5)), prompt("two"), reply("2"), prompt("left too")]))],
+    };
+    const own = numbered(10, [meta(base("fork", 10)), prompt("three")]);
+    const session = await load("codex", own, { rollout: (id) => files[id] });
+    expect(outline(session)).toEqual(["user: one", "assistant: 1", "user: two", "assistant: 2", "user: three"]);
+    expect(session.problems).toEqual([]);
+  });
+
+  it.each([
+    ["names itself", bytesOf([meta(base("t", 9))]), "not found"],
+    ["is junk", bytesOf("junk"), "is unreadable"],
+    ["is damaged", Buffer.concat([bytesOf([meta()]), bytesOf("{junk\n")]), "partly unreadable"],
+  ])("keeps its own turns when the earlier file %s", async (_, bytes, words) => {
+    const session = await load("codex", [meta(base("t", 9)), prompt("go")], { rollout: () => [bytes] });
+    expect(outline(session)).toEqual(["user: go"]);
+    expect(session.problems).toMatchObject([{ message: expect.stringContaining(words) }]);
+  });
+
+  it("takes another agent's message for no prompt, and counts a usage record's tokens once", async () => {
+    const usage = { input_tokens: 10, output_tokens: 5 };
+    const session = await read([
+      ...[prompt("go"), reply("ok"), envelope("token_usage_record", { usage }), tokens(15, usage)],
+      envelope("inter_agent_communication", { author: "/root/scout", content: "found it" }),
+    ]);
+    expect(outline(session)).toEqual(["user: go", "assistant: ok", "injected: found it"]);
+    expect([sumTotals(session.entries()).tokens.total, session.problems]).toEqual([15, []]);
+  });
 });
 
 describe("the conversation", () => {

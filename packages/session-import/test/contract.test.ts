@@ -56,6 +56,11 @@ describe.each(Object.entries(FILES))("%s", (source, records) => {
     expect(toolAction(messagesOf(session, "assistant")[0].content[0])).toEqual({ kind: "shell", command: "ls" });
   });
 
+  it("gives each node a size that a copy of the node has too", async () => {
+    const session = await load(source, text);
+    for (const node of session.nodes) expect({ ...node }.size).toBe(session.line({ ...node }).length);
+  });
+
   it("takes a title that is kept elsewhere", async () => {
     expect(sessionTitle(await load(source, text, { title: (id) => `Named ${id}` }))).toBe(`Named ${ID}`);
   });
@@ -151,6 +156,7 @@ describe("detectSource", () => {
   it.each([
     { type: "summary", summary: "Elsewhere", leafUuid: "x" },
     { type: "file-history-snapshot", snapshot: { files: "x".repeat(100_000) } },
+    { type: "custom-title", customTitle: "Mine", sessionId: ID },
     { type: "queue-operation", content: "x".repeat(100_000) },
   ])("knows Claude Code by a first $type record", (record) => {
     expect(detectSource(bytesOf([record]).subarray(0, 4096))).toBe("claude-code");

@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import type { CatalogRow } from "@baton/session-catalog";
 import { catalogOf, defaultSource, withScanProgress } from "../catalog.ts";
+import { CliError } from "../errors.ts";
 import type { Flags } from "../flags.ts";
 import type { Host } from "../host.ts";
 import { age, counted } from "../ui/wording.ts";
@@ -8,11 +9,14 @@ import { age, counted } from "../ui/wording.ts";
 type Row = CatalogRow & { snippet?: string };
 
 const SHORT_ID = 8;
+/** Codex's and pi's ids begin with the time, and sessions that start within a minute share eight digits. */
+const TIMED_ID = /^[\da-f]{8}-[\da-f]{4}(?=-7)/;
 
 /** `--list` and `--search`. */
 export async function runList(host: Host, flags: Flags): Promise<void> {
   const catalog = catalogOf(host);
   const { search, limit } = flags;
+  if (search?.trim() === "") throw new CliError("--search needs some text. baton --list shows every session.");
   const scope = { cwd: flags.all ? undefined : process.cwd(), source: flags.source ?? defaultSource(host), limit };
   const rows: Row[] = await withScanProgress((onProgress) =>
     search === undefined ? catalog.list({ ...scope, onProgress }) : catalog.search(search, { ...scope, onProgress }),
@@ -21,6 +25,7 @@ export async function runList(host: Host, flags: Flags): Promise<void> {
   if (rows.length > 0) return host.ui.print(asTable(rows, flags.all === true));
   host.ui.print("No sessions found");
   if (!flags.all) host.ui.note("Add --all to look in every project.");
+  if (search && /\s/.test(search)) host.ui.note("The words must stand together and in this order; try fewer.");
 }
 
 function asJson(rows: Row[]): string {
@@ -60,7 +65,7 @@ function asTable(rows: Row[], showProject: boolean): string {
     .join("\n");
 }
 
-/** Each id cut to what tells it from the others. Codex's begin with the time, so eight digits are not always enough. */
+/** Each id cut to what tells it from the others. */
 function shortIds(rows: Row[]): (id: string) => string {
   const ids = [...new Set(rows.map((row) => row.id))].sort();
   const shared = (a: string, b = ""): number => {
@@ -69,5 +74,5 @@ function shortIds(rows: Row[]): (id: string) => string {
     return length;
   };
   const lengths = new Map(ids.map((id, at) => [id, Math.max(shared(id, ids[at - 1]), shared(id, ids[at + 1])) + 1]));
-  return (id) => id.slice(0, Math.max(SHORT_ID, lengths.get(id) ?? 0));
+  return (id) => id.slice(0, Math.max(TIMED_ID.exec(id)?.[0].length ?? SHORT_ID, lengths.get(id) ?? 0));
 }

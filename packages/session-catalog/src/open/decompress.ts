@@ -2,6 +2,7 @@ import { createReadStream } from "node:fs";
 import { pipeline, type Transform } from "node:stream";
 import zlib from "node:zlib";
 import { SessionCatalogError } from "../errors.ts";
+import { isSkippable, ZSTD_MAGIC, zstdFrames } from "./zstd-frames.ts";
 
 export type Compression = "gzip" | "zstd";
 
@@ -10,7 +11,8 @@ const KEPT_UNMEASURED = 128 << 20;
 
 export function compressionOf(head: Buffer): Compression | undefined {
   if (head[0] === 0x1f && head[1] === 0x8b) return "gzip";
-  return head.length >= 4 && head.readUInt32LE(0) === 0xfd2fb528 ? "zstd" : undefined;
+  const magic = head.length >= 4 ? head.readUInt32LE(0) : 0;
+  return magic === ZSTD_MAGIC || isSkippable(magic) ? "zstd" : undefined;
 }
 
 /** A large file is measured before it is kept, so one past the limit is refused without filling the memory. */
@@ -42,7 +44,8 @@ async function* inflated(path: string, compression: Compression): AsyncGenerator
     );
   }
   try {
-    yield* pipeline(createReadStream(path), create({ chunkSize: 1 << 18 }), () => {});
+    for (const range of compression === "zstd" ? zstdFrames(path) : [{}])
+      yield* pipeline(createReadStream(path, range), create({ chunkSize: 1 << 18 }), () => {});
   } catch (cause) {
     throw new SessionCatalogError("damaged-archive", `${path} is a damaged or incomplete ${compression} file`, {
       cause,

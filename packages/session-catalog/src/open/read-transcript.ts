@@ -1,9 +1,9 @@
-import { createReadStream } from "node:fs";
 import { resolve } from "node:path";
 import { FORMAT_VERSION, SessionFormatError, type SessionHeader, SessionScanner } from "@baton/session-format";
 import { type Chunks, detectSource, importTranscript, type Source } from "@baton/session-import";
 import { type ReadOptions, readSession, SessionStoreError } from "@baton/session-store";
 import { readHead, statOf, unlessFailing } from "../files.ts";
+import { lineBlocks } from "../line-blocks.ts";
 import { compressionOf, decompress } from "./decompress.ts";
 import type { TranscriptFile } from "./open-transcript.ts";
 import { relatedFiles, type Wanted } from "./related-files.ts";
@@ -47,7 +47,7 @@ export async function readTranscript(given: string, options: ReadOptions, wanted
       }
     }
     // Read up to the size that the origin notes, even while the other agent goes on writing.
-    return await imported(source, createReadStream(path, { end: size - 1, highWaterMark: 1 << 18 }), false);
+    return await imported(source, lineBlocks(path, size), false);
   } catch (cause) {
     if (!(cause instanceof SessionFormatError)) throw cause;
     throw new SessionStoreError(cause.code, `${path}: ${cause.message}`, { path, cause });

@@ -1,6 +1,6 @@
 import { createReadStream, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import type { ImportOptions, Source, SubagentFile } from "@baton/session-import";
+import type { Chunks, ImportOptions, Source, SubagentFile } from "@baton/session-import";
 import { agentFolderOf, codexNames } from "../agent-folder.ts";
 import { readHead, statOf, TRANSCRIPT_ENDING, transcriptsIn, unlessFailing } from "../files.ts";
 import { compressionOf, decompress } from "./decompress.ts";
@@ -10,7 +10,7 @@ export interface Wanted {
   subagents?: boolean;
   blobs?: boolean;
   name?: boolean;
-  /** Hears, before it is read, of each file or folder that the subagents depend on. */
+  /** Hears, before it is read, of each file or folder that the subagents or the earlier history depend on. */
   onPath?: (path: string) => void;
 }
 
@@ -35,11 +35,7 @@ const SUBAGENT_FINDERS: Record<Source, Finder> = {
   },
   codex(path, _, agentIds) {
     if (agentIds.length === 0) return [];
-    const home = agentFolderOf(path);
-    const files = home
-      ? ["sessions", "archived_sessions"].flatMap((name) => transcriptsIn(join(home, name), { depth: 4 }))
-      : transcriptsIn(dirname(path), { depth: 1 });
-    files.sort();
+    const files = rolloutsAround(path);
     return agentIds.filter(isPlainName).flatMap((id): [string, string][] => {
       const file = files.findLast((file) => stemOf(file).endsWith(`-${id}`) || stemOf(file).includes(`-${id}_`));
       return file ? [[id, file]] : [];
@@ -56,6 +52,15 @@ const SUBAGENT_FINDERS: Record<Source, Finder> = {
   },
 };
 
+/** The files of the Codex store that holds `path`, or else those beside it, by name. */
+function rolloutsAround(path: string): string[] {
+  const home = agentFolderOf(path);
+  const files = home
+    ? ["sessions", "archived_sessions"].flatMap((name) => transcriptsIn(join(home, name), { depth: 4 }))
+    : transcriptsIn(dirname(path), { depth: 1 });
+  return files.sort();
+}
+
 export function relatedFiles(source: Source, path: string, wanted: Wanted, blobsDir?: string): ImportOptions {
   const home = agentFolderOf(path);
   const blobFolders = [home && join(home, "blobs"), blobsDir].filter((folder) => folder !== undefined);
@@ -69,7 +74,15 @@ export function relatedFiles(source: Source, path: string, wanted: Wanted, blobs
     const file = blobFolders.map((folder) => join(folder, hash)).find((file) => statOf(file)?.isFile());
     return file && unlessFailing(() => readFileSync(file, "base64"));
   };
+  const rollout = (id: string): Chunks | undefined => {
+    const isNamed = (file: string): boolean => ["-", "_"].some((joint) => stemOf(file).endsWith(joint + id));
+    const file = rolloutsAround(path).find((file) => file !== path && isNamed(file));
+    // Without a file to watch, nothing would tell when one appears.
+    wanted.onPath?.(file ?? dirname(path));
+    return file && statOf(file)?.isFile() ? chunksOf(file) : undefined;
+  };
   return {
+    rollout,
     subagents: wanted.subagents ? subagents : undefined,
     blob: wanted.blobs ? blob : undefined,
     title: wanted.name && source === "codex" && home ? (id) => codexNames(home).get(id) : undefined,

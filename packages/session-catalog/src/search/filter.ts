@@ -3,7 +3,9 @@
 import { endianness } from "node:os";
 import { foldedAt, IGNORED } from "./fold.ts";
 
-const MIN_BITS_LOG = 10;
+const MIN_BITS_LOG = 13;
+/** The smallest filter. Every filter is a whole number of these. */
+export const PAGE_BYTES = 2 ** MIN_BITS_LOG / 8;
 const MAX_BITS_LOG = 24;
 const MAX_FILL = 0.3;
 
@@ -12,21 +14,17 @@ const PLAIN = Uint8Array.from({ length: 256 }, (_, byte) =>
   byte >= 0x80 || byte === 0x5c ? 0 : byte >= 0x41 && byte <= 0x5a ? byte + 32 : byte,
 );
 
-/** A smaller bitmap takes the low bits of the same hash, which is what lets a filter be halved. */
-function setBit(words: Int32Array, mask: number, value: number): void {
-  const mixed = Math.imul(value, 0x9e3779b1);
-  const bit = (mixed ^ (mixed >>> 15)) & mask;
-  (words[bit >>> 5] as number) |= 1 << bit;
-}
-
 /**
- * Sets a bit for every four bytes in a row, an ASCII character counting as one and any other as two. Rare words are
- * often made of common fours, so six letters in a row set two more, and so does the one stretch of a Japanese word.
+ * Sets a bit for every four bytes in a row. Rare words are often made of common fours, so five letters in a row set two
+ * more, as the one stretch of a Japanese word does, and six a third. A smaller bitmap takes fewer bits of the same hash,
+ * which is what lets a filter be halved. The hashing is written out, since this loop sees every byte of every session.
  */
 function addText(words: Int32Array, json: Uint8Array): void {
-  const mask = words.length * 32 - 1;
+  const mask = words.length - 1;
   const plain = PLAIN;
+  // The last four bytes, an ASCII character counting as one and any other as two.
   let recent = 0;
+  // Five bits for each of the last six characters, as far back as they are letters.
   let letters = 0;
   for (let at = 0; at < json.length; ) {
     let unit = plain[json[at] as number] as number;
@@ -38,14 +36,16 @@ function addText(words: Int32Array, json: Uint8Array): void {
       if (unit === IGNORED) continue;
     }
     recent = (recent << (unit < 0x80 ? 8 : 16)) | unit;
-    // Five bits for each of the last six characters, and all of them cleared by anything but a letter.
     letters = ((letters << 5) | (unit - 0x60)) & 0x3fffffff & ~(((unit - 0x61) | (0x7a - unit)) >> 31);
     if (recent >>> 24 === 0) continue;
-    setBit(words, mask, recent);
-    const telling = unit >= 0x80 ? recent : letters >>> 25 === 0 ? 0 : letters;
-    if (telling === 0) continue;
-    setBit(words, mask, Math.imul(telling, 0x85ebca6b));
-    setBit(words, mask, Math.imul(telling, 0xc2b2ae35));
+    const four = Math.imul(recent ^ (recent >>> 15), 0x9e3779b1);
+    (words[(four >>> 13) & mask] as number) |= 1 << (four >>> 8);
+
+    const telling = unit < 0x80 ? letters & 0x1ffffff : recent >>> 1;
+    if (telling < 0x100000) continue;
+    const five = Math.imul(telling ^ (telling >>> 15), 0x85ebca6b);
+    const six = letters < 0x2000000 ? 0 : 1 << (Math.imul(letters, 0xc2b2ae35) >>> 27);
+    (words[(five >>> 13) & mask] as number) |= (1 << (five >>> 8)) | (1 << (five >>> 3)) | six;
   }
 }
 
@@ -61,9 +61,9 @@ export function bitsOf(spelling: string): number[] {
   return bits;
 }
 
-export function hasBits(filter: Buffer, bits: number[]): boolean {
-  const mask = filter.length * 8 - 1;
-  return bits.every((bit) => (filter.readInt32LE(((bit & mask) >>> 5) * 4) & (1 << bit)) !== 0);
+/** `bitmap` is a whole filter, or the page of it that holds the bit. */
+export function hasBit(bitmap: Buffer, bit: number): boolean {
+  return ((bitmap[(bit >>> 3) % bitmap.length] as number) & (1 << (bit & 7))) !== 0;
 }
 
 export class FilterBuilder {

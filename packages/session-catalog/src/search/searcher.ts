@@ -1,9 +1,9 @@
 import { decodeLine, type JsonObject, LineSplitter } from "@baton/session-format";
 import { isSettled, stampOf, statOf } from "../files.ts";
+import { lineBlocks } from "../line-blocks.ts";
 import type { StoredFile } from "../stores.ts";
-import { bitsOf, FilterBuilder, hasBits } from "./filter.ts";
-import { type Basis, loadFilter, saveFilter } from "./filter-store.ts";
-import { lineBlocks } from "./line-blocks.ts";
+import { bitsOf, FilterBuilder, hasBit } from "./filter.ts";
+import { askFilter, type Basis, saveFilter } from "./filter-store.ts";
 import { Needle } from "./needle.ts";
 import { searchableTexts } from "./searchable.ts";
 
@@ -22,28 +22,30 @@ export class Searcher {
   }
 
   async snippetIn(file: StoredFile, isPlain: boolean, title: string): Promise<string | undefined> {
+    let snippet: string | undefined;
     try {
-      const filter = loadFilter(this.#cacheDir, file) ?? (isPlain ? await this.#filterBytes(file) : undefined);
-      if (!filter) return (await this.#searchAndFilter(file)) ?? this.#needle.snippetOf(title);
-      if (!hasBits(filter, this.#bits)) return this.#needle.snippetOf(title);
-      return (
-        (await (isPlain ? this.#searchLines(file.path) : this.#searchEntries(file.path))) ??
-        this.#needle.snippetOf(title)
-      );
+      // A text too short to set a bit has no use for a filter.
+      const isUnfiltered = this.#bits.length === 0;
+      const mayHold =
+        isUnfiltered ||
+        (askFilter(this.#cacheDir, file, this.#bits) ?? (isPlain ? await this.#filterBytes(file) : undefined));
+      if (mayHold === undefined) snippet = await this.#searchAndFilter(file);
+      else if (mayHold) snippet = await (isPlain ? this.#searchLines(file) : this.#searchEntries(file.path));
     } catch {
-      this.#signal?.throwIfAborted();
       // A file that cannot be read is no reason to miss the others.
-      return this.#needle.snippetOf(title);
+      this.#signal?.throwIfAborted();
     }
+    return snippet ?? this.#needle.snippetOf(title);
   }
 
-  async #filterBytes(file: StoredFile): Promise<Buffer> {
+  /** Builds a plain file's filter, and says whether it has the text's bits. */
+  async #filterBytes(file: StoredFile): Promise<boolean> {
     const settled = isSettled(file.stats);
     const builder = new FilterBuilder(file.stats.size);
-    for await (const block of lineBlocks(file.path, this.#signal)) builder.add(block);
+    for await (const block of lineBlocks(file.path, file.stats.size, this.#signal)) builder.add(block);
     const filter = builder.finish();
     if (settled) saveFilter(this.#cacheDir, file, [], filter);
-    return filter;
+    return this.#bits.every((bit) => hasBit(filter, bit));
   }
 
   /** Another agent's text is known only once it is imported, so one reading serves the search and the filter. */
@@ -69,7 +71,7 @@ export class Searcher {
   }
 
   /** Parses only the lines that could hold the text, and stops at the first that does. */
-  async #searchLines(path: string): Promise<string | undefined> {
+  async #searchLines({ path, stats }: StoredFile): Promise<string | undefined> {
     let snippet: string | undefined;
     let damaged = false;
     const splitter = new LineSplitter(({ bytes }) => {
@@ -78,7 +80,7 @@ export class Searcher {
       if (typeof record?.type === "string") snippet = this.#needle.snippetOfEntry(record);
       else damaged = true;
     });
-    for await (const block of lineBlocks(path, this.#signal)) {
+    for await (const block of lineBlocks(path, stats.size, this.#signal)) {
       splitter.push(block);
       if (snippet !== undefined || damaged) break;
     }

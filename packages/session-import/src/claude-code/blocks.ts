@@ -5,7 +5,7 @@ import { objectOf, textOf } from "../loose-json.ts";
 /** Content as Anthropic's API spells it, always as a list. */
 export function rawBlocks(content: unknown): JsonObject[] {
   const list = Array.isArray(content) ? content : [content];
-  return list.flatMap((part) => (typeof part === "string" ? [textBlock(part)] : isJsonObject(part) ? [part] : []));
+  return list.map((part) => (typeof part === "string" ? textBlock(part) : part)).filter(isJsonObject);
 }
 
 export function contentBlock(block: JsonObject): ContentBlock {
@@ -15,19 +15,26 @@ export function contentBlock(block: JsonObject): ContentBlock {
   if (block.type === "tool_reference") return textBlock(`[Tool loaded: ${textOf(block.tool_name) ?? ""}]`);
   if (data && source.type === "text") return textBlock(data);
   if (data) return { type: "image", data, mimeType: textOf(source.media_type) ?? "image/png" };
-  return unknownBlock(block);
+  // What a tool that the API ran itself gave back can be encrypted for the API alone.
+  const { encrypted_content: _, ...readable } = block;
+  return typeof block.text === "string" ? textBlock(block.text) : unknownBlock(readable);
 }
 
+/** Also `server_tool_use` and `mcp_tool_use`, which the API runs and answers inside the reply. */
+export const isCall = ({ type }: JsonObject): boolean => typeof type === "string" && type.endsWith("tool_use");
+
+export const isResult = ({ type }: JsonObject): boolean => typeof type === "string" && type.endsWith("tool_result");
+
 export function replyBlock(block: JsonObject): ContentBlock {
+  if (isCall(block)) {
+    const args = isJsonObject(block.input) ? block.input : { input: block.input };
+    return { type: "toolCall", id: textOf(block.id) ?? "", name: textOf(block.name) ?? "unknown", arguments: args };
+  }
   switch (block.type) {
     case "thinking":
       return { type: "thinking", thinking: textOf(block.thinking) ?? "", thinkingSignature: textOf(block.signature) };
     case "redacted_thinking":
       return { type: "thinking", thinking: "", thinkingSignature: textOf(block.data), redacted: true };
-    case "tool_use": {
-      const args = isJsonObject(block.input) ? block.input : { input: block.input };
-      return { type: "toolCall", id: textOf(block.id) ?? "", name: textOf(block.name) ?? "unknown", arguments: args };
-    }
     default:
       return contentBlock(block);
   }

@@ -3,7 +3,7 @@ import { injectedDraft, messageDraft, messageOf, shellMessage, textBlock, usageO
 import { countOf, objectOf, textOf } from "../loose-json.ts";
 import type { Conversation, Draft, Step } from "../transcript.ts";
 import { asideDraft } from "./asides.ts";
-import { contentBlock, rawBlocks } from "./blocks.ts";
+import { contentBlock, isCall, isResult, rawBlocks } from "./blocks.ts";
 import type { Link } from "./links.ts";
 import { addFragment, emptyReply, type Reply, toolResult } from "./replies.ts";
 import { classifyInput } from "./user-input.ts";
@@ -12,6 +12,8 @@ const NO_SUMMARY = "Claude Code compacted the conversation here. Its summary is 
 
 interface Turn extends Step {
   order: number;
+  /** The order of the latest prompt on its branch. */
+  promptOrder: number;
   reply?: Reply;
   /** What arrived while the reply's tools ran. It follows their results. */
   asides: Draft[];
@@ -74,7 +76,7 @@ class Builder {
   #indexCalls(): void {
     for (const { record } of this.#links) {
       for (const block of record.type === "assistant" ? blocksOf(record) : []) {
-        if (block.type === "tool_use") this.#calls.set(block.id, { name: textOf(block.name) ?? "unknown", early: [] });
+        if (isCall(block)) this.#calls.set(block.id, { name: textOf(block.name) ?? "unknown", early: [] });
       }
     }
   }
@@ -92,7 +94,8 @@ class Builder {
     } else this.#addAside(asideDraft(link));
   }
 
-  #readReply({ record, time }: Link): void {
+  #readReply(link: Link): void {
+    const { record, time } = link;
     const message = objectOf(record.message);
     if (message.model === "<synthetic>") {
       const content = blocksOf(record).map(contentBlock);
@@ -103,26 +106,31 @@ class Builder {
     }
     this.#model = textOf(message.model) ?? this.#model;
     let step = this.#replies.get(message.id);
-    if (!step) {
+    // Some gateways give every reply one id. No reply goes on past a prompt.
+    if (!step || (this.#at && this.#at.promptOrder > step.order)) {
       const reply = emptyReply(this.#model);
       step = Object.assign(this.#add(messageDraft(reply, time)), { reply });
       if (textOf(message.id)) this.#replies.set(message.id, step);
     }
     addFragment(step.reply as Reply, record);
     for (const block of blocksOf(record)) {
-      const call = block.type === "tool_use" && this.#calls.get(block.id);
+      const call = isCall(block) && this.#calls.get(block.id);
       if (!call) continue;
       call.step = step;
       for (const result of call.early.splice(0)) step.drafts.push(result);
     }
     this.#reach(step);
+    this.#readResults(link);
   }
 
   #readUser(link: Link, index: number): void {
-    const { record, time } = link;
-    const blocks = blocksOf(record);
-    const others = blocks.filter((block) => block.type !== "tool_result");
-    for (const block of blocks.filter((block) => block.type === "tool_result")) {
+    this.#readResults(link);
+    const others = blocksOf(link.record).filter((block) => !isResult(block));
+    this.#readInput(others, link.record.isMeta !== true, link, index);
+  }
+
+  #readResults({ record, time }: Link): void {
+    for (const block of blocksOf(record).filter(isResult)) {
       const call = this.#calls.get(block.tool_use_id);
       const draft = messageDraft(toolResult(block, call?.name ?? "unknown"), time);
       if (!call) this.#addAside(draft);
@@ -131,7 +139,6 @@ class Builder {
       const agentId = textOf(objectOf(record.toolUseResult).agentId);
       if (agentId && !this.#spawned.has(agentId)) this.#spawned.set(agentId, textOf(block.tool_use_id));
     }
-    this.#readInput(others, record.isMeta !== true, link, index);
   }
 
   #readInput(blocks: JsonObject[], mayBeTyped: boolean, { time }: Link, index: number): void {
@@ -145,8 +152,9 @@ class Builder {
       else if (shellOutput) injected.push(textBlock(shellOutput));
     }
     const context = injected.length > 0 ? [injectedDraft(injected, time)] : [];
-    if (typed.length > 0) this.#add(...context, messageDraft({ role: "user", content: typed }, time));
-    else this.#addAside(context[0]);
+    if (typed.length === 0) return this.#addAside(context[0]);
+    const prompt = this.#add(...context, messageDraft({ role: "user", content: typed }, time));
+    prompt.promptOrder = prompt.order;
   }
 
   #isAnswered(index: number): boolean {
@@ -174,7 +182,8 @@ class Builder {
   }
 
   #add(...drafts: Draft[]): Turn {
-    this.#at = { parent: this.#at, drafts, asides: [], order: this.#steps.length };
+    const parent = this.#at;
+    this.#at = { parent, drafts, asides: [], order: this.#steps.length, promptOrder: parent?.promptOrder ?? -1 };
     this.#steps.push(this.#at);
     return this.#at;
   }

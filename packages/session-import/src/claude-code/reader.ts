@@ -9,7 +9,8 @@ const TREE_TYPES = new Set<unknown>(["user", "assistant", "system", "attachment"
 const BOOKKEEPING = new Set<unknown>([
   ...["summary", "custom-title", "ai-title", "file-history-snapshot", "queue-operation", "last-prompt"],
   ...["permission-mode", "mode", "pr-link", "tag", "agent-name", "agent-color", "agent-setting", "worktree-state"],
-  ...["attribution-snapshot", "content-replacement", "task-summary"],
+  ...["attribution-snapshot", "content-replacement", "task-summary", "file-history-delta", "relocated", "cost-state"],
+  ...["atis-latch", "bridge-session", "session-owner", "frame-link", "continued-in", "tools-used"],
 ]);
 
 export const readClaudeCode: Reader = async (chunks, { path }) => {
@@ -45,7 +46,8 @@ export const readClaudeCode: Reader = async (chunks, { path }) => {
     ...buildConversation(links, spawned),
     id: isSubagent ? `agent-${first("agentId") ?? first("uuid")}-${sessionId ?? ""}` : sessionId,
     timestamp: timeOf(first("timestamp")) ?? time ?? NO_TIME,
-    cwd: first("cwd") ?? "",
+    // `/cd` moves a session to another project. Any other change of folder is the shell's.
+    cwd: lastText(notes, "relocatedCwd") ?? first("cwd") ?? "",
     title: chooseTitle(notes, index),
     parentSession: isSubagent ? sessionId : undefined,
     isSubagent,
@@ -66,6 +68,10 @@ function firstText(links: Link[], field: string): string | undefined {
   return textOf(links.find(({ record }) => textOf(record[field]))?.record[field]);
 }
 
+function lastText(notes: JsonObject[], field: string): string | undefined {
+  return textOf(notes.findLast((note) => textOf(note[field]))?.[field]);
+}
+
 /** A resumed session starts with records of the one before it. */
 function chooseSessionId(counts: Map<string, number>, path = ""): string | undefined {
   const name = /([^/\\.]*)[^/\\]*$/.exec(path)?.[1] ?? "";
@@ -73,9 +79,7 @@ function chooseSessionId(counts: Map<string, number>, path = ""): string | undef
 }
 
 function chooseTitle(notes: JsonObject[], index: LinkIndex): string | undefined {
-  const last = (field: string, among = notes): string | undefined =>
-    textOf(among.findLast((note) => textOf(note[field]))?.[field]);
   // A summary titles the session that holds its leaf, which is often another one.
   const ownSummaries = notes.filter((note) => note.type === "summary" && index.has(note.leafUuid));
-  return last("customTitle") ?? last("aiTitle") ?? last("summary", ownSummaries);
+  return lastText(notes, "customTitle") ?? lastText(notes, "aiTitle") ?? lastText(ownSummaries, "summary");
 }

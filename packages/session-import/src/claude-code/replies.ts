@@ -1,19 +1,28 @@
 import { contentText, type JsonObject, type MessageOf } from "@baton/session-format";
 import { usageOf } from "../drafts.ts";
 import { countOf, objectOf, textOf } from "../loose-json.ts";
-import { contentBlock, rawBlocks, replyBlock } from "./blocks.ts";
+import { contentBlock, isResult, rawBlocks, replyBlock } from "./blocks.ts";
 
 export type Reply = MessageOf<"assistant">;
 
 export function emptyReply(model: string): Reply {
-  const route = { api: "anthropic-messages", provider: "anthropic", model };
-  return { role: "assistant", content: [], ...route, usage: usageOf(), stopReason: "stop" };
+  return {
+    role: "assistant",
+    content: [],
+    api: "anthropic-messages",
+    provider: "anthropic",
+    model,
+    usage: usageOf(),
+    stopReason: "stop",
+  };
 }
 
 /** One reply is several records. Each repeats the usage, and only the last has the final count. */
 export function addFragment(reply: Reply, record: JsonObject): void {
   const message = objectOf(record.message);
-  for (const block of rawBlocks(message.content).map(replyBlock)) {
+  for (const raw of rawBlocks(message.content)) {
+    if (isResult(raw)) continue;
+    const block = replyBlock(raw);
     reply.content.push(block);
     if (block.type === "toolCall") reply.stopReason = "toolUse";
   }
@@ -31,7 +40,7 @@ export function addFragment(reply: Reply, record: JsonObject): void {
 
 export function toolResult(block: JsonObject, toolName: string): MessageOf<"toolResult"> {
   const content = rawBlocks(block.content).map(contentBlock);
-  const isError = block.is_error === true;
+  const isError = block.is_error === true || textOf(objectOf(block.content).type)?.endsWith("_error") === true;
   const start = contentText(content.slice(0, 1)).slice(0, 2000);
   const exitCode = isError && toolName === "Bash" ? /^(?:Error: )?Exit code (\d+)/.exec(start)?.[1] : undefined;
   const fullOutputPath = /^<persisted-output>\s[^\n]*saved to: (.+)/.exec(start)?.[1];

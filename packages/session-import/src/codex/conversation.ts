@@ -96,12 +96,13 @@ export class ConversationBuilder {
 
   #say(blocks: ContentBlock[], time: string): Reply {
     if (!this.#reply?.open) {
-      const route = { api: "openai-responses", provider: this.#provider, model: this.#model };
       const usage = this.#earlyUsage?.usage;
       const message: Reply["message"] = {
         role: "assistant",
         content: [],
-        ...route,
+        api: "openai-responses",
+        provider: this.#provider,
+        model: this.#model,
         usage: usage ?? usageOf(),
         stopReason: "stop",
       };

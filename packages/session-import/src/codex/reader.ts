@@ -1,46 +1,24 @@
-import type { JsonObject, Problem } from "@baton/session-format";
 import { NO_TIME, objectOf, textOf, timeOf } from "../loose-json.ts";
-import { readRecords, unknownRecord } from "../records.ts";
 import { innerText } from "../tagged-text.ts";
 import type { Reader } from "../transcript.ts";
 import { ConversationBuilder } from "./conversation.ts";
-import { type RolloutItem, rolloutItem, wordsOf } from "./rollout-item.ts";
+import { readRollout, withEarlierHistory } from "./rollout.ts";
+import { type RolloutItem, wordsOf } from "./rollout-item.ts";
 
-export const readCodex: Reader = async (chunks) => {
-  const items: RolloutItem[] = [];
-  const problems: Problem[] = [];
-  let meta: JsonObject | undefined;
-  let time: string | undefined;
-  let title: string | undefined;
-  let firstLine: number | undefined;
-
-  const damage = await readRecords(chunks, {
-    isTopLevel: (record) => "payload" in record || "record_type" in record || (!meta?.cwd && isBareItem(record)),
-    onRecord(record, line) {
-      firstLine ??= line;
-      time = timeOf(record.timestamp) ?? time;
-      const item = rolloutItem(record, time ?? NO_TIME);
-      if (item.kind === "unknown") problems.push(unknownRecord(objectOf(record.payload).type ?? record.type, line));
-      // A fork copies its parent's metadata too; the first identifies the file.
-      if (item.kind === "meta") meta ??= item.payload;
-      else if (item.kind === "name") title = textOf(item.payload.thread_name) ?? title;
-      else if (item.kind !== "ignored") items.push(item);
-    },
-  });
-
+export const readCodex: Reader = async (chunks, options) => {
+  const own = await readRollout(chunks);
+  const { meta, title, problems, lastTime } = own;
   if (!meta)
     problems.push({ kind: "damaged-header", line: 1, message: "the session's metadata is damaged or missing" });
-  const { id, timestamp, cwd, source, model_provider, forked_from_id, history_base, ...rest } = meta ?? {};
-  if (history_base) {
-    const message = "the history before this point is in another Codex file";
-    problems.push({ kind: "missing-parent", line: firstLine ?? 1, message });
-  }
-  const started = timeOf(timestamp) ?? items[0]?.time ?? time ?? NO_TIME;
+  const { id, timestamp, cwd, source, model_provider, forked_from_id, ...rest } = meta ?? {};
+  const { subagent } = objectOf(source);
+  // What a subagent inherits is its parent's conversation, and is shown there.
+  const items = subagent === undefined ? await withEarlierHistory(own, options.rollout) : own.items;
+  const started = timeOf(timestamp) ?? items[0]?.time ?? lastTime ?? NO_TIME;
   const instructions =
     textOf(objectOf(rest.base_instructions).text) ?? textOf(rest.base_instructions ?? rest.instructions);
   const opening: RolloutItem[] = instructions ? [{ kind: "meta", payload: { instructions }, time: started }] : [];
   const builder = new ConversationBuilder(textOf(model_provider) ?? "openai");
-  const { subagent } = objectOf(source);
   return {
     ...builder.build([...opening, ...items]),
     id: textOf(id),
@@ -50,12 +28,9 @@ export const readCodex: Reader = async (chunks) => {
     parentSession: textOf(forked_from_id) ?? textOf(objectOf(objectOf(subagent).thread_spawn).parent_thread_id),
     isSubagent: subagent !== undefined,
     spawned: builder.spawned,
-    problems: [...damage, ...problems],
+    problems,
   };
 };
-
-const isBareItem = (record: JsonObject): boolean =>
-  "call_id" in record || "role" in record || record.type === "reasoning";
 
 function cwdInConversation(items: RolloutItem[]): string | undefined {
   for (const item of items) {

@@ -38,7 +38,9 @@ const ENVELOPES = kinds({
   meta: "session_meta",
   settings: "turn_context",
   compacted: "compacted",
-  ignored: "world_state inter_agent_communication_metadata",
+  input: "inter_agent_communication",
+  // A `token_usage_record` mirrors a `token_count` event.
+  ignored: "world_state inter_agent_communication_metadata token_usage_record security_risk_score",
 });
 
 const RESPONSE_ITEMS = kinds({

@@ -1,0 +1,229 @@
+import { appendFileSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import zlib from "node:zlib";
+import { readPage } from "@baton/session-export-html";
+import { corpusFiles, describeWith, piContext } from "@baton/test-support";
+import { describe, expect, it } from "vitest";
+import { AGENTS, agentsSandbox, claudeLines } from "./support/agents.ts";
+import { expectValid, historyOf, mockServer } from "./support/mock-server.ts";
+import { readRecords, sandbox } from "./support/sandbox.ts";
+
+describeWith("corpus", "a real transcript", () => {
+  const files = ["claude-code", "codex", "omp"].flatMap(corpusFiles).map((path) => [basename(path), path]);
+
+  it.each(files)("%s exports, opens in pi and resumes", async (_, path) => {
+    const box = sandbox();
+    const mock = await mockServer("Carried on.");
+    const [page, converted, resumed] = await Promise.all([
+      box.run(["--export", path, "page.html"]),
+      box.run(["--export", path, "out.jsonl"]),
+      box.run(["--resume", path, "-p", "Go on", ...mock.flags]),
+    ]);
+    expect([page, converted]).toMatchObject([0, 0].map((status) => ({ status, stderr: "" })));
+    const out = join(box.cwd, "out.jsonl");
+    const inPage = await readPage(readFileSync(join(box.cwd, "page.html")));
+    expect(inPage.nodes.map((node) => inPage.record(node))).toEqual(readRecords(out).slice(1));
+
+    expect(resumed).toMatchObject({ status: 0, stdout: "Carried on.\n" });
+    const [request] = mock.requests;
+    const inPi = piContext(readFileSync(out, "utf8")).messages;
+    const calls = inPi.flatMap((message) => message.content ?? []).filter((block) => block.type === "toolCall");
+    expect(inPi.length).toBeGreaterThan(0);
+    expect(expectValid(request)).toBe(calls.length);
+    expect(historyOf(request).at(-1)).toBe("user: Go on");
+  });
+});
+
+describe.each(AGENTS)("resuming a session of %s", (source) => {
+  it("copies it once, notes its origin, and leaves the original alone", async () => {
+    const box = agentsSandbox();
+    const mock = await mockServer("First.", "Second.");
+    const path = box.session(source, "ab12cd34", "Fix the login");
+    const state = () => [readFileSync(path), statSync(path).mtimeMs, readdirSync(dirname(path))];
+    const before = state();
+
+    expect(await box.run(["--resume", "ab12", "-p", "one", ...mock.flags])).toMatchObject({ status: 0 });
+    expect(expectValid(mock.requests[0])).toBe(1);
+    expect(historyOf(mock.requests[0])).toEqual([
+      ...["user: Fix the login", expect.stringMatching(/^call/), "result: 3 passed", "assistant: Fixed."],
+      "user: one",
+    ]);
+    const [copy] = box.sessions();
+    expect(readRecords(copy)[0]).toMatchObject({ id: "ab12cd34", origin: { source, path } });
+
+    const again = await box.run(["--resume", "ab12", "-p", "two", ...mock.flags]);
+    expect(again).toMatchObject({ status: 0, stdout: "Second.\n", stderr: expect.not.stringContaining("grown") });
+    expect(historyOf(mock.requests[1]).slice(-3)).toEqual(["user: one", "assistant: First.", "user: two"]);
+    expect([box.sessions(), state()]).toEqual([[copy], before]);
+  });
+});
+
+it("returns to the copy when the original has grown, says so, and can start from the newer one", async () => {
+  const box = agentsSandbox();
+  const path = box.session("claude-code", "ab12cd34", "Fix the login");
+  await box.run(["--resume", path], { input: ["!echo in the copy"] });
+  appendFileSync(path, claudeLines("ab12cd34", box.cwd, [["user", "And the logout"]], 4));
+  for (const ref of [path, "ab12"]) {
+    const { stdout, stderr } = await box.run(["--resume", ref], { input: ["/dump"] });
+    expect(stderr).toContain(`original has grown since this copy was made.\nTo start from the newer one: baton --fork`);
+    expect([stdout.includes("in the copy"), stdout.includes("logout")]).toEqual([true, false]);
+  }
+  expect(box.sessions()).toHaveLength(1);
+  expect((await box.run(["--fork", path], { input: ["/dump"] })).stdout).toContain("And the logout");
+});
+
+it("resumes with tool names and call ids that another provider would refuse", async () => {
+  const box = agentsSandbox();
+  const mock = await mockServer();
+  const turn = (id, name) => [
+    ["assistant", [{ type: "tool_use", id, name, input: {} }]],
+    ["user", [{ type: "tool_result", tool_use_id: id, content: name }]],
+  ];
+  const turns = [turn("call_0", "container.exec"), turn("call_0", `mcp__${"x".repeat(80)}`), turn("a.b:1", "Bash")];
+  const path = box.write("odd.jsonl", claudeLines("odd", box.cwd, [["user", "go"], ...turns.flat()]));
+  expect(await box.run(["--resume", path, "-p", "on", ...mock.flags])).toMatchObject({ status: 0 });
+  expect(expectValid(mock.requests[0])).toBe(3);
+  const results = historyOf(mock.requests[0]).filter((line) => line.startsWith("result"));
+  expect(results).toEqual(["result: container.exec", `result: mcp__${"x".repeat(80)}`, "result: Bash"]);
+});
+
+it("counts unknown records and goes on", async () => {
+  const box = agentsSandbox();
+  const path = box.session("codex", "ab12cd34", "Fix the login");
+  appendFileSync(path, '{"type":"hologram","payload":{}}\n'.repeat(2));
+  expect(await box.run(["--dump", path])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("Fixed."),
+    stderr: expect.stringContaining("2 records of an unknown type"),
+  });
+});
+
+describe("a compressed file", () => {
+  it("is imported by content, whatever its name, and only once", async () => {
+    const box = agentsSandbox();
+    box.write("renamed.gz", zlib.gzipSync(readFileSync(box.session("codex", "ab12cd34", "Fix the login"))));
+    const { status, stdout } = await box.run([], {
+      input: ["/import renamed.gz", "/dump", "/new", "/import renamed.gz"],
+    });
+    expect([status, box.sessions().length]).toEqual([0, 1]);
+    expect(stdout).toMatch(/Imported session ab12cd34.*3 passed.*Resumed session/s);
+  });
+
+  it("is read from zstd, or refused by a message that names the way out", async () => {
+    const box = agentsSandbox();
+    const plain = readFileSync(box.session("codex", "ab12cd34", "Fix the login"));
+    // A frame of one block that is stored as it is.
+    const frame = Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0, 0x58, 0, 0, 0]);
+    frame.writeUIntLE(plain.length * 8 + 1, 6, 3);
+    const result = await box.run(["--dump", box.write("s.jsonl.zst", Buffer.concat([frame, plain]))]);
+    expect(result).toMatchObject(
+      "createZstdDecompress" in zlib
+        ? { status: 0, stdout: expect.stringContaining("3 passed") }
+        : { status: 1, stderr: expect.stringMatching(/compressed with zstd.*Node 22\.15 or newer/) },
+    );
+  });
+});
+
+describe("--list and --search", () => {
+  const idsOf = (rows) => rows.map((row) => row.id);
+
+  it("cover every agent, newest first, narrowed by project, source and limit", async () => {
+    const box = agentsSandbox();
+    const paths = AGENTS.map((source) => box.session(source, `id-${source}`, `Flaky login in ${source}`));
+    box.session("baton", "elsewhere", "認証の設定 a?.[0]", { cwd: "/srv/other" });
+    const newest = AGENTS.map((source) => `id-${source}`).reverse();
+    const [all, here, codex, limited, found, japanese, symbols, output, none] = await Promise.all([
+      box.rows("--list", "--all"),
+      box.rows("--list"),
+      box.rows("--list", "--source", "codex"),
+      box.rows("--search", "login", "--limit", "2"),
+      box.rows("--search", "FLAKY login", "--all"),
+      box.rows("--search", "認証", "--all"),
+      box.rows("--search", "?.[", "--all"),
+      box.rows("--search", "3 passed"),
+      box.rows("--search", "認証"),
+    ]);
+    expect([all, here, limited, found, japanese, symbols, output, none].map(idsOf)).toEqual([
+      ...[["elsewhere", ...newest], newest, newest.slice(0, 2), newest],
+      ...[["elsewhere"], ["elsewhere"], newest, []],
+    ]);
+    const path = paths[AGENTS.indexOf("codex")];
+    const modified = statSync(path).mtime.toISOString();
+    expect(codex).toEqual([
+      { id: "id-codex", path, cwd: box.cwd, title: "Flaky login in codex", source: "codex", messageCount: 4, modified },
+    ]);
+    expect(output.map((row) => row.snippet)).toEqual(newest.map(() => "3 passed"));
+  });
+
+  it("print a row and a snippet that are safe for a terminal, and an id that finds the session", async () => {
+    const box = agentsSandbox();
+    box.session("codex", "019a085e-04c1-7f81-a09e-9555f6a1fb40", "Fix \x1b]0;title\x07the\n\x1b[31mlogin");
+    box.session("codex", "019a085e-9d02-7f81-a09e-9555f6a1fb40", "Another");
+    const { stdout } = await box.run(["--search", "login", "--all"]);
+    expect(stdout).toMatch(
+      /^019a085e-04c1 {2}\w+ {2}codex {2}4 msgs {2}Fix the login {2}\(~\/project\)\n {4}Fix the login\n$/,
+    );
+    expect((await box.run(["--dump", stdout.split(" ")[0]])).stdout).toContain("login");
+    expect(await box.run(["--dump", "019A085E"])).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("2 sessions match"),
+    });
+  });
+
+  it("say what to try when nothing is found", async () => {
+    const { run } = sandbox();
+    expect(await run(["--search", "login flaky"])).toMatchObject({
+      status: 0,
+      stdout: "No sessions found\n",
+      stderr: expect.stringMatching(/--all.*try fewer/s),
+    });
+    expect(await run(["--search", " "])).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("needs some text"),
+    });
+  });
+
+  it("follow each agent's override, as id prefixes do", async () => {
+    const box = agentsSandbox();
+    const moved = { "claude-code": "CLAUDE_CONFIG_DIR", codex: "CODEX_HOME", pi: "PI_CODING_AGENT_DIR" };
+    box.session("codex", "left-behind", "hi");
+    for (const [source, name] of Object.entries(moved)) {
+      box.env[name] = join(box.home, `moved ${source}`);
+      box.session(source, `id-${source}`, `From ${source}`, { root: box.env[name] });
+    }
+    box.env.OMP_PROFILE = "work";
+    box.session("omp", "id-omp", "hi", { root: join(box.home, ".omp/profiles/work/agent") });
+    expect(idsOf(await box.rows("--list"))).toEqual(["id-omp", "id-pi", "id-codex", "id-claude-code"]);
+    expect((await box.run(["--dump", "id-cl"])).stdout).toContain("From claude-code");
+  });
+
+  it("are not broken by a bad file, and mark the damaged ones", async () => {
+    const box = agentsSandbox();
+    const good = box.session("claude-code", "good", "Fix the login");
+    const bad = {
+      empty: "",
+      binary: Buffer.from([0, 255, 254, 10, 123]),
+      "folder.jsonl/inner": "",
+      deep: `${readFileSync(good, "utf8")}{"a":${"[".repeat(5000)}\n`,
+      cut: zlib.gzipSync(readFileSync(good)).subarray(0, 40),
+    };
+    for (const [name, content] of Object.entries(bad)) box.write(join(dirname(good), `${name}.jsonl`), content);
+    const { status, stdout, stderr } = await box.run(["--list", "--all"]);
+    expect([status, stderr, stdout.match(/\[damaged]/g).length]).toEqual([0, "", 2]);
+    expect(stdout).toMatch(/^good .* Fix the login/m);
+    expect(idsOf(await box.rows("--search", "3 passed", "--all"))).toEqual(["good"]);
+  });
+
+  it("keep apart the projects a/b and a-b, whose folders have one name", async () => {
+    const box = agentsSandbox();
+    const folders = ["a/b", "a-b"].map((name) => dirname(box.write(`${name}/file`, "")));
+    const paths = folders.map((cwd, at) => box.session("claude-code", `session${at}`, "hi", { cwd }));
+    expect(dirname(paths[0])).toBe(dirname(paths[1]));
+    for (const [at, cwd] of folders.entries()) {
+      expect(idsOf(JSON.parse((await box.run(["--list", "--json"], { cwd })).stdout))).toEqual([`session${at}`]);
+    }
+    const refused = await box.run(["--resume", "session0"], { cwd: folders[1] });
+    expect(refused).toMatchObject({ status: 1, stderr: expect.stringContaining(`another project: ${folders[0]}`) });
+    expect(box.sessions()).toEqual([]);
+  });
+});

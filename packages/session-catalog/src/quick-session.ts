@@ -1,0 +1,21 @@
+import { parseSession, type Session } from "@baton/session-format";
+import { detectSource } from "@baton/session-import";
+import { readHead, unlessFailing } from "./files.ts";
+
+const ROOM_BYTES = 8 << 20;
+const HEAD_BYTES = 4 << 10;
+
+/** One buffer for all files: asking the system for a new one costs more than filling it. */
+let room: Buffer | undefined;
+
+/** A skim of the usual file: native, small and sound. Undefined for any other. Valid only until the next call. */
+export function quickSession(path: string): Session | undefined {
+  return unlessFailing(() => {
+    room ??= Buffer.allocUnsafe(ROOM_BYTES);
+    const head = readHead(path, room.subarray(0, HEAD_BYTES));
+    if (head[0] !== 0x7b || detectSource(head)) return undefined;
+    const bytes = readHead(path, room);
+    const session = bytes.length < room.length ? parseSession(bytes, { skim: true }) : undefined;
+    return session?.problems.length === 0 ? session : undefined;
+  });
+}

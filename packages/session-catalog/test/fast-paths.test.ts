@@ -1,0 +1,62 @@
+import { arbitraryEntries, header } from "@baton/test-support";
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { lineBlocks } from "../src/line-blocks.ts";
+import { glanceAt, readSummary } from "../src/summarize.ts";
+import { OWN, scratchHome } from "./home.ts";
+
+const reversed = (record) => Object.fromEntries(Object.entries(record).reverse());
+const spelling = fc.constantFrom(
+  (record) => JSON.stringify(record),
+  (record) => JSON.stringify({ type: record.type, id: record.id, parentId: record.parentId, ...record }),
+  (record) => JSON.stringify(reversed(record)),
+  (record) => JSON.stringify(record, null, 1).replaceAll("\n", ""),
+);
+const wound = fc.constantFrom(
+  (line) => `${line.slice(0, 60)}\n`,
+  (line) => `${line.slice(0, line.length / 2)}\0\0\n`,
+  (line) => line + line,
+  (line) => `\n${line}`,
+  () => "",
+);
+
+it("summarizes by a glance and a skim as by parsing every line, on respelled and damaged files too", async () => {
+  const { write } = scratchHome();
+  const seen = { sound: 0, damaged: 0 };
+  const property = async (entries, spell, lineEnd, wounds, torn) => {
+    const lines = [header(), ...entries].map((record) => spell(record) + lineEnd);
+    for (const [place, hurt] of wounds) lines[place % lines.length] = hurt(lines[place % lines.length]);
+    // What a crash and the next append leave. Elsewhere a skim sees this only if the fused entry has a child.
+    if (torn && lines.length > 2) lines[lines.length - 2] = lines.at(-2).slice(0, torn);
+    const path = write(`${OWN}/a.jsonl`, lines.join(""));
+    const plain = await readSummary(path, false);
+    expect(await readSummary(path)).toEqual(plain);
+    const { summary } = plain.reading;
+    const glance = await glanceAt(path);
+    if (glance) expect(summary).toMatchObject(glance);
+    seen[summary?.problemCount === 0 ? "sound" : "damaged"]++;
+  };
+  const wounds = fc.array(fc.tuple(fc.nat(), wound), { maxLength: 2 });
+  const torn = fc.constantFrom(0, 0, 0, 20, 70);
+  await fc.assert(
+    fc.asyncProperty(arbitraryEntries(), spelling, fc.constantFrom("\n", "\r\n"), wounds, torn, property),
+    {
+      numRuns: 300,
+    },
+  );
+  expect(Math.min(seen.sound, seen.damaged)).toBeGreaterThan(40);
+});
+
+it("reads a file in blocks that end with a line, up to the size asked for", async () => {
+  const { write } = scratchHome();
+  const lengths = fc.array(fc.oneof(fc.nat(100), fc.nat(70_000), fc.nat(2_500_000)), { maxLength: 6 });
+  const property = async (lengths, unread) => {
+    const text = lengths.map((length, at) => String(at).repeat(length)).join("\n");
+    const size = Math.max(text.length - unread, 0);
+    const blocks = [];
+    for await (const block of lineBlocks(write("lines", text), size)) blocks.push(block.toString());
+    expect(blocks.join("") === text.slice(0, size)).toBe(true);
+    expect(blocks.slice(0, -1).every((block) => block.endsWith("\n"))).toBe(true);
+  };
+  await fc.assert(fc.asyncProperty(lengths, fc.nat(50), property), { numRuns: 40 });
+});
