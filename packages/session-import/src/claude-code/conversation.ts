@@ -152,9 +152,10 @@ class Builder {
       else if (shellOutput) injected.push(textBlock(shellOutput));
     }
     const context = injected.length > 0 ? [injectedDraft(injected, time)] : [];
-    if (typed.length === 0) return this.#addAside(context[0]);
-    const prompt = this.#add(...context, messageDraft({ role: "user", content: typed }, time));
-    prompt.promptOrder = prompt.order;
+    if (typed.length > 0) {
+      const prompt = this.#add(...context, messageDraft({ role: "user", content: typed }, time));
+      prompt.promptOrder = prompt.order;
+    } else this.#addAside(context[0]);
   }
 
   #isAnswered(index: number): boolean {
