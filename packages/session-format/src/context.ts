@@ -37,7 +37,7 @@ export function contextNodes(session: Session, leafId: string | null = session.l
   const compaction = path[at];
   if (!compaction) return path;
   const { firstKeptEntryId } = session.entry(compaction) as EntryOf<"compaction">;
-  const keptFrom = path.findIndex((node) => node.id === firstKeptEntryId);
+  const keptFrom = path.findLastIndex((node) => node.id === firstKeptEntryId);
   // Older summaries and system messages among the kept entries are already part of this compaction.
   const kept = path.slice(keptFrom === -1 ? at : keptFrom, at).filter((node) => {
     if (node.type !== "message") return node.type !== "compaction";
@@ -67,7 +67,7 @@ export function* contextMessages(
 /** The model and thinking level in force at `leafId`. */
 export function sessionSettings(session: Session, leafId: string | null = session.leafId): SessionSettings {
   const settings: SessionSettings = { model: undefined, thinkingLevel: undefined };
-  for (let node = session.node(leafId); node; node = session.node(node.parentId)) {
+  for (const node of session.path(leafId).reverse()) {
     if (node.type === "thinking_level_change") {
       settings.thinkingLevel ??= (session.entry(node) as EntryOf<"thinking_level_change">).thinkingLevel;
     } else if (node.type === "model_change" || node.type === "message") {

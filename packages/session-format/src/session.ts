@@ -22,13 +22,17 @@ export interface SessionSource {
   line(node: EntryNode): Uint8Array;
 }
 
+/** Indexing a long session costs as much as dozens of searches through it, and a resume needs only a few. */
+const SEARCHES_BEFORE_INDEX = 16;
+
 /** A session to read: its header, its tree, and entries on demand. */
 export class Session {
   readonly header: SessionHeader;
   readonly problems: readonly Problem[];
   readonly #nodes: EntryNode[];
   readonly #line: SessionSource["line"];
-  #byId: Map<string, EntryNode> | undefined;
+  #positions: Map<string, number> | undefined;
+  #searches = 0;
 
   constructor(source: SessionSource) {
     this.header = source.header;
@@ -48,15 +52,17 @@ export class Session {
   }
 
   node(id: string | null | undefined): EntryNode | undefined {
-    if (typeof id !== "string") return undefined;
-    this.#byId ??= new Map(this.#nodes.map((node) => [node.id, node]));
-    return this.#byId.get(id);
+    return this.#nodes[this.#positionOf(id)];
   }
 
   /** The branch from its root through `leafId`. */
   path(leafId: string | null = this.leafId): EntryNode[] {
     const path: EntryNode[] = [];
-    for (let node = this.node(leafId); node; node = this.node(node.parentId)) path.push(node);
+    for (let at = this.#positionOf(leafId); at !== -1; ) {
+      const node = this.#nodes[at] as EntryNode;
+      path.push(node);
+      at = this.#nodes[at - 1]?.id === node.parentId ? at - 1 : this.#positionOf(node.parentId);
+    }
     return path.reverse();
   }
 
@@ -83,8 +89,15 @@ export class Session {
 
   /** For a log that owns this session: takes in a new last entry, whose line the source can now give. */
   grow(node: EntryNode): void {
+    this.#positions?.set(node.id, this.#nodes.length);
     this.#nodes.push(node);
-    this.#byId?.set(node.id, node);
+  }
+
+  #positionOf(id: string | null | undefined): number {
+    if (typeof id !== "string") return -1;
+    if (this.#searches++ < SEARCHES_BEFORE_INDEX) return this.#nodes.findLastIndex((node) => node.id === id);
+    this.#positions ??= new Map(this.#nodes.map((node, at) => [node.id, at]));
+    return this.#positions.get(id) ?? -1;
   }
 }
 

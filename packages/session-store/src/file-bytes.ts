@@ -34,15 +34,32 @@ export class FileBytes {
     this.stats = fstatSync(this.#fd);
   }
 
-  /** The file as it was when opened. Each chunk is valid until the next is asked for. */
-  async *chunks(): AsyncGenerator<Buffer> {
+  /** The file as it was when opened. Each chunk is valid until the next is asked for, which is read meanwhile. */
+  async *chunks(start = 0): AsyncGenerator<Buffer> {
     const { size } = this.stats;
-    const buffer = Buffer.allocUnsafe(Math.min(size, CHUNK_BYTES));
-    for (let at = 0; at < size; ) {
-      const { bytesRead } = await readAsync(this.#open(), buffer, 0, Math.min(buffer.length, size - at), at);
+    const buffers: Buffer[] = [];
+    let turn = 0;
+    const readFrom = async (at: number): Promise<Buffer | undefined> => {
+      if (at >= size) return undefined;
+      turn = 1 - turn;
+      buffers[turn] ??= Buffer.allocUnsafe(Math.min(size, CHUNK_BYTES));
+      const buffer = (buffers[turn] as Buffer).subarray(0, size - at);
+      const { bytesRead } = await readAsync(this.#open(), buffer, 0, buffer.length, at);
       if (bytesRead === 0) throw this.#shrunk();
-      yield buffer.subarray(0, bytesRead);
-      at += bytesRead;
+      return buffer.subarray(0, bytesRead);
+    };
+    let at = start;
+    let next = readFrom(at);
+    for (let chunk = await next; chunk; chunk = await next) {
+      at += chunk.length;
+      next = readFrom(at);
+      const settled = next.catch(() => {});
+      try {
+        yield chunk;
+      } finally {
+        // A caller that stops early closes the file next, which must not happen under a running read.
+        await settled;
+      }
     }
   }
 

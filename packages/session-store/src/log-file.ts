@@ -62,9 +62,9 @@ export class LogFile {
   }
 
   /** As `create`, for a session that may be large. */
-  async createFrom(session: Session): Promise<void> {
+  async createFrom(chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>): Promise<void> {
     this.#lockNew();
-    await writeWholeFile(this.path, serializeSession(session));
+    await writeWholeFile(this.path, chunks);
     this.#markWritten();
   }
 

@@ -11,6 +11,7 @@ import {
   serializeSession,
 } from "@baton/session-format";
 import { blobFolders, withBlobs, withoutBlobs } from "./blobs.ts";
+import { type ByteCopy, verbatimParts } from "./byte-copy.ts";
 import { SessionStoreError } from "./errors.ts";
 import { type FileBytes, openBytes } from "./file-bytes.ts";
 import { newEntryId } from "./ids.ts";
@@ -93,11 +94,12 @@ export class Log implements SessionLog {
     if (this.persisted) await this.load();
   }
 
-  async load(): Promise<void> {
+  /** `copy` is what the file has just been written from. */
+  async load(copy?: ByteCopy): Promise<void> {
     const file = this.#file as LogFile;
     const bytes = openBytes(file.path);
     try {
-      const { session, storedVersion, skimmed } = await scanForResume(bytes);
+      const { session, storedVersion, skimmed } = await scanForResume(bytes, copy?.sessionIn(bytes));
       assertWritableVersion(file.path, storedVersion);
       file.continueFrom(bytes);
       this.#appended = new Map();
@@ -159,6 +161,8 @@ export class Log implements SessionLog {
       problems: base.problems,
       line: (node) => appended.get(node.id) ?? base.line(node),
     });
+    const verbatim = verbatimParts.get(base);
+    if (verbatim) verbatimParts.set(stored, verbatim);
     return withBlobs(stored, this.file ? blobFolders(this.file, this.#blobsDir) : []);
   }
 }

@@ -1,4 +1,5 @@
-import { createSession, type Session, withHeader } from "@baton/session-format";
+import { createSession, type Session, type SessionHeader, serializeSession, withHeader } from "@baton/session-format";
+import { ByteCopy } from "./byte-copy.ts";
 import { openBytes } from "./file-bytes.ts";
 import { newHeader } from "./ids.ts";
 import { Log } from "./log.ts";
@@ -23,16 +24,22 @@ export function createMemoryLog(cwd: string, from?: Session): SessionLog {
   return log;
 }
 
-/** Stores `session` as the new file `path`, whole or not at all, and opens it. */
-export async function writeLog(path: string, session: Session, blobsDir: string): Promise<SessionLog> {
+/** Stores the entries of `source` under `header` as the new file `path`, whole or not at all, and opens it. */
+export async function writeLog(
+  path: string,
+  header: SessionHeader,
+  source: Session,
+  blobsDir: string,
+): Promise<SessionLog> {
   const file = new LogFile(path);
+  const copy = ByteCopy.of(source, header);
   try {
-    await file.createFrom(session);
+    await file.createFrom(copy?.chunks() ?? serializeSession(withHeader(source, header)));
   } catch (error) {
     file.close();
     throw error;
   }
-  return loadLog(file, blobsDir);
+  return loadLog(file, blobsDir, copy);
 }
 
 /** The same entries under a new id and time. Unknown header fields come along. */
@@ -43,10 +50,10 @@ export function asFork(source: Session, cwd: string): Session {
   return withHeader(source, { ...fresh, ...inherited, ...fresh });
 }
 
-async function loadLog(file: LogFile, blobsDir: string | undefined): Promise<SessionLog> {
+async function loadLog(file: LogFile, blobsDir: string | undefined, copy?: ByteCopy): Promise<SessionLog> {
   const log = new Log(newHeader(""), file, blobsDir);
   try {
-    await log.load();
+    await log.load(copy);
     return log;
   } catch (error) {
     log.close();

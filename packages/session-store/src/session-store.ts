@@ -80,7 +80,8 @@ export class SessionStore {
     }
     const kept = leafId === undefined ? session : selectBranch(session, leafId);
     const fork = titled(asFork(kept, options.cwd ?? session.header.cwd));
-    if (leafId === undefined || fork.nodes.some((node) => earnsFile(fork.entry(node)))) return this.#write(fork, path);
+    if (leafId === undefined || fork.nodes.some((node) => earnsFile(fork.entry(node))))
+      return this.#write(fork.header, kept, path);
     const log = this.#unwritten(fork.header);
     log.fill(fork);
     return { log, created: true, warnings: [] };
@@ -98,7 +99,7 @@ export class SessionStore {
     const found = await findCopy(source.session, [...this.list()], this.#blobsDir);
     if ("path" in found) return { log: await this.open(found.path), created: false, warnings: [] };
     const header = { ...session.header, id: found.freeId, cwd: options.cwd ?? session.header.cwd };
-    return this.#write(titled(withHeader(session, header)), path);
+    return this.#write(titled(withHeader(session, header)).header, session, path);
   }
 
   /** Deletes a session and its artifacts. Refused while a log has it open. */
@@ -152,9 +153,9 @@ export class SessionStore {
     return new Log(header, new LogFile(this.#pathFor(header)), this.#blobsDir);
   }
 
-  async #write(session: Session, sourcePath: string | undefined): Promise<CopyResult> {
-    const path = this.#pathFor(session.header);
-    const log = await writeLog(path, session, this.#blobsDir);
+  async #write(header: SessionHeader, source: Session, sourcePath: string | undefined): Promise<CopyResult> {
+    const path = this.#pathFor(header);
+    const log = await writeLog(path, header, source, this.#blobsDir);
     return { log, created: true, warnings: sourcePath ? await copyArtifacts(sourcePath, path) : [] };
   }
 

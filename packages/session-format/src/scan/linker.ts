@@ -19,6 +19,7 @@ export interface Slot {
 
 export interface Links {
   problems: Problem[];
+  byId: ReadonlyMap<string, Slot>;
   /** The id that a reference on `from`'s line means, after repairs. */
   resolve(id: string, from: Slot): string;
   /** The id of the entry that followed a lost one. */
@@ -32,8 +33,10 @@ export function linkSlots(slots: readonly Slot[]): Links {
   const repeats = new Map<string, Slot[]>();
   const waiting: number[] = [];
 
-  for (const [index, slot] of slots.entries()) {
-    if (slot.namedParent === undefined) slot.parent = slots[index - 1];
+  for (let index = 0; index < slots.length; index++) {
+    const slot = slots[index] as Slot;
+    const above = slots[index - 1];
+    if (slot.namedParent === undefined || slot.namedParent === above?.id) slot.parent = above;
     else if (slot.namedParent !== null) {
       slot.parent = byId.get(slot.namedParent);
       if (!slot.parent) waiting.push(index);
@@ -75,6 +78,7 @@ export function linkSlots(slots: readonly Slot[]): Links {
 
   return {
     problems: found.map(([slot, kind, message]) => ({ kind, line: slot.line, message, entryId: slot.id })),
+    byId,
     resolve(id, from) {
       const holders = repeats.get(id) ?? [];
       return holders[firstFrom(holders, from.ordinal) - 1]?.id ?? id;

@@ -24,6 +24,8 @@ export interface ScanResult {
   session: Session;
   /** The format version on disk. `session.header.version` is always the current one. */
   storedVersion: number;
+  /** Set if from this offset to its end the input is the entries' lines, each with one LF, and can be copied as it is. */
+  verbatimFrom: number | undefined;
 }
 
 const USUAL_START = /^\{"type":"(\w+)","id":"([\w-]+)","parentId":(?:null|"([\w-]+)"),/;
@@ -39,6 +41,8 @@ export class SessionScanner {
   readonly #damage: { kind: ProblemKind; line: number; message: string; nextSlot: number }[] = [];
   #header: SessionHeader | undefined;
   #ordinal = 0;
+  #size = 0;
+  #allEndInLf = true;
   #looksLikeSession = false;
   #firstBytes: number[] | undefined;
 
@@ -53,6 +57,7 @@ export class SessionScanner {
 
   /** The caller may reuse `chunk` afterwards. */
   push(chunk: Uint8Array): void {
+    this.#size += chunk.length;
     this.#splitter.push(chunk);
   }
 
@@ -65,13 +70,11 @@ export class SessionScanner {
     const file = { version: this.#header?.version ?? 1, slots, links };
     const relinked = links.problems.length > 0;
 
-    const slotOf = new Map<string, Slot>();
-    const nodes = slots.map((slot): EntryNode => {
-      slotOf.set(slot.id, slot);
-      return { id: slot.id, parentId: slot.parent?.id ?? null, type: slot.type as EntryNode["type"], size: slot.size };
-    });
+    const nodes = slots.map(
+      ({ id, parent, type, size }) => ({ id, parentId: parent?.id ?? null, type, size }) as EntryNode,
+    );
     const line = (node: EntryNode): Uint8Array => {
-      const slot = slotOf.get(node.id) as Slot;
+      const slot = links.byId.get(node.id) as Slot;
       const stored = read(slot.offset, slot.size);
       const mayDiffer = relinked && (REFERRING_TYPES.has(slot.type) || slot.namedParent !== node.parentId);
       if (!slot.rewritten && !mayDiffer) return stored;
@@ -87,11 +90,13 @@ export class SessionScanner {
       ...links.problems,
     ].sort((a, b) => a.line - b.line);
     const session = new Session({ header: migrateHeader(header), nodes, problems, line });
-    return { session, storedVersion: header.version };
+    const verbatim = problems.length === 0 && this.#allEndInLf && areBackToBack(slots, this.#size);
+    return { session, storedVersion: header.version, verbatimFrom: verbatim ? slots[0]?.offset : undefined };
   }
 
   #readLine(line: Line): void {
     this.#firstBytes ??= [...line.bytes.subarray(0, 2)];
+    this.#allEndInLf &&= line.ended;
     if (!this.#skim(line)) {
       const record = decodeLine(line.bytes, line.number);
       if (record && isRecord(record)) this.#readRecord(record, line, 0, line.bytes.length);
@@ -111,6 +116,7 @@ export class SessionScanner {
   }
 
   #salvage(line: Line): void {
+    this.#allEndInLf = false;
     const pieces = salvageLine(line, (record) => this.#isTopLevel(record));
     for (const [index, { record, start, end }] of pieces.entries()) {
       if (record) {
@@ -217,6 +223,12 @@ export function parseSession(input: Uint8Array | string, options?: ScanOptions):
   const scanner = new SessionScanner(options);
   scanner.push(bytes);
   return scanner.finish((offset, size) => bytes.subarray(offset, offset + size)).session;
+}
+
+function areBackToBack(slots: readonly Slot[], inputSize: number): boolean {
+  return slots.every(
+    (slot, at) => !slot.rewritten && slot.offset + slot.size + 1 === (slots[at + 1]?.offset ?? inputSize),
+  );
 }
 
 function isRecord(record: JsonObject): boolean {
