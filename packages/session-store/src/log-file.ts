@@ -10,7 +10,7 @@ import {
   writeSync,
 } from "node:fs";
 import { dirname } from "node:path";
-import { type Session, serializeSession } from "@baton/session-format";
+import type { Session } from "@baton/session-format";
 import { SessionStoreError, writeFailure } from "./errors.ts";
 import type { FileBytes } from "./file-bytes.ts";
 import { lockSession } from "./lock.ts";
