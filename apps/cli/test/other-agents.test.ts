@@ -1,4 +1,5 @@
-import { appendFileSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { basename, dirname, join } from "node:path";
 import zlib from "node:zlib";
 import { readPage } from "@baton/session-export-html";
@@ -212,6 +213,33 @@ describe("--list and --search", () => {
     expect([status, stderr, stdout.match(/\[damaged]/g).length]).toEqual([0, "", 2]);
     expect(stdout).toMatch(/^good .* Fix the login/m);
     expect(idsOf(await box.rows("--search", "3 passed", "--all"))).toEqual(["good"]);
+  });
+
+  it("give the same rows from threads, from the cache, and when the threads fail", async ({ skip }) => {
+    skip(availableParallelism() < 2, "needs two cores");
+    const box = agentsSandbox();
+    const older = Array.from({ length: 60 }, (_, at) => `s${at}`);
+    for (const [at, id] of older.entries()) box.session(AGENTS[at % 4], id, at % 3 === 0 ? "a needle" : "hay");
+    // The newest file is large enough for the rest to go to threads.
+    box.session("baton", "large", "hay ".repeat(9 << 20));
+    const hits = older.filter((_, at) => at % 3 === 0).reverse();
+    async function search(onWorker, ...flags) {
+      const spy = box.write("spy.cjs", `process.on("worker", (worker) => ${onWorker})`);
+      const launcher = [process.execPath, "--require", spy];
+      const { status, stdout, stderr } = await box.run(["--search", "needle", "--json", ...flags], { launcher });
+      return { status, rows: JSON.parse(stdout), answers: stderr.length };
+    }
+    const counting = 'worker.on("message", () => process.stderr.write("."))';
+    const forget = () => rmSync(join(box.agentDir, "baton"), { recursive: true });
+
+    const { rows, answers } = await search(counting);
+    expect([idsOf(rows), answers]).toEqual([hits, 121]);
+    expect((await search(counting)).rows).toEqual(rows);
+    forget();
+    expect((await search(counting, "--limit", "3")).rows).toEqual(rows.slice(0, 3));
+    forget();
+    const failing = await search(`${counting}.postMessage(null)`);
+    expect([failing.status, failing.rows, failing.answers < answers]).toEqual([0, rows, true]);
   });
 
   it("keep apart the projects a/b and a-b, whose folders have one name", async () => {

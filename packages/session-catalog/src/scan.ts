@@ -7,8 +7,9 @@ import type { ListOptions } from "./session-catalog.ts";
 import { shortTitle } from "./short-title.ts";
 import { type StoredFile, type StoreOptions, storedFiles } from "./stores.ts";
 import { type Glance, type Reading, SummaryCache } from "./summary-cache.ts";
+import { Crew } from "./work/crew.ts";
 
-type Picker<Row> = (row: CatalogRow, file: StoredFile, form: Reading["form"]) => Promise<Row | undefined>;
+type Picker<Row> = (row: CatalogRow, file: StoredFile, form: Reading["form"], crew: Crew) => Promise<Row | undefined>;
 
 const SAVE_MS = 5000;
 
@@ -27,61 +28,65 @@ export async function scan<Row extends CatalogRow>(
   const isNarrow = cwd !== undefined || idPrefix !== undefined;
   const couldWant = isNarrow ? (glance: Glance) => hasId(glance.id) && isProject(glance.cwd) : undefined;
   const nameOf = codexNamer();
+  const crew = new Crew(signal);
+
+  async function rowOf(file: StoredFile): Promise<Row | undefined> {
+    if (source && !mayHold(file.owner, source)) return undefined;
+    const reading = cache.get(file)?.reading ?? (await read(file, cache, crew, couldWant));
+    const summary = reading?.summary;
+    if (!summary || !hasId(summary.id) || (source && source !== (reading.source ?? file.owner))) return undefined;
+    const isPlaceless = cwd !== undefined && summary.damage !== undefined && !summary.cwd;
+    if (!(isPlaceless ? await liesInBucket(file, stores, cwd) : isProject(summary.cwd))) return undefined;
+
+    const { path, stats } = file;
+    const row = { path, source: reading.source ?? file.owner, modified: stats.mtime, size: stats.size, ...summary };
+    if (row.source === "codex") row.title = shortTitle(nameOf(row) ?? "") || row.title;
+    return pick ? pick(row, file, reading.form, crew) : (row as Row);
+  }
+
   const pacer = new Pacer(query.onProgress);
   const rows: Row[] = [];
+  const underWay: Promise<Row | undefined>[] = [];
   let saved = Date.now();
-
   try {
-    for (const [done, file] of files.entries()) {
+    for (let done = 0; done < files.length && rows.length < limit; done++) {
       if (pacer.isDue) await pacer.breathe({ done, total: files.length, rows });
       signal?.throwIfAborted();
-      if (rows.length >= limit) break;
-      if (source && !mayHold(file.owner, source)) continue;
-      const reading = cache.get(file)?.reading ?? (await read(file, cache, couldWant));
+      for (const file of files.slice(done + underWay.length, done + crew.width)) {
+        const row = rowOf(file);
+        // Its failure is met when its turn comes, or not at all if the scan ends first.
+        if (underWay.push(row) > 1) row.catch(() => {});
+      }
+      const row = await underWay.shift();
+      if (row) rows.push(row);
       if (Date.now() - saved > SAVE_MS) {
         cache.save();
         saved = Date.now();
       }
-      const summary = reading?.summary;
-      if (!summary || !hasId(summary.id) || (source && source !== (reading.source ?? file.owner))) continue;
-      const isPlaceless = cwd !== undefined && summary.damage !== undefined && !summary.cwd;
-      if (!(isPlaceless ? await liesInBucket(file, stores, cwd) : isProject(summary.cwd))) continue;
-
-      const { path, stats } = file;
-      const row = { path, source: reading.source ?? file.owner, modified: stats.mtime, size: stats.size, ...summary };
-      if (row.source === "codex") row.title = shortTitle(nameOf(row) ?? "") || row.title;
-      const picked = pick ? await pick(row, file, reading.form) : (row as Row);
-      if (picked) rows.push(picked);
     }
     return rows;
   } finally {
     cache.save();
+    crew.close();
   }
 }
 
 async function read(
   file: StoredFile,
   cache: SummaryCache,
+  crew: Crew,
   couldWant?: (glance: Glance) => boolean,
 ): Promise<Reading | undefined> {
   const settled = isSettled(file.stats);
   let glance = cache.get(file)?.glance;
   if (couldWant && !glance) {
-    glance = await (await summarizer()).glanceAt(file.path);
+    glance = await (await import("./summarize.ts")).glanceAt(file.path);
     if (glance && settled) cache.set(file, { glance });
   }
   if (couldWant && glance && !couldWant(glance)) return undefined;
-  const { reading, lasting } = await (await summarizer()).readSummary(file.path);
+  const { reading, lasting } = await crew.run({ kind: "summary", path: file.path }, file.stats.size);
   if (lasting && settled) cache.set(file, { reading });
   return reading;
-}
-
-let loaded: Promise<typeof import("./summarize.ts")> | undefined;
-
-/** Loaded on demand, so that a listing from the cache loads no parser. */
-function summarizer(): NonNullable<typeof loaded> {
-  loaded ??= import("./summarize.ts");
-  return loaded;
 }
 
 /** Claude Code's and Codex's stores hold only their own files; the others can hold anything. */

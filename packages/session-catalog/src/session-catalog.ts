@@ -35,9 +35,9 @@ export class SessionCatalog {
   /** The sessions that hold `text`, in any letter case, on any branch. */
   async search(text: string, options: ListOptions<SearchHit> = {}): Promise<SearchHit[]> {
     const { Searcher } = await import("./search/searcher.ts");
-    const searcher = new Searcher(text, this.#cacheDir, options.signal);
-    return scan(this.#stores, this.#cacheDir, options, async (row, file, form) => {
-      const snippet = form && (await searcher.snippetIn(file, form === "plain", row.title));
+    const searcher = new Searcher(text, this.#cacheDir);
+    return scan(this.#stores, this.#cacheDir, options, async (row, file, form, crew) => {
+      const snippet = form && (await searcher.snippetIn(file, form === "plain", row.title, crew));
       return snippet === undefined ? undefined : { ...row, snippet };
     });
   }

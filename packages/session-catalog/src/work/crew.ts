@@ -1,0 +1,40 @@
+import type { Threads } from "./catalog-threads.ts";
+import { type Results, runTask, type Task } from "./tasks.ts";
+
+/** Below this much reading, starting threads costs more than they save. */
+const THREADS_FROM_BYTES = 32 << 20;
+/** Enough that one large file does not leave the other threads idle. */
+const FILES_AHEAD = 32;
+
+/** Does a scan's tasks: on this thread at first, and on others once the scan has turned out long. */
+export class Crew {
+  readonly #closing = new AbortController();
+  readonly #signal: AbortSignal;
+  #bytes = 0;
+  #threads: Promise<Threads | undefined> | undefined;
+  /** How many files are worth having under way at once. */
+  width = 1;
+
+  constructor(signal?: AbortSignal) {
+    this.#signal = signal ? AbortSignal.any([signal, this.#closing.signal]) : this.#closing.signal;
+  }
+
+  async run<Kind extends Task["kind"]>(task: Task & { kind: Kind }, bytes: number): Promise<Results[Kind]> {
+    if (this.#bytes >= THREADS_FROM_BYTES) this.#threads ??= this.#start();
+    this.#bytes += bytes;
+    const answer = await (await this.#threads)?.run(task);
+    this.#signal.throwIfAborted();
+    return (answer ? answer.result : await runTask(task, this.#signal)) as Results[Kind];
+  }
+
+  /** Ends the threads. Tasks that are still under way reject. */
+  close(): void {
+    this.#closing.abort();
+  }
+
+  async #start(): Promise<Threads | undefined> {
+    const threads = (await import("./catalog-threads.ts")).startThreads(this.#signal);
+    if (threads) this.width = FILES_AHEAD;
+    return threads;
+  }
+}
