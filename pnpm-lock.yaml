@@ -165,6 +165,9 @@ importers:
       '@baton/session-export-text':
         specifier: workspace:^
         version: link:../session-export-text
+      '@baton/session-import':
+        specifier: workspace:^
+        version: link:../session-import
       '@baton/test-support':
         specifier: workspace:^
         version: link:../test-support

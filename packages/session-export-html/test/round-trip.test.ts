@@ -7,7 +7,7 @@ import { arbitraryEntries, assistant, corpusDir, describeWith, header, jsonl, us
 import fc from "fast-check";
 import { describe, expect, it, vi } from "vitest";
 import { readPage, renderPage, SessionPageError } from "../src/index.ts";
-import { pageOf, sessionOf } from "./pages.ts";
+import { pageOf, sessionOf } from "./support/pages.ts";
 
 const bytesOf = (session) => Buffer.concat([...serializeSession(session)]);
 const small = () => sessionOf([user("hello"), assistant("hi")]);

@@ -2,7 +2,7 @@ import { printable } from "@baton/session-format";
 import { Marked, type Token, type Tokens } from "marked";
 import markedCjkFriendly from "marked-cjk-friendly";
 import type { RenderContext } from "./context.ts";
-import { escapeText, Html, html } from "./html.ts";
+import { aside, escapeText, Html, html } from "./html.ts";
 import { BoundedLexer } from "./markdown-lexer.ts";
 import { codeBlock, plainText } from "./text-blocks.ts";
 
@@ -26,7 +26,7 @@ const marked = new Marked(markedCjkFriendly(), {
     link({ href, raw, text, tokens }) {
       if (LIVE_LINK.test(href)) return link(href, this.parser.parseInline(tokens));
       // Agents link to a file by its own name, where the brackets would only repeat it.
-      return text === href ? `<code>${escapeText(text)}</code>` : escapeText(raw);
+      return text === href && raw.startsWith("[") ? `<code>${escapeText(text)}</code>` : escapeText(raw);
     },
     // marked prints nothing for a link definition, which a log line such as `[error]: timeout` also is.
     def: ({ raw }) => asTyped(raw),
@@ -36,7 +36,7 @@ const marked = new Marked(markedCjkFriendly(), {
       return !raw.startsWith("~~") && `~${this.parser.parseInline(tokens)}~`;
     },
     image: ({ href, raw, text }) =>
-      LIVE_LINK.test(href) ? link(href, `Image: ${escapeText(text || href)}`) : escapeText(raw),
+      LIVE_LINK.test(href) ? link(href, `${aside("", "Image: ")}${escapeText(text || href)}`) : escapeText(raw),
     code: ({ text, lang = "" }) => `${codeBlock(text, /^[\w+]*/.exec(lang.toLowerCase())?.[0] ?? "", current)}`,
     checkbox: ({ checked }) => (checked ? "☑ " : "☐ "),
     // The page's own headings are the first two levels.
@@ -62,7 +62,9 @@ function dropsCells({ raw, header }: Tokens.Table): boolean {
 
 function link(href: string, markup: string): string {
   const address = escapeText(href);
-  return `<a href="${address}" title="${address}" target="_blank" rel="noopener noreferrer">${markup || address}</a>`;
+  // A remote image is a link too, and may be inside this one.
+  const words = markup.replace(/<\/?a\b[^>]*>/g, "");
+  return `<a href="${address}" title="${address}" target="_blank" rel="noopener noreferrer">${words || address}</a>`;
 }
 
 /** Raw HTML stays text, and so does Markdown that is too large or too intricate to parse quickly. */

@@ -1,5 +1,5 @@
 import { renderMarkdown } from "@baton/session-export-text";
-import { selectBranch, serializeSession } from "@baton/session-format";
+import { type Session, selectBranch, serializeSession } from "@baton/session-format";
 import { announce } from "./dom.ts";
 import type { Reader } from "./reader.ts";
 
@@ -7,8 +7,13 @@ import type { Reader } from "./reader.ts";
 export async function download(reader: Reader, format: "jsonl" | "md"): Promise<void> {
   if (!(await reader.data.complete)) return announce("The page is cut short, so there is no whole session to save");
   const { session } = reader.data;
-  const branch = selectBranch(session, session.nodes[reader.state.tip]?.id ?? null);
-  const parts = format === "md" ? [...renderMarkdown(branch)] : [...serializeSession(session)];
+  const branch = (): Session => selectBranch(session, session.nodes[reader.state.tip]?.id ?? null);
+  let parts: (Uint8Array | string)[];
+  try {
+    parts = format === "md" ? [...renderMarkdown(branch())] : [...serializeSession(session)];
+  } catch {
+    return announce("The page's data is damaged, so there is no whole session to save");
+  }
   const link = document.createElement("a");
   link.download = `baton-session-${session.header.id.replace(/[^\w-]/g, "").slice(0, 64)}.${format}`;
   link.href = URL.createObjectURL(new Blob(parts as BlobPart[], { type: "application/octet-stream" }));

@@ -14,14 +14,19 @@ export function patternOf(query: string): RegExp {
   return new RegExp(query.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+"), "giu");
 }
 
+/** What may stand between two letters in stored JSON and leave no trace when drawn: Markdown's marks, and colours. */
+const UNSEEN = String.raw`(?:[*_~\x60[\]<> ]|\\n|\\u001b\[[\d;]*m){0,99}`;
+/** Escapes and control characters, which may hide a word in any way. */
+const OBSCURE = /\\u(?!001b\[[\d;]*m)|\\[bf]|[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/;
+/** A word may go on after a link, with the link's address in between. */
+const LINK = /\][([]/;
+const WORD_AFTER_BRACKET = new RegExp(String.raw`[)\]](?! |\\n)${UNSEEN}[\p{L}\p{N}]`, "u");
+
 /** A quick test on stored JSON that is true wherever the drawn entry could match, so most are never drawn. */
 export function sieveOf(query: string): (json: string) => boolean {
-  // Markdown's marks may fall inside a word, and colours or \u escapes anywhere.
-  const words = (query.match(/[\p{L}\p{N}]+/gu) ?? []).map((word) =>
-    [...word].join("[*_~`[]{0,6}(?:\\]\\([^)]{0,999}\\))?"),
-  );
-  const patterns = words.map((word) => new RegExp(word, "iu"));
-  return (json) => patterns.every((pattern) => pattern.test(json)) || json.includes("\\u");
+  const words = (query.match(/[\p{L}\p{N}]{1,20}/gu) ?? []).map((word) => new RegExp([...word].join(UNSEEN), "iu"));
+  return (json) =>
+    words.every((word) => word.test(json)) || OBSCURE.test(json) || (LINK.test(json) && WORD_AFTER_BRACKET.test(json));
 }
 
 /** The session's text under `root`, as a reader sees it, and the nodes it is made of. */
