@@ -8,13 +8,20 @@ import { dim, plain, type Style } from "./style.ts";
 
 /** More than any terminal is wide. */
 const LINE_LENGTH = 1000;
+/** Finding where a line's characters end takes time by the square of its length, so a longer one is taken in pieces. */
+export const LONGEST_LINE = 4000;
+const PIECE = /.{1,2000}(?: |$)|.{1,2000}/gsu;
 
 export const safe = (text: string): string => printable(text).replaceAll("\t", "  ");
 
 export const oneLine = (text: string): string => printable(text.slice(0, LINE_LENGTH)).replace(/\s+/g, " ").trim();
 
 export function wrap(text: string, width: number, style: Style = plain): string[] {
-  return wrapTextWithAnsi(safe(text), Math.max(1, width)).map(style);
+  return safe(text)
+    .split("\n")
+    .flatMap((line) => (line.length > LONGEST_LINE ? (line.match(PIECE) as string[]) : line))
+    .flatMap((line) => wrapTextWithAnsi(line, Math.max(1, width)))
+    .map(style);
 }
 
 /** Cuts a line that is already safe and styled. */

@@ -33,6 +33,7 @@ export class Status implements View {
   readonly #tui: TUI;
   #loader: Loader | undefined;
   #message = "";
+  #since = 0;
 
   constructor(tui: TUI) {
     this.#tui = tui;
@@ -50,7 +51,10 @@ export class Status implements View {
 
   #loaderLines(width: number): readonly string[] {
     const cancellable = this.task ?? (this.activity && ACTIVITIES[this.activity]);
-    const message = cancellable ? `${oneLine(cancellable)} ${dim("(Esc to cancel)")}` : this.waiting && "One moment...";
+    if (!this.#loader) this.#since = Date.now();
+    const seconds = Math.floor((Date.now() - this.#since) / 1000);
+    const aside = dim(`(${seconds >= 3 ? `${seconds} s, ` : ""}Esc to cancel)`);
+    const message = cancellable ? `${oneLine(cancellable)} ${aside}` : this.waiting && "One moment...";
     if (!message) {
       this.stop();
       return [];

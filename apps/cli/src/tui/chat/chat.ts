@@ -16,19 +16,21 @@ export class Chat implements View {
   #blocks: Block[] = [];
   /** Drawn from deltas, until the entry that holds them takes their place. */
   #arriving: Block[] = [];
+  /** Notices given meanwhile. They go below, where a long reply cannot push them out of sight. */
+  #below: Block[] = [];
   #streamed: { kind: "text" | "thinking"; text: string; block: Block } | undefined;
   #shell: CallView | undefined;
   readonly #unanswered = new Map<string, CallView>();
   #frame: Frame = { width: 0, expanded: false };
 
   add(block: Block): void {
-    this.#blocks.push(block);
+    (this.#arriving.length > 0 ? this.#below : this.#blocks).push(block);
   }
 
   /** Starts again from `heading` and the end of `messages`. */
   replace(heading: Block, messages: readonly Message[]): void {
+    this.#settle();
     this.#blocks = [heading];
-    this.#dropArriving();
     this.#unanswered.clear();
     let start = Math.max(0, messages.length - TAIL);
     while (start > 0 && messages[start]?.role === "toolResult") start--;
@@ -57,13 +59,14 @@ export class Chat implements View {
     else if (event.type === "shell-output") this.#shell?.addOutput(event.delta);
     else if (event.type === "tool-start") this.#addCall(event.call.id, new CallView(event.call, "running"));
     else if (event.type === "tool-output") this.#unanswered.get(event.callId)?.addOutput(event.delta);
-    else if (event.type === "activity" && event.activity !== "shell") this.#dropArriving();
+    else if (event.type === "activity" && event.activity !== "shell") this.#settle();
     else if (event.type === "entry") {
       for (const message of messagesOf(event.entry)) {
-        if (message.role === "assistant" || message.role === "bashExecution") this.#dropArriving();
         // Whoever sent the prompt reports a failure, and adds the way out.
         const failed = message.role === "assistant" && message.stopReason === "error";
-        this.#addMessage(failed ? { ...message, stopReason: undefined } : message);
+        if (message.role === "assistant" || message.role === "bashExecution") {
+          this.#settle(messageBlocks(failed ? { ...message, stopReason: undefined } : message));
+        } else this.#addMessage(message);
       }
     }
   }
@@ -71,7 +74,7 @@ export class Chat implements View {
   render(width: number): string[] {
     if (width !== this.#frame.width) this.#frame = { ...this.#frame, width };
     const all: string[] = [];
-    for (const block of this.#blocks.concat(this.#arriving)) {
+    for (const block of this.#blocks.concat(this.#arriving, this.#below)) {
       const lines = block.lines(this.#frame);
       for (const line of lines) all.push(line);
       if (lines.length > 0) all.push("");
@@ -112,8 +115,10 @@ export class Chat implements View {
     this.#streamed.block.changed();
   }
 
-  #dropArriving(): void {
+  #settle(recorded: Block[] = []): void {
+    for (const block of [...recorded, ...this.#below]) this.#blocks.push(block);
     this.#arriving = [];
+    this.#below = [];
     this.#streamed = undefined;
     this.#shell = undefined;
   }

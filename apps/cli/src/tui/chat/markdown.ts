@@ -1,10 +1,10 @@
 import { Markdown } from "@earendil-works/pi-tui";
-import { safe } from "../layout.ts";
+import { LONGEST_LINE, safe } from "../layout.ts";
 import { markdownTheme } from "../style.ts";
 import { folded, MAX_SHOWN } from "./block.ts";
 
 /** The parser may scan to the end of a paragraph from each of these. */
-const DELIMITERS = /[*_~`[\]<\\@&!$]/g;
+const DELIMITERS = /[*_~`[\]<\\@&!$|>]/g;
 const WORK_BUDGET = 10_000_000;
 const DEEP_NESTING = /^(?: *(?:>|[-+*] |\d+[.)] )){16}|^ {64,}[-+*\d>]/m;
 
@@ -22,5 +22,6 @@ export function markdownDrawer(): (text: string, width: number) => string[] {
 function isSlow(source: string): boolean {
   let work = 0;
   for (const paragraph of source.split("\n\n")) work += paragraph.length * (paragraph.match(DELIMITERS)?.length ?? 0);
-  return work > WORK_BUDGET || DEEP_NESTING.test(source);
+  const hasLongLine = source.split("\n").some((line) => line.length > LONGEST_LINE);
+  return work > WORK_BUDGET || hasLongLine || DEEP_NESTING.test(source);
 }
