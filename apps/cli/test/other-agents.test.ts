@@ -73,6 +73,13 @@ it("returns to the copy when the original has grown, says so, and can start from
   expect((await box.run(["--fork", path], { input: ["/dump"] })).stdout).toContain("And the logout");
 });
 
+it("names oh-my-pi as the origin of a file of its that has no title line", async () => {
+  const box = agentsSandbox();
+  const path = box.session("pi", "ab12cd34", "Fix the login", { root: join(box.home, ".omp/agent") });
+  await box.run(["--resume", "ab12"]);
+  expect(readRecords(box.sessions()[0])[0].origin).toMatchObject({ source: "omp", path });
+});
+
 it("resumes with tool names and call ids that another provider would refuse", async () => {
   const box = agentsSandbox();
   const mock = await mockServer();

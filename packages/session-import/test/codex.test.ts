@@ -51,6 +51,16 @@ describe("generations", () => {
     expect(toolAction(messagesOf(session, "assistant")[0].content[0])).toEqual({ kind: "shell", command: 'echo "hi"' });
   });
 
+  it.each([
+    { instructions: "Be kind." },
+    { source: "vscode", base_instructions: "Be kind." },
+    { source: { custom: "app" }, base_instructions: { text: "Be kind." } },
+  ])("keeps the instructions of %j as data", async (fields) => {
+    const session = await load("codex", [meta(fields), envelope("world_state", {}), prompt("go")]);
+    expect([outline(session), session.problems, session.header.origin.subagent]).toEqual([["user: go"], [], undefined]);
+    expect([...session.entries()][0].data).toEqual({ instructions: "Be kind." });
+  });
+
   it("says when earlier history is in another file", async () => {
     const session = await load("codex", [meta({ history_base: { thread_id: "t" } }), prompt("go")]);
     expect(session.problems).toMatchObject([{ kind: "missing-parent", line: 1 }]);
@@ -278,6 +288,23 @@ describe("tools", () => {
     const results = messagesOf(session, "toolResult");
     expect(new Set(results.map((result) => result.toolCallId)).size).toBe(3);
     expect(results[2].content).toMatchObject([{ type: "image", data: PNG }]);
+  });
+
+  it("pairs a tool search with the tools that it found", async () => {
+    const search = item("tool_search_call", { call_id: "a", arguments: { query: "mail" } });
+    const found = item("tool_search_output", { call_id: "a", tools: [{ name: "send" }] });
+    expect(await context([prompt("go"), search, found])).toEqual([
+      "user: go",
+      "assistant: [a]",
+      'a: [{"name":"send"}]',
+    ]);
+  });
+
+  it("does not repeat in a subagent what it inherited", async () => {
+    const fields = { source: { subagent: "review" }, history_base: { thread_id: "p", end_ordinal_exclusive: 9 } };
+    const rollout = () => [bytesOf([meta(), prompt("inherited")])];
+    const session = await load("codex", [meta(fields), prompt("dig")], { rollout });
+    expect([outline(session), session.problems]).toEqual([["user: dig"], []]);
   });
 
   it("attaches subagents, and theirs in turn", async () => {

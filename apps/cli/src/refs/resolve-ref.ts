@@ -10,9 +10,12 @@ export interface Resolved {
   path: string;
   /** The session's project, if it was found by its id. */
   cwd?: string;
-  /** Found in another agent's store, where Baton does not write. A path that the user gave is never foreign. */
-  foreign?: boolean;
+  /** The agent in whose store it was found, where Baton does not write. A path that the user gave is never foreign. */
+  foreign?: string;
 }
+
+export const foreignAgent = ({ source }: Pick<CatalogRow, "source">): string | undefined =>
+  source === "baton" ? undefined : source;
 
 /** A path as it is; an id prefix in the project `here`, then everywhere. Several matches are listed, never guessed. */
 export async function resolveRef(host: Host, ref: string, here = process.cwd()): Promise<Resolved> {
@@ -26,7 +29,7 @@ export async function resolveRef(host: Host, ref: string, here = process.cwd()):
   const [row] = rows;
   if (!row) throw new CliError(`No session found matching '${ref}'. baton --list --all shows every session.`);
   if (rows.length > 1) throw new CliError(ambiguity(ref, rows));
-  return { path: row.path, cwd: row.cwd, foreign: row.source !== "baton" };
+  return { path: row.path, cwd: row.cwd, foreign: foreignAgent(row) };
 }
 
 function ambiguity(ref: string, rows: CatalogRow[]): string {

@@ -7,7 +7,7 @@ import type { Host } from "../host.ts";
 import { warnOfProblems } from "../problems.ts";
 import { shellWord } from "../shell-word.ts";
 import { isResumableInPlace, openSource } from "./open-source.ts";
-import { type Resolved, resolveRef } from "./resolve-ref.ts";
+import { foreignAgent, type Resolved, resolveRef } from "./resolve-ref.ts";
 
 // `--resume` and `/resume` decide in the same way what resuming something means. They differ only in who does it.
 
@@ -92,7 +92,7 @@ async function locate(host: Host, target: Resolved): Promise<{ path: string; cwd
   if (header) return { path: target.path, cwd: header.cwd };
   const source = await openSource(host, target.path);
   const { cwd } = source.session.header;
-  const agent = source.source !== "native" ? source.source : target.foreign ? "pi" : undefined;
+  const agent = source.source !== "native" ? source.source : target.foreign;
   const isCopy = ({ header }: ListedSession): boolean => samePath(header?.origin?.path ?? "", target.path);
   const earlier = agent ? [...host.store.list()].find(isCopy) : undefined;
   if (earlier?.header) {
@@ -106,10 +106,10 @@ async function locate(host: Host, target: Resolved): Promise<{ path: string; cwd
   return { path: target.path, cwd, source: withOrigin(source, agent) };
 }
 
-/** A pi session needs no converting, so nothing has yet noted where it came from. */
+/** A session in Baton's own format needs no converting, so nothing has yet noted where it came from. */
 function withOrigin(source: TranscriptFile, agent: string | undefined): TranscriptFile {
   const { session, path } = source;
-  if (agent !== "pi") return source;
+  if (!agent || source.source !== "native") return source;
   const origin = { source: agent, path, size: statSync(path).size };
   return { ...source, session: withHeader(session, { ...session.header, origin }) };
 }
@@ -137,7 +137,7 @@ async function pick(host: Host, here: string): Promise<Resolved | undefined> {
     );
   }
   const picked = await host.ui.pickSession(here);
-  if (typeof picked === "object") return { path: picked.path, foreign: picked.source !== "baton" };
+  if (typeof picked === "object") return { path: picked.path, foreign: foreignAgent(picked) };
   host.ui.print(picked === "none" ? "No sessions found" : "No session selected");
   return undefined;
 }
