@@ -5,7 +5,8 @@ export default defineConfig({
   entry: ["src/index.ts"],
   format: "esm",
   target: "node20",
-  dts: true,
+  // tsup resolves the tsconfig's paths from here, and they are relative to the root.
+  dts: { compilerOptions: { baseUrl: "../.." } },
   clean: true,
   removeNodeProtocol: false,
 });

@@ -24,6 +24,8 @@ export function install() {
 
 /** Builds the CLI unless nothing has changed since the last build. */
 export function buildCli() {
+  // Inside a turbo task the build has just run, and running it again would rewrite files that other tasks are using.
+  if (process.env.TURBO_HASH && existsSync(cli)) return;
   const builtAt = existsSync(cli) && existsSync(builtMark) ? statSync(builtMark).mtimeMs : 0;
   if (!sourceFiles().some((file) => statSync(file).mtimeMs > builtAt)) return;
   turbo(["run", "build", "--filter=@baton/cli", "--output-logs=errors-only"], { quiet: true });
@@ -56,5 +58,5 @@ function sourceFiles() {
     .map((folder) => join(folder, "src"))
     .filter((folder) => existsSync(folder))
     .flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name)));
-  return [lockfile, ...files];
+  return [lockfile, join(root, "apps/cli/tsup.config.ts"), ...files];
 }

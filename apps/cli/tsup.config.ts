@@ -1,4 +1,6 @@
+import { mkdirSync, writeFileSync } from "node:fs";
 import { defineConfig } from "tsup";
+import { bundledLicences } from "../../scripts/licences.mjs";
 
 // One folder that runs without node_modules. It is split at each dynamic import, so a command loads only its own code.
 export default defineConfig({
@@ -10,6 +12,19 @@ export default defineConfig({
   clean: true,
   silent: true,
   removeNodeProtocol: false,
+  esbuildPlugins: [
+    {
+      name: "licences",
+      setup: (build) =>
+        build.onEnd(({ metafile }) => {
+          const notices = bundledLicences(metafile).map(
+            ({ name, version, text }) => `# ${name} ${version}\n\n${text}\n`,
+          );
+          mkdirSync("dist", { recursive: true });
+          writeFileSync("dist/THIRD-PARTY-LICENSES.txt", notices.join("\n\n"));
+        }),
+    },
+  ],
   // Bundled CommonJS packages call require() for Node's own modules.
   banner: {
     js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',

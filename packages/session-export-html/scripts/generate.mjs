@@ -1,9 +1,9 @@
 // Bundles the viewer and its styles into src/generated/, each with the hash that the page's CSP needs.
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { bundledLicences } from "../../../scripts/licences.mjs";
 
 const source = new URL("../src/", import.meta.url);
 
@@ -26,15 +26,9 @@ async function bundle(entry) {
 
 /** Every page is a copy of the packages in it, and their licences ask that a copy carries their notice. */
 function licences(metafile) {
-  const inputs = Object.entries(Object.values(metafile.outputs)[0].inputs).filter(([, use]) => use.bytesInOutput > 0);
-  const folders = new Set(inputs.flatMap(([path]) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
-  const notices = [...folders].sort().map((folder) => {
-    const { name, version } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-    const file = readdirSync(folder).find((one) => /^licen[cs]e/i.test(one));
-    if (!file) throw new Error(`${name} has no licence file`);
-    const licence = readFileSync(join(folder, file), "utf8").replace(/\s+/g, " ").replaceAll("*/", "* /");
-    return `/*! ${name} ${version}: ${licence}*/\n`;
-  });
+  const notices = bundledLicences(metafile).map(
+    ({ name, version, text }) => `/*! ${name} ${version}: ${text.replace(/\s+/g, " ").replaceAll("*/", "* /")} */\n`,
+  );
   return notices.join("");
 }
 

@@ -21,7 +21,7 @@ export function findProgram(name: string): string | undefined {
     .find((path) => existsSync(path));
 }
 
-/** A suite that needs "corpus" or a program on PATH. Without it the suite skips with the reason; in CI it fails. */
+/** A suite that needs "corpus" or a program on PATH. Without it the suite skips with the reason; under .ci/run it fails. */
 export function describeWith(needs: string | string[], name: string, suite: () => void): void {
   const missing = [needs].flat().find((need) => !(need === "corpus" ? existsSync(corpusDir) : findProgram(need)));
   if (!missing) {
@@ -30,7 +30,7 @@ export function describeWith(needs: string | string[], name: string, suite: () =
   }
   it(name, ({ skip }) => {
     const reason = `needs ${missing === "corpus" ? "../shared/corpus" : missing}`;
-    if (process.env.CI) throw new Error(reason);
+    if (process.env.BATON_TEST_NO_SKIPS) throw new Error(reason);
     skip(reason);
   });
 }

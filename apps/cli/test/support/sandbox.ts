@@ -22,7 +22,7 @@ export const readRecords = (path: string) =>
     .map((line) => JSON.parse(line));
 
 /** A scratch HOME with a project folder in it, and the built program to run there. Call it inside a test. */
-export function sandbox() {
+export function sandbox(bin = batonBin) {
   const home = scratchDir();
   const cwd = join(home, "project");
   const tmp = join(home, "tmp");
@@ -40,7 +40,7 @@ export function sandbox() {
 
   /** Starts Baton and leaves its stdin open. */
   function start(args: string[], options: RunOptions = {}) {
-    const [command, ...words] = [...(options.launcher ?? [process.execPath]), batonBin, ...args];
+    const [command, ...words] = [...(options.launcher ?? [process.execPath]), bin, ...args];
     const child = spawn(command as string, words, { cwd: options.cwd ?? cwd, env: { ...env, ...options.env } });
     onTestFinished(() => void child.kill("SIGKILL"));
     const output = { stdout: "", stderr: "" };

@@ -1,0 +1,56 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  lint:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - run: node scripts/install.mjs
+      - run: npm run lint
+
+  package:
+    name: ${{ matrix.package }}
+    runs-on: ubuntu-24.04
+    strategy:
+      fail-fast: false
+      matrix:
+        package:
+          - session-format
+          - session-store
+          - session-import
+          - session-catalog
+          - session-export-html
+          - session-export-text
+          - session-redact
+          - session-share
+          - session-runtime
+          - session-agent
+          - cli
+          - bench
+          - release
+    steps:
+      - uses: actions/checkout@v4
+      - if: matrix.package == 'release'
+        uses: actions/setup-node@v4
+        with:
+          node-version: 24
+      - if: matrix.package == 'release'
+        run: sudo ln -s "$(command -v node)" /usr/local/bin/node24
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      # The runner has chromium and gh. Tests on real transcripts skip, as those are not in the repository.
+      - if: matrix.package == 'cli'
+        run: sudo apt-get update -qq && sudo apt-get install -y -qq tmux
+      - run: node scripts/turbo.mjs run typecheck test --filter=@baton/${{ matrix.package }}
