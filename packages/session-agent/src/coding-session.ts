@@ -10,7 +10,7 @@ import { type Env, modelName, THINKING_LEVELS } from "./models/chat-model.ts";
 import { type Models, noModelError } from "./models/models.ts";
 import { type QueuedMessage, Queues } from "./queues.ts";
 import { Run } from "./run.ts";
-import { recordModel, recordThinkingLevel, Settings } from "./settings.ts";
+import { recordChoice, Settings } from "./settings.ts";
 import { systemSetup } from "./system-prompt.ts";
 import type { Todo } from "./todos.ts";
 import { runCommand } from "./tools/shell.ts";
@@ -156,7 +156,7 @@ export class CodingSession implements AgentSession<AgentEvent> {
     // `find` throws with the reason why the model cannot be opened.
     const model = (await models.open(ref)) ?? (await models.open(await models.find(modelName(ref))));
     if (!model) throw await noModelError(models);
-    recordModel(this.#conversation, model);
+    recordChoice(this.#conversation, { model: model.ref });
     this.#settings.model = model;
   }
 
@@ -165,7 +165,7 @@ export class CodingSession implements AgentSession<AgentEvent> {
       const message = `Unknown thinking level: ${level}\nThe levels are ${THINKING_LEVELS.join(", ")}.`;
       throw new SessionAgentError("unknown-thinking-level", message);
     }
-    recordThinkingLevel(this.#conversation, level);
+    recordChoice(this.#conversation, { thinkingLevel: level });
     this.#settings.chosenThinkingLevel = level;
   }
 

@@ -1,4 +1,4 @@
-import { type SystemState, sessionSettings } from "@baton/session-format";
+import { type SessionSettings, type SystemState, sessionSettings } from "@baton/session-format";
 import type { Conversation } from "./conversation.ts";
 import { type ChatModel, modelName, sameModel } from "./models/chat-model.ts";
 import { textTokens } from "./request/tokens.ts";
@@ -25,19 +25,20 @@ export class Settings {
 
   /** Appends whatever differs from what the active branch says. */
   record(conversation: Conversation): void {
-    if (this.model) recordModel(conversation, this.model);
-    recordThinkingLevel(conversation, this.thinkingLevel);
+    recordChoice(conversation, { model: this.model?.ref, thinkingLevel: this.thinkingLevel });
     const message = systemUpdate(conversation.messages, this.setup);
     if (message) conversation.record({ type: "message", message });
   }
 }
 
-export function recordModel(conversation: Conversation, { ref }: ChatModel): void {
-  if (sameModel(sessionSettings(conversation.log.session).model, ref)) return;
-  conversation.record({ type: "model_change", provider: ref.provider, modelId: ref.modelId, model: modelName(ref) });
-}
-
-export function recordThinkingLevel(conversation: Conversation, thinkingLevel: string): void {
-  if (sessionSettings(conversation.log.session).thinkingLevel === thinkingLevel) return;
-  conversation.record({ type: "thinking_level_change", thinkingLevel });
+/** Appends what `choice` states, unless the active branch says so already. */
+export function recordChoice(conversation: Conversation, { model, thinkingLevel }: Partial<SessionSettings>): void {
+  const recorded = sessionSettings(conversation.log.session);
+  if (model && !sameModel(recorded.model, model)) {
+    const { provider, modelId } = model;
+    conversation.record({ type: "model_change", provider, modelId, model: modelName(model) });
+  }
+  if (thinkingLevel && thinkingLevel !== recorded.thinkingLevel) {
+    conversation.record({ type: "thinking_level_change", thinkingLevel });
+  }
 }

@@ -1,3 +1,5 @@
+import type { CatalogRow } from "@baton/session-catalog";
+
 export interface Choice<Value> {
   label: string;
   value: Value;
@@ -49,7 +51,4 @@ export interface Ui {
   repaint(): void;
 }
 
-export interface PickedSession {
-  path: string;
-  source: string;
-}
+export type PickedSession = Pick<CatalogRow, "path" | "source">;

@@ -1,5 +1,5 @@
 import type { IncomingMessage } from "node:http";
-import { Readable } from "node:stream";
+import { ReadableStream } from "node:stream/web";
 
 const SILENCE_MS = 10 * 60_000;
 
@@ -24,7 +24,8 @@ export const httpPost: typeof fetch = async (input, init = {}) => {
     outgoing.end(init.body as string);
   });
   const headers = Object.entries(incoming.headers).map(([name, value]): [string, string] => [name, String(value)]);
-  return new Response(Readable.toWeb(Readable.from(chunksOf(incoming))), { status: incoming.statusCode, headers });
+  const body = ReadableStream.from(chunksOf(incoming)) as ConstructorParameters<typeof Response>[0];
+  return new Response(body, { status: incoming.statusCode, headers });
 };
 
 async function* chunksOf(incoming: IncomingMessage): AsyncGenerator<Buffer> {
