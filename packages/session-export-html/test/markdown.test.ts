@@ -46,6 +46,11 @@ describe("Markdown", () => {
     expect(render("# A\n###### B")).toBe("<h3>A</h3><h6>B</h6>");
   });
 
+  it("shows what follows a fence, unless it only names the language", () => {
+    expect(shown(render("```ts\na\n```"))).toBe("a");
+    expect(shown(render("```Error: no such file\n```"))).toBe("Error: no such file");
+  });
+
   it("links references and bare addresses, and never one link inside another", () => {
     const targets = (source) => Array.from(render(source).matchAll(/href="([^"]*)"/g), (match) => match[1]);
     expect(targets("[a][1] www.example.com\n\n[1]: https://example.com/x")).toEqual([

@@ -9,7 +9,7 @@ const LINE = /^([-+ @])(\d*)\t(.*)$/s;
 
 export function renderDiffs(diffs: FileDiff[], context: RenderContext): Html {
   return html`${diffs.map(({ heading, path, lines }) => [
-    heading !== undefined && html`<p class="diff-file">${heading}</p>`,
+    heading !== undefined && html`<p class="caption">${heading}</p>`,
     lines.length > 0 &&
       inParts(lines.join("\n"), context, (part) => renderLines(part, context.textOnly ? "" : languageOf(path))),
   ])}`;

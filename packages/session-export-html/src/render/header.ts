@@ -1,4 +1,4 @@
-import type { SessionHeader, SystemState, Totals } from "@baton/session-format";
+import type { Problem, SessionHeader, SystemState, Totals } from "@baton/session-format";
 import { changedFiles } from "../model/changed-files.ts";
 import { previewOf } from "../model/facts.ts";
 import type { Row } from "../model/rows.ts";
@@ -38,8 +38,7 @@ export function renderHeader(transcript: Transcript, header: SessionHeader, rows
   const folds = [
     renderSystem(system, context),
     note("Session", id, () => html`<div data-aside>${dataBlock(identity, context)}</div>`, context),
-    problems.length > 0 &&
-      note("Damage", `${plural(problems.length, "problem")} in the file`, () => renderProblems(problems), context),
+    problems.length > 0 && renderDamage(problems, context),
   ];
   const figures = renderFigures(totals, period);
   const files = renderFiles(changedFiles(transcript, rows, header.cwd), context);
@@ -95,6 +94,11 @@ function renderSystem({ systemPrompt, tools }: SystemState, context: RenderConte
       note("System prompt", previewOf(systemPrompt, 160), () => plainText(systemPrompt, context), context),
     tools.length > 0 && note(plural(tools.length, "tool"), names, renderTools, context),
   ];
+}
+
+function renderDamage(problems: readonly Problem[], context: RenderContext): Html {
+  const summary = summaryLine("Damage", `${plural(problems.length, "problem")} in the file`);
+  return fold({ kind: "problems", summary, body: () => renderProblems(problems) }, context);
 }
 
 function note(name: string, preview: string, body: () => Part, context: RenderContext): Html {

@@ -44,9 +44,12 @@ highlighter.registerAliases(["jsonl"], { languageName: "json" });
 /** Some grammars take quadratic time over a long line, or a long run of blank space or bare words. */
 const SLOW_TO_HIGHLIGHT = /^.{1000}|\s{200}|(?<![\w\s.-])[\w\s.-]{2000}/m;
 
+export const canHighlight = (language: string): boolean =>
+  /^[a-z+]+$/.test(language) && !!highlighter.getLanguage(language);
+
 /** `language` is a name or a file extension. Code in any other language stays plain. */
 export function highlight(code: string, language: string): Html {
-  const known = /^[a-z+]+$/.test(language) && highlighter.getLanguage(language) && !SLOW_TO_HIGHLIGHT.test(code);
+  const known = canHighlight(language) && !SLOW_TO_HIGHLIGHT.test(code);
   return known ? new Html(highlighter.highlight(code, { language, ignoreIllegals: true }).value) : html`${code}`;
 }
 

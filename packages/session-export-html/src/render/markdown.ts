@@ -2,6 +2,7 @@ import { printable } from "@baton/session-format";
 import { Marked, type Token, type Tokens } from "marked";
 import markedCjkFriendly from "marked-cjk-friendly";
 import type { RenderContext } from "./context.ts";
+import { canHighlight } from "./highlight.ts";
 import { aside, escapeText, Html, html } from "./html.ts";
 import { BoundedLexer } from "./markdown-lexer.ts";
 import { codeBlock, plainText } from "./text-blocks.ts";
@@ -37,7 +38,12 @@ const marked = new Marked(markedCjkFriendly(), {
     },
     image: ({ href, raw, text }) =>
       LIVE_LINK.test(href) ? link(href, `${aside("", "Image: ")}${escapeText(text || href)}`) : escapeText(raw),
-    code: ({ text, lang = "" }) => `${codeBlock(text, /^[\w+]*/.exec(lang.toLowerCase())?.[0] ?? "", current)}`,
+    code({ text, lang = "" }) {
+      // What follows the fence may be a file's name, or the first words of a paste.
+      const info = lang.toLowerCase();
+      const caption = !canHighlight(info) && !/^(text|txt|)$/.test(info) && html`<p class="caption">${lang}</p>`;
+      return `${html`${caption}${codeBlock(text, /^[\w+]*/.exec(info)?.[0] ?? "", current)}`}`;
+    },
     checkbox: ({ checked }) => (checked ? "☑ " : "☐ "),
     // The page's own headings are the first two levels.
     heading({ depth, tokens }) {

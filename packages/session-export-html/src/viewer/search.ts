@@ -68,9 +68,12 @@ export class Search {
 
   step(direction: 1 | -1): void {
     const run = this.#run;
-    if (!run || run.total === 0) return;
-    run.current = (run.current + direction + run.total) % run.total;
-    let nth = run.current;
+    if (run && run.total > 0) this.#goTo(run, (run.current + direction + run.total) % run.total);
+  }
+
+  #goTo(run: Run, match: number): void {
+    run.current = match;
+    let nth = match;
     const hit = run.hits.find(({ count }) => {
       nth -= count;
       return nth < 0;
@@ -80,18 +83,24 @@ export class Search {
   }
 
   async #count(run: Run): Promise<void> {
+    const reader = this.#reader;
+    // As in a browser's own search, the first match shown is the next one from where the reader is.
+    const place = reader.place();
+    const from = place ? reader.stepOf(place.row.at) : -1;
     let pause = performance.now() + SLICE;
-    for (const hit of scan(this.#reader, run.query)) {
+    for (const hit of scan(reader, run.query)) {
       if (this.#run !== run) return;
       if (hit.count > 0) run.hits.push(hit);
       run.total += hit.count;
-      if (run.current === -1) this.step(1);
+      if (run.current === -1 && hit.count > 0 && reader.stepOf(hit.at) >= from) this.#goTo(run, run.total - hit.count);
       if (performance.now() < pause) continue;
       this.#report();
       await nextTask();
       pause = performance.now() + SLICE;
     }
+    if (this.#run !== run) return;
     run.done = true;
+    if (run.current === -1) this.step(1);
     this.#report();
   }
 
@@ -115,7 +124,7 @@ export class Search {
     byId("search").classList.toggle("active", run !== undefined);
     count.ariaBusy = String(run?.done === false);
     if (!run) count.textContent = "";
-    else if (run.total === 0) count.textContent = run.done ? "No matches" : "Searching…";
+    else if (run.current === -1) count.textContent = run.done ? "No matches" : "Searching…";
     else count.textContent = `${formatNumber(run.current + 1)} of ${formatNumber(run.total)}${run.done ? "" : "+"}`;
   }
 }

@@ -15,7 +15,7 @@ export function patternOf(query: string): RegExp {
 }
 
 /** What may stand between two letters in stored JSON and leave no trace when drawn: Markdown's marks, and colours. */
-const UNSEEN = String.raw`(?:[*_~\x60[\]<> ]|\\n|\\u001b\[[\d;]*m){0,99}`;
+const UNSEEN = String.raw`(?:[*_~\x60[\]<>!( ]|\\n|\\u001b\[[\d;]*m){0,99}`;
 /** Escapes and control characters, which may hide a word in any way. */
 const OBSCURE = /\\u(?!001b\[[\d;]*m)|\\[bf]|[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/;
 /** A word may go on after a link, with the link's address in between. */

@@ -54,6 +54,14 @@ describeInChromium("finding things in a page", () => {
       expect(await search(page, "Assistant")).toBe("No matches");
     });
 
+    it("starts from where the reader is, and goes round to the start", async () => {
+      const page = await open(turns(300), { hash: "#entry-e401" });
+      await inSight(page, ".target").toBe(true);
+      expect(await search(page, "Question")).toBe("201 of 300");
+      expect(await search(page, "Question 7.")).toBe("1 of 1");
+      await inSight(page, "#entry-e13 mark.current").toBe(true);
+    });
+
     it("reaches another branch", async () => {
       const page = await open(forked());
       expect(await search(page, "needle")).toBe("1 of 1");

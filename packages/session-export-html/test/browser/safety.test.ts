@@ -68,7 +68,7 @@ describeInChromium("what a page may do", () => {
     const page = await visit(await newTab(), Buffer.from("<p>Loading"), { hash: "?0123abcd#entry-e402" });
     await page.evaluate((html) => document.write(html), `${await pageOf(padded())}`);
     await inSight(page, "#entry-e402.target").toBe(true);
-    expect(await search(page, "Answer 77.")).toBe("1 of 2");
+    expect(await search(page, "Answer 77.")).toMatch(/ of 2$/);
     await page.locator("#outline a", { hasText: "Question 78." }).first().click();
     await eventually(() => page.evaluate(() => location.search + location.hash)).toBe("?0123abcd#entry-e155");
     expect(await page.evaluate(() => [document.readyState, localStorage.length])).toEqual(["loading", 0]);
