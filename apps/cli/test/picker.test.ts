@@ -5,6 +5,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { anthropicEnv } from "../../../packages/session-agent/test/mock-model.ts";
 import { inFamilies } from "../src/tui/sessions/families.ts";
+import { Finder } from "../src/tui/sessions/finder.ts";
 import { historyOf, mockServer } from "./support/mock-server.ts";
 import { readRecords, sandbox } from "./support/sandbox.ts";
 import { editorWith, terminal } from "./support/terminal.ts";
@@ -47,6 +48,21 @@ it("places every session once and each fork below its parent, even where headers
   );
 });
 
+it("filters the rows found so far while a scan is still running, and stops the scan when it closes", () => {
+  let scan;
+  const catalog = { list: (options) => new Promise(() => (scan = options)) };
+  const finder = new Finder(catalog, {}, () => {});
+  const rows = ["apple", "berry", "apricot"].map((title) => ({ id: "0", path: title, title, source: "pi", cwd: "/" }));
+  const titles = () => finder.matches().map(({ row }) => row.title);
+  finder.setQuery("ap");
+  scan.onProgress({ rows: rows.slice(0, 2), done: 2, total: 5000 });
+  expect([titles(), finder.status]).toEqual([["apple"], "Reading 2 of 5,000"]);
+  scan.onProgress({ rows, done: 3, total: 5000 });
+  expect(titles()).toEqual(["apple", "apricot"]);
+  finder.stop();
+  expect(scan.signal.aborted).toBe(true);
+});
+
 describeWith("tmux", "the session picker", () => {
   it("says when there is nothing to pick, or nothing is picked", async () => {
     expect(await (await terminal(sandbox(), ["-r"])).exits()).toMatch(/^No sessions found\n/);
@@ -65,7 +81,8 @@ describeWith("tmux", "the session picker", () => {
       " Fix the login 5h 3 msgs aaaa1111\n→ └ Try a token 1h 3 msgs bbbb2222\n Write the docs 3h 2 msgs cccc3333\n──",
     );
     await pane.type("DOCS write");
-    expect(await pane.sees("→ Write the docs")).not.toContain("Try a token");
+    await pane.sees("→ Write the docs");
+    await pane.losesSightOf("Try a token");
     await pane.press("C-u");
     await pane.type("zeppel");
     await pane.sees(/→ Write the docs.*Match: Mind the zeppelin/s);
@@ -82,13 +99,15 @@ describeWith("tmux", "the session picker", () => {
     const pane = await terminal(box);
     await pane.ready();
     await pane.enter("/resume");
-    expect(await pane.sees("Write the docs")).not.toContain("Tune the cache");
+    await pane.sees("Write the docs");
+    await pane.losesSightOf("Tune the cache");
     await pane.type("\tother");
     await pane.sees(/→ Tune the cache +other +pi /);
     await pane.press("C-d");
     await pane.sees("This is a pi session. Baton changes only its own.");
     await pane.press("Enter");
-    expect(await pane.sees("Resumed session")).toMatch(/Tuned.*copy of the pi session.*~\/other · Tune the cache/s);
+    await pane.sees("Resumed session");
+    await pane.sees(/Tuned.*copy of the pi session.*~\/other · Tune the cache/s);
     await pane.enter("!pwd");
     await pane.sees(`│ ${box.other}`);
     expect(readFileSync(box.pi, "utf8")).toBe(before);
@@ -197,7 +216,8 @@ describeWith("tmux", "the other pickers", () => {
     await pane.enter("/branch");
     await pane.sees("→ third question");
     await pane.enter("seco");
-    expect(await pane.sees(editorWith("second question"))).not.toContain("second answer");
+    await pane.sees(editorWith("second question"));
+    await pane.losesSightOf("second answer");
     expect(readRecords(box.sessions()[1]).map((record) => record.message?.role)).toEqual([
       undefined,
       "user",
@@ -218,7 +238,8 @@ describeWith("tmux", "the other pickers", () => {
     await pane.enter("still good");
     await pane.sees("→ [still good] agent: first answer");
     await pane.press("Enter");
-    expect(await pane.sees("Moved to e2")).not.toContain("second");
+    await pane.sees("Moved to e2");
+    await pane.losesSightOf("second");
     await pane.enter("other question");
     await pane.sees("other answer");
     await pane.losesSightOf("Esc to cancel");

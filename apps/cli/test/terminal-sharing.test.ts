@@ -61,7 +61,8 @@ describeWith("tmux", "/dump, /export and /share in a terminal", () => {
     await eventually(box.uploaded).toBeDefined();
     expect(readdirSync(box.tmp)).toHaveLength(1);
     await pane.press("Escape");
-    expect(await pane.sees(/Share cancelled.*Share cancelled/s)).not.toContain("Sharing...");
+    await pane.sees(/Share cancelled.*Share cancelled/s);
+    await pane.losesSightOf("Sharing...");
     await eventually(() => readdirSync(box.tmp)).toEqual([]);
     await pane.type("typing again");
     await pane.sees(editorWith("typing again"));

@@ -41,18 +41,20 @@ describeWith("tmux", "the chat", () => {
     const replies = [call("todo", { todos }), call("bash", { command: "seq 101 120" }), "It is **twenty**."];
     const { pane, box } = await working(replies, { rows: 60 });
     await pane.enter("count");
-    const screen = await pane.sees("It is twenty.");
-    expect(screen).toMatch(/● bash seq 101 120\n.*15 more lines \(Ctrl\+O\)\n {2}│ 116\n/);
+    await pane.sees("It is twenty.");
+    await pane.sees(/● bash seq 101 120\n.*15 more lines \(Ctrl\+O\)\n {2}│ 116\n/);
     const id = readRecords(box.sessions()[0])[0].id;
-    expect(screen).toMatch(
+    await pane.sees(
       new RegExp(`▸ Count sheep\n.*~/project · count +${id.slice(0, 8)}\nlocal/m +0% of 9M · \\$0.00`, "s"),
     );
     await pane.press("C-o");
     await pane.sees("│ 101");
     await pane.enter("/new");
-    expect(await pane.sees("New session started")).not.toMatch(/sheep|twenty/);
+    await pane.sees("New session started");
+    await pane.losesSightOf(/sheep|twenty/);
     await pane.enter(`/resume ${id}`);
-    expect(await pane.sees("Resumed session")).toMatch(/twenty.*▸ Count sheep/s);
+    await pane.sees("Resumed session");
+    await pane.sees(/twenty.*▸ Count sheep/s);
     await pane.press("C-d");
     expect(await pane.exits()).toContain(`Resume with: baton --resume ${id}`);
   });
@@ -88,7 +90,8 @@ describeWith("tmux", "the chat", () => {
     await pane.enter("and another thing");
     await pane.sees("Steering: and another thing");
     await pane.press("Escape");
-    expect(await pane.sees(editorWith("and another thing"))).toContain("Interrupted");
+    await pane.sees(editorWith("and another thing"));
+    await pane.sees("Interrupted");
     // That would have wiped the user's scrollback.
     expect(pane.raw()).not.toContain("\x1b[3J");
     expect(box.sessions()).toHaveLength(1);
@@ -129,7 +132,8 @@ describeWith("tmux", "the chat", () => {
     await pane.enter("/resume");
     await pane.sees("→ earlier prompt");
     await pane.press("Enter");
-    expect(await pane.sees("Resumed session")).not.toMatch(/holding|queued|Esc to cancel/);
+    await pane.sees("Resumed session");
+    await pane.losesSightOf(/holding|queued|Esc to cancel/);
     expect(isRunning(toolPid(box))).toBe(false);
     expect(messagesIn(box.sessions()[1]).at(-1)).toMatchObject({ role: "toolResult", isError: true });
     await pane.enter("next");
@@ -165,7 +169,8 @@ describeWith("tmux", "the chat", () => {
     const turns = Array.from({ length: 2000 }, (_, n) => [user(`prompt ${n}.`), assistant(`reply ${n}.`)]).flat();
     box.store("abc", [...turns, assistant([toolCall("c1", "bash", { command: "make" })])]);
     const pane = await terminal(box, ["-c"]);
-    expect(await pane.sees("$20.01")).toMatch(/reply 1999\.\n\n◌ bash make\n {2}│ Interrupted/);
+    await pane.sees("$20.01");
+    await pane.sees(/reply 1999\.\n\n◌ bash make\n {2}│ Interrupted/);
     expect(await pane.history()).toContain("3,881 earlier messages");
     expect(pane.raw()).not.toContain("reply 1900.");
   });
@@ -224,10 +229,12 @@ describeWith(["tmux", "git"], "the example extension", () => {
     await pane.ready();
     await pane.enter("/name");
     await pane.enter("/new");
-    expect(await pane.sees("Session switch cancelled: 1 file has")).toMatch(/gladly.*has no name.*stay here +abc/s);
+    await pane.sees("Session switch cancelled: 1 file has");
+    await pane.sees(/gladly.*has no name.*stay here +abc/s);
     await pane.enter("/allow-dirty");
     await pane.enter("/new");
-    expect(await pane.sees("New session started")).not.toContain("gladly");
+    await pane.sees("New session started");
+    await pane.losesSightOf("gladly");
   });
 });
 

@@ -47,6 +47,11 @@ export class CallView {
     this.block.changed();
   }
 
+  interrupt(): void {
+    this.#state = "interrupted";
+    this.block.changed();
+  }
+
   #draw({ width, expanded }: Frame): string[] {
     const mark = `${MARKS[this.#state]}${bold(this.#name)} `;
     const subject = folded(

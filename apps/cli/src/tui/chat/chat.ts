@@ -55,6 +55,8 @@ export class Chat implements View {
   }
 
   hear(event: AgentEvent): void {
+    // A result that could not be recorded never arrives.
+    if (event.type === "activity" && !event.activity) for (const view of this.#unanswered.values()) view.interrupt();
     if (event.type === "text" || event.type === "thinking") this.#stream(event.type, event.delta);
     else if (event.type === "shell-output") this.#shell?.addOutput(event.delta);
     else if (event.type === "tool-start") this.#addCall(event.call.id, new CallView(event.call, "running"));

@@ -13,9 +13,15 @@ export function markdownDrawer(): (text: string, width: number) => string[] {
   const markdown = new Markdown("", 0, 0, markdownTheme, undefined, { renderLatex: false });
   return (text, width) => {
     const source = text.length <= MAX_SHOWN ? safe(text).trim() : undefined;
-    if (source === undefined || isSlow(source)) return folded(text, { width, expanded: true }, { lines: 0 });
+    const asPlainText = (): string[] => folded(text, { width, expanded: true }, { lines: 0 });
+    if (source === undefined || isSlow(source)) return asPlainText();
     markdown.setText(source);
-    return markdown.render(width).map((line) => line.trimEnd());
+    try {
+      return markdown.render(width).map((line) => line.trimEnd());
+    } catch {
+      // One reply that the parser chokes on would otherwise end every resume of its session.
+      return asPlainText();
+    }
   };
 }
 
