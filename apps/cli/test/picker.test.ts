@@ -49,8 +49,8 @@ it("places every session once and each fork below its parent, even where headers
 });
 
 it("filters the rows found so far while a scan is still running, and stops the scan when it closes", () => {
-  let scan;
-  const catalog = { list: (options) => new Promise(() => (scan = options)) };
+  const scan = {};
+  const catalog = { list: (options) => new Promise(() => Object.assign(scan, options)) };
   const finder = new Finder(catalog, {}, () => {});
   const rows = ["apple", "berry", "apricot"].map((title) => ({ id: "0", path: title, title, source: "pi", cwd: "/" }));
   const titles = () => finder.matches().map(({ row }) => row.title);
