@@ -16,6 +16,6 @@ function licenceOf(folder) {
   const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice|copying)/i.test(file));
   if (files.length === 0 && !license) throw new Error(`${name} names no licence`);
   const texts = files.map((file) => readFileSync(join(folder, file), "utf8").trim());
-  const declared = `Licence: ${license}. Author: ${author?.name ?? author ?? "not named"}. The package has no licence file.`;
+  const declared = `Licence: ${license}. Author: ${author?.name ?? author ?? "not named"}. The package has no licence file; the standard text applies.`;
   return { name, version, text: texts.join("\n\n") || declared };
 }

@@ -171,6 +171,7 @@ describe("refusals", () => {
   it.each([
     ["an empty file", "", /is empty/],
     ["other JSON lines", '{"level":"info"}\n', /Not a session file/],
+    ["a JSON array", JSON.stringify([header(), ...chain(talk)], null, 2), /JSON array/],
     ["UTF-16", Buffer.from(`\ufeff${sessionText(talk)}`, "utf16le"), /UTF-16/],
     ["deep nesting", nested, /line 2 .*nesting limit of 1,000/],
   ])("of %s name the cause, and leave it alone", async (_, content, cause) => {

@@ -1,6 +1,6 @@
 import type { ContextMessage, ModelRef } from "@baton/session-format";
 import type { SessionLog } from "@baton/session-store";
-import type { Diagnostic } from "./errors.ts";
+import type { Diagnostic } from "./diagnostics.ts";
 import type { StartReason } from "./events.ts";
 
 export interface LoadedContext {

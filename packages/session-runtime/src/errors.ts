@@ -11,13 +11,6 @@ export class SessionRuntimeError extends Error {
   }
 }
 
-/** Something that went wrong without stopping the session. */
-export interface Diagnostic {
-  level: "warning" | "error";
-  message: string;
-  cause?: unknown;
-}
-
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

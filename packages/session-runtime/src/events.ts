@@ -1,4 +1,5 @@
-import { type Diagnostic, messageOf } from "./errors.ts";
+import type { Diagnostic } from "./diagnostics.ts";
+import { messageOf } from "./errors.ts";
 
 export type SwitchReason = "new" | "resume" | "fork";
 export type StartReason = "startup" | SwitchReason;

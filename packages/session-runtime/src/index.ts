@@ -1,5 +1,6 @@
 export type { AgentSession, BuiltSession, LoadedContext, SessionFactory } from "./agent-session.ts";
-export { type Diagnostic, SessionRuntimeError, type SessionRuntimeErrorCode } from "./errors.ts";
+export type { Diagnostic } from "./diagnostics.ts";
+export { SessionRuntimeError, type SessionRuntimeErrorCode } from "./errors.ts";
 export {
   type EntryPosition,
   type EventContext,
@@ -11,4 +12,5 @@ export {
   type SwitchReason,
   type Veto,
 } from "./events.ts";
-export { type ForkOptions, type RuntimeOptions, SessionRuntime, type TransitionResult } from "./runtime.ts";
+export type { ForkOptions, RuntimeOptions, TransitionResult } from "./options.ts";
+export { SessionRuntime } from "./runtime.ts";

@@ -1,9 +1,11 @@
 import type { ModelRef, SessionSettings } from "@baton/session-format";
-import type { CopySource, SessionLog, SessionStore } from "@baton/session-store";
-import type { AgentEventOf, AgentSession, BuiltSession, SessionFactory } from "./agent-session.ts";
+import type { CopySource, SessionLog } from "@baton/session-store";
+import type { AgentEventOf, AgentSession, BuiltSession } from "./agent-session.ts";
+import { type Diagnostic, Diagnostics } from "./diagnostics.ts";
 import { findEntryPoint } from "./entry-point.ts";
-import { type Diagnostic, messageOf, SessionRuntimeError } from "./errors.ts";
+import { messageOf, SessionRuntimeError } from "./errors.ts";
 import { type EntryPosition, type SessionEvent, SessionEvents, type StartReason, type Veto } from "./events.ts";
+import type { ForkOptions, RuntimeOptions, TransitionResult } from "./options.ts";
 import {
   entryForkPlan,
   forkHerePlan,
@@ -16,39 +18,16 @@ import {
 } from "./plans.ts";
 import { planRestoration, restoreAgent } from "./restore.ts";
 
-export interface RuntimeOptions<Agent, Services> {
-  store: SessionStore;
-  /** The session to start in. From here on the runtime owns it, and closes it. */
-  log: SessionLog;
-  /** The folder to work in. */
-  cwd: string;
-  factory: SessionFactory<Agent, Services>;
-  events?: SessionEvents;
-  /** What the user asked for at start-up, in place of what the first session recorded. */
-  overrides?: Partial<SessionSettings>;
-  /** Hears each diagnostic as it arises. */
-  onDiagnostic?: (diagnostic: Diagnostic) => void;
-}
-
-export type TransitionResult =
-  | { cancelled: true /** The vetoing handler's reason. */; message?: string }
-  | { cancelled: false /** False if an existing file was opened. */; created: boolean; editorText?: string };
-
-export type ForkOptions =
-  | { entryId?: string; position?: EntryPosition; source?: never }
-  /** Another session, to fork into the current folder. */
-  | { source: string | CopySource; entryId?: never; position?: never };
-
 /** The one stable object of an agent host. The session inside it is replaced, always by the same routine. */
 export class SessionRuntime<Agent extends AgentSession, Services = undefined> {
   readonly events: SessionEvents;
   readonly #options: RuntimeOptions<Agent, Services>;
   readonly #listeners = new Set<(event: AgentEventOf<Agent>) => void>();
+  readonly #diagnostics: Diagnostics;
   #log: SessionLog;
   #cwd: string;
   /** Undefined from a session's disposal until the next is applied, so that a disposed one is never handed out. */
   #built: BuiltSession<Agent, Services> | undefined;
-  #diagnostics: Diagnostic[] = [];
   #modelFallbackMessage: string | undefined;
   #disconnect: (() => void) | undefined;
   #rebind: ((session: Agent) => void | Promise<void>) | undefined;
@@ -59,6 +38,7 @@ export class SessionRuntime<Agent extends AgentSession, Services = undefined> {
   private constructor(options: RuntimeOptions<Agent, Services>) {
     this.#options = options;
     this.events = options.events ?? new SessionEvents();
+    this.#diagnostics = new Diagnostics(options.onDiagnostic);
     this.#log = options.log;
     this.#cwd = options.cwd;
   }
@@ -98,7 +78,7 @@ export class SessionRuntime<Agent extends AgentSession, Services = undefined> {
 
   /** Those of the current session, from the transition that brought it onward. */
   get diagnostics(): readonly Diagnostic[] {
-    return this.#diagnostics;
+    return this.#diagnostics.all;
   }
 
   get modelFallbackMessage(): string | undefined {
@@ -156,7 +136,7 @@ export class SessionRuntime<Agent extends AgentSession, Services = undefined> {
       if (!point) throw new SessionRuntimeError("invalid-entry", "Invalid entry ID for moving");
       const oldLeafId = this.#log.session.leafId;
       this.#log.moveTo(point.leafId);
-      await this.#attempt("Saving the move", () => this.#log.flush());
+      await this.#diagnostics.attempt("Saving the move", () => this.#log.flush());
       await this.#restore(this.session.model);
       await this.#emit({ type: "session_tree", oldLeafId, newLeafId: point.leafId });
       return { editorText: point.editorText };
@@ -168,7 +148,7 @@ export class SessionRuntime<Agent extends AgentSession, Services = undefined> {
     this.#closing ??= (async () => {
       await this.#running?.catch(() => {});
       if (!this.#built) return;
-      await this.#attempt("Stopping the agent", () => this.#quiesce());
+      await this.#diagnostics.attempt("Stopping the agent", () => this.#quiesce());
       await this.#tearDown("quit", undefined);
       this.#log.close();
     })();
@@ -190,7 +170,7 @@ export class SessionRuntime<Agent extends AgentSession, Services = undefined> {
 
   async #transition(plan: Plan): Promise<TransitionResult> {
     const { reason, targetSessionFile, forkPoint } = plan;
-    const earlierDiagnostics = this.#diagnostics.length;
+    const earlierDiagnostics = this.#diagnostics.all.length;
     const veto =
       (forkPoint && (await this.#emit({ type: "session_before_fork", ...forkPoint }))) ??
       (await this.#emit({ type: "session_before_switch", reason, targetSessionFile }));
@@ -207,10 +187,11 @@ export class SessionRuntime<Agent extends AgentSession, Services = undefined> {
     }
 
     // The commit point. Nothing after it throws.
-    this.#diagnostics = this.#diagnostics.slice(earlierDiagnostics);
+    this.#diagnostics.dropFirst(earlierDiagnostics);
     this.#apply(built, next.log, next.cwd);
-    for (const message of next.warnings) this.#report({ level: "warning", message });
-    if (previous.log !== next.log) await this.#attempt("Closing the last session", () => previous.log.close());
+    for (const message of next.warnings) this.#diagnostics.report({ level: "warning", message });
+    if (previous.log !== next.log)
+      await this.#diagnostics.attempt("Closing the last session", () => previous.log.close());
     const previousSessionFile = previous.log.file;
     await this.#begin(reason, previousSessionFile);
     await this.#restore(previous.model, { type: "session_switch", reason, previousSessionFile });
@@ -244,14 +225,14 @@ export class SessionRuntime<Agent extends AgentSession, Services = undefined> {
     await this.#emit({ type: "session_shutdown", reason, targetSessionFile });
     const { session } = this;
     // Neither is awaited before the other starts: nothing may run between letting go and disposal.
-    void this.#attempt("The invalidate callback", () => this.#beforeInvalidate?.());
+    void this.#diagnostics.attempt("The invalidate callback", () => this.#beforeInvalidate?.());
     this.#built = undefined;
-    await this.#attempt("Disposing of the session", () => session.dispose());
+    await this.#diagnostics.attempt("Disposing of the session", () => session.dispose());
   }
 
   async #rollBack(staged: Staged, model: ModelRef | undefined, cause: unknown): Promise<SessionRuntimeError> {
     const log = this.#log;
-    await this.#attempt("Removing the unfinished session", () => {
+    await this.#diagnostics.attempt("Removing the unfinished session", () => {
       if (staged.log !== log) staged.log.close();
       if (staged.created && staged.log.file) this.#options.store.remove(staged.log.file);
     });
@@ -259,7 +240,7 @@ export class SessionRuntime<Agent extends AgentSession, Services = undefined> {
     try {
       this.#apply(await this.#options.factory({ log, cwd: this.#cwd, reason: "resume" }), log, this.#cwd);
     } catch {
-      await this.#attempt("Closing the session", () => log.close());
+      await this.#diagnostics.attempt("Closing the session", () => log.close());
       const wayBack = log.persisted ? `resume ${log.file} to go on` : "it had no file";
       return new SessionRuntimeError("closed", `${failure}\nThe last one could not be rebuilt; ${wayBack}`, { cause });
     }
@@ -273,20 +254,20 @@ export class SessionRuntime<Agent extends AgentSession, Services = undefined> {
     this.#log = log;
     this.#cwd = cwd;
     this.#modelFallbackMessage = undefined;
-    for (const diagnostic of built.diagnostics ?? []) this.#report(diagnostic);
-    void this.#attempt("Setting the session id", () => built.session.setSessionId(log.session.header.id));
+    for (const diagnostic of built.diagnostics ?? []) this.#diagnostics.report(diagnostic);
+    void this.#diagnostics.attempt("Setting the session id", () => built.session.setSessionId(log.session.header.id));
     if (log.file) this.#options.store.writeBreadcrumb({ cwd, sessionFile: log.file });
   }
 
   async #begin(reason: StartReason, previousSessionFile: string | undefined): Promise<void> {
-    await this.#attempt("The rebind callback", () => this.#rebind?.(this.session));
+    await this.#diagnostics.attempt("The rebind callback", () => this.#rebind?.(this.session));
     await this.#emit({ type: "session_start", reason, previousSessionFile });
   }
 
   async #restore(model: ModelRef | undefined, event?: SessionEvent, wanted?: Partial<SessionSettings>): Promise<void> {
-    const stored = await this.#attempt("Building the context", () => planRestoration(this.#log.session));
+    const stored = await this.#diagnostics.attempt("Building the context", () => planRestoration(this.#log.session));
     if (event) await this.#emit(event);
-    await this.#attempt("Restoring the conversation", async () => {
+    await this.#diagnostics.attempt("Restoring the conversation", async () => {
       if (!stored) return;
       const settings = {
         model: wanted?.model ?? stored.model,
@@ -294,7 +275,7 @@ export class SessionRuntime<Agent extends AgentSession, Services = undefined> {
       };
       this.#modelFallbackMessage = await restoreAgent(this.session, { ...stored, ...settings }, model);
     });
-    await this.#attempt("Connecting to the agent", () => this.#connect());
+    await this.#diagnostics.attempt("Connecting to the agent", () => this.#connect());
   }
 
   #connect(): void {
@@ -305,22 +286,7 @@ export class SessionRuntime<Agent extends AgentSession, Services = undefined> {
 
   #emit(event: SessionEvent): Promise<Veto | undefined> {
     const context = { cwd: this.#cwd, sessionId: this.#log.session.header.id, sessionFile: this.#log.file };
-    return this.events.emit(event, context, (diagnostic) => this.#report(diagnostic));
-  }
-
-  /** Runs a step whose failure must not stop the steps after it. */
-  async #attempt<Result>(step: string, run: () => Result | Promise<Result>): Promise<Result | undefined> {
-    try {
-      return await run();
-    } catch (cause) {
-      this.#report({ level: "error", message: `${step} failed: ${messageOf(cause)}`, cause });
-      return undefined;
-    }
-  }
-
-  #report(diagnostic: Diagnostic): void {
-    this.#diagnostics.push(diagnostic);
-    this.#options.onDiagnostic?.(diagnostic);
+    return this.events.emit(event, context, (diagnostic) => this.#diagnostics.report(diagnostic));
   }
 
   #assertIdle(action: string): void {

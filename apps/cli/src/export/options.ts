@@ -1,5 +1,5 @@
-import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
-import { CliError } from "../errors.ts";
+import { Command, InvalidArgumentError, Option } from "commander";
+import { parseOptions } from "../commands/options.ts";
 import { unquote } from "../paths.ts";
 
 export const FORMATS = ["html", "md", "jsonl", "txt"] as const;
@@ -32,10 +32,7 @@ export function addExportOptions(command: Command): Command {
 
 /** The words after `/export`. Whatever is no option is the path, so one with spaces needs no quotes. */
 export function parseExportArguments(typed: string): ExportOptions {
-  const command = addExportOptions(new Command())
-    .helpOption(false)
-    .exitOverride()
-    .configureOutput({ outputError: () => {} });
+  const command = addExportOptions(new Command("export"));
   const takesValue = command.options.filter((option) => option.required).map((option) => option.long);
   const quotedOrOption = new RegExp(
     `(?<=^|\\s)(?:(["']).*?\\1|(${takesValue.join("|")})\\s+(\\S+)|(--\\S+))(?=\\s|$)`,
@@ -47,11 +44,8 @@ export function parseExportArguments(typed: string): ExportOptions {
     words.push(...(flag ? [flag] : [name as string, value as string]));
     return "";
   });
-  try {
-    return { ...command.parse(words, { from: "user" }).opts<ExportOptions>(), out: unquote(path) || undefined };
-  } catch (error) {
-    throw error instanceof CommanderError ? new CliError(error.message.replace(/^error: /, "")) : error;
-  }
+  const usage = `[PATH] ${command.options.map(({ flags }) => `[${flags}]`).join(" ")}`;
+  return { ...parseOptions<ExportOptions>(command, words, usage), out: unquote(path) || undefined };
 }
 
 export function positiveInteger(value: string): number {

@@ -1,5 +1,5 @@
-import { Command, CommanderError } from "commander";
-import { CliError } from "../errors.ts";
+import { Command } from "commander";
+import { parseOptions } from "../commands/options.ts";
 import { positiveInteger } from "../export/options.ts";
 
 export interface ShareOptions {
@@ -23,17 +23,6 @@ export function addShareOptions(command: Command): Command {
 
 /** The words after `/share`. */
 export function parseShareArguments(typed: string): ShareOptions {
-  const command = addShareOptions(new Command())
-    .option("--all")
-    .option("--last <N>", "", positiveInteger)
-    .helpOption(false)
-    .exitOverride()
-    .configureOutput({ outputError: () => {} });
-  try {
-    return command.parse(typed.split(/\s+/).filter(Boolean), { from: "user" }).opts();
-  } catch (error) {
-    if (!(error instanceof CommanderError)) throw error;
-    const cause = error.code === "commander.excessArguments" ? "/share takes only options" : error.message;
-    throw new CliError(`${cause.replace(/^error: /, "").replace("\n", " ")}\nUsage: /share ${SHARE_USAGE}`);
-  }
+  const command = addShareOptions(new Command("share")).option("--all").option("--last <N>", "", positiveInteger);
+  return parseOptions(command, typed.split(/\s+/).filter(Boolean), SHARE_USAGE);
 }

@@ -245,5 +245,7 @@ function whyNotASession([first, second]: number[]): string {
     return "it is saved as UTF-16; save it as UTF-8";
   }
   if (first === 0x7b && second === undefined) return "its JSON is spread over lines; `jq -c .` puts each record on one";
+  if (first === 0x5b && (second === 0x7b || second === undefined))
+    return "it is a JSON array; `jq -c '.[]'` makes lines of it";
   return "it has no session header";
 }
