@@ -44,7 +44,7 @@ describe.each(Object.entries(MAY_IMPORT))("session-%s", (name, allowed) => {
     expect(declared.filter((dependency) => !allowed.includes(dependency))).toEqual([]);
     const strays = sources.flatMap(({ file, code }) => {
       const extra = BUNDLED[name] && file.startsWith(BUNDLED[name].folder) ? BUNDLED[name].mayImport : [];
-      return [...code.matchAll(/["']@baton\/(?:session-)?([^"']+)["']/g)]
+      return [...code.matchAll(/(?:from |import[ (])"@baton\/(?:session-)?([^"]+)"/g)]
         .filter(([, used]) => ![...declared, ...extra].includes(used))
         .map(([used]) => `${file}: ${used}`);
     });

@@ -1,0 +1,65 @@
+// Each folder in fixtures holds files as that release wrote them, with /home/me for HOME. Add folders; never change one.
+import { mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { describe, expect, it } from "vitest";
+import { historyOf, mockServer } from "../../cli/test/support/mock-server.ts";
+import { sandbox } from "../../cli/test/support/sandbox.ts";
+
+const fixtures = join(import.meta.dirname, "fixtures");
+
+describe.each(readdirSync(fixtures))("what %s wrote", (release) => {
+  const agent = join(fixtures, release, "agent");
+  const names = readdirSync(agent, { recursive: true, encoding: "utf8" }).filter((name) =>
+    statSync(join(agent, name)).isFile(),
+  );
+
+  function restored() {
+    const box = sandbox();
+    for (const name of names) {
+      box.write(join(box.agentDir, name), readFileSync(join(agent, name), "utf8").replaceAll("/home/me", box.home));
+    }
+    mkdirSync(join(box.home, "app"));
+    return box;
+  }
+
+  it("continues the session by its breadcrumb", async () => {
+    const { run, home, store } = restored();
+    const mock = await mockServer();
+    const cwd = join(home, "app");
+    store("newer", [], { cwd });
+    const { stdout } = await run(["-c", ...mock.flags], {
+      cwd,
+      env: { TMUX_PANE: "%1" },
+      input: ["/name", "/tree", "Third prompt"],
+    });
+    expect(stdout).toMatch(/^Session name: Release fixture\n[\s\S]*\[kept\][\s\S]*Abandoned prompt/);
+    expect(historyOf(mock.requests[0]).filter((step) => step.startsWith("user"))).toEqual([
+      "user: First prompt",
+      expect.stringContaining("echo seen"),
+      "user: Second prompt",
+      "user: Third prompt",
+    ]);
+  });
+
+  it("reads the settings and the share list", async () => {
+    const { run } = restored();
+    const env = { OPENAI_API_KEY: "made-up", OPENAI_BASE_URL: (await mockServer()).url };
+    const { stdout } = await run([], { env, input: ["/session", "/unshare"] });
+    expect(stdout).toContain("Model: openai/gpt-4o (thinking high)");
+    expect(stdout).toContain("Release fixture  https://gist.github.com/me/0123456789abcdef0123456789abcdef");
+  });
+
+  it("gives the session back from its page", async () => {
+    const { run, write } = sandbox();
+    const page = write("page.html", gunzipSync(readFileSync(join(fixtures, release, "page.html.gz"))));
+    const session = readFileSync(
+      join(
+        agent,
+        names.find((name) => name.endsWith(".jsonl")),
+      ),
+      "utf8",
+    );
+    expect((await run(["--export", page, "-", "--format", "jsonl"])).stdout).toBe(session);
+  });
+});
