@@ -99,7 +99,7 @@ describe("skipping the schema gives the same index", () => {
   });
 });
 
-it("a page from a skimmed file is the page from a checked one, or fails before its first byte", async () => {
+it("a page from a skimmed file is the page from a checked one, or fails as unreadable", async () => {
   const outcomes = new Set();
   const property = fc.asyncProperty(files, async (file) => {
     const plain = await pageOf(parseSession(file));

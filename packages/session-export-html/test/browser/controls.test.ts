@@ -5,6 +5,7 @@ import {
   describeInChromium,
   eventually,
   inSight,
+  newTab,
   open,
   PHONE,
   sees,
@@ -12,6 +13,7 @@ import {
   sidewaysScroll,
   texts,
   unfoldAll,
+  visit,
 } from "../support/browser.ts";
 import { everyField } from "../support/every-field.ts";
 import { example, exampleText, turns, used } from "../support/pages.ts";
@@ -107,8 +109,9 @@ describeInChromium("a page's controls", () => {
 
   it.each(["light", "dark"])("give axe-core nothing serious in the %s theme", async (colorScheme) => {
     const colours = [0, 1, 2, 3, 4, 5, 6, 7].map((n) => `\x1b[3${n}mtext\x1b[0;4${n}mtext\x1b[2mdim\x1b[0m`).join(" ");
+    const page = await newTab({ colorScheme });
     for (const source of [example(), everyField("word"), used("bash", { command: "ls" }, colours)]) {
-      const page = await open(source, { colorScheme });
+      await visit(page, source);
       await unfoldAll(page);
       await page.evaluate(() => scrollTo(0, 0));
       expect(await seriousFindings(page)).toEqual([]);

@@ -1,45 +1,52 @@
 import { readFileSync } from "node:fs";
-import { basename } from "node:path";
 import { parseSession } from "@baton/session-format";
 import { importTranscript } from "@baton/session-import";
 import { corpusFiles } from "@baton/test-support";
 import { expect, it } from "vitest";
 import {
   describeInChromium,
-  open,
+  newTab,
   PHONE,
   seriousFindings,
   sidewaysScroll,
   texts,
   unfoldAll,
+  visit,
 } from "../support/browser.ts";
 
-const files = (...tools) => tools.flatMap((tool) => corpusFiles(tool).map((path) => [tool, basename(path), path]));
+// One tab shows many files, because a new tab costs more than most of them do.
+const MANY_FILES = { timeout: 300_000 };
 
-async function expectWholeAndNarrow(page) {
-  expect(await page.locator("article").count()).toBeGreaterThan(0);
+async function expectWholeAndNarrow(page, path) {
+  expect(await page.locator("article").count(), path).toBeGreaterThan(0);
   await unfoldAll(page);
-  expect(await page.textContent("main")).not.toContain("This entry cannot be drawn");
-  expect(await sidewaysScroll(page)).toBe(0);
+  expect(await page.$eval("main", (main) => main.textContent.includes("This entry cannot be drawn")), path).toBe(false);
+  expect(await sidewaysScroll(page), path).toBe(0);
 }
 
 describeInChromium("real sessions open cleanly at 390 px", () => {
-  it.each(files("pi"))("%s %s, with nothing serious for axe-core in either theme", async (_, __, path) => {
-    const page = await open(parseSession(readFileSync(path)), { viewport: PHONE.viewport });
-    for (const colorScheme of ["light", "dark"]) {
-      await page.emulateMedia({ colorScheme });
-      expect(await seriousFindings(page)).toEqual([]);
+  it("pi's, with nothing serious for axe-core in either theme", MANY_FILES, async () => {
+    expect(corpusFiles("pi")).not.toEqual([]);
+    const page = await newTab({ viewport: PHONE.viewport });
+    for (const path of corpusFiles("pi")) {
+      await visit(page, parseSession(readFileSync(path)));
+      for (const colorScheme of ["light", "dark"]) {
+        await page.emulateMedia({ colorScheme });
+        expect(await seriousFindings(page), path).toEqual([]);
+      }
+      await expectWholeAndNarrow(page, path);
     }
-    await expectWholeAndNarrow(page);
   });
 
-  it.each(files("claude-code", "codex", "omp"))(
-    "%s %s, with only typed prompts in the outline",
-    async (tool, _, path) => {
-      const page = await open(await importTranscript(tool, [readFileSync(path)]), { viewport: PHONE.viewport });
-      expect((await page.locator("#outline span").allTextContents()).join("\n")).not.toMatch(/^(<|Caveat:|# AGENTS)/m);
-      if (tool !== "omp") expect(await texts(page, ".figures div")).toContain("Cost unknown");
-      await expectWholeAndNarrow(page);
-    },
-  );
+  it.each(["claude-code", "codex", "omp"])("%s's, with only typed prompts in the outline", MANY_FILES, async (tool) => {
+    const page = await newTab({ viewport: PHONE.viewport });
+    expect(corpusFiles(tool)).not.toEqual([]);
+    for (const path of corpusFiles(tool)) {
+      await visit(page, await importTranscript(tool, [readFileSync(path)]));
+      const prompts = await page.locator("#outline span").allTextContents();
+      expect(prompts.join("\n"), path).not.toMatch(/^(<|Caveat:|# AGENTS)/m);
+      if (tool !== "omp") expect(await texts(page, ".figures div"), path).toContain("Cost unknown");
+      await expectWholeAndNarrow(page, path);
+    }
+  });
 }, ["corpus"]);
