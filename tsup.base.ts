@@ -6,7 +6,7 @@ export default defineConfig({
   format: "esm",
   target: "node20",
   // tsup resolves the tsconfig's paths from here, and they are relative to the root.
-  dts: { compilerOptions: { baseUrl: "../.." } },
+  dts: { compilerOptions: { baseUrl: "../..", stripInternal: true } },
   clean: true,
   removeNodeProtocol: false,
 });

@@ -56,10 +56,8 @@ export class Conversation {
     if (compaction?.type === "compaction") {
       const { details } = session.record(compaction);
       this.#todos = readTodos(isJsonObject(details) && details.todos) ?? [];
-      const later = new Set<string>();
-      for (let node = session.node(session.leafId); node && node !== compaction; node = session.node(node.parentId)) {
-        later.add(node.id);
-      }
+      const path = session.path();
+      const later = new Set(path.slice(path.lastIndexOf(compaction) + 1).map((node) => node.id));
       this.#measuredFrom = messages.findLastIndex((item) => !later.has(item.entryId)) + 1;
     }
     for (const { message } of messages) this.#todos = todosSetBy(message) ?? this.#todos;
