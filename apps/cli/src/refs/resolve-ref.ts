@@ -14,7 +14,7 @@ export interface Resolved {
   foreign?: string;
 }
 
-export const foreignAgent = ({ source }: Pick<CatalogRow, "source">): string | undefined =>
+export const foreignAgent = ({ source }: { source: string }): string | undefined =>
   source === "baton" ? undefined : source;
 
 /** A path as it is; an id prefix in the project `here`, then everywhere. Several matches are listed, never guessed. */
