@@ -36,7 +36,7 @@ function asJson(rows: Row[]): string {
     title,
     source,
     messageCount,
-    modified,
+    modified: modified.toISOString(),
     snippet,
     damage,
   }));
