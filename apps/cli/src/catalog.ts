@@ -11,6 +11,12 @@ export function catalogOf({ store }: Host): SessionCatalog {
   });
 }
 
+/** The other agent in whose store `path` lies, if any. */
+export function foreignOwner(host: Host, path: string): string | undefined {
+  const owner = catalogOf(host).ownerOf(path);
+  return owner === "baton" ? undefined : owner;
+}
+
 /** `--session-dir` means that one folder, so other agents' stores are left out. */
 export function defaultSource({ store }: Host): CatalogSource | undefined {
   return store.sessionDir ? "baton" : undefined;

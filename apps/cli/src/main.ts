@@ -1,6 +1,7 @@
 import { describeError } from "./errors.ts";
 import { type Flags, parseFlags } from "./flags.ts";
 import { createHost, type Host } from "./host.ts";
+import { guardProcess } from "./last-resorts.ts";
 import { PlainUi } from "./ui/plain-ui.ts";
 import { drainOutput, guardOutput } from "./ui/stdout.ts";
 
@@ -20,6 +21,7 @@ export async function main(argv: string[]): Promise<never> {
 
 /** Each action is imported only when asked for, so none pays for another's start-up. */
 async function run(host: Host, flags: Flags): Promise<void> {
+  guardProcess(host);
   if (flags.export !== undefined) return (await import("./actions/export.ts")).runExport(host, flags.export, flags);
   if (flags.dump !== undefined) return (await import("./actions/dump.ts")).runDump(host, flags.dump);
   if (flags.share !== undefined) return (await import("./actions/share.ts")).runShare(host, flags.share, flags);

@@ -150,6 +150,16 @@ describe("versions", () => {
     expect([readRecords(file)[0].version, readFileSync(`${file}.bak`, "utf8")]).toEqual([3, original]);
   });
 
+  it("1 keeps its compaction's place when the header line is gone", async () => {
+    const compaction = { type: "compaction", summary: "s", firstKeptEntryIndex: 5 };
+    const { run, file } = await withFile(() =>
+      jsonl([...talk, compaction].map((body) => ({ ...body, timestamp: "t" }))),
+    );
+    await run(["--repair", file]);
+    const records = readRecords(file);
+    expect(records.find(({ id }) => id === records.at(-1).firstKeptEntryId).message.content).toBe("u3");
+  });
+
   it("a newer one is read with a warning, and neither resumed nor rewritten", async () => {
     const { run, file, unchanged, sessions } = await withFile((text) => text.replace('"version":3', '"version":4'));
     const [dump, ...refused] = await Promise.all(

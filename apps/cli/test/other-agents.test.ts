@@ -1,9 +1,10 @@
+import { execFileSync } from "node:child_process";
 import { appendFileSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { basename, dirname, join } from "node:path";
 import zlib from "node:zlib";
 import { readPage } from "@baton/session-export-html";
-import { corpusFiles, describeWith, piContext } from "@baton/test-support";
+import { corpusFiles, describeWith, findProgram, piContext } from "@baton/test-support";
 import { describe, expect, it } from "vitest";
 import { AGENTS, agentsSandbox, claudeLines } from "./support/agents.ts";
 import { expectValid, historyOf, mockServer } from "./support/mock-server.ts";
@@ -260,5 +261,30 @@ describe("--list and --search", () => {
     const refused = await box.run(["--resume", "session0"], { cwd: folders[1] });
     expect(refused).toMatchObject({ status: 1, stderr: expect.stringContaining(`another project: ${folders[0]}`) });
     expect(box.sessions()).toEqual([]);
+  });
+});
+
+it("notes where an imported pi session came from, and repairs nothing in pi's folder", async () => {
+  const { run, session, sessions } = agentsSandbox();
+  const path = session("pi", "abcd", "hello");
+  await run([], { input: [`/import ${path}`] });
+  expect(readRecords(sessions()[0])[0].origin).toMatchObject({ source: "pi", path });
+  appendFileSync(path, '{"torn');
+  expect(await run(["--repair", path])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("does not rewrite"),
+  });
+  expect(readdirSync(dirname(path))).toEqual([basename(path)]);
+});
+
+describeWith("node24", "on a Node with zstd", () => {
+  it("every frame of a .zst file is read, and a cut one is refused", async () => {
+    const { run, session, write } = agentsSandbox();
+    const node = findProgram("node24");
+    const eachLine = `for (const line of fs.readFileSync(0, "utf8").split(/(?<=\\n)/)) process.stdout.write(zlib.zstdCompressSync(line))`;
+    const frames = execFileSync(node, ["-e", eachLine], { input: readFileSync(session("codex", "t1", "hello")) });
+    const dump = (bytes) => run(["--dump", write("a.jsonl.zst", bytes)], { launcher: [node] });
+    expect((await dump(frames)).stdout).toMatch(/hello[\s\S]*Fixed\./);
+    expect(await dump(frames.subarray(0, -9))).toMatchObject({ status: 1, stdout: "" });
   });
 });

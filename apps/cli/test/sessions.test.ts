@@ -84,6 +84,26 @@ describe("starting", () => {
   });
 });
 
+describe("an extension's fault", () => {
+  const on = (event, body) => `export default (api) => api.on("${event}", () => ${body});`;
+
+  it.each([
+    [on("session_start", 'void Promise.reject(new Error("stray"))'), "Unhandled failure: stray\n", "on\n"],
+    [on("session_start", 'void setTimeout(() => { throw new Error("stray") })'), "Unhandled failure: stray\n", "on\n"],
+    [on("session_shutdown", "new Promise(() => {})"), expect.stringMatching(/^Stopped: .*\n$/), "on\n"],
+  ])("in %s gets one line", async (source, stderr, stdout) => {
+    const { run, write } = sandbox();
+    const args = ["--no-session", "--extension", write("x.js", source)];
+    expect(await run(args, { input: ["!sleep 0.1; echo on"] })).toEqual({ status: 1, stdout, stderr });
+  });
+
+  it("of being missing stops the start", async () => {
+    const { run, cwd } = sandbox();
+    const result = await run(["--extension", "guard.ts"], { input: ["!echo unguarded"] });
+    expect(result).toEqual({ status: 1, stdout: "", stderr: `File not found: ${cwd}/guard.ts\n` });
+  });
+});
+
 describe("--continue", () => {
   it("opens this terminal's session, else the project's latest, else a new one", async () => {
     const { run, store, home } = sandbox();

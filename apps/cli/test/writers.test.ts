@@ -1,7 +1,7 @@
 import { appendFileSync, readdirSync, readFileSync } from "node:fs";
 import { assistant, bash, jsonl, user } from "@baton/test-support";
 import { describe, expect, it } from "vitest";
-import { historyOf, mockServer } from "./support/mock-server.ts";
+import { call, historyOf, mockServer } from "./support/mock-server.ts";
 import { readRecords, sandbox } from "./support/sandbox.ts";
 
 const talk = [user("u1"), assistant("a1")];
@@ -39,6 +39,46 @@ describe("a second writer", () => {
     expect(stderr).toContain(`Another program changed ${file}`);
     expect(historyOf(mock.requests.at(-1))).toEqual(["user: u1", "assistant: a1", "user: theirs", "user: mine"]);
     expect(readRecords(file).every(({ parentId }, at, all) => at < 2 || parentId === all[at - 1].id)).toBe(true);
+  });
+});
+
+describe("a program that ignores the lock", () => {
+  const theirs = jsonl([{ ...user("theirs"), id: "x1", parentId: "e2" }]);
+
+  it("loses neither its entry nor the result of the work that was running", async () => {
+    const { run, store, write } = sandbox();
+    const file = store("abcd", talk);
+    write("theirs", theirs);
+    const mock = await mockServer(call("bash", { command: `cat theirs >> ${file}; echo done` }));
+    const { status, stderr } = await run(["--resume", file, ...mock.flags, "-p", "mine"]);
+    expect([status, stderr]).toEqual([0, expect.stringContaining("kept on another branch")]);
+    await run(["--resume", file, ...mock.flags, "-p", "again"]);
+    const history = ["user: u1", "assistant: a1", "user: mine", "call: bash", "result: done", "assistant: ok"];
+    expect(historyOf(mock.requests.at(-1))).toEqual([...history, "user: again"]);
+    expect(readFileSync(file, "utf8")).toContain(theirs);
+  });
+
+  it("is gone on from, if it wrote between two inputs", async () => {
+    const { start, store } = sandbox();
+    const file = store("abcd", talk);
+    const baton = start(["--resume", file], { input: ["/session"] });
+    await baton.printed("ID: abcd");
+    appendFileSync(file, theirs);
+    baton.type("!true");
+    expect((await baton.finish()).stderr).toContain("Another program changed this session");
+    expect(readRecords(file).at(-1).parentId).toBe("x1");
+  });
+
+  it("cannot take entries from a running session by replacing its file", async () => {
+    const { run, store, sessions } = sandbox();
+    const file = store("abcd", talk);
+    const input = ["!echo kept", `!head -n 2 ${file} > short; mv short ${file}`, "!true", "/fork"];
+    expect((await run(["--resume", file], { input })).stderr).toContain("/fork saves what you see here");
+    expect(readRecords(sessions()[1]).flatMap(({ message }) => message?.role ?? [])).toEqual([
+      "user",
+      "assistant",
+      "bashExecution",
+    ]);
   });
 });
 

@@ -134,7 +134,7 @@ export class CodingSession implements AgentSession<AgentEvent> {
         excludeFromContext: options.excludeFromContext,
         timestamp: Date.now(),
       };
-      this.#conversation.record({ type: "message", message });
+      await this.#conversation.recordOutcome({ type: "message", message });
       this.#options.log.flush();
       return message;
     });
@@ -236,7 +236,8 @@ export class CodingSession implements AgentSession<AgentEvent> {
     let end = (): void => {};
     this.#work = { controller, ended: new Promise((resolve) => (end = resolve)) };
     try {
-      return await work(controller.signal).finally(() => this.#conversation.catchUp());
+      await this.#conversation.catchUp();
+      return await work(controller.signal);
     } finally {
       this.#work = undefined;
       end();

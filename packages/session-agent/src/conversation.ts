@@ -9,7 +9,7 @@ import {
   type NewEntry,
 } from "@baton/session-format";
 import type { LoadedContext } from "@baton/session-runtime";
-import { type SessionLog, SessionStoreError } from "@baton/session-store";
+import type { SessionLog } from "@baton/session-store";
 import type { Emit } from "./events.ts";
 import { messageTokens } from "./request/tokens.ts";
 import { readTodos, type Todo, todosSetBy } from "./todos.ts";
@@ -23,7 +23,6 @@ export class Conversation {
   #todos: readonly Todo[] = [];
   /** Replies before this index reported the size of a context that has since been compacted. */
   #measuredFrom = 0;
-  #stale = false;
 
   constructor(log: SessionLog, emit: Emit) {
     this.log = log;
@@ -65,7 +64,7 @@ export class Conversation {
 
   /** If the log refuses the entry this throws, and nothing has changed. */
   record(body: NewEntry): Entry {
-    const entry = this.#append(body);
+    const entry = this.log.append(body);
     if (entry.type === "compaction") {
       this.#rebuild();
     } else {
@@ -78,22 +77,29 @@ export class Conversation {
     return entry;
   }
 
-  /** After an append found that another program had written to the file, takes in what it wrote. */
-  async catchUp(): Promise<void> {
-    if (!this.#stale) return;
-    this.#stale = false;
-    try {
-      await this.log.reload();
-    } catch {
-      // The file is gone or unreadable. The failed append has said so, and the next one will again.
-      return;
+  /**
+   * Records the outcome of work that cannot be done again. If another program wrote to the file meanwhile, it still
+   * goes where the work began, and that program's entries become a branch.
+   */
+  async recordOutcome(body: NewEntry): Promise<void> {
+    const { leafId } = this.log.session;
+    if ((await this.log.catchUp()) && this.log.session.leafId !== leafId) {
+      this.log.moveTo(leafId);
+      const message = "Another program added to this session meanwhile. Its entries are kept on another branch.";
+      this.#emit({ type: "notice", level: "warning", message });
     }
+    this.record(body);
+  }
+
+  /** Between pieces of work, goes on from whatever another program added to the file. */
+  async catchUp(): Promise<void> {
+    if (!(await this.log.catchUp())) return;
     this.#rebuild();
     this.#emit({ type: "reloaded" });
     this.#emit({
       type: "notice",
-      level: "info",
-      message: "The session was read again, with the other program's entries.",
+      level: "warning",
+      message: "Another program changed this session; it was read again.",
     });
   }
 
@@ -109,15 +115,6 @@ export class Conversation {
       if (input + cacheRead > 0) uncounted = Math.max(0, input + output + cacheRead + cacheWrite - estimated);
     }
     return estimated + uncounted;
-  }
-
-  #append(body: NewEntry): Entry {
-    try {
-      return this.log.append(body);
-    } catch (error) {
-      this.#stale = error instanceof SessionStoreError && error.code === "changed";
-      throw error;
-    }
   }
 
   #rebuild(): void {

@@ -59,7 +59,7 @@ export class Run {
       if (!answer) return { status: "aborted", reply: this.#reply };
       const { message, error } = answer;
       this.#reply = contentText(message.content);
-      conversation.record({ type: "message", message });
+      await conversation.recordOutcome({ type: "message", message });
       const complete = message.stopReason !== "error" && message.stopReason !== "aborted";
       const usedTools = complete && (await this.#runTools(message));
       conversation.log.flush();
@@ -129,7 +129,7 @@ export class Run {
       emit({ type: "tool-start", call });
       const onOutput = (delta: string): void => emit({ type: "tool-output", callId: call.id, delta });
       const message = await callTool(tools, call, reply, { ...workspace, callId: call.id, signal, onOutput });
-      conversation.record({ type: "message", message });
+      await conversation.recordOutcome({ type: "message", message });
     }
     return calls.length > 0;
   }

@@ -107,6 +107,7 @@ it("delivers each queue at its own moment", async () => {
   const mock = await mockModel(call("bash", { command: "echo done" }), "steered", "first", "second", "last");
   const agent = await startAgent(mock);
   const running = agent.session.prompt("work");
+  await new Promise(setImmediate);
   agent.session.nextTurn("aside");
   agent.session.followUp("then a");
   agent.session.followUp("then b");

@@ -216,13 +216,12 @@ it.each([1, 2, 3, 4, 5, 6, 7])("equals the log when append %i fails, and goes on
   expectValid(mock.requests.at(-1));
 });
 
-it("refuses to write after another program did, then takes in its entries", async () => {
+it("takes in what another program wrote before it goes on", async () => {
   const mock = await mockModel();
   const agent = await startAgent(mock);
   await agent.session.prompt("mine");
   const { file, session } = agent.runtime.log;
   appendFileSync(file, jsonl([{ ...user("theirs"), id: "abcd1234", parentId: session.leafId, timestamp: "" }]));
-  await expect(agent.session.prompt("next")).rejects.toMatchObject({ code: "changed" });
   await agent.session.prompt("next");
   expect(historyOf(mock.requests[1])).toEqual(["user: mine", "assistant: ok", "user: theirs", "user: next"]);
 });

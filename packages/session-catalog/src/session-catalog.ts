@@ -2,7 +2,7 @@ import { join, resolve } from "node:path";
 import type { Progress } from "./progress.ts";
 import type { CatalogRow, CatalogSource, SearchHit } from "./row.ts";
 import { scan } from "./scan.ts";
-import type { StoreOptions } from "./stores.ts";
+import { ownerOf, type StoreOptions } from "./stores.ts";
 
 export type CatalogOptions = StoreOptions;
 
@@ -30,6 +30,11 @@ export class SessionCatalog {
 
   list(options: ListOptions = {}): Promise<CatalogRow[]> {
     return scan(this.#stores, this.#cacheDir, options);
+  }
+
+  /** The agent in whose store `path` lies, if any. */
+  ownerOf(path: string): CatalogSource | undefined {
+    return ownerOf(this.#stores, path);
   }
 
   /** The sessions that hold `text`, in any letter case, on any branch. */

@@ -1,5 +1,6 @@
 import type { Stats } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
+import { samePath } from "@baton/session-store";
 import { stampOf, statOf, transcriptsIn } from "./files.ts";
 import type { CatalogSource } from "./row.ts";
 
@@ -45,6 +46,16 @@ export function storedFiles(options: StoreOptions): StoredFile[] {
     }
   }
   return files.sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs || (a.path < b.path ? 1 : -1));
+}
+
+/** The agent whose store holds `path`, whether or not there is such a file. */
+export function ownerOf(options: StoreOptions, path: string): CatalogSource | undefined {
+  const all = stores(options);
+  for (let folder = dirname(resolve(path)); folder !== dirname(folder); folder = dirname(folder)) {
+    const store = all.find((one) => samePath(resolve(one.folder), folder));
+    if (store) return store.owner;
+  }
+  return undefined;
 }
 
 function stores({ agentDir, sessionDir, home, env = {} }: StoreOptions): Store[] {

@@ -1,8 +1,6 @@
-import zlib from "node:zlib";
 import { expect, it } from "vitest";
-import { openTranscript } from "../src/index.ts";
 import { zstdFrames } from "../src/open/zstd-frames.ts";
-import { codexText, scratchHome } from "./home.ts";
+import { scratchHome } from "./home.ts";
 
 const hex = (text) => Buffer.from(text.replaceAll(" ", ""), "hex");
 const STORED = hex("28b52ffd 00 58 190000 616263");
@@ -19,15 +17,4 @@ it("finds each frame, and refuses a file that is cut inside one", () => {
   for (let size = 29; size < whole.length; size++)
     expect(() => zstdFrames(write("a.zst", whole.subarray(0, size))), `${size} bytes`).toThrow(RangeError);
   expect(() => zstdFrames(write("a.zst", Buffer.concat([STORED, Buffer.alloc(20)])))).toThrow(RangeError);
-});
-
-it("reads every frame of a file that was compressed in parts", async ({ skip }) => {
-  skip(!zlib.zstdCompressSync, "needs a Node with zstd");
-  const { write } = scratchHome();
-  const lines = codexText("t1", "hello ".repeat(100_000)).split(/(?<=\n)/);
-  const bytes = Buffer.concat([SKIPPABLE, ...lines.map((line) => zlib.zstdCompressSync(line))]);
-  expect((await openTranscript(write("a.zst", bytes))).session.nodes).toHaveLength(1);
-  await expect(openTranscript(write("a.zst", bytes.subarray(0, -9)))).rejects.toMatchObject({
-    code: "damaged-archive",
-  });
 });

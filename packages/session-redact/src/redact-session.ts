@@ -17,8 +17,8 @@ export interface RedactOptions {
   system?: SystemState;
   /** The whole session that this one was selected from. Secrets in the parts left out are masked where they recur. */
   selectedFrom?: Session;
-  /** The folder to show as `~`. */
-  home?: string;
+  /** The folder to show as `~`, or each of its paths if it is reached through a link. */
+  home?: string | readonly string[];
   /** Values to mask wherever they occur; see `secretsInEnv`. */
   knownSecrets?: Iterable<KnownSecret>;
   /** More regular expressions to mask. A group named `secret` narrows the mask to itself. */

@@ -121,6 +121,7 @@ it.each([
   ["/root", "cd /root/a; src/root/b ./root </root> --root-dir", "cd ~/a; src/root/b ./root </root> --root-dir"],
   ["C:\\Users\\Kim (2)", "C:\\Users\\Kim (2)\\a c:/users/kim (2)/a C:\\\\Users\\\\Kim (2)", "~\\a ~/a ~"],
   ["/", "/a/b", "/a/b"],
+  [["/home/kim", "/var/home/kim"], "/home/kim/a /var/home/kim/b", "~/a ~/b"],
 ])("shows the home folder %s as ~", (home, text, expected) => {
   expect(masked(text, { home })).toBe(expected);
 });

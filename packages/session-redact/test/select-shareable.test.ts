@@ -73,6 +73,7 @@ it("keeps abandoned branches only when asked, and the leaf either way", () => {
 it("shares only the current name and labels", () => {
   const named = (name: string) => [
     { type: "session_info", name },
+    { type: "title_change", title: name, previousTitle: "PRIVATE" },
     { type: "label", targetId: "e1", label: name },
   ];
   const source = sessionOf([user("hi"), ...named("PRIVATE"), ...named("now")], { title: "PRIVATE" });

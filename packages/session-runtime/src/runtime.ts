@@ -133,7 +133,7 @@ export class SessionRuntime<Agent extends AgentSession, Services = undefined> {
     return this.#exclusively(async () => {
       this.#assertIdle("move in the tree");
       const point = await findEntryPoint(this.#log, entryId, options.position ?? "at");
-      if (!point) throw new SessionRuntimeError("invalid-entry", "Invalid entry ID for moving");
+      if (!point) throw new SessionRuntimeError("invalid-entry", `The session has no entry ${entryId} to move to`);
       const oldLeafId = this.#log.session.leafId;
       this.#log.moveTo(point.leafId);
       await this.#diagnostics.attempt("Saving the move", () => this.#log.flush());

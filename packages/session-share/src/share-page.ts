@@ -14,6 +14,8 @@ export interface ShareOptions extends GhOptions {
   session?: { id: string; title?: string };
   /** A gist viewer's URL. The gist's id takes the place of `{id}`, or is added at the end. */
   viewer?: string;
+  /** Called once the checks have passed and the gist is about to be made. */
+  onGistStart?: () => void;
 }
 
 export interface Shared {
@@ -61,6 +63,7 @@ async function deliver(page: string, options: ShareOptions, signal: AbortSignal)
   checkGistSize(size);
   checkViewer(options.viewer);
   await checkLogin(options).catch(unlessCancelled);
+  if (!signal.aborted) options.onGistStart?.();
   const created = await createGist(page, options);
   if (!created) return undefined;
   const { url, ...gist } = created;

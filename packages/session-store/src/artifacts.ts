@@ -1,13 +1,17 @@
 import { rmSync } from "node:fs";
-import { cp, stat } from "node:fs/promises";
+import { cp, readdir, stat } from "node:fs/promises";
 import { describeCause, systemCode } from "./errors.ts";
 import { artifactsDirOf, parseSessionFileName } from "./layout.ts";
+
+const PROJECT_SIGN = /^(\.(?!DS_Store)|node_modules$|src$|package\.json$|README)/;
 
 /** Copies one session's artifacts to another, best-effort. Returns warnings; having no artifacts is none. */
 export async function copyArtifacts(fromSession: string, toSession: string): Promise<string[]> {
   const from = artifactsDirOf(fromSession);
   try {
     if (!(await stat(from)).isDirectory()) throw new Error("it is not a folder");
+    // Beside a file that a user named, such as app.jsonl, the folder app may be their work.
+    if (!parseSessionFileName(fromSession) && (await readdir(from)).some((name) => PROJECT_SIGN.test(name))) return [];
     await cp(from, artifactsDirOf(toSession), { recursive: true, verbatimSymlinks: true });
     return [];
   } catch (error) {

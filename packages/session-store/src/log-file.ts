@@ -14,7 +14,7 @@ import type { Session } from "@baton/session-format";
 import { SessionStoreError, writeFailure } from "./errors.ts";
 import type { FileBytes } from "./file-bytes.ts";
 import { lockSession } from "./lock.ts";
-import { assertUnchanged, type FileMark, rewriteKeepingOriginal } from "./rewrite.ts";
+import { assertUnchanged, changeOf, type FileMark, rewriteKeepingOriginal } from "./rewrite.ts";
 import { writeWholeFile, writeWholeFileSync } from "./staged-file.ts";
 
 const NEWLINE = Buffer.from("\n");
@@ -35,6 +35,11 @@ export class LogFile {
 
   get exists(): boolean {
     return this.#mark !== undefined;
+  }
+
+  /** Whether another program has grown, replaced or removed it. */
+  get changed(): boolean {
+    return this.#mark !== undefined && changeOf(this.path, this.#mark) !== undefined;
   }
 
   /** Throws if another process has the file. A full or read-only disk only puts the lock off until the first write. */

@@ -90,28 +90,41 @@ export class Log implements SessionLog {
     this.#skimmed = false;
   }
 
+  async catchUp(): Promise<boolean> {
+    const keepsAll = (stored: Session): boolean => this.#stored.nodes.every(({ id }) => stored.node(id));
+    try {
+      return this.#file?.changed === true && (await this.load({ onlyIf: keepsAll }));
+    } catch (error) {
+      // The file is gone or is no longer a session. The next append says so.
+      if (error instanceof SessionStoreError) return false;
+      throw error;
+    }
+  }
+
   async reload(): Promise<void> {
     if (this.persisted) await this.load();
   }
 
-  /** `copy` is what the file has just been written from. */
-  async load(copy?: ByteCopy): Promise<void> {
+  /** `copy` is what the file has just been written from. False if `onlyIf` turned down what was read. */
+  async load({ copy, onlyIf }: { copy?: ByteCopy; onlyIf?: (stored: Session) => boolean } = {}): Promise<boolean> {
     const file = this.#file as LogFile;
     const bytes = openBytes(file.path);
+    let unused: FileBytes | undefined = bytes;
     try {
       const { session, storedVersion, skimmed } = await scanForResume(bytes, copy?.sessionIn(bytes));
       assertWritableVersion(file.path, storedVersion);
+      if (onlyIf && !onlyIf(session)) return false;
       file.continueFrom(bytes);
       this.#appended = new Map();
       this.#session = this.#over(session);
       this.#skimmed = skimmed;
       this.#needsMigration = storedVersion < FORMAT_VERSION;
-    } catch (error) {
-      bytes.close();
-      throw error;
+      unused = this.#bytes;
+      this.#bytes = bytes;
+      return true;
+    } finally {
+      unused?.close();
     }
-    this.#bytes?.close();
-    this.#bytes = bytes;
   }
 
   close(): void {

@@ -53,7 +53,7 @@ export function asFork(source: Session, cwd: string): Session {
 async function loadLog(file: LogFile, blobsDir: string | undefined, copy?: ByteCopy): Promise<SessionLog> {
   const log = new Log(newHeader(""), file, blobsDir);
   try {
-    await log.load(copy);
+    await log.load({ copy });
     return log;
   } catch (error) {
     log.close();

@@ -1,4 +1,4 @@
-import { constants, copyFileSync, existsSync, linkSync, type Stats, statSync } from "node:fs";
+import { closeSync, constants, copyFileSync, existsSync, linkSync, openSync, type Stats, statSync } from "node:fs";
 import { type Session, serializeSession } from "@baton/session-format";
 import { SessionStoreError } from "./errors.ts";
 import { realPath } from "./layout.ts";
@@ -7,12 +7,17 @@ import { writeWholeFileSync } from "./staged-file.ts";
 /** What a file was when last seen. */
 export type FileMark = Pick<Stats, "ino" | "size">;
 
-/** Refuses to go on if a program that ignores the lock has grown, replaced or removed the file. */
-export function assertUnchanged(path: string, mark: FileMark): void {
+/** What a program that ignores the lock has done to the file, if anything. */
+export function changeOf(path: string, mark: FileMark): "changed" | "removed" | undefined {
   const now = statSync(path, { throwIfNoEntry: false });
-  if (now?.ino === mark.ino && now.size === mark.size) return;
-  const message = `Another program ${now ? "changed" : "removed"} ${path}; nothing was written`;
-  throw new SessionStoreError("changed", message, { path });
+  if (!now) return "removed";
+  return now.ino === mark.ino && now.size === mark.size ? undefined : "changed";
+}
+
+export function assertUnchanged(path: string, mark: FileMark): void {
+  const change = changeOf(path, mark);
+  if (change)
+    throw new SessionStoreError("changed", `Another program ${change} ${path}; nothing was written`, { path });
 }
 
 /** Replaces a locked file with `session` in one step, and returns the path at which the original is kept. */
@@ -22,6 +27,8 @@ export function rewriteKeepingOriginal(path: string, session: Session, mark: Fil
   for (let number = 2; existsSync(backup); number++) backup = `${file}.${number}.bak`;
   writeWholeFileSync(file, serializeSession(session), () => {
     assertUnchanged(file, mark);
+    // A rename would get round the file's own permissions.
+    closeSync(openSync(file, "r+"));
     try {
       linkSync(file, backup);
     } catch {

@@ -2,7 +2,7 @@ import type { Entry, NewEntry, Session } from "@baton/session-format";
 
 /** A session open for appending. Its id and file never change; a fork is another log. */
 export interface SessionLog {
-  /** Everything so far. Ask again after `verify` and `reload`, which may replace it. */
+  /** Everything so far. Ask again after `verify`, `catchUp` and `reload`, which may replace it. */
   readonly session: Session;
   /** Where the session is or will be stored. Undefined for a log in memory. */
   readonly file: string | undefined;
@@ -19,7 +19,12 @@ export interface SessionLog {
   flush(): void;
   /** Checks what opening skipped. Await it before reading messages from before the last compaction. */
   verify(): Promise<void>;
-  /** Reads the file again, taking in what another program added. */
+  /**
+   * Takes in what another program added to the file, and says whether it did. If the file has lost entries the log
+   * keeps its own, so that a fork can save them.
+   */
+  catchUp(): Promise<boolean>;
+  /** Reads the file again, whatever has become of it. */
   reload(): Promise<void>;
   /** Flushes, and gives up the file and its lock. */
   close(): void;

@@ -1,5 +1,6 @@
 import {
   appendFileSync,
+  chmodSync,
   existsSync,
   readdirSync,
   readFileSync,
@@ -105,6 +106,21 @@ it("migrates on the first append, through a link, and keeps the original", async
   expect(readFileSync(`${path}.bak`, "utf8")).toBe(original);
   expect(onDisk(path).nodes.map((node) => node.id)).toEqual(log.session.nodes.map((node) => node.id));
   expect([said(onDisk(path)), said(log.session)]).toEqual(["a b c", "a b c"]);
+});
+
+it("does not get round a read-only file by migrating it", async () => {
+  const path = fileOf(sessionText([user("a")], { version: 2 }));
+  chmodSync(dirname(path), 0o777);
+  chmodSync(path, 0o444);
+  // Permissions do not bind root.
+  if (process.geteuid?.() === 0) process.seteuid(65534);
+  try {
+    const log = closing(await openLog(path));
+    expect(() => log.append(user("b"))).toThrow(/permission denied/);
+  } finally {
+    process.seteuid?.(process.getuid());
+  }
+  expect(said(onDisk(path))).toBe("a");
 });
 
 it("links appends under either holder of a repeated id", async () => {

@@ -90,6 +90,13 @@ describe("forks", () => {
   });
 });
 
+it("does not take a project's folder for the artifacts of a file named after it", async () => {
+  const { store, agentDir } = setUp();
+  write(join(agentDir, "app/.env"), "KEY=1");
+  const { log } = await store.fork({ ...source([user("a")]), path: join(agentDir, "app.jsonl") });
+  expect(existsSync(log.artifactsDir)).toBe(false);
+});
+
 describe("imports", () => {
   it("keep the id, know the same session again, and give a different one another id", async () => {
     const { add, store } = setUp();

@@ -1,4 +1,5 @@
 import { repairSession } from "@baton/session-store";
+import { foreignOwner } from "../catalog.ts";
 import { CliError, codeOf } from "../errors.ts";
 import type { Host } from "../host.ts";
 import { describeProblem } from "../problems.ts";
@@ -8,11 +9,11 @@ import { shellWord } from "../shell-word.ts";
 import { counted } from "../ui/wording.ts";
 
 export async function runRepair(host: Host, ref: string): Promise<void> {
-  const { path, foreign } = await resolveRef(host, ref);
+  const { path } = await resolveRef(host, ref);
   const ownFormat = await withSource(host, path, { skim: true }, async (source) => isResumableInPlace(source)).catch(
     (error) => codeOf(error) === "damaged-header" || Promise.reject(error),
   );
-  if (foreign || !ownFormat) {
+  if (foreignOwner(host, path) || !ownFormat) {
     const copy = `baton --export ${shellWord(path)} clean.jsonl`;
     throw new CliError(
       `Baton does not rewrite ${path}: it is not one of its own session files.\nFor a clean copy: ${copy}`,

@@ -1,6 +1,6 @@
 import { CliError } from "../errors.ts";
 import { unquote, userPath } from "../paths.ts";
-import { copyFrom } from "../refs/resume.ts";
+import { copyFrom, withOrigin } from "../refs/resume.ts";
 import type { SlashCommand } from "./command.ts";
 import { showSwitch } from "./switched.ts";
 
@@ -11,7 +11,8 @@ export const importCommand: SlashCommand = {
   async run(app, args) {
     if (!unquote(args)) throw new CliError("Usage: /import PATH");
     const path = userPath(unquote(args));
-    const result = await copyFrom(app, path, (source) => app.runtime.importFromJsonl(source), false);
+    const agent = (await import("../catalog.ts")).foreignOwner(app, path);
+    const result = await copyFrom(app, path, (source) => app.runtime.importFromJsonl(withOrigin(source, agent)), false);
     const { id } = app.runtime.log.session.header;
     showSwitch(app, result, !result.cancelled && result.created ? `Imported session ${id}` : "Resumed session");
   },

@@ -19,7 +19,7 @@ export const tree: SlashCommand = {
       const [, entryId, labelling, text = ""] = /^(\S+)(\s+--label(?:\s+(.*))?)?$/s.exec(args) ?? [];
       if (!entryId) throw new CliError(`Usage: /tree ${USAGE}`);
       if (!labelling) return move(app, entryId, "at");
-      if (!session.node(entryId)) throw new CliError("Invalid entry ID for labelling");
+      if (!session.node(entryId)) throw new CliError(`The session has no entry ${entryId} to label`);
       setLabel(app, entryId, unquote(text));
       return ui.print(unquote(text) ? `Labelled ${entryId}` : `Removed the label of ${entryId}`);
     }

@@ -29,6 +29,10 @@ export async function findDestination(
   if (options.out?.endsWith("/") || statOf(path)?.isDirectory()) {
     path = join(path, `baton-session-${stem}.${formatOf(options)}`);
   }
+  const extension = extname(path).toLowerCase();
+  if (!options.format && formatOf(options) === "html" && !/^(\.html?)?$/.test(extension)) {
+    host.ui.warn(`${extension} names no format, so the export is HTML. --format picks md, jsonl or txt.`);
+  }
   const existing = statOf(path);
   if (!existing) return { path, file: path };
   const source = statOf(input);

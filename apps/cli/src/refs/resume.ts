@@ -107,7 +107,7 @@ async function locate(host: Host, target: Resolved): Promise<{ path: string; cwd
 }
 
 /** A session in Baton's own format needs no converting, so nothing has yet noted where it came from. */
-function withOrigin(source: TranscriptFile, agent: string | undefined): TranscriptFile {
+export function withOrigin(source: TranscriptFile, agent: string | undefined): TranscriptFile {
   const { session, path } = source;
   if (!agent || source.source !== "native") return source;
   const origin = { source: agent, path, size: statSync(path).size };

@@ -1,3 +1,4 @@
+import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Session } from "@baton/session-format";
@@ -20,7 +21,7 @@ export function redact(
       ...options,
       selectedFrom: source.session,
       system: source.system,
-      home: homedir(),
+      home: existsSync(homedir()) ? [homedir(), realpathSync(homedir())] : homedir(),
       knownSecrets: secretsInEnv(process.env),
       patterns: readSettings(host).secretPatterns,
     });

@@ -10,16 +10,20 @@ const OUTCOMES = {
   forgotten: "Removed from the list only. Your share handler made this page, so delete it yourself",
 };
 
+export const unshareCommand = (host: Host): string => ("runtime" in host ? "/unshare" : "baton --unshare");
+
 /** Takes back the share that `ref` names. Without one, a person picks from the list, and a script gets the list. */
-export async function takeBackShare({ ui, store: { agentDir } }: Host, ref: string): Promise<void> {
+export async function takeBackShare(host: Host, ref: string): Promise<void> {
+  const { ui } = host;
+  const { agentDir } = host.store;
   const { shares, unreadable } = await listShares(agentDir);
   for (const path of unreadable) ui.warn(`Cannot read the share record ${path}`);
   if (!ref && shares.length === 0) return ui.print("No shares recorded");
   if (!ref && !ui.interactive) {
     ui.print(shares.map(describe).join("\n"));
-    return ui.note("Take one back with: /unshare ID");
+    return ui.note(`Take one back with: ${unshareCommand(host)} ID`);
   }
-  const share = ref ? findShare(shares, ref) : await pickShare(ui, shares);
+  const share = ref ? findShare(host, shares, ref) : await pickShare(ui, shares);
   if (!share) return ui.note("Nothing was unshared");
   const outcome = await ui.busy(share.gist && "Deleting gist...", (signal) =>
     unshare(share, { agentDir, env: process.env, signal }).catch((cause) => {
@@ -29,13 +33,13 @@ export async function takeBackShare({ ui, store: { agentDir } }: Host, ref: stri
   ui.print([`${OUTCOMES[outcome]}${share.url ? `: ${share.url}` : "."}`, share.message].filter(Boolean).join("\n"));
 }
 
-function findShare(shares: Share[], ref: string): Share {
+function findShare(host: Host, shares: Share[], ref: string): Share {
   const matches = shares.filter(
     ({ id, gist, url, previewUrl }) =>
       id.startsWith(ref) || gist?.id.startsWith(ref) || url === ref || previewUrl === ref,
   );
   const [share, another] = matches;
-  if (!share) throw new CliError(`No share matches ${ref}. /unshare lists them.`);
+  if (!share) throw new CliError(`No share matches ${ref}. ${unshareCommand(host)} lists them.`);
   if (another) throw new CliError(`Several shares match ${ref}:\n${matches.map(describe).join("\n")}`);
   return share;
 }

@@ -5,6 +5,7 @@ import { describeError } from "../errors.ts";
 import type { Host } from "../host.ts";
 import { readSettings } from "../settings.ts";
 import type { Ui } from "../ui/ui.ts";
+import { unshareCommand } from "./unshare.ts";
 
 export interface Aftermath {
   /** After a cancel: resolves once the user has been told whether the page went out anyway. */
@@ -21,35 +22,36 @@ export async function upload(host: Host, page: string, session: Session, hasHand
     viewer: readSettings(host).gistViewer,
     session: { id: session.header.id, title: sessionTitle(session) },
   };
-  const outcome = await ui.busy(hasHandler ? "Sharing..." : "Creating gist...", (signal) =>
-    sharePage(page, { ...options, signal }),
+  const outcome = await ui.busy(hasHandler ? "Sharing..." : undefined, (signal, relabel) =>
+    sharePage(page, { ...options, signal, onGistStart: () => relabel("Creating gist...") }),
   );
   if (!outcome.cancelled) {
-    show(ui, outcome);
+    show(host, outcome);
     if (outcome.openUrl) await ui.open(outcome.openUrl);
     return {};
   }
 
   ui.note("Share cancelled");
   const told = outcome.madeAnyway.then(
-    (shared) => shared && showLate(ui, shared),
+    (shared) => shared && showLate(host, shared),
     (error) => ui.warn(describeError(error)),
   );
   return { settled: hasHandler ? warnIfSlow(ui, told) : told };
 }
 
-function show(ui: Ui, { share, notRecorded }: Shared): void {
+function show(host: Host, { share, notRecorded }: Shared): void {
+  const { ui } = host;
   const link = share.previewUrl ?? (share.gist ? undefined : share.url);
   const lines = [link && `Share URL: ${link}`, share.gist && `Gist: ${share.url}`, share.message];
   ui.print(lines.filter(Boolean).join("\n") || "Session shared");
   if (share.gist && !link) ui.note(`No preview: the gist viewers cannot read ${share.gist.host}.`);
   if (notRecorded) ui.warn(notRecorded.message);
-  else if (share.gist) ui.note(`Take it back with: /unshare ${share.id}`);
+  else if (share.gist) ui.note(`Take it back with: ${unshareCommand(host)} ${share.id}`);
 }
 
-function showLate(ui: Ui, shared: Shared): void {
-  ui.warn(shared.share.gist ? "The gist was made anyway." : "The share handler finished anyway.");
-  show(ui, shared);
+function showLate(host: Host, shared: Shared): void {
+  host.ui.warn(shared.share.gist ? "The gist was made anyway." : "The share handler finished anyway.");
+  show(host, shared);
 }
 
 /** Nothing can make a handler stop, so nobody waits long for one. */

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { CodingSession, loadExtensions, Models, THINKING_LEVELS } from "@baton/session-agent";
 import type { ModelRef } from "@baton/session-format";
@@ -23,6 +24,8 @@ export async function startApp(host: Host, flags: Flags): Promise<App | undefine
   const model = models.local ?? (flags.model === undefined ? undefined : await models.find(flags.model));
   const events = new SessionEvents();
   const files = (flags.extension ?? []).map(userPath);
+  const missing = files.find((file) => !existsSync(file));
+  if (missing) throw new CliError(`File not found: ${missing}`);
   const extensions = await loadExtensions({ files, folder: join(host.ownDir, "extensions"), events });
   const onDiagnostic = ({ level, message }: Diagnostic): void =>
     level === "error" ? host.ui.error(message) : host.ui.warn(message);

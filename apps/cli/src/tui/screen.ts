@@ -76,13 +76,14 @@ export class Screen implements Component {
       // Key releases and answers to pi-tui's queries would otherwise land in the shell.
       await this.tui.terminal.drainInput(300, 30);
     } finally {
+      // pi-tui wipes the cell under the cursor, which on the chat's last, blank line holds nothing.
       this.tui.stop();
     }
   }
 
   render(width: number): string[] {
     const chat = this.#scene?.chat.render(width) ?? [];
-    if (this.#leaving) return chat.slice(0, -1);
+    if (this.#leaving) return [...chat];
     const panel = this.#panel?.render(width) ?? [];
     // pi-tui answers one line that is too wide by ending the program and writing the whole chat to a file in /tmp.
     return chat.concat(panel.map((line) => clip(line, width)));

@@ -4,7 +4,7 @@ import type { App } from "../app.ts";
 import { allCommands } from "../commands/index.ts";
 import type { Host } from "../host.ts";
 import { openInBrowser } from "../ui/browser.ts";
-import type { Choice, ChooseOptions, PickedSession, Ui } from "../ui/ui.ts";
+import type { Choice, ChooseOptions, PickedSession, Ui, Work } from "../ui/ui.ts";
 import { Block } from "./chat/block.ts";
 import { Chat } from "./chat/chat.ts";
 import { textBlock } from "./chat/message-blocks.ts";
@@ -118,14 +118,17 @@ export class TerminalUi implements Ui {
     return pickSession(this.screen, { host: this.#host, cwd, current: this.#app?.runtime.log });
   }
 
-  async busy<Result>(label: string | undefined, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+  async busy<Result>(label: string | undefined, work: Work<Result>): Promise<Result> {
     const outer = { task: this.#task, label: this.status.task };
     this.#task = new AbortController();
     if (this.#leaving) this.#task.abort();
-    this.status.task = label ?? "Working...";
-    this.screen.update();
+    const relabel = (text: string): void => {
+      this.status.task = text;
+      this.screen.update();
+    };
+    relabel(label ?? "Working...");
     try {
-      return await work(this.#task.signal);
+      return await work(this.#task.signal, relabel);
     } finally {
       this.#task = outer.task;
       this.status.task = outer.label;

@@ -3,7 +3,7 @@ import { printable } from "@baton/session-format";
 import { interruptible } from "../signals.ts";
 import { openInBrowser } from "./browser.ts";
 import { writeDocument } from "./stdout.ts";
-import type { Choice, PickedSession, Ui } from "./ui.ts";
+import type { Choice, PickedSession, Ui, Work } from "./ui.ts";
 
 /** Lines on stdout and stderr: for scripts, for flags that do one job, and before the terminal UI starts. */
 export class PlainUi implements Ui {
@@ -60,9 +60,9 @@ export class PlainUi implements Ui {
     return undefined;
   }
 
-  busy<Result>(label: string | undefined, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+  busy<Result>(label: string | undefined, work: Work<Result>): Promise<Result> {
     if (label) this.note(label);
-    return interruptible(work);
+    return interruptible((signal) => work(signal, (next) => this.note(next)));
   }
 
   async open(target: string): Promise<void> {

@@ -18,6 +18,9 @@ export interface ChooseOptions<Value> {
   onTag?(value: Value, tag: string): void;
 }
 
+/** The signal fires when the user cancels. `relabel` says what the work is doing now. */
+export type Work<Result> = (signal: AbortSignal, relabel: (label: string) => void) => Promise<Result>;
+
 /** How actions and commands talk to the user. Every method makes its text safe for a terminal. */
 export interface Ui {
   /** Whether a person is there to answer. Without one, nothing asks a question or opens a browser. */
@@ -37,8 +40,8 @@ export interface Ui {
   choose<Value>(title: string, choices: Choice<Value>[], options?: ChooseOptions<Value>): Promise<Value | undefined>;
   /** The session picker, which starts with the sessions of `cwd`. Only when `interactive`. "none": nothing to pick. */
   pickSession(cwd: string): Promise<PickedSession | "none" | undefined>;
-  /** Shows `label`, if any, while `work` runs. The signal fires when the user cancels. */
-  busy<Result>(label: string | undefined, work: (signal: AbortSignal) => Promise<Result>): Promise<Result>;
+  /** Shows `label`, if any, while `work` runs. */
+  busy<Result>(label: string | undefined, work: Work<Result>): Promise<Result>;
   /** Opens a file or an http(s) URL in the browser, if there is a person and a browser. Never fails. */
   open(target: string): Promise<void>;
   /** Delivers a dump: to the clipboard in the terminal UI, else to stdout. */

@@ -1,6 +1,6 @@
 import { mockModel } from "../../../../packages/session-agent/test/mock-model.ts";
 
-export { expectValid, historyOf } from "../../../../packages/session-agent/test/mock-model.ts";
+export { call, expectValid, historyOf } from "../../../../packages/session-agent/test/mock-model.ts";
 
 /** A local model server, and the `flags` that point Baton at it. It gives `replies` in order, then "ok". */
 export async function mockServer(...replies) {

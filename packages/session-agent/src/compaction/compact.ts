@@ -32,7 +32,7 @@ export async function compact(
   if (!summary) return "aborted";
 
   const open = todos.some((todo) => todo.status !== "completed");
-  conversation.record({
+  await conversation.recordOutcome({
     type: "compaction",
     summary: open ? `${summary.text}\n\nTodo list:\n${todoLines(todos)}` : summary.text,
     firstKeptEntryId: items[cut]?.entryId ?? "",

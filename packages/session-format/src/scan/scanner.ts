@@ -147,6 +147,8 @@ export class SessionScanner {
       return;
     }
     this.#looksLikeSession ||= looksLikeEntry(record);
+    // A header that is missing altogether still held the first rank.
+    this.#ordinal ||= 1;
     const { id, parentId } = record;
     const version = this.#header?.version ?? 1;
     const namedParent = typeof parentId === "string" || parentId === null ? parentId : undefined;

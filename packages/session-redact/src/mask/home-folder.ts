@@ -3,8 +3,14 @@ import { WORD_START } from "../rules/hit.ts";
 const SLASH = String.raw`(?:\\{0,4}/|\\{1,4}|%2[Ff])`;
 const NAME_END = String.raw`(?![\p{L}\p{N}_]|[.-][\p{L}\p{N}])`;
 
-/** A function that shows `home` as `~`, however its slashes are written. */
-export function homeShortener(home = ""): (text: string) => string {
+/** A function that shows each path of the home folder as `~`, however its slashes are written. */
+export function homeShortener(home: string | readonly string[] = []): (text: string) => string {
+  // The longest first, since one may end with another, as `/var/home/me` does with `/home/me`.
+  const shorteners = [...new Set([home].flat())].sort((a, b) => b.length - a.length).map(pathShortener);
+  return (text) => shorteners.reduce((shortened, shorten) => shorten(shortened), text);
+}
+
+function pathShortener(home: string): (text: string) => string {
   const names = home.split(/[\\/]/).filter(Boolean);
   if (names.length === 0) return (text) => text;
   const parts = names.map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));

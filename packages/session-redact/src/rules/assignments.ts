@@ -8,6 +8,8 @@ const QUOTE = String.raw`\\{0,7}["'\x60]`;
 const SEPARATORS = [
   // Kubernetes and HAR files: `name: API_KEY`, then `value: …`.
   String.raw`,?\s[\s\d→|+-]{0,40}"?value"?: ?|,\\?"value\\?":`,
+  // The second argument of a call such as `define("DB_PASSWORD", …)`.
+  `, ?(?=${QUOTE})`,
   // A declared type, a YAML block, a shell default.
   String.raw` ?: ?[\w&]{3,10} = |: [|>]-?\r?\n[ \t]{1,40}|:-`,
   String.raw`\*{0,2}[ \t]{0,40}(?:[:?]=|=>|={1,3}|:(?!:))(?:\*\* )?[ \t]{0,40}`,
@@ -21,6 +23,9 @@ const BARE_END =
 /** Code would close its bracket or break the line after it; a generated password just has one somewhere. */
 const UNCLOSED_BRACKET = /^[\w!@#%^&*+-]{1,40}[([<][\w!@#%^&*+-]{1,40}(?:$|[\r\n])/;
 const AFTER_A_STRING = /^[,;)]{0,3}(?:\s|$)|^[,)][\w.]{0,40}\)/;
+const FIRST_ARGUMENT = new RegExp(String.raw`\w\( ?${QUOTE}$`);
+/** Dockerfiles, csh, Windows and fish put a space between a variable and its value. */
+const SETS_VARIABLE = /(?:ENV|setenv|setx|set -[a-zA-Z]{1,3}) $/;
 const LINE_END = /[ \t]{0,40}(?:$|[\r\n]|\\[nr]|[ \t]#)/y;
 
 /** Values given to names such as `password`, in env, shell, JSON, YAML, INI, XML and source code. */
@@ -34,8 +39,10 @@ export function* findAssignments(text: string): Generator<Hit> {
     if (whole === undefined) continue;
     const nameStart = startOfName(text, match.index);
     const name = text.slice(nameStart, nameEnd);
-    const secret = secretName(name);
-    if (!secret) continue;
+    const before = text.slice(Math.max(0, nameStart - 16), nameStart);
+    const secret = secretName(before.endsWith(";") && /^pwd=$/i.test(name + separator) ? "password" : name);
+    const isArgument = /^, ?$/.test(separator);
+    if (!secret || (isArgument && !FIRST_ARGUMENT.test(before))) continue;
     const start = nameEnd + whole.length;
     const window = text.slice(start, start + WINDOW);
     // In `"Enter password: " + name` the quote closes a string; it does not open one.
@@ -43,9 +50,9 @@ export function* findAssignments(text: string): Generator<Hit> {
 
     const value = window.slice(0, valueEnd(window, 0, quote));
     if (separator === ">" && !window.startsWith("</", value.length)) continue;
-    const spelling = UNCLOSED_BRACKET.test(window)
-      ? "quoted"
-      : spellingOf(name, separator, quote, window.slice(value.length));
+    let spelling = spellingOf(name, separator, quote, window.slice(value.length));
+    if (UNCLOSED_BRACKET.test(window)) spelling = "quoted";
+    else if (spelling === "loose" && name === name.toUpperCase() && SETS_VARIABLE.test(before)) spelling = "env";
     if (!isSecretValue(secret, value, spelling)) continue;
     done = valueEnd(text, start, quote);
     yield { kind: secret.kind, start, end: done };
@@ -62,6 +69,8 @@ function startOfName(text: string, hint: number): number {
 function spellingOf(name: string, separator: string, quote: string | undefined, rest: string): Spelling {
   const isFlag = name.startsWith("--");
   if (/^(?:[ \t]+| is:? )$/.test(separator)) return quote && (isFlag || separator.includes("is")) ? "quoted" : "loose";
+  // After a lower-case name, the next argument is as likely to be another field's name.
+  if (/^, ?$/.test(separator) && name !== name.toUpperCase()) return "inline";
   if (quote || separator === ">") return "quoted";
   if (separator === ":-" || (separator === "=" && (isFlag || name === name.toUpperCase()))) return "env";
   LINE_END.lastIndex = 0;

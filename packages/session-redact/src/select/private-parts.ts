@@ -19,11 +19,14 @@ const PROVIDER_FIELDS = new Set([
   "responseId",
 ]);
 
+/** oh-my-pi's account pins, and its record of earlier names. The current name is in the header. */
+const PRIVATE_TYPES: ReadonlySet<string> = new Set(["credential_pin", "title_change"]);
+
 /** Whether the user kept the entry from the model, or was never shown it. */
 export function isPrivate(entry: Entry): boolean {
   if (entry.type === "custom") return !subagentOf(entry);
   if (entry.type === "custom_message") return !entry.display || entry.customType === CUSTOM_TYPES.injected;
-  if (entry.type !== "message") return (entry.type as string) === "credential_pin";
+  if (entry.type !== "message") return PRIVATE_TYPES.has(entry.type);
   const { message } = entry;
   if (message.role === "custom" || message.role === "hookMessage") return !message.display;
   return "excludeFromContext" in message && Boolean(message.excludeFromContext);
