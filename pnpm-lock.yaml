@@ -17,9 +17,6 @@ importers:
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
-      pnpm:
-        specifier: 10.34.10
-        version: 10.34.10
       tsup:
         specifier: ^8.5.0
         version: 8.5.1(jiti@2.7.0)(postcss@8.5.35)(typescript@5.9.3)(yaml@2.9.0)
@@ -322,6 +319,12 @@ importers:
       '@earendil-works/pi-coding-agent':
         specifier: 1.10.0
         version: 1.10.0
+
+  scripts:
+    devDependencies:
+      pnpm:
+        specifier: 10.34.10
+        version: 10.34.10
 
 packages:
 

@@ -1,6 +1,7 @@
 packages:
   - packages/*
   - apps/*
+  - scripts
 
 updateNotifier: false
 

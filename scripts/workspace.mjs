@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 export const root = fileURLToPath(new URL("..", import.meta.url));
 export const cli = join(root, "apps/cli/dist/baton.js");
 
-const bin = join(root, "node_modules/.bin");
+const bin = ["node_modules/.bin", "scripts/node_modules/.bin"].map((folder) => join(root, folder)).join(delimiter);
 const lockfile = join(root, "pnpm-lock.yaml");
 /** pnpm's own copy of the lockfile that it last installed. */
 const installedLockfile = join(root, "node_modules/.pnpm/lock.yaml");

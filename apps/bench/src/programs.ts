@@ -8,6 +8,12 @@ import { fileURLToPath } from "node:url";
 const PI = "@earendil-works/pi-coding-agent";
 const PI_VERSION = "1.10.0";
 
+/** Linux's VmHWM, because a child's maxRSS starts at its parent's. */
+const PEAK_PROBE = String.raw`const fs = require("node:fs");
+process.on("exit", () => {
+  fs.writeFileSync(__filename + ".kb", /VmHWM:\s*(\d+)/.exec(fs.readFileSync("/proc/self/status", "utf8"))[1]);
+});`;
+
 export interface Run {
   seconds: number;
   /** Peak resident memory, where it was measured. */
@@ -37,8 +43,7 @@ export class Programs {
       execFileSync("npm", ["install", `${PI}@${PI_VERSION}`, ...flags], { stdio: ["ignore", 2, 2] });
     }
     this.#probe = join(dir, "peak.cjs");
-    const report = 'require("node:fs").writeFileSync(__filename + ".kb", String(process.resourceUsage().maxRSS))';
-    writeFileSync(this.#probe, `process.on("exit", () => ${report});`);
+    writeFileSync(this.#probe, PEAK_PROBE);
   }
 
   async run(args: string[]): Promise<Run & { stdout: string }> {

@@ -7,7 +7,7 @@ import { publint } from "publint";
 import { beforeAll, describe, expect, it } from "vitest";
 import { libraries, readJson, run } from "./support/workspace.ts";
 
-const pnpm = join(repoRoot, "node_modules/.bin/pnpm");
+const pnpm = join(repoRoot, "scripts/node_modules/.bin/pnpm");
 const attw = join(import.meta.dirname, "../node_modules/.bin/attw");
 const project = join(homedir(), "project");
 const tarball = (name) => join(project, `${name}.tgz`);
