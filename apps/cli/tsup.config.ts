@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { defineConfig } from "tsup";
+import { lazyBuiltins } from "../../scripts/lazy-builtins.mjs";
 import { bundledLicences } from "../../scripts/licences.mjs";
 
 // One folder that runs without node_modules. It is split at each dynamic import, so a command loads only its own code.
@@ -13,6 +14,7 @@ export default defineConfig({
   silent: true,
   removeNodeProtocol: false,
   esbuildPlugins: [
+    lazyBuiltins,
     {
       name: "licences",
       setup: (build) =>

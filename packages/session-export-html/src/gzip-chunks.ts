@@ -67,7 +67,7 @@ export class ChunkPacker {
 /** The element that carries `bytes` in the page. */
 export async function packBlock(kind: BlockKind, bytes: Uint8Array, level: number): Promise<Buffer> {
   // With room for its output, zlib finishes in one trip to the thread pool instead of waiting for this busy thread.
-  const gzipped = await promisify(gzip)(bytes, { level, memLevel: 9, chunkSize: 1024 + (bytes.length >> 1) });
+  const gzipped = await promisify(gzip)(bytes, { level, chunkSize: 1024 + (bytes.length >> 1) });
   const pieces = [blockStart(kind), gzipped.toString("base64"), `${BLOCK_END}\n`];
   const block = Buffer.allocUnsafeSlow(pieces.reduce((size, piece) => size + piece.length, 0));
   pieces.reduce((at, piece) => at + block.write(piece, at, "latin1"), 0);
