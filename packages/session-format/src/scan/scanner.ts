@@ -110,6 +110,7 @@ export class SessionScanner {
     const start =
       bytes[bytes.length - 1] === 0x7d && USUAL_START.exec(decodeText(bytes.subarray(0, USUAL_START_BYTES)));
     if (!start || start[1] === "session") return false;
+    // The literal is one shared string; each match would be a copy, kept for as long as its entry.
     const type = start[1] === "message" ? "message" : (start[1] as string);
     this.#addSlot(type, start[2] as string, start[3] ?? null, offset, bytes.length, number, false);
     return true;
