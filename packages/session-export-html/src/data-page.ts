@@ -4,8 +4,8 @@ import { ChunkPacker, packBlock, planChunks } from "./gzip-chunks.ts";
 import { IndexBuilder } from "./model/index-builder.ts";
 import { pageHead } from "./page-head.ts";
 import { BLOCK_END, blockStart } from "./page-markers.ts";
+import type { PageOptions } from "./page-options.ts";
 import { quickEntry } from "./quick-entry.ts";
-import type { PageOptions } from "./render-page.ts";
 
 /** Up to here a tight page is worth its time: it may still fit in a gist. */
 const SMALL_SESSION_BYTES = 32 << 20;

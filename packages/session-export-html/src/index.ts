@@ -1,3 +1,4 @@
 export { SessionPageError, type SessionPageErrorCode } from "./errors.ts";
+export type { PageOptions } from "./page-options.ts";
 export { readPage } from "./read-page.ts";
-export { type PageOptions, renderPage } from "./render-page.ts";
+export { renderPage } from "./render-page.ts";

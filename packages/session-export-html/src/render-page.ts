@@ -1,15 +1,7 @@
-import type { Session, SystemState } from "@baton/session-format";
+import type { Session } from "@baton/session-format";
 import { dataPage } from "./data-page.ts";
 import { SessionPageError } from "./errors.ts";
-
-export interface PageOptions {
-  /** `auto`, the default, follows the reader's system. */
-  theme?: "light" | "dark" | "auto";
-  /** Draws everything ahead of time. The page has no script, and `readPage` cannot read it. */
-  static?: boolean;
-  /** The live prompt and tools. Without it they are replayed from the session. */
-  system?: SystemState;
-}
+import type { PageOptions } from "./page-options.ts";
 
 const MEGABYTE = 1024 * 1024;
 const MAX_SESSION_BYTES = 256 * MEGABYTE;

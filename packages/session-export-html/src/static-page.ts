@@ -4,12 +4,12 @@ import { type NavItem, outlineOf, treeItems } from "./model/navigation.ts";
 import { branchRows, isShown, type Row } from "./model/rows.ts";
 import { Transcript } from "./model/transcript.ts";
 import { pageHead } from "./page-head.ts";
+import type { PageOptions } from "./page-options.ts";
 import type { RenderContext } from "./render/context.ts";
 import { renderHeader } from "./render/header.ts";
 import { html } from "./render/html.ts";
 import { renderNavItem } from "./render/nav-item.ts";
 import { renderRow } from "./render/row.ts";
-import type { PageOptions } from "./render-page.ts";
 
 /** The page without a script: the active branch, then what the other branches add to it. */
 export function* staticPage(session: Session, options: PageOptions): Generator<string> {

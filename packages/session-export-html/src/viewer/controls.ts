@@ -1,9 +1,10 @@
 import type { Filter } from "../model/rows.ts";
+import { copyCode } from "./clipboard.ts";
 import { byId, targetOf } from "./dom.ts";
+import { download } from "./download.ts";
 import type { Reader } from "./reader.ts";
 import type { Search } from "./search.ts";
 import type { Sidebar } from "./sidebar.ts";
-import { copyCode, download } from "./take-away.ts";
 
 /** Connects the buttons and the keys. */
 export function connectControls(reader: Reader, search: Search, sidebar: Sidebar): void {
