@@ -84,8 +84,8 @@ async function read(
     if (glance && settled) cache.set(file, { glance });
   }
   if (couldWant && glance && !couldWant(glance)) return undefined;
-  const { reading, lasting } = await crew.run({ kind: "summary", path: file.path }, file.stats.size);
-  if (lasting && settled) cache.set(file, { reading });
+  const { reading, cacheable } = await crew.run({ kind: "summary", path: file.path }, file.stats.size);
+  if (cacheable && settled) cache.set(file, { reading });
   return reading;
 }
 

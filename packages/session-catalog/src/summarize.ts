@@ -43,16 +43,16 @@ function agreesWithPath({ id, cwd, origin }: SessionHeader, path: string): boole
   return basename(path).includes(id) && (origin?.source !== "claude-code" || basename(dirname(path)) === bucket);
 }
 
-/** `lasting` is false where the next try could end differently, as on another Node or with the right to read. */
-export async function readSummary(path: string, skim = true): Promise<{ reading: Reading; lasting: boolean }> {
+/** `cacheable` is false where the next try could end differently, as on another Node or with the right to read. */
+export async function readSummary(path: string, skim = true): Promise<{ reading: Reading; cacheable: boolean }> {
   try {
     const quick = skim && quickSession(path);
-    if (quick) return { reading: { summary: summaryOf(quick, path), form: "plain" }, lasting: true };
+    if (quick) return { reading: { summary: summaryOf(quick, path), form: "plain" }, cacheable: true };
     const file = await readTranscript(path, { skim, fallbackHeader: NO_HEADER }, {});
     try {
       const { session } = file;
       const form = file.source === "native" && !file.compressed ? "plain" : "converted";
-      if (file.source === "native") return { reading: { summary: summaryOf(session, path), form }, lasting: true };
+      if (file.source === "native") return { reading: { summary: summaryOf(session, path), form }, cacheable: true };
       // Other agents leave loose links in files that are sound.
       const problemCount = session.problems.filter(
         (problem) => isDamage(problem) && problem.kind !== "missing-parent",
@@ -60,7 +60,7 @@ export async function readSummary(path: string, skim = true): Promise<{ reading:
       const summary = { ...summaryOf(session, path), origin: undefined, problemCount };
       const isSubagent = Reflect.get(session.header.origin ?? {}, "subagent") === true;
       const isListed = !isSubagent && summary.messageCount > 0;
-      return { reading: isListed ? { summary, source: file.source, form } : {}, lasting: true };
+      return { reading: isListed ? { summary, source: file.source, form } : {}, cacheable: true };
     } finally {
       file.close();
     }
@@ -68,12 +68,12 @@ export async function readSummary(path: string, skim = true): Promise<{ reading:
     if (skim && error instanceof SessionFormatError && error.code === "unreadable-entry")
       return readSummary(path, false);
     const code = error instanceof SessionStoreError ? error.code : undefined;
-    if (code === "empty" || code === "not-a-session" || code === "not-found") return { reading: {}, lasting: true };
+    if (code === "empty" || code === "not-a-session" || code === "not-found") return { reading: {}, cacheable: true };
     const { id, timestamp, cwd } = readHeader(path) ?? headerRemains(path);
     const damage = error instanceof Error ? error.message : String(error);
     const summary = { id, cwd, title: "", messageCount: 0, created: timestamp, problemCount: 1, damage };
-    const lasting = ["limit", "damaged-archive"].includes(Reflect.get(Object(error), "code"));
-    return { reading: { summary }, lasting };
+    const cacheable = ["limit", "damaged-archive"].includes(Reflect.get(Object(error), "code"));
+    return { reading: { summary }, cacheable };
   }
 }
 

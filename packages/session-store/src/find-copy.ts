@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import type { Session } from "@baton/session-format";
-import type { ListedSession } from "./listing.ts";
-import { readSession } from "./read-session.ts";
+import type { ListedSession } from "./layout/listing.ts";
+import { readSession } from "./read/read-session.ts";
 
 /** The stored file that already holds all of `incoming`, or else the id under which to store it. */
 export async function findCopy(

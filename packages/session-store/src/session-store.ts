@@ -2,22 +2,22 @@ import { existsSync, rmSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { type Session, type SessionHeader, selectBranch, withHeader } from "@baton/session-format";
-import { copyArtifacts, removeArtifacts } from "./artifacts.ts";
-import { withoutBlobs } from "./blobs.ts";
-import { type Breadcrumb, breadcrumbPath, readBreadcrumb, writeBreadcrumb } from "./breadcrumbs.ts";
 import { SessionStoreError, writeFailure } from "./errors.ts";
 import { findCopy } from "./find-copy.ts";
 import { newHeader } from "./ids.ts";
-import { bucketName, pathInside, samePath, sessionFileName } from "./layout.ts";
-import { folderContents, type ListedSession, listFolders } from "./listing.ts";
-import { lockSession } from "./lock.ts";
-import { Log } from "./log.ts";
-import { LogFile } from "./log-file.ts";
-import { earnsFile, titled } from "./new-file.ts";
-import { asFork, openLog, writeLog } from "./open-log.ts";
-import { type ReadOptions, readSession, type SessionFile } from "./read-session.ts";
-import type { SessionLog } from "./session-log.ts";
+import { copyArtifacts, removeArtifacts } from "./layout/artifacts.ts";
+import { type Breadcrumb, breadcrumbPath, readBreadcrumb, writeBreadcrumb } from "./layout/breadcrumbs.ts";
+import { folderContents, type ListedSession, listFolders } from "./layout/listing.ts";
+import { bucketName, pathInside, samePath, sessionFileName } from "./layout/paths.ts";
+import { Log } from "./log/log.ts";
+import { LogFile } from "./log/log-file.ts";
+import { startsConversation, titled } from "./log/new-file.ts";
+import { asFork, openLog, writeLog } from "./log/open-log.ts";
+import type { SessionLog } from "./log/session-log.ts";
+import { withoutBlobs } from "./read/blobs.ts";
+import { type ReadOptions, readSession, type SessionFile } from "./read/read-session.ts";
 import { assertWritableVersion } from "./version.ts";
+import { lockSession } from "./write/lock.ts";
 
 export interface SessionStoreOptions {
   /** Holds `sessions/`, `terminal-sessions/` and `blobs/`. */
@@ -73,14 +73,14 @@ export class SessionStore {
   /** Copies a session under a new id: all of it, or the path through `leafId`. `cwd` moves it to another project. */
   async fork(source: CopySource, options: { cwd?: string; leafId?: string | null } = {}): Promise<CopyResult> {
     const { leafId } = options;
-    if (leafId !== undefined && source instanceof Log) await source.verify();
+    if (leafId !== undefined && "verify" in source) await source.verify();
     const { session, path } = this.#contentOf(source);
     if (typeof leafId === "string" && !session.node(leafId)) {
       throw new SessionStoreError("unknown-entry", `The session has no entry ${leafId}`, { path });
     }
     const kept = leafId === undefined ? session : selectBranch(session, leafId);
     const fork = titled(asFork(kept, options.cwd ?? session.header.cwd));
-    if (leafId === undefined || fork.nodes.some((node) => earnsFile(fork.entry(node))))
+    if (leafId === undefined || fork.nodes.some((node) => startsConversation(fork.entry(node))))
       return this.#write(fork.header, kept, path);
     const log = this.#unwritten(fork.header);
     log.fill(fork);

@@ -5,7 +5,7 @@ import type { Reading } from "../summary-cache.ts";
 export type Task = { kind: "summary"; path: string } | ({ kind: "search" } & FileSearch);
 
 export interface Results {
-  summary: { reading: Reading; lasting: boolean };
+  summary: { reading: Reading; cacheable: boolean };
   search: string | undefined;
 }
 

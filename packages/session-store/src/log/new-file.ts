@@ -1,7 +1,7 @@
 import { type Entry, type Session, sessionName, withHeader } from "@baton/session-format";
 
 /** A session gets its file with its first prompt or shell command; settings alone are not worth one. */
-export function earnsFile(entry: Entry): boolean {
+export function startsConversation(entry: Entry): boolean {
   return entry.type === "message" && entry.message.role !== "system";
 }
 

@@ -2,29 +2,32 @@ import {
   contextNodes,
   FORMAT_VERSION,
   type ScanOptions,
-  type ScanResult,
   type Session,
   SessionFormatError,
   SessionScanner,
   sessionSettings,
   sessionTitle,
 } from "@baton/session-format";
-import { verbatimParts } from "./byte-copy.ts";
-import { readFailure } from "./errors.ts";
+import { readFailure } from "../errors.ts";
 import type { FileBytes } from "./file-bytes.ts";
+import type { StoredSession } from "./stored-session.ts";
 
 /** Below this size a full check costs too little to skip. */
 const SKIM_FROM_BYTES = 4 << 20;
 
-type Scanned = Pick<ScanResult, "session" | "storedVersion">;
+interface Scanned {
+  session: StoredSession;
+  storedVersion: number;
+}
 
 export async function scanFile(bytes: FileBytes, options: ScanOptions = {}): Promise<Scanned> {
   try {
     const scanner = new SessionScanner(options);
     for await (const chunk of bytes.chunks()) scanner.push(chunk);
     const result = scanner.finish((offset, size) => bytes.read(offset, size));
-    const { session, verbatimFrom: start } = result;
-    if (start !== undefined) verbatimParts.set(session, { bytes, start, count: session.nodes.length });
+    const session: StoredSession = result.session;
+    const start = result.verbatimFrom;
+    if (start !== undefined) session.verbatim = { bytes, start, count: session.nodes.length };
     // Where a skim saw damage there may be more, and repairs must not depend on how the file was read.
     const doubtful = options.skim && session.problems.length > 0;
     return doubtful ? await scanFile(bytes, { ...options, skim: false }) : result;
@@ -37,7 +40,10 @@ export async function scanFile(bytes: FileBytes, options: ScanOptions = {}): Pro
  * Checks all that a resume needs. In a large file, messages before the last compaction are only located; `located` is
  * the session if even that is known already.
  */
-export async function scanForResume(bytes: FileBytes, located?: Session): Promise<Scanned & { skimmed: boolean }> {
+export async function scanForResume(
+  bytes: FileBytes,
+  located?: StoredSession,
+): Promise<Scanned & { skimmed: boolean }> {
   const skim = bytes.stats.size >= SKIM_FROM_BYTES;
   const result =
     skim && located ? { session: located, storedVersion: FORMAT_VERSION } : await scanFile(bytes, { skim });

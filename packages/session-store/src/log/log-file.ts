@@ -11,11 +11,11 @@ import {
 } from "node:fs";
 import { dirname } from "node:path";
 import type { Session } from "@baton/session-format";
-import { SessionStoreError, writeFailure } from "./errors.ts";
-import type { FileBytes } from "./file-bytes.ts";
-import { lockSession } from "./lock.ts";
-import { assertUnchanged, changeOf, type FileMark, rewriteKeepingOriginal } from "./rewrite.ts";
-import { writeWholeFile, writeWholeFileSync } from "./staged-file.ts";
+import { SessionStoreError, writeFailure } from "../errors.ts";
+import type { FileBytes } from "../read/file-bytes.ts";
+import { lockSession } from "../write/lock.ts";
+import { assertUnchanged, changeOf, type FileMark, rewriteKeepingOriginal } from "../write/rewrite.ts";
+import { writeWholeFile, writeWholeFileSync } from "../write/staged-file.ts";
 
 const NEWLINE = Buffer.from("\n");
 

@@ -1,7 +1,7 @@
 import { closeSync, constants, copyFileSync, existsSync, linkSync, openSync, type Stats, statSync } from "node:fs";
 import { type Session, serializeSession } from "@baton/session-format";
-import { SessionStoreError } from "./errors.ts";
-import { realPath } from "./layout.ts";
+import { SessionStoreError } from "../errors.ts";
+import { realPath } from "../layout/paths.ts";
 import { writeWholeFileSync } from "./staged-file.ts";
 
 /** What a file was when last seen. */

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { cp, readdir, stat } from "node:fs/promises";
-import { describeCause, systemCode } from "./errors.ts";
-import { artifactsDirOf, parseSessionFileName } from "./layout.ts";
+import { describeCause, systemCode } from "../errors.ts";
+import { artifactsDirOf, parseSessionFileName } from "./paths.ts";
 
 const PROJECT_SIGN = /^(\.(?!DS_Store)|node_modules$|src$|package\.json$|README)/;
 

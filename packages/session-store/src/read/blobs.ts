@@ -1,12 +1,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { encodeLine, isJsonObject, Session } from "@baton/session-format";
+import type { StoredSession } from "./stored-session.ts";
 
 const MARK = Buffer.from("blob:sha256:");
 // The hash becomes a file name, so nothing but hex will do.
 const REFERENCE = /^blob:sha256:([0-9a-f]{64})$/i;
-
-const storedViews = new WeakMap<Session, Session>();
 
 /** Where a session's blobs may be: in the given folder, and in that of the agent whose store holds the file. */
 export function blobFolders(sessionFile: string, blobsDir: string | undefined): string[] {
@@ -16,7 +15,7 @@ export function blobFolders(sessionFile: string, blobsDir: string | undefined): 
 }
 
 /** A view of `stored` with its images inline. A reference whose blob is gone stays a reference. */
-export function withBlobs(stored: Session, folders: readonly string[]): Session {
+export function withBlobs(stored: StoredSession, folders: readonly string[]): StoredSession {
   if (folders.length === 0) return stored;
   const inline = (value: unknown): boolean => {
     if (typeof value !== "object" || value === null) return false;
@@ -28,7 +27,7 @@ export function withBlobs(stored: Session, folders: readonly string[]): Session 
     }
     return Object.values(value).map(inline).includes(true);
   };
-  const view = new Session({
+  const view: StoredSession = new Session({
     header: stored.header,
     nodes: stored.nodes,
     problems: stored.problems,
@@ -39,11 +38,11 @@ export function withBlobs(stored: Session, folders: readonly string[]): Session 
       return inline(record) ? encodeLine(record) : line;
     },
   });
-  storedViews.set(view, stored);
+  view.withReferences = stored;
   return view;
 }
 
 /** The session behind a view from `withBlobs`, its references unresolved. */
-export function withoutBlobs(session: Session): Session {
-  return storedViews.get(session) ?? session;
+export function withoutBlobs(session: StoredSession): StoredSession {
+  return session.withReferences ?? session;
 }

@@ -1,9 +1,9 @@
 import { closeSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, statSync, writeSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { writeFailure } from "./errors.ts";
-import { newEntryId } from "./ids.ts";
-import { folderContents } from "./listing.ts";
-import { isRunning } from "./process-identity.ts";
+import { writeFailure } from "../errors.ts";
+import { newEntryId } from "../ids.ts";
+import { folderContents } from "../layout/listing.ts";
+import { isRunning } from "../platform/process-identity.ts";
 
 const STAGED_NAME = /^\.baton-([1-9]\d*)-[0-9a-f]{8}\.tmp$/;
 const ABANDONED_MS = 60_000;

@@ -1,11 +1,11 @@
 import type { Problem, SessionHeader } from "@baton/session-format";
-import { type FileBytes, openBytes } from "./file-bytes.ts";
-import { newHeader } from "./ids.ts";
-import { parseSessionFileName } from "./layout.ts";
+import { newHeader } from "../ids.ts";
+import { parseSessionFileName } from "../layout/paths.ts";
+import { type FileBytes, openBytes } from "../read/file-bytes.ts";
+import { scanFile } from "../read/scan-file.ts";
+import { assertWritableVersion } from "../version.ts";
 import { lockSession } from "./lock.ts";
 import { rewriteKeepingOriginal } from "./rewrite.ts";
-import { scanFile } from "./scan-file.ts";
-import { assertWritableVersion } from "./version.ts";
 
 export interface RepairResult {
   /** What was wrong, by line of the original. */

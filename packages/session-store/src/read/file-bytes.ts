@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync, read, readSync, type Stats, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { promisify } from "node:util";
-import { readFailure, SessionStoreError } from "./errors.ts";
+import { readFailure, SessionStoreError } from "../errors.ts";
 
 const CHUNK_BYTES = 1 << 20;
 const readAsync = promisify(read);

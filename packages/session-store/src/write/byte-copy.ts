@@ -1,17 +1,8 @@
 import { type EntryNode, encodeLine, Session, type SessionHeader } from "@baton/session-format";
-import type { FileBytes } from "./file-bytes.ts";
-
-/** From `start` to its end, the file is exactly the lines of a session's first `count` entries. */
-interface VerbatimPart {
-  bytes: FileBytes;
-  start: number;
-  count: number;
-}
+import type { FileBytes } from "../read/file-bytes.ts";
+import type { StoredSession, VerbatimPart } from "../read/stored-session.ts";
 
 const NEWLINE = Buffer.from("\n");
-
-/** By the session as stored. A view that selects or changes entries is another object, and so has none. */
-export const verbatimParts = new WeakMap<Session, VerbatimPart>();
 
 /** A session under a new header, copied as bytes instead of entry by entry. */
 export class ByteCopy {
@@ -22,9 +13,8 @@ export class ByteCopy {
   readonly #part: VerbatimPart;
 
   /** Undefined unless the source's file holds its entries exactly as they would be written. */
-  static of(source: Session, header: SessionHeader): ByteCopy | undefined {
-    const part = verbatimParts.get(source);
-    return part && new ByteCopy(source, header, part);
+  static of(source: StoredSession, header: SessionHeader): ByteCopy | undefined {
+    return source.verbatim && new ByteCopy(source, header, source.verbatim);
   }
 
   private constructor(source: Session, header: SessionHeader, part: VerbatimPart) {
@@ -44,7 +34,7 @@ export class ByteCopy {
   }
 
   /** The session in the file that `chunks` went to. Where each entry lies is known without reading it again. */
-  sessionIn(bytes: FileBytes): Session {
+  sessionIn(bytes: FileBytes): StoredSession {
     const start = this.#headerLine.length + 1;
     const offsets = new Map<string, number>();
     let at = start;
@@ -53,8 +43,8 @@ export class ByteCopy {
       at += size + 1;
     }
     const line = ({ id, size }: EntryNode): Uint8Array => bytes.read(offsets.get(id) as number, size);
-    const session = new Session({ header: this.#header, nodes: this.#nodes, line });
-    verbatimParts.set(session, { bytes, start, count: this.#nodes.length });
+    const session: StoredSession = new Session({ header: this.#header, nodes: this.#nodes, line });
+    session.verbatim = { bytes, start, count: this.#nodes.length };
     return session;
   }
 }

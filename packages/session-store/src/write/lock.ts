@@ -1,10 +1,10 @@
 import { closeSync, mkdirSync, openSync, readdirSync, rmdirSync, rmSync, statSync, utimesSync } from "node:fs";
 import { hostname } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { SessionStoreError, systemCode, writeFailure } from "./errors.ts";
-import { newEntryId } from "./ids.ts";
-import { realPath } from "./layout.ts";
-import { isRunning, startMark } from "./process-identity.ts";
+import { SessionStoreError, systemCode, writeFailure } from "../errors.ts";
+import { newEntryId } from "../ids.ts";
+import { realPath } from "../layout/paths.ts";
+import { isRunning, startMark } from "../platform/process-identity.ts";
 
 // A lock is a folder of empty files, each named for a process that wants the session. A process adds its own claim and
 // holds the lock if it then sees no other live one. No claim is ever taken over, so clearing a dead one cannot race.

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { systemCode } from "./errors.ts";
+import { systemCode } from "../errors.ts";
 
 /** When a process began, where the system tells (Linux), else "0". With the pid it names one process for good. */
 export function startMark(pid: number): string {

@@ -1,7 +1,7 @@
 import { createSession, type Session, type SessionHeader, serializeSession, withHeader } from "@baton/session-format";
-import { ByteCopy } from "./byte-copy.ts";
-import { openBytes } from "./file-bytes.ts";
-import { newHeader } from "./ids.ts";
+import { newHeader } from "../ids.ts";
+import { openBytes } from "../read/file-bytes.ts";
+import { ByteCopy } from "../write/byte-copy.ts";
 import { Log } from "./log.ts";
 import { LogFile } from "./log-file.ts";
 import type { SessionLog } from "./session-log.ts";

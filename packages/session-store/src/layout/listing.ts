@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { type SessionHeader, SessionScanner } from "@baton/session-format";
-import { FileBytes } from "./file-bytes.ts";
+import { FileBytes } from "../read/file-bytes.ts";
 
 const HEADER_STEP = 2048;
 const HEADER_REACH = 1 << 20;

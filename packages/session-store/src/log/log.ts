@@ -10,17 +10,18 @@ import {
   type SessionHeader,
   serializeSession,
 } from "@baton/session-format";
-import { blobFolders, withBlobs, withoutBlobs } from "./blobs.ts";
-import { type ByteCopy, verbatimParts } from "./byte-copy.ts";
-import { SessionStoreError } from "./errors.ts";
-import { type FileBytes, openBytes } from "./file-bytes.ts";
-import { newEntryId } from "./ids.ts";
-import { artifactsDirOf } from "./layout.ts";
+import { SessionStoreError } from "../errors.ts";
+import { newEntryId } from "../ids.ts";
+import { artifactsDirOf } from "../layout/paths.ts";
+import { blobFolders, withBlobs, withoutBlobs } from "../read/blobs.ts";
+import { type FileBytes, openBytes } from "../read/file-bytes.ts";
+import { scanFile, scanForResume } from "../read/scan-file.ts";
+import type { StoredSession } from "../read/stored-session.ts";
+import { assertWritableVersion } from "../version.ts";
+import type { ByteCopy } from "../write/byte-copy.ts";
 import type { LogFile } from "./log-file.ts";
-import { earnsFile, titled } from "./new-file.ts";
-import { scanFile, scanForResume } from "./scan-file.ts";
+import { startsConversation, titled } from "./new-file.ts";
 import type { SessionLog } from "./session-log.ts";
-import { assertWritableVersion } from "./version.ts";
 
 /** The one implementation of `SessionLog`: with a `LogFile` it is on disk, without one in memory. */
 export class Log implements SessionLog {
@@ -28,7 +29,7 @@ export class Log implements SessionLog {
   readonly #blobsDir: string | undefined;
   /** What was appended since the file was last read, by id. */
   #appended = new Map<string, Uint8Array>();
-  #session: Session;
+  #session: StoredSession;
   #bytes: FileBytes | undefined;
   #skimmed = false;
   #needsMigration = false;
@@ -156,7 +157,7 @@ export class Log implements SessionLog {
       if (this.#needsMigration) file.migrate(this.#stored);
       this.#needsMigration = false;
       file.append(line);
-    } else if (file && earnsFile(entry)) {
+    } else if (file && startsConversation(entry)) {
       file.create([...serializeSession(titled(this.#stored)), line, Buffer.from("\n")]);
     }
   }
@@ -166,16 +167,15 @@ export class Log implements SessionLog {
     for (const view of new Set([this.#stored, this.session])) view.grow(node);
   }
 
-  #over(base: Session, appendedNodes: EntryNode[] = []): Session {
+  #over(base: StoredSession, appendedNodes: EntryNode[] = []): StoredSession {
     const appended = this.#appended;
-    const stored = new Session({
+    const stored: StoredSession = new Session({
       header: base.header,
       nodes: base.nodes.concat(appendedNodes),
       problems: base.problems,
       line: (node) => appended.get(node.id) ?? base.line(node),
     });
-    const verbatim = verbatimParts.get(base);
-    if (verbatim) verbatimParts.set(stored, verbatim);
+    stored.verbatim = base.verbatim;
     return withBlobs(stored, this.file ? blobFolders(this.file, this.#blobsDir) : []);
   }
 }
