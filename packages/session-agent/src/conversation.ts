@@ -6,12 +6,12 @@ import {
   type Message,
   type ModelRef,
   messagesOf,
+  messageTokens,
   type NewEntry,
 } from "@baton/session-format";
 import type { LoadedContext } from "@baton/session-runtime";
 import type { SessionLog } from "@baton/session-store";
 import type { Emit } from "./events.ts";
-import { messageTokens } from "./request/tokens.ts";
 import { readTodos, type Todo, todosSetBy } from "./todos.ts";
 
 /** The messages in the model's context. They change only through the log, so memory never runs ahead of the disk. */

@@ -1,4 +1,4 @@
-import { contentText } from "@baton/session-format";
+import { contentText, requestHistory } from "@baton/session-format";
 import type { AssistantMessage, Context, Tool as ToolDeclaration } from "@earendil-works/pi-ai";
 import { compact, LARGEST_WINDOW, nearLimit } from "./compaction/compact.ts";
 import type { Conversation } from "./conversation.ts";
@@ -7,7 +7,6 @@ import type { Emit, PromptResult } from "./events.ts";
 import { type Answer, ask } from "./models/ask.ts";
 import { type ChatModel, modelName } from "./models/chat-model.ts";
 import type { Queues } from "./queues.ts";
-import { requestHistory } from "./request/history.ts";
 import type { Settings } from "./settings.ts";
 import type { Tool, Workspace } from "./tools/tool.ts";
 import { callTool } from "./tools/toolbox.ts";
@@ -85,7 +84,7 @@ export class Run {
       const context: Context = {
         systemPrompt: settings.system.systemPrompt,
         tools: settings.system.tools as ToolDeclaration[],
-        messages: requestHistory(conversation.messages, model.ref),
+        messages: requestHistory(conversation.messages, model.ref) as Context["messages"],
       };
       const { thinkingLevel } = settings;
       const answer = await ask(model, context, { thinkingLevel, sessionId, signal, emit, activity: "model" });

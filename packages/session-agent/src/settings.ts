@@ -1,7 +1,6 @@
-import { type SessionSettings, type SystemState, sessionSettings } from "@baton/session-format";
+import { type SessionSettings, type SystemState, sessionSettings, textTokens } from "@baton/session-format";
 import type { Conversation } from "./conversation.ts";
 import { type ChatModel, modelName, sameModel } from "./models/chat-model.ts";
-import { textTokens } from "./request/tokens.ts";
 import { type SystemSetup, systemUpdate } from "./system-prompt.ts";
 
 /** What the next request is made with. Restoring it writes nothing; it is recorded when it is chosen or used. */

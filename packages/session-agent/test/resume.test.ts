@@ -1,6 +1,6 @@
 import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { buildContext, replaySystemMessages } from "@baton/session-format";
+import { buildContext, replaySystemMessages, requestHistory } from "@baton/session-format";
 import { createMemoryLog } from "@baton/session-store";
 import {
   assistant,
@@ -16,7 +16,6 @@ import {
 } from "@baton/test-support";
 import fc from "fast-check";
 import { describe, expect, it, vi } from "vitest";
-import { requestHistory } from "../src/request/history.ts";
 import { startAgent } from "./harness.ts";
 import { call, expectValid, historyOf, mockModel, PROTOCOLS, systemOf, toolsOf } from "./mock-model.ts";
 

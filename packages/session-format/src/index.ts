@@ -17,6 +17,10 @@ export { decodeLine, encodeLine, isJsonObject, type JsonObject } from "./json-li
 export { promptText, sessionLabels, sessionName, sessionTitle } from "./naming.ts";
 export { printable } from "./printable.ts";
 export type { Problem, ProblemKind } from "./problem.ts";
+export { requestHistory } from "./request/history.ts";
+export { imageType, MAX_IMAGE_LENGTH } from "./request/images.ts";
+export { type ModelMessage, toModelMessage } from "./request/model-message.ts";
+export { BYTES_PER_TOKEN, messageTokens, textTokens } from "./request/tokens.ts";
 export { type Line, LineSplitter } from "./scan/line-splitter.ts";
 export { salvageLine } from "./scan/salvage.ts";
 export { parseSession, type ScanOptions, type ScanResult, SessionScanner } from "./scan/scanner.ts";

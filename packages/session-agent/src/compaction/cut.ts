@@ -1,5 +1,5 @@
 import type { Message } from "@baton/session-format";
-import { messageTokens } from "../request/tokens.ts";
+import { messageTokens } from "@baton/session-format";
 
 /**
  * Where the messages that stay word for word begin: at most `budget` tokens of them, never starting at a tool result.

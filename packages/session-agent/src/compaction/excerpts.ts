@@ -1,5 +1,4 @@
-import { contentBlocks, type Message } from "@baton/session-format";
-import { toModelMessage } from "../request/model-message.ts";
+import { contentBlocks, type Message, toModelMessage } from "@baton/session-format";
 
 /** Bounds the time and money that one compaction takes. */
 const MAX_PARTS = 8;

@@ -1,9 +1,7 @@
-import { contentText, type Message, type Usage } from "@baton/session-format";
+import { BYTES_PER_TOKEN, contentText, type Message, type Usage } from "@baton/session-format";
 import { SessionAgentError } from "../errors.ts";
 import { type AskOptions, ask } from "../models/ask.ts";
 import type { ChatModel } from "../models/chat-model.ts";
-import { fromUser } from "../request/model-message.ts";
-import { BYTES_PER_TOKEN } from "../request/tokens.ts";
 import { excerpts, shorten } from "./excerpts.ts";
 
 const SYSTEM_PROMPT = `You summarise a coding session so that an agent can carry on from the summary alone.
@@ -45,7 +43,8 @@ export async function summarise(messages: readonly Message[], request: SummaryRe
         text ? "Write one summary that covers both." : "Write the summary.",
         instructions && `The user adds: ${instructions}`,
       ];
-      const context = { systemPrompt: SYSTEM_PROMPT, messages: [fromUser(prompt.filter(Boolean).join("\n\n"))] };
+      const content = prompt.filter(Boolean).join("\n\n");
+      const context = { systemPrompt: SYSTEM_PROMPT, messages: [{ role: "user" as const, content, timestamp: 0 }] };
       const answer = await ask(model, context, { ...request, activity: "compaction", thinkingLevel: "off" });
       const { message, error } = answer;
       if (message.stopReason === "aborted") return undefined;

@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
 import { open, readFile, stat } from "node:fs/promises";
-import { imageType, MAX_IMAGE_LENGTH } from "../request/images.ts";
+import { imageType, MAX_IMAGE_LENGTH } from "@baton/session-format";
 import { MAX_OUTPUT_BYTES, MAX_OUTPUT_LINES } from "./captured-output.ts";
 import { PATH_PARAMETER, resolvePath, type Tool, textOutput } from "./tool.ts";
 

@@ -1,15 +1,31 @@
-import { type Content, contentBlocks, type Message, type MessageOf, printable } from "@baton/session-format";
-import type {
-  AssistantMessage,
-  ImageContent,
-  TextContent,
-  ToolResultMessage,
-  UserMessage,
-} from "@earendil-works/pi-ai";
+import { printable } from "../printable.ts";
+import { type Content, type ContentBlock, contentBlocks, type ImageBlock, type TextBlock } from "../schema/content.ts";
+import type { Message, MessageOf } from "../schema/message.ts";
 import { sendableImage } from "./images.ts";
 
+type Input = TextBlock | ImageBlock;
+
+export interface UserMessage {
+  role: "user";
+  content: string | Input[];
+  timestamp: number;
+}
+
+export interface AssistantMessage extends MessageOf<"assistant"> {
+  content: Extract<ContentBlock, { type: "text" | "thinking" | "toolCall" }>[];
+}
+
+export interface ToolResultMessage {
+  role: "toolResult";
+  toolCallId: string;
+  toolName: string;
+  content: Input[];
+  isError: boolean;
+  timestamp: number;
+}
+
+/** A message in one of the three roles that models know. */
 export type ModelMessage = UserMessage | AssistantMessage | ToolResultMessage;
-type Input = TextContent | ImageContent;
 
 const NO_COST = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
 

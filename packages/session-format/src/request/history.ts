@@ -1,6 +1,13 @@
-import type { Message, ModelRef } from "@baton/session-format";
-import type { AssistantMessage, ToolCall, ToolResultMessage } from "@earendil-works/pi-ai";
-import { fromUser, type ModelMessage, toModelMessage } from "./model-message.ts";
+import type { ModelRef } from "../context.ts";
+import type { ToolCall } from "../schema/content.ts";
+import type { Message } from "../schema/message.ts";
+import {
+  type AssistantMessage,
+  fromUser,
+  type ModelMessage,
+  type ToolResultMessage,
+  toModelMessage,
+} from "./model-message.ts";
 
 /** What every provider accepts. */
 const PORTABLE_ID = /^[\w-]{1,40}$/;
@@ -8,16 +15,16 @@ const INTERRUPTED = "The call was interrupted, and its outcome is unknown.";
 
 /**
  * Stored messages as a history that any provider accepts: it starts with the user, tool call ids are unique, and each
- * call is followed at once by exactly one result.
+ * call is followed at once by exactly one result. The calls of `target` itself keep their ids.
  */
-export function requestHistory(messages: Iterable<Message>, target: ModelRef): ModelMessage[] {
+export function requestHistory(messages: Iterable<Message>, target?: ModelRef): ModelMessage[] {
   const history: ModelMessage[] = [];
   const usedIds = new Set<string>();
   /** Results stand as interrupted until the real one turns up. By stored id, which a reply may use twice. */
   const waiting = new Map<string, ToolResultMessage[]>();
 
   function addReply(reply: AssistantMessage): void {
-    const isOwn = reply.provider === target.provider && reply.model === target.modelId;
+    const isOwn = target !== undefined && reply.provider === target.provider && reply.model === target.modelId;
     const results: ToolResultMessage[] = [];
     for (const block of reply.content) if (block.type === "toolCall") waiting.set(block.id, []);
     const content = reply.content.map((block) => {

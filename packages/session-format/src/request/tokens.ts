@@ -1,4 +1,5 @@
-import { contentBlocks, type Message } from "@baton/session-format";
+import { contentBlocks } from "../schema/content.ts";
+import type { Message } from "../schema/message.ts";
 import { toModelMessage } from "./model-message.ts";
 
 /** Counting bytes rather than characters keeps the estimate near for Chinese and Japanese too. */
@@ -8,8 +9,9 @@ const MESSAGE_TOKENS = 4;
 
 const estimates = new WeakMap<Message, number>();
 
-export const textTokens = (text: string): number => Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN);
+export const textTokens = (text: string): number => Math.ceil(new TextEncoder().encode(text).length / BYTES_PER_TOKEN);
 
+/** About how many tokens a model is charged for the message. */
 export function messageTokens(message: Message): number {
   let tokens = estimates.get(message);
   if (tokens !== undefined) return tokens;
