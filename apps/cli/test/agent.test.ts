@@ -102,7 +102,7 @@ it("records /model and /thinking, restores them, and remembers them for new sess
   expect(chosen.stderr).not.toContain("Warning");
   expect(box.mock.requests[0].body).toMatchObject({ model: "claude-haiku-4-5", thinking: { type: "enabled" } });
   const settings = "Model: anthropic/claude-haiku-4-5\nThinking level: high\n";
-  expect((await box.run([], "/model", "/thinking", "/model claude-sonnet-4-5", "/thinking low")).stdout).toContain(
+  expect((await box.run([], "/model", "/thinking", "/model claude-sonnet-4-6", "/thinking low")).stdout).toContain(
     settings,
   );
   expect((await box.run(["-c"], "/model", "/thinking")).stdout).toBe(settings);

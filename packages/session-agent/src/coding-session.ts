@@ -1,4 +1,4 @@
-import type { ContextMessage, MessageOf, ModelRef, SystemState } from "@baton/session-format";
+import type { ContextMessage, MessageOf, ModelRef, SystemState, Todo } from "@baton/session-format";
 import type { AgentSession, LoadedContext } from "@baton/session-runtime";
 import type { SessionLog } from "@baton/session-store";
 import { Conversation } from "./conversation.ts";
@@ -12,7 +12,6 @@ import { type QueuedMessage, Queues } from "./queues.ts";
 import { Run } from "./run.ts";
 import { recordChoice, Settings } from "./settings.ts";
 import { systemSetup } from "./system-prompt.ts";
-import type { Todo } from "./todos.ts";
 import { runCommand } from "./tools/shell.ts";
 import type { Tool, Workspace } from "./tools/tool.ts";
 import { selectTools } from "./tools/toolbox.ts";

@@ -8,11 +8,13 @@ import {
   messagesOf,
   messageTokens,
   type NewEntry,
+  readTodos,
+  type Todo,
+  todosSetBy,
 } from "@baton/session-format";
 import type { LoadedContext } from "@baton/session-runtime";
 import type { SessionLog } from "@baton/session-store";
 import type { Emit } from "./events.ts";
-import { readTodos, type Todo, todosSetBy } from "./todos.ts";
 
 /** The messages in the model's context. They change only through the log, so memory never runs ahead of the disk. */
 export class Conversation {

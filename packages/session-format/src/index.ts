@@ -40,5 +40,6 @@ export { selectBranch, selectLastTurns, withHeader } from "./select.ts";
 export { serializeSession } from "./serialize.ts";
 export { createSession, type EntryNode, Session, type SessionSource } from "./session.ts";
 export { replaySystemMessages, type SystemState } from "./system-state.ts";
+export { planSteps, readTodos, type Todo, todosSetBy } from "./todos.ts";
 export { type ToolAction, toolAction } from "./tool-action.ts";
 export { sumTotals, type Totals } from "./totals.ts";

@@ -1,6 +1,6 @@
 import type { Conversation } from "../conversation.ts";
 import { type SystemSetup, systemUpdate } from "../system-prompt.ts";
-import { todoLines } from "../todos.ts";
+import { todoLines } from "../tools/todo.ts";
 import { findCut } from "./cut.ts";
 import { type SummaryRequest, summarise } from "./summarise.ts";
 

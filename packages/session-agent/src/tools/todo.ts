@@ -1,5 +1,11 @@
-import { TODO_STATUSES, type Todo, todoLines } from "../todos.ts";
+import type { Todo } from "@baton/session-format";
 import { type Tool, textOutput } from "./tool.ts";
+
+const TODO_STATUSES: Todo["status"][] = ["pending", "in_progress", "completed"];
+
+export function todoLines(todos: readonly Todo[]): string {
+  return todos.map(({ content, status }) => `- [${status}] ${content}`).join("\n");
+}
 
 /** The tool holds no state: the list is whatever the last result on the active branch says. */
 export const todoTool: Tool<{ todos: Todo[] }> = {

@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject, printable } from "@baton/session-format";
+import { type JsonObject, planSteps, printable } from "@baton/session-format";
 import { type Html, html } from "./html.ts";
 
 export interface Step {
@@ -11,10 +11,7 @@ export function planOf(args: JsonObject): { argument: string; steps: Step[] } | 
   const argument = "todos" in args ? "todos" : "plan";
   const items = args[argument];
   if (!Array.isArray(items) || items.length === 0) return undefined;
-  const steps = items.filter(isJsonObject).flatMap(({ content, step, status }) => {
-    const text = content ?? step;
-    return typeof text === "string" && typeof status === "string" ? { text, status } : [];
-  });
+  const steps = planSteps(items);
   return steps.length === items.length ? { argument, steps } : undefined;
 }
 

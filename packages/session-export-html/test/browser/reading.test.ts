@@ -14,7 +14,7 @@ describeInChromium("reading a page", () => {
       await sees(page, ".about li").toEqual([
         "/srv/orders-api",
         "12 Mar 2026, 14:02 – 14:09",
-        "anthropic/claude-sonnet-4-5",
+        "anthropic/claude-sonnet-4-6",
         "2 branches",
       ]);
       await sees(page, ".figures div").toEqual([
