@@ -42,4 +42,5 @@ function save(name, text) {
 }
 
 save("script", await bundle("viewer/main.ts"));
+save("unlock", await bundle("encrypted/unlock.ts"));
 save("style", await bundle("styles/page.css"));

@@ -1,4 +1,5 @@
-export type SessionPageErrorCode = "limit" | "not-a-page" | "static-page" | "damaged-page";
+export type SessionPageErrorCode =
+  "limit" | "not-a-page" | "static-page" | "damaged-page" | "key-missing" | "key-wrong";
 
 export class SessionPageError extends Error {
   override readonly name = "SessionPageError";

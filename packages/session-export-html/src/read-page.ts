@@ -1,6 +1,8 @@
 import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
 import { decodeLine, parseSession, type Session, withHeader } from "@baton/session-format";
+import { decryptPage } from "./encrypted/decrypt-page.ts";
+import { ENCRYPTED_PAGE_MARK } from "./encrypted/envelope.ts";
 import { SessionPageError } from "./errors.ts";
 import { BLOCK_END, type BlockKind, blockStart, DATA_PAGE_MARK, STATIC_PAGE_MARK } from "./page-markers.ts";
 
@@ -9,9 +11,14 @@ const MAX_UNPACKED_BYTES = 2 * 1024 ** 3;
 const HEAD_BYTES = 2048;
 const EMPTY_GZIP_BYTES = 20;
 
-/** The session that `renderPage` put in a page: the same header and the same stored lines. */
-export async function readPage(html: Uint8Array): Promise<Session> {
-  const page = Buffer.from(html.buffer, html.byteOffset, html.byteLength);
+/**
+ * The session that `renderPage` put in a page: the same header and the same stored lines.
+ * An encrypted page needs its `key`, alone or in its link.
+ */
+export async function readPage(html: Uint8Array, { key }: { key?: string } = {}): Promise<Session> {
+  let page = Buffer.from(html.buffer, html.byteOffset, html.byteLength);
+  if (page.subarray(0, HEAD_BYTES).includes(ENCRYPTED_PAGE_MARK))
+    page = await decryptPage(page, key, MAX_UNPACKED_BYTES);
   checkIsWholeDataPage(page);
   const header = blocksOf(page, "header");
   const entries = blocksOf(page, "entries");

@@ -16,6 +16,8 @@ export interface Share {
   title?: string;
   url?: string;
   previewUrl?: string;
+  /** The part of the link after `#`. It is kept apart too, for a share that gave no link to put it in. */
+  fragment?: string;
   /** What a custom handler said. */
   message?: string;
   /** Absent if a custom handler made the share. */
@@ -36,6 +38,7 @@ const recordSchema = z.object({
   title: maybeText,
   url: maybeText,
   previewUrl: maybeText,
+  fragment: maybeText,
   message: maybeText,
   gist: z.optional(z.object({ id: z.string().check(z.regex(GIST_ID)), host: z.string() })),
 });

@@ -14,6 +14,8 @@ export interface ShareOptions extends GhOptions {
   session?: { id: string; title?: string };
   /** A gist viewer's URL. The gist's id takes the place of `{id}`, or is added at the end. */
   viewer?: string;
+  /** Goes after the `#` of the link, such as an encrypted page's key. Neither gh nor a handler sees it. */
+  fragment?: string;
   /** Called once the checks have passed and the gist is about to be made. */
   onGistStart?: () => void;
 }
@@ -70,8 +72,11 @@ async function deliver(page: string, options: ShareOptions, signal: AbortSignal)
   return { url, gist, previewUrl: previewUrl(gist, size, options.viewer) };
 }
 
-async function record(delivery: Delivery, { agentDir, session }: ShareOptions): Promise<Shared> {
-  const share = newShare({ sessionId: session?.id, title: session?.title, ...delivery });
+async function record(delivery: Delivery, { agentDir, session, fragment }: ShareOptions): Promise<Shared> {
+  const share = newShare({ sessionId: session?.id, title: session?.title, ...delivery, fragment });
+  const linkField = share.gist ? "previewUrl" : "url";
+  const link = share[linkField];
+  if (link && fragment) share[linkField] = `${link}${link.includes("#") ? "&" : "#"}${fragment}`;
   const shared = { share, openUrl: webUrl(share.previewUrl ?? share.url)?.href };
   return recordShare(agentDir, share).then(
     () => shared,

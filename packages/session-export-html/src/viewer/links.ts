@@ -1,3 +1,5 @@
+import { withoutKey } from "../encrypted/envelope.ts";
+import { keepKeyInLinks } from "../encrypted/keyed-links.ts";
 import { anchorOf } from "../model/transcript.ts";
 import { announce, contentTop, scrollToElement, targetOf } from "./dom.ts";
 import { fillAll, uncover } from "./folds.ts";
@@ -5,6 +7,7 @@ import type { Reader } from "./reader.ts";
 
 /** Makes `#entry-ID` links work for entries that are not drawn, filtered out, or on another branch. */
 export function followLinks(reader: Reader): void {
+  keepKeyInLinks();
   document.addEventListener("click", (event) => {
     const link = targetOf<HTMLAnchorElement>(event, 'a[href^="#entry-"]');
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -16,12 +19,14 @@ export function followLinks(reader: Reader): void {
     const offset = row?.matches(".fork") ? row.getBoundingClientRect().bottom : row?.getBoundingClientRect().top;
     void follow(reader, hash, offset === undefined ? undefined : offset - contentTop());
   });
-  addEventListener("hashchange", () => (location.hash === "" ? scrollTo(0, 0) : follow(reader, location.hash)));
+  addEventListener("hashchange", () =>
+    withoutKey(location.hash) === "" ? scrollTo(0, 0) : follow(reader, location.hash),
+  );
   void follow(reader, location.hash);
 }
 
 async function follow(reader: Reader, hash: string, offset?: number): Promise<void> {
-  const [name = "", call] = hash.slice(1).split("/");
+  const [name = "", call] = withoutKey(hash).slice(1).split("/");
   if (name === "") return;
   const at = reader.transcript.facts.findIndex(({ id }) => id === name || anchorOf(id) === name);
   if (at === -1) {
