@@ -2,6 +2,7 @@ export type SessionShareErrorCode =
   | "handler-load"
   | "handler-not-a-function"
   | "handler-failed"
+  | "handler-needs-bun"
   | "gh-missing"
   | "gh-logged-out"
   | "gh-missing-scope"
@@ -29,4 +30,9 @@ export function reasonOf(thrown: unknown): string {
 
 export function isMissing(error: unknown): boolean {
   return (error as NodeJS.ErrnoException).code === "ENOENT";
+}
+
+export function handlerLoadError(file: string, cause: unknown): SessionShareError {
+  const message = `Cannot load the share handler ${file}: ${reasonOf(cause)}\nCorrect it, or remove it to share by gist.`;
+  return new SessionShareError("handler-load", message, { cause });
 }

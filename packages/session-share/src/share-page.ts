@@ -1,9 +1,10 @@
 import { stat } from "node:fs/promises";
 import type { SessionShareError } from "./errors.ts";
+import { findShareHandler } from "./find-handler.ts";
 import { checkLogin, type GhOptions } from "./gh.ts";
 import { createGist } from "./gist.ts";
 import { checkGistSize, checkViewer, previewUrl } from "./gist-viewer.ts";
-import { findShareHandler, runHandler } from "./handler.ts";
+import { runHandler } from "./handler.ts";
 import { newShare, recordShare, type Share } from "./share-list.ts";
 import { webUrl } from "./web-url.ts";
 
@@ -55,9 +56,9 @@ async function deliver(page: string, options: ShareOptions, signal: AbortSignal)
   const unlessCancelled = (error: unknown): undefined => {
     if (!signal.aborted) throw error;
   };
-  const handler = await findShareHandler(options.agentDir);
+  const handler = await findShareHandler(options.agentDir, options.env);
   if (handler) {
-    const result = await runHandler(handler, page, signal).catch(unlessCancelled);
+    const result = await runHandler(handler, page, { env: options.env, signal }).catch(unlessCancelled);
     // A handler that gives up on a cancel may just return.
     return signal.aborted && !result?.url && !result?.message ? undefined : result;
   }
