@@ -1,12 +1,9 @@
-import { existsSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { type Message, type MessageOf, replaySystemMessages, type ToolDefinition } from "@baton/session-format";
+import { projectInstructions } from "./project-instructions.ts";
 
 const ROLE = `You are Baton, a coding agent that works in the user's terminal.
 Read code before you change it, keep changes small, and check your work by running it. Answer briefly, in Markdown.
 The conversation may have begun in another agent with other tools. Call only the tools that you have now.`;
-
-const MAX_INSTRUCTIONS_LENGTH = 100_000;
 
 /** The prompt in named sections, so that a change to one of them can be recorded alone. */
 export interface SystemSetup {
@@ -47,26 +44,4 @@ export function systemUpdate(recorded: Message[], setup: SystemSetup): MessageOf
     ...(toolsRemoved.length > 0 && { toolsRemoved }),
     timestamp: Date.now(),
   };
-}
-
-/** AGENTS.md of `cwd` and, inside a git repository, of each folder above it up to the root. Outermost first. */
-function projectInstructions(cwd: string): string {
-  const folders = [cwd];
-  while (!existsSync(join(folders[0] as string, ".git"))) {
-    const parent = dirname(folders[0] as string);
-    if (parent === folders[0]) return instructionsIn(cwd);
-    folders.unshift(parent);
-  }
-  return folders.map(instructionsIn).filter(Boolean).join("\n\n");
-}
-
-function instructionsIn(folder: string): string {
-  const path = join(folder, "AGENTS.md");
-  try {
-    const text = readFileSync(path, "utf8").trim();
-    const rest = text.length > MAX_INSTRUCTIONS_LENGTH ? "\n[Cut here; read the file for the rest.]" : "";
-    return text && `Instructions from ${path}:\n\n${text.slice(0, MAX_INSTRUCTIONS_LENGTH)}${rest}`;
-  } catch {
-    return "";
-  }
 }

@@ -6,7 +6,7 @@ import { expect, onTestFinished } from "vitest";
 export const PROTOCOLS = ["openai", "anthropic"];
 
 export const call = (name, args, id?) => ({ toolCalls: [{ name, arguments: JSON.stringify(args), id }] });
-export const refusal = (status, message, retryAfter = 0) => ({ status, retryAfter, error: { message } });
+export const refusal = (status, message, headers = { "retry-after": "0" }) => ({ status, headers, error: { message } });
 
 /**
  * aimock on loopback, behind a relay that keeps each request as it was sent (aimock's journal rewrites them).
@@ -23,13 +23,16 @@ export async function mockModel(...script) {
     const request = { path, headers, body: JSON.parse(bytes.toString()) };
     mock.requests.push(request);
     const next = script.shift() ?? mock.fallback(request);
-    const { options, ...response } = typeof next === "string" ? { content: next } : next;
+    const { options, headers: wait, ...response } = typeof next === "string" ? { content: next } : next;
     aimock.clearFixtures().addFixture({ match: { predicate: () => true }, response, ...options });
-    const onward = forward(aimock.url + path, { method, headers, agent: false }, (answer) => {
-      const wait = response.error ? { "retry-after": String(response.retryAfter) } : {};
-      outgoing.writeHead(answer.statusCode, { "content-type": answer.headers["content-type"], ...wait });
-      answer.on("error", () => outgoing.destroy()).pipe(outgoing);
-    });
+    const onward = forward(
+      aimock.url + path.replace(/^http:..[^/]+/, ""),
+      { method, headers, agent: false },
+      (answer) => {
+        outgoing.writeHead(answer.statusCode, { "content-type": answer.headers["content-type"], ...wait });
+        answer.on("error", () => outgoing.destroy()).pipe(outgoing);
+      },
+    );
     onward.on("error", () => outgoing.destroy()).end(bytes);
     outgoing.on("close", () => onward.destroy());
   });

@@ -43,22 +43,22 @@ describe.each(PROTOCOLS)("over the %s protocol", (protocol) => {
     const agent = await startAgent(mock, { protocol });
     expect(await agent.session.prompt("go")).toEqual({ status: "done", reply: "at last" });
     expect(agent.notices()).toEqual([
-      expect.stringMatching(/broke off: .* \(retry 1 of 3 in 0.5 s\)$/),
-      expect.stringMatching(/limiting requests \(429\): Slow down \(retry 2 of 3 in 0 s\)$/),
-      expect.stringMatching(/error \(529\): Busy \(retry 3 of 3/),
+      expect.stringMatching(/broke off: .* \(retry 1 of 5 in 1 s\)$/),
+      expect.stringMatching(/limiting requests \(429\): Slow down \(retry 2 of 5 in 0 s\)$/),
+      expect.stringMatching(/error \(529\): Busy \(retry 3 of 5/),
     ]);
     expect(mock.requests.map(historyOf)).toEqual(Array(4).fill(["user: go"]));
     expect(agent.entries().filter((entry) => entry.message?.role === "assistant")).toHaveLength(1);
   });
 
-  it("gives up after three retries, and keeps the prompt", async () => {
-    const mock = await mockModel(...Array(4).fill(refusal(500, "Boom")));
+  it("gives up after five retries, and keeps the prompt", async () => {
+    const mock = await mockModel(...Array(6).fill(refusal(500, "Boom")));
     const agent = await startAgent(mock, { protocol });
     const { status, error } = await agent.session.prompt("precious");
-    expect([status, mock.requests.length]).toEqual(["failed", 4]);
+    expect([status, mock.requests.length]).toEqual(["failed", 6]);
     expect(error).toMatch(/^.*\(500\): Boom\nThe prompt is saved.*$/);
     await agent.session.prompt("again");
-    expect(historyOf(mock.requests[4])).toEqual(["user: precious", "user: again"]);
+    expect(historyOf(mock.requests[6])).toEqual(["user: precious", "user: again"]);
   });
 
   it("names the variable of a refused key, and does not retry", async () => {
@@ -71,13 +71,13 @@ describe.each(PROTOCOLS)("over the %s protocol", (protocol) => {
 });
 
 it("stops waiting for a retry on abort, and does not wait longer than a minute", async () => {
-  const mock = await mockModel(refusal(429, "Later", 50), refusal(429, "Much later", 3600));
+  const mock = await mockModel(...["50", "3600"].map((wait) => refusal(429, "Later", { "retry-after": wait })));
   const agent = await startAgent(mock);
   const running = agent.session.prompt("go");
   await agent.next("notice");
   await agent.session.abort();
   expect((await running).status).toBe("aborted");
-  expect((await agent.session.prompt("go")).status).toBe("failed");
+  expect((await agent.session.prompt("go")).error).toMatch(/Wait 60 minutes, or: \/handoff/);
   expect(mock.requests).toHaveLength(2);
 });
 
@@ -135,6 +135,23 @@ it("puts the repository's AGENTS.md files into the system prompt, and none from 
   expect(systemOf(mock.requests[0])).toBe(session.system.systemPrompt);
   expect(session.system.systemPrompt).toMatch(/\n\nUse tabs.*Test first/s);
   expect(session.system.systemPrompt).not.toContain("From outside");
+});
+
+it("reads CLAUDE.md, a repeated text once, and in a folder with an override that alone", async () => {
+  const root = scratchDir();
+  for (const folder of [".git", ".claude", "project"]) mkdirSync(join(root, folder));
+  const files = {
+    "AGENTS.md": "Rule: shared",
+    "CLAUDE.md": "Rule: shared\n",
+    ".claude/CLAUDE.md": "Rule: claude",
+    "CLAUDE.local.md": "Rule: mine",
+    "project/AGENTS.override.md": "Rule: override",
+    "project/AGENTS.md": "Rule: replaced",
+    "project/CLAUDE.md": "Rule: replaced too",
+  };
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(root, name), text);
+  const { session } = await startAgent(undefined, { root });
+  expect(session.system.systemPrompt.match(/(?<=Rule: ).*/g)).toEqual(["shared", "claude", "mine", "override"]);
 });
 
 it("offers and runs only the allowed tools", async () => {

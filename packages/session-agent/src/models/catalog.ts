@@ -6,6 +6,7 @@ import type { Api, Model, Models, ThinkingLevel } from "@earendil-works/pi-ai";
 import { registerLazyBedrockProvider } from "@earendil-works/pi-ai/lazy-bedrock-provider";
 import { builtinModels } from "@earendil-works/pi-ai/providers/all";
 import type { ChatModel, Env } from "./chat-model.ts";
+import { watchedFetch } from "./watched-fetch.ts";
 
 const URL_VARIABLES = new Map([
   ["anthropic", "ANTHROPIC_BASE_URL"],
@@ -67,13 +68,13 @@ export class Catalog {
       defaultThinkingLevel: model.reasoning ? "medium" : "off",
       server: ref.provider,
       keyVariable: auth.source ?? "the key",
-      stream: async (context, { thinkingLevel, sessionId, signal, watch }) =>
+      stream: async (context, { thinkingLevel, sessionId, signal, exchange }) =>
         this.#models.streamSimple(model, context, {
           reasoning: thinkingLevel === "off" ? undefined : (thinkingLevel as ThinkingLevel),
           sessionId,
           signal,
           env: this.#env as Record<string, string>,
-          fetch: model.api === "bedrock-converse-stream" ? undefined : watch(fetch),
+          fetch: model.api === "bedrock-converse-stream" ? undefined : watchedFetch(this.#env, exchange, "fetch"),
           // Each request carries the whole history, so the log alone decides what the model sees.
           transport: "sse",
           disableContinuation: true,

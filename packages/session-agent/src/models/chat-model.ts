@@ -1,6 +1,18 @@
 import type { ModelRef } from "@baton/session-format";
 import type { AssistantMessageEventStream, Context } from "@earendil-works/pi-ai";
 
+/** What was seen of a request below the model library, which keeps only the words of an error. */
+export interface Exchange {
+  status?: number;
+  retryAfterMs?: number;
+  /** The system's code, such as ECONNREFUSED, if no response came. */
+  networkError?: string;
+  /** The proxy's host and port, if the request went through one. */
+  proxy?: string;
+  /** Why the proxy cannot be used or does not let the request through. */
+  proxyRefusal?: string;
+}
+
 export type Env = Record<string, string | undefined>;
 
 export const THINKING_LEVELS: readonly string[] = ["off", "minimal", "low", "medium", "high", "xhigh", "max"];
@@ -9,8 +21,8 @@ export interface StreamOptions {
   thinkingLevel: string;
   sessionId: string;
   signal: AbortSignal;
-  /** Wraps what sends the request, so that the caller sees the status and headers of a refusal. */
-  watch(send: typeof fetch): typeof fetch;
+  /** Filled in as the request goes. */
+  exchange: Exchange;
 }
 
 /** A model that can be asked right now. */

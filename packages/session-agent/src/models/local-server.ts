@@ -1,7 +1,7 @@
 import type { Model, ThinkingLevel } from "@earendil-works/pi-ai";
 import { SessionAgentError } from "../errors.ts";
 import type { ChatModel, Env } from "./chat-model.ts";
-import { httpPost } from "./http-post.ts";
+import { watchedFetch } from "./watched-fetch.ts";
 
 export const LOCAL_PROVIDER = "local";
 const KEY_VARIABLE = "BATON_API_KEY";
@@ -41,7 +41,7 @@ export function localModel({ baseUrl, model: id, contextWindow }: LocalServer, e
     defaultThinkingLevel: "off",
     server: url.origin + url.pathname.replace(/\/$/, ""),
     keyVariable: KEY_VARIABLE,
-    async stream(context, { thinkingLevel, signal, watch }) {
+    async stream(context, { thinkingLevel, signal, exchange }) {
       const [{ stream }, { normalizeContext }] = await Promise.all([
         import("@earendil-works/pi-ai/api/openai-completions"),
         import("@earendil-works/pi-ai/utils/transcript"),
@@ -50,7 +50,7 @@ export function localModel({ baseUrl, model: id, contextWindow }: LocalServer, e
         apiKey,
         signal,
         reasoningEffort: thinkingLevel === "off" ? undefined : (thinkingLevel as ThinkingLevel),
-        fetch: (input, init) => watch(httpPost)(input, { ...init, headers }),
+        fetch: (input, init) => watchedFetch(env, exchange, "post")(input, { ...init, headers }),
       });
     },
   };

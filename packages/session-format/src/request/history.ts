@@ -1,6 +1,7 @@
 import type { ModelRef } from "../context.ts";
 import type { ToolCall } from "../schema/content.ts";
 import type { Message } from "../schema/message.ts";
+import { limitImages } from "./images.ts";
 import {
   type AssistantMessage,
   fromUser,
@@ -55,6 +56,9 @@ export function requestHistory(messages: Iterable<Message>, target?: ModelRef): 
     else if (message) history.push(message);
   }
   if (history[0]?.role === "assistant") history.unshift(fromUser("(The start of this conversation is missing.)"));
+  limitImages(
+    history.flatMap((one) => (one.role === "assistant" || typeof one.content === "string" ? [] : [one.content])),
+  );
   return history;
 }
 
