@@ -3,13 +3,14 @@ import { defineConfig } from "tsup";
 import { lazyBuiltins } from "../../scripts/lazy-builtins.mjs";
 import { bundledLicences } from "../../scripts/licences.mjs";
 
-// One folder that runs without node_modules. It is split at each dynamic import, so a command loads only its own code.
+// One folder that holds everything but SQLite, whose binary differs by platform. It is split at each dynamic import, so
+// a command loads only its own code.
 export default defineConfig({
   entry: ["src/baton.ts"],
   format: "esm",
   target: "node20",
   splitting: true,
-  noExternal: [/.*/],
+  noExternal: [/^(?!libsql$)/],
   clean: true,
   silent: true,
   removeNodeProtocol: false,
