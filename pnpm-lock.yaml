@@ -149,9 +149,15 @@ importers:
       '@baton/test-support':
         specifier: workspace:^
         version: link:../../packages/test-support
+      image-meta:
+        specifier: 0.3.1
+        version: 0.3.1
       publint:
         specifier: ^0.3.25
         version: 0.3.25
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/session-agent:
     dependencies:
@@ -1683,6 +1689,9 @@ packages:
     resolution: {integrity: sha512-j1cgVnvl0ltv7tYImMYMlrkYeDB43oSUiQv3zodkImsFbJWmJZ6M5e5N9k5/8zdMVjrtYzRbmcqTqpxvyh29vw==}
     engines: {node: '>=18'}
     hasBin: true
+
+  image-meta@0.3.1:
+    resolution: {integrity: sha512-rKANCbmsJCZ3/q87GTWZ+8MhOvhPLjsScznVtqvBoTu6Tyq8FzdPoBUMl/ZxQXy+/5I+C1vxXwS1jSwmHgmDLQ==}
 
   is-docker@3.0.0:
     resolution: {integrity: sha512-eljcgEDlEns/7AXFosB5K/2nCM4P7FQPkGc/DWLy5rmFEWvZayGrik1d9/QIY5nJ4f9YsVvBkA6kJpHn9rISdQ==}
@@ -3582,6 +3591,8 @@ snapshots:
   ignore@7.0.8: {}
 
   image-dimensions@2.6.0: {}
+
+  image-meta@0.3.1: {}
 
   is-docker@3.0.0: {}
 

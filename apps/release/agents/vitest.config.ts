@@ -1,0 +1,7 @@
+import { defineConfig } from "vitest/config";
+import base from "../../../vitest.base.ts";
+
+export default defineConfig({
+  ...base,
+  test: { ...base.test, include: ["agents/*.test.ts"], testTimeout: 240_000, maxWorkers: 2, maxConcurrency: 2 },
+});
