@@ -286,6 +286,9 @@ importers:
       '@baton/session-format':
         specifier: workspace:^
         version: link:../session-format
+      '@baton/session-store':
+        specifier: workspace:^
+        version: link:../session-store
     devDependencies:
       '@baton/test-support':
         specifier: workspace:^

@@ -7,7 +7,7 @@ import { describe, expect, it } from "vitest";
 const MAY_IMPORT = {
   format: [],
   store: ["format"],
-  import: ["format"],
+  import: ["format", "store"],
   catalog: ["format", "store", "import"],
   "export-html": ["format"],
   "export-text": ["format"],
@@ -55,7 +55,7 @@ describe.each(Object.entries(MAY_IMPORT))("session-%s", (name, allowed) => {
     expect(offending(/\bconsole\.\w+\(|\bprocess\.(env|exit|stdout|stderr)\b/)).toEqual([]);
   });
 
-  if (["format", "export-text", "import"].includes(name)) {
+  if (["format", "export-text"].includes(name)) {
     it("uses nothing of Node's", () => {
       expect(offending(/"node:|\bBuffer\./)).toEqual([]);
     });

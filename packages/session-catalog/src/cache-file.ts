@@ -3,8 +3,8 @@ import { dirname, join } from "node:path";
 import { crc32 } from "node:zlib";
 import { statOf, unlessFailing } from "./files.ts";
 
-/** Raise it whenever a summary, a reader's result or the search filter would differ for the same file. */
-export const VERSION = 3;
+/** Raise it whenever a summary or the search filter would differ for the same session. */
+export const VERSION = 4;
 const PREFIX_BYTES = 8;
 const ABANDONED_MS = 60_000;
 

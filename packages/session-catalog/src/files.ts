@@ -1,7 +1,5 @@
-import { closeSync, type Dirent, openSync, readdirSync, readSync, realpathSync, type Stats, statSync } from "node:fs";
-import { resolve, sep } from "node:path";
-
-export const TRANSCRIPT_ENDING = /\.jsonl(\.gz|\.zst)?$/;
+import { closeSync, openSync, readSync, realpathSync, type Stats, statSync } from "node:fs";
+import { resolve } from "node:path";
 
 /** One bad file or folder never breaks a listing. */
 export function unlessFailing<Result>(read: () => Result): Result | undefined {
@@ -35,31 +33,4 @@ export function readHead(path: string, room: number | Buffer): Buffer {
   } finally {
     closeSync(fd);
   }
-}
-
-export interface WalkOptions {
-  /** 1 for the folder alone. */
-  depth: number;
-  /** Whether to enter a folder that is named after a transcript, and so holds its artifacts or subagents. */
-  attachments?: boolean;
-  onFolder?: (folder: string) => void;
-}
-
-/** The transcripts under `folder`, by name. Of a file that is there both plain and compressed, the plain one. */
-export function transcriptsIn(folder: string, options: WalkOptions, found: string[] = []): string[] {
-  options.onFolder?.(folder);
-  const children: Dirent[] = unlessFailing(() => readdirSync(folder, { withFileTypes: true })) ?? [];
-  const names = new Set(children.map((child) => child.name));
-  for (const child of children) {
-    const { name } = child;
-    const [ending, compression] = TRANSCRIPT_ENDING.exec(name) ?? [];
-    if (ending && !child.isDirectory()) {
-      if (!compression || !names.has(name.slice(0, -compression.length))) found.push(folder + sep + name);
-    } else if (options.depth > 1 && !child.isFile()) {
-      const isAttachment = names.has(`${name}.jsonl`) || names.has(`${name}.jsonl.gz`);
-      if (options.attachments || !isAttachment)
-        transcriptsIn(folder + sep + name, { ...options, depth: options.depth - 1 }, found);
-    }
-  }
-  return found;
 }

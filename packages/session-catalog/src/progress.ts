@@ -1,4 +1,4 @@
-const BREATH_MS = 25;
+const WORK_MS = 25;
 const REPORT_MS = 100;
 
 export interface Progress<Row> {
@@ -10,9 +10,9 @@ export interface Progress<Row> {
 }
 
 /** Keeps a long scan from holding up the event loop, and says how far it is. */
-export class Pacer<Row> {
+export class ProgressReporter<Row> {
   readonly #onProgress: ((progress: Progress<Row>) => void) | undefined;
-  #breathed = Date.now();
+  #paused = Date.now();
   #reported = Date.now();
 
   constructor(onProgress?: (progress: Progress<Row>) => void) {
@@ -20,15 +20,15 @@ export class Pacer<Row> {
   }
 
   get isDue(): boolean {
-    return Math.abs(Date.now() - this.#breathed) >= BREATH_MS;
+    return Math.abs(Date.now() - this.#paused) >= WORK_MS;
   }
 
-  async breathe(progress: Progress<Row>): Promise<void> {
+  async pause(progress: Progress<Row>): Promise<void> {
     if (Math.abs(Date.now() - this.#reported) >= REPORT_MS) {
       this.#onProgress?.({ ...progress, rows: [...progress.rows] });
       this.#reported = Date.now();
     }
     await new Promise(setImmediate);
-    this.#breathed = Date.now();
+    this.#paused = Date.now();
   }
 }

@@ -1,4 +1,8 @@
-export type CatalogSource = "baton" | "pi" | "omp" | "claude-code" | "codex";
+import type { SessionKey } from "@baton/session-import";
+import type { Progress } from "./progress.ts";
+
+/** An adapter's name. */
+export type CatalogSource = string;
 
 /** What is known of a session from its file's content. Text comes from the file: make it printable before showing it. */
 export interface Summary {
@@ -21,6 +25,9 @@ export interface Summary {
 }
 
 export interface CatalogRow extends Summary {
+  /** What `openSession` takes. */
+  key: SessionKey;
+  /** The file, or for a session that is none, its locator. */
   path: string;
   source: CatalogSource;
   modified: Date;
@@ -31,4 +38,16 @@ export interface CatalogRow extends Summary {
 export interface SearchHit extends CatalogRow {
   /** One line around the first match. */
   snippet: string;
+}
+
+export interface ListOptions<Row = CatalogRow> {
+  /** Only this project's sessions. */
+  cwd?: string;
+  source?: CatalogSource;
+  /** Only the newest so many. Older files are not read. */
+  limit?: number;
+  /** Called about ten times a second while a scan lasts, and never in a short one. */
+  onProgress?: (progress: Progress<Row>) => void;
+  /** Rejects with the signal's reason. What was read until then stays in the cache. */
+  signal?: AbortSignal;
 }

@@ -1,15 +1,20 @@
 import { dirname, isAbsolute } from "node:path";
-import { agentFolderOf, codexNames } from "./agent-folder.ts";
-import { isSettled, realPath } from "./files.ts";
-import { Pacer } from "./progress.ts";
-import type { CatalogRow } from "./row.ts";
-import type { ListOptions } from "./session-catalog.ts";
-import { shortTitle } from "./short-title.ts";
-import { type StoredFile, type StoreOptions, storedFiles } from "./stores.ts";
-import { type Glance, type Reading, SummaryCache } from "./summary-cache.ts";
-import { Crew } from "./work/crew.ts";
+import { shortTitle } from "@baton/session-format";
+import type { AgentAdapter } from "@baton/session-import";
+import { realPath } from "./files.ts";
+import { ProgressReporter } from "./progress.ts";
+import type { CatalogRow, ListOptions } from "./row.ts";
+import { isSameSession } from "./same-session.ts";
+import { agentsOf, type StoredSession, type StoreOptions, storedSessions } from "./stores.ts";
+import { type Reading, type SessionStart, SummaryCache } from "./summary-cache.ts";
+import { WorkerPool } from "./work/worker-pool.ts";
 
-type Picker<Row> = (row: CatalogRow, file: StoredFile, form: Reading["form"], crew: Crew) => Promise<Row | undefined>;
+type Picker<Row> = (
+  row: CatalogRow,
+  file: StoredSession,
+  form: Reading["form"],
+  pool: WorkerPool,
+) => Promise<Row | undefined>;
 
 const SAVE_MS = 5000;
 
@@ -21,44 +26,56 @@ export async function scan<Row extends CatalogRow>(
   pick?: Picker<Row>,
 ): Promise<Row[]> {
   const { cwd, source, idPrefix, signal, limit = Number.POSITIVE_INFINITY } = query;
-  const files = storedFiles(stores);
+  const files = await storedSessions(stores);
+  const agents = agentsOf(stores);
   const cache = new SummaryCache(cacheDir, files);
   const isProject = cwd === undefined ? () => true : sameFolderAs(cwd);
   const hasId = (id: string): boolean => idPrefix === undefined || id.toLowerCase().startsWith(idPrefix);
   const isNarrow = cwd !== undefined || idPrefix !== undefined;
-  const couldWant = isNarrow ? (glance: Glance) => hasId(glance.id) && isProject(glance.cwd) : undefined;
-  const nameOf = codexNamer();
-  const crew = new Crew(signal);
+  const couldWant = isNarrow ? (start: SessionStart) => hasId(start.id) && isProject(start.cwd) : undefined;
+  const names = new Map<string, ReturnType<NonNullable<AgentAdapter["names"]>> | undefined>();
+  const pool = new WorkerPool(agents, signal);
 
-  async function rowOf(file: StoredFile): Promise<Row | undefined> {
-    if (source && !mayHold(file.owner, source)) return undefined;
-    const reading = cache.get(file)?.reading ?? (await read(file, cache, crew, couldWant));
+  async function rowOf(file: StoredSession): Promise<Row | undefined> {
+    if (source === "baton" && file.agent !== source) return undefined;
+    const adapter = agents.find(({ name }) => name === file.agent);
+    const reading = cache.get(file)?.reading ?? (await read(file, adapter, cache, pool, couldWant));
     const summary = reading?.summary;
-    if (!summary || !hasId(summary.id) || (source && source !== (reading.source ?? file.owner))) return undefined;
+    if (!summary || !hasId(summary.id) || (source && source !== (reading.source ?? file.agent))) return undefined;
     const isPlaceless = cwd !== undefined && summary.damage !== undefined && !summary.cwd;
     if (!(isPlaceless ? await liesInBucket(file, stores, cwd) : isProject(summary.cwd))) return undefined;
 
-    const { path, stats } = file;
-    const row = { path, source: reading.source ?? file.owner, modified: stats.mtime, size: stats.size, ...summary };
-    if (row.source === "codex") row.title = shortTitle(nameOf(row) ?? "") || row.title;
-    return pick ? pick(row, file, reading.form, crew) : (row as Row);
+    const { agent, locator, modified, size } = file;
+    const key = { agent, id: summary.id, locator };
+    const row = { key, path: locator, source: reading.source ?? agent, modified, size, ...summary };
+    if (!names.has(agent)) names.set(agent, adapter?.names?.(stores));
+    const name = (await names.get(agent))?.get(row.id);
+    if (name) row.title = shortTitle(name) || row.title;
+    return pick ? pick(row, file, reading.form, pool) : (row as Row);
   }
 
-  const pacer = new Pacer(query.onProgress);
+  const reporter = new ProgressReporter(query.onProgress);
   const rows: Row[] = [];
+  const byId = new Map<string, Row[]>();
+  // A session has one row: its newest. Whoever asks by id chooses among all of them.
+  const isFirstOfItsSession = (row: Row): boolean => {
+    const earlier = byId.get(row.id) ?? [];
+    byId.set(row.id, [...earlier, row]);
+    return idPrefix !== undefined || !earlier.some((other) => isSameSession(other, row));
+  };
   const underWay: Promise<Row | undefined>[] = [];
   let saved = Date.now();
   try {
     for (let done = 0; done < files.length && rows.length < limit; done++) {
-      if (pacer.isDue) await pacer.breathe({ done, total: files.length, rows });
+      if (reporter.isDue) await reporter.pause({ done, total: files.length, rows });
       signal?.throwIfAborted();
-      for (const file of files.slice(done + underWay.length, done + crew.width)) {
+      for (const file of files.slice(done + underWay.length, done + pool.width)) {
         const row = rowOf(file);
         // Its failure is met when its turn comes, or not at all if the scan ends first.
         if (underWay.push(row) > 1) row.catch(() => {});
       }
       const row = await underWay.shift();
-      if (row) rows.push(row);
+      if (row && isFirstOfItsSession(row)) rows.push(row);
       if (Date.now() - saved > SAVE_MS) {
         cache.save();
         saved = Date.now();
@@ -67,31 +84,27 @@ export async function scan<Row extends CatalogRow>(
     return rows;
   } finally {
     cache.save();
-    crew.close();
+    pool.close();
   }
 }
 
 async function read(
-  file: StoredFile,
+  file: StoredSession,
+  adapter: AgentAdapter | undefined,
   cache: SummaryCache,
-  crew: Crew,
-  couldWant?: (glance: Glance) => boolean,
+  pool: WorkerPool,
+  couldWant?: (start: SessionStart) => boolean,
 ): Promise<Reading | undefined> {
-  const settled = isSettled(file.stats);
-  let glance = cache.get(file)?.glance;
-  if (couldWant && !glance) {
-    glance = await (await import("./summarize.ts")).glanceAt(file.path);
-    if (glance && settled) cache.set(file, { glance });
+  let start = cache.get(file)?.start;
+  if (couldWant && !start) {
+    // Reading the whole session will meet any fault again, and name it.
+    start = await adapter?.peek?.(file.locator).catch(() => undefined);
+    if (start) cache.set(file, { start });
   }
-  if (couldWant && glance && !couldWant(glance)) return undefined;
-  const { reading, cacheable } = await crew.run({ kind: "summary", path: file.path }, file.stats.size);
-  if (cacheable && settled) cache.set(file, { reading });
+  if (couldWant && start && !couldWant(start)) return undefined;
+  const { reading, cacheable } = await pool.run({ kind: "summary", file }, file.size);
+  if (cacheable) cache.set(file, { reading });
   return reading;
-}
-
-/** Claude Code's and Codex's stores hold only their own files; the others can hold anything. */
-function mayHold(owner: StoredFile["owner"], source: StoredFile["owner"]): boolean {
-  return owner === source || (source !== "baton" && owner !== "claude-code" && owner !== "codex");
 }
 
 function sameFolderAs(cwd: string): (other: string) => boolean {
@@ -104,16 +117,7 @@ function sameFolderAs(cwd: string): (other: string) => boolean {
 }
 
 /** With its header gone, only its folder hints at a session's project. */
-async function liesInBucket(file: StoredFile, stores: StoreOptions, cwd: string): Promise<boolean> {
+async function liesInBucket(file: StoredSession, stores: StoreOptions, cwd: string): Promise<boolean> {
   const { SessionStore } = await import("@baton/session-store");
-  return realPath(dirname(file.path)) === realPath(new SessionStore(stores).folderFor(cwd));
-}
-
-function codexNamer(): (row: CatalogRow) => string | undefined {
-  const byHome = new Map<string, Map<string, string>>();
-  return ({ path, id }) => {
-    const home = agentFolderOf(path);
-    if (home && !byHome.has(home)) byHome.set(home, codexNames(home));
-    return home && byHome.get(home)?.get(id);
-  };
+  return realPath(dirname(file.locator)) === realPath(new SessionStore(stores).folderFor(cwd));
 }

@@ -1,22 +1,10 @@
 import { join, resolve } from "node:path";
-import type { Progress } from "./progress.ts";
-import type { CatalogRow, CatalogSource, SearchHit } from "./row.ts";
+import type { CatalogRow, CatalogSource, ListOptions, SearchHit } from "./row.ts";
+import { isSameSession } from "./same-session.ts";
 import { scan } from "./scan.ts";
 import { ownerOf, type StoreOptions } from "./stores.ts";
 
 export type CatalogOptions = StoreOptions;
-
-export interface ListOptions<Row = CatalogRow> {
-  /** Only this project's sessions. */
-  cwd?: string;
-  source?: CatalogSource;
-  /** Only the newest so many. Older files are not read. */
-  limit?: number;
-  /** Called about ten times a second while a scan lasts, and never in a short one. */
-  onProgress?: (progress: Progress<Row>) => void;
-  /** Rejects with the signal's reason. What was read until then stays in the cache. */
-  signal?: AbortSignal;
-}
 
 /** Every agent's sessions, newest first. The files are the truth; the cache only saves reading them again. */
 export class SessionCatalog {
@@ -41,8 +29,8 @@ export class SessionCatalog {
   async search(text: string, options: ListOptions<SearchHit> = {}): Promise<SearchHit[]> {
     const { Searcher } = await import("./search/searcher.ts");
     const searcher = new Searcher(text, this.#cacheDir);
-    return scan(this.#stores, this.#cacheDir, options, async (row, file, form, crew) => {
-      const snippet = form && (await searcher.snippetIn(file, form === "plain", row.title, crew));
+    return scan(this.#stores, this.#cacheDir, options, async (row, file, form, pool) => {
+      const snippet = form && (await searcher.snippetIn(file, form === "plain", row.title, pool));
       return snippet === undefined ? undefined : { ...row, snippet };
     });
   }
@@ -52,24 +40,12 @@ export class SessionCatalog {
     const prefix = idPrefix.toLowerCase();
     const rows = await scan(this.#stores, this.#cacheDir, { ...options, idPrefix: prefix });
     const whole = rows.filter((row) => row.id.toLowerCase() === prefix);
-    const byId = new Map<string, CatalogRow[]>();
-    return (whole.length > 0 ? whole : rows)
-      .map((row) => {
-        const twins = byId.get(row.id) ?? [];
-        byId.set(row.id, twins);
-        twins.push(row);
-        return { row, twins };
-      })
-      .filter(({ row, twins }) => !isSuperseded(row, twins))
-      .map(({ row }) => row);
+    const found = whole.length > 0 ? whole : rows;
+    const kept = new Map<string, CatalogRow[]>();
+    for (const row of found.toSorted((a, b) => +(b.source === "baton") - +(a.source === "baton"))) {
+      const twins = kept.get(row.id) ?? [];
+      if (!twins.some((twin) => isSameSession(twin, row))) kept.set(row.id, [...twins, row]);
+    }
+    return found.filter((row) => kept.get(row.id)?.includes(row));
   }
-}
-
-/** `twins` are all the rows with this one's id, newest first. */
-function isSuperseded(row: CatalogRow, twins: CatalogRow[]): boolean {
-  if (row.source === "baton") return false;
-  const isCopy = (twin: CatalogRow): boolean => twin.origin !== undefined || twin.created === row.created;
-  if (twins.some((twin) => twin.source === "baton" && isCopy(twin))) return true;
-  // A reverted Codex thread goes on in a new file.
-  return row.source === "codex" && twins.find((twin) => twin.source === "codex") !== row;
 }

@@ -1,54 +1,38 @@
-import { basename, dirname } from "node:path";
+import { basename } from "node:path";
 import {
+  FORMAT_VERSION,
   type Problem,
   promptText,
   type Session,
   SessionFormatError,
   type SessionHeader,
   sessionTitle,
+  shortTitle,
 } from "@baton/session-format";
-import { detectSource, importTranscript } from "@baton/session-import";
-import { parseSessionFileName, readHeader, SessionStoreError } from "@baton/session-store";
-import { readHead, TRANSCRIPT_ENDING, unlessFailing } from "./files.ts";
-import { compressionOf } from "./open/decompress.ts";
-import { NO_HEADER, readTranscript } from "./open/read-transcript.ts";
+import { type AgentAdapter, openSession, type SessionKey } from "@baton/session-import";
+import { headerRemains, readHeader, SessionStoreError } from "@baton/session-store";
 import { quickSession } from "./quick-session.ts";
 import type { Summary } from "./row.ts";
-import { shortTitle } from "./short-title.ts";
-import type { Glance, Reading } from "./summary-cache.ts";
+import type { Reading } from "./summary-cache.ts";
 
-const GLANCE_BYTES = [4 << 10, 64 << 10];
-
-/** Undefined if only the whole file can tell. */
-export async function glanceAt(path: string): Promise<Glance | undefined> {
-  try {
-    for (const size of GLANCE_BYTES) {
-      const head = readHead(path, size);
-      if (compressionOf(head)) return undefined;
-      const source = detectSource(head);
-      const header = source
-        ? (await importTranscript(source, [head], { path }).catch(() => undefined))?.header
-        : readHeader(path);
-      if (header?.cwd && (!source || agreesWithPath(header, path))) return { id: header.id, cwd: header.cwd };
-    }
-  } catch {
-    // Reading the whole file will meet the same fault, and name it.
-  }
-  return undefined;
-}
-
-/** Another agent's file can hold several ids, and Claude Code can move one to another project. Its path says so. */
-function agreesWithPath({ id, cwd, origin }: SessionHeader, path: string): boolean {
-  const bucket = cwd.replace(/[^A-Za-z\d]/g, "-");
-  return basename(path).includes(id) && (origin?.source !== "claude-code" || basename(dirname(path)) === bucket);
-}
+/** Stands in for a damaged header where the entries are wanted all the same. */
+export const NO_HEADER: SessionHeader = { type: "session", version: FORMAT_VERSION, id: "", timestamp: "", cwd: "" };
 
 /** `cacheable` is false where the next try could end differently, as on another Node or with the right to read. */
-export async function readSummary(path: string, skim = true): Promise<{ reading: Reading; cacheable: boolean }> {
+export async function readSummary(
+  address: Omit<SessionKey, "id">,
+  agents?: AgentAdapter[],
+  skim = true,
+): Promise<{ reading: Reading; cacheable: boolean }> {
+  const path = address.locator;
   try {
     const quick = skim && quickSession(path);
     if (quick) return { reading: { summary: summaryOf(quick, path), form: "plain" }, cacheable: true };
-    const file = await readTranscript(path, { skim, fallbackHeader: NO_HEADER }, {});
+    const file = await openSession(
+      address,
+      { skim, fallbackHeader: NO_HEADER, skip: ["subagents", "images", "name"] },
+      agents,
+    );
     try {
       const { session } = file;
       const form = file.source === "native" && !file.compressed ? "plain" : "converted";
@@ -66,10 +50,10 @@ export async function readSummary(path: string, skim = true): Promise<{ reading:
     }
   } catch (error) {
     if (skim && error instanceof SessionFormatError && error.code === "unreadable-entry")
-      return readSummary(path, false);
+      return readSummary(address, agents, false);
     const code = error instanceof SessionStoreError ? error.code : undefined;
     if (code === "empty" || code === "not-a-session" || code === "not-found") return { reading: {}, cacheable: true };
-    const { id, timestamp, cwd } = readHeader(path) ?? headerRemains(path);
+    const { id, timestamp, cwd } = readHeader(path) ?? recoveredHeader(path);
     const damage = error instanceof Error ? error.message : String(error);
     const summary = { id, cwd, title: "", messageCount: 0, created: timestamp, problemCount: 1, damage };
     const cacheable = ["limit", "damaged-archive"].includes(Reflect.get(Object(error), "code"));
@@ -79,7 +63,7 @@ export async function readSummary(path: string, skim = true): Promise<{ reading:
 
 function summaryOf(session: Session, path: string): Summary {
   const headless = session.header.id === "";
-  const { id, cwd, timestamp, parentSession, origin } = headless ? headerRemains(path) : session.header;
+  const { id, cwd, timestamp, parentSession, origin } = headless ? recoveredHeader(path) : session.header;
   // A skim misses an entry fused onto a torn one only if nothing follows it, so the last one is read.
   const last = session.nodes.at(-1);
   if (last) session.record(last);
@@ -102,12 +86,8 @@ function firstPrompt(session: Session): string {
   return "";
 }
 
-/** From the file's name and what is left of its first line. */
-function headerRemains(path: string): SessionHeader {
-  const line = unlessFailing(() => readHead(path, 8192).toString().split("\n", 1)[0]) ?? "";
-  const quoted = line.includes('"parentId"') ? undefined : /"cwd"\s*:\s*("(?:[^"\\]|\\.)+")/.exec(line)?.[1];
-  const cwd = unlessFailing(() => quoted && JSON.parse(quoted)) ?? "";
-  const stem = basename(path).replace(TRANSCRIPT_ENDING, "");
+function recoveredHeader(path: string): SessionHeader {
+  const stem = basename(path).replace(/\.jsonl(\.\w+)?$/, "");
   const id = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/.exec(stem)?.[0] ?? stem;
-  return { ...NO_HEADER, id, ...parseSessionFileName(path), cwd };
+  return { ...NO_HEADER, id, ...headerRemains(path) };
 }

@@ -2,10 +2,10 @@ import { join } from "node:path";
 import { filterName, readCacheFile, sweepCache, writeCacheFile } from "./cache-file.ts";
 import { statOf, unlessFailing } from "./files.ts";
 import type { CatalogSource, Summary } from "./row.ts";
-import type { StoredFile } from "./stores.ts";
+import type { StoredSession } from "./stores.ts";
 
 /** What a file's first bytes say: enough to tell that it is not the one wanted. */
-export type Glance = Pick<Summary, "id" | "cwd">;
+export type SessionStart = Pick<Summary, "id" | "cwd">;
 
 export interface Reading {
   /** Absent for a file that is not listed, such as a subagent's. */
@@ -17,7 +17,7 @@ export interface Reading {
 }
 
 export interface Known {
-  glance?: Glance;
+  start?: SessionStart;
   reading?: Reading;
 }
 
@@ -28,11 +28,11 @@ export class SummaryCache {
   #changed = false;
 
   /** Forgets the files that are gone. Those of stores outside `files` stay, for the runs that look there. */
-  constructor(folder: string, files: StoredFile[]) {
+  constructor(folder: string, files: StoredSession[]) {
     this.#folder = folder;
     const stored = readCacheFile(join(folder, "summaries"));
     this.#known = unlessFailing(() => stored && new Map(JSON.parse(stored.toString()))) ?? new Map();
-    const present = new Set(files.map((file) => file.path));
+    const present = new Set(files.map((file) => file.locator));
     for (const path of this.#known.keys()) {
       if (present.has(path) || statOf(path)) continue;
       this.#known.delete(path);
@@ -40,12 +40,13 @@ export class SummaryCache {
     }
   }
 
-  get({ path, stamp }: StoredFile): Known | undefined {
+  get({ locator: path, stamp }: StoredSession): Known | undefined {
     const known = this.#known.get(path);
-    return known?.stamp === stamp ? known : undefined;
+    return stamp && known?.stamp === stamp ? known : undefined;
   }
 
-  set({ path, stamp }: StoredFile, known: Known): void {
+  set({ locator: path, stamp }: StoredSession, known: Known): void {
+    if (!stamp) return;
     this.#known.set(path, { stamp, ...known });
     this.#changed = true;
   }

@@ -10,15 +10,15 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { openSession } from "@baton/session-import";
 import { jsonl, user } from "@baton/test-support";
 import fc from "fast-check";
 import { expect, it, vi } from "vitest";
 import { lineBlocks } from "../src/line-blocks.ts";
-import { readTranscript } from "../src/open/read-transcript.ts";
 import { quickSession } from "../src/quick-session.ts";
 import { claudeText, ids, nativeText, OWN, scratchHome } from "./home.ts";
 
-vi.mock("../src/open/read-transcript.ts", { spy: true });
+vi.mock("@baton/session-import", { spy: true });
 vi.mock("../src/quick-session.ts", { spy: true });
 vi.mock("../src/line-blocks.ts", { spy: true });
 
@@ -27,7 +27,9 @@ async function filesRead(work) {
   vi.clearAllMocks();
   await work();
   return [
-    ...new Set([readTranscript, lineBlocks, quickSession].flatMap((read) => read.mock.calls).map(([path]) => path)),
+    ...new Set(
+      [openSession, lineBlocks, quickSession].flatMap((read) => read.mock.calls).map(([what]) => what.locator ?? what),
+    ),
   ];
 }
 

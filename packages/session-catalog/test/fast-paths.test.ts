@@ -1,8 +1,9 @@
+import { AGENTS } from "@baton/session-import";
 import { arbitraryEntries, header } from "@baton/test-support";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { lineBlocks } from "../src/line-blocks.ts";
-import { glanceAt, readSummary } from "../src/summarize.ts";
+import { readSummary } from "../src/summarize.ts";
 import { OWN, scratchHome } from "./home.ts";
 
 const reversed = (record) => Object.fromEntries(Object.entries(record).reverse());
@@ -20,7 +21,7 @@ const wound = fc.constantFrom(
   () => "",
 );
 
-it("summarizes by a glance and a skim as by parsing every line, on respelled and damaged files too", async () => {
+it("summarizes by a peek and a skim as by parsing every line, on respelled and damaged files too", async () => {
   const { write } = scratchHome();
   const seen = { sound: 0, damaged: 0 };
   const property = async (entries, spell, lineEnd, wounds, torn) => {
@@ -29,11 +30,12 @@ it("summarizes by a glance and a skim as by parsing every line, on respelled and
     // What a crash and the next append leave. Elsewhere a skim sees this only if the fused entry has a child.
     if (torn && lines.length > 2) lines[lines.length - 2] = lines.at(-2).slice(0, torn);
     const path = write(`${OWN}/a.jsonl`, lines.join(""));
-    const plain = await readSummary(path, false);
-    expect(await readSummary(path)).toEqual(plain);
+    const address = { agent: "baton", locator: path };
+    const plain = await readSummary(address, undefined, false);
+    expect(await readSummary(address)).toEqual(plain);
     const { summary } = plain.reading;
-    const glance = await glanceAt(path);
-    if (glance) expect(summary).toMatchObject(glance);
+    const start = await AGENTS[0].peek(path);
+    if (start) expect(summary).toMatchObject(start);
     seen[summary?.problemCount === 0 ? "sound" : "damaged"]++;
   };
   const wounds = fc.array(fc.tuple(fc.nat(), wound), { maxLength: 2 });

@@ -21,7 +21,8 @@ export function checkNesting(json: string, line?: number): void {
   }
 }
 
-function closingQuote(json: string, opening: number): number {
+/** Where the JSON string that starts at `opening` ends, or the length of `json` if it is cut off. */
+export function closingQuote(json: string, opening: number): number {
   for (let at = json.indexOf('"', opening + 1); at !== -1; at = json.indexOf('"', at + 1)) {
     let before = at - 1;
     while (json[before] === "\\") before--;

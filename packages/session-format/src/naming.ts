@@ -21,16 +21,16 @@ export function sessionName(session: Session): string | undefined {
 /** One short line to know a session by: its name, else its first real prompt, else its first shell command. */
 export function sessionTitle(session: Session): string | undefined {
   const name = sessionName(session);
-  if (name) return oneLine(name);
+  if (name) return shortTitle(name);
   let command: string | undefined;
   for (const node of session.nodes) {
     if (node.type !== "message") continue;
     const entry = session.entry(node) as EntryOf<"message">;
     const prompt = promptText(entry)?.trim();
-    if (prompt && !SLASH_COMMAND.test(prompt)) return oneLine(prompt);
+    if (prompt && !SLASH_COMMAND.test(prompt)) return shortTitle(prompt);
     if (entry.message.role === "bashExecution") command ??= `!${entry.message.command}`;
   }
-  return command && oneLine(command);
+  return command && shortTitle(command);
 }
 
 /** The current label of each labelled entry, by its id. */
@@ -44,7 +44,8 @@ export function sessionLabels(session: Session): Map<string, string> {
   return labels;
 }
 
-function oneLine(text: string): string {
+/** Any text cut to the one printable line that a title may take. */
+export function shortTitle(text: string): string {
   const characters = [
     ...printable(text.slice(0, TITLE_LENGTH * 8))
       .replace(/\s+/g, " ")

@@ -1,20 +1,14 @@
 import { derivedId, FORMAT_VERSION, type Session, type SessionHeader } from "@baton/session-format";
 import { assemble } from "./assemble.ts";
-import { readClaudeCode } from "./claude-code/reader.ts";
-import { readCodex } from "./codex/reader.ts";
-import type { Source } from "./detect-source.ts";
-import type { Chunks, ImportOptions } from "./import-transcript.ts";
 import { sessionOf } from "./lazy-session.ts";
-import { readOmp } from "./omp/reader.ts";
+import type { Chunks, ImportOptions } from "./reader-input.ts";
 import { attachSubagents } from "./subagents.ts";
 import type { Reader, Transcript } from "./transcript.ts";
 
-const READERS: Record<Source, Reader> = { "claude-code": readClaudeCode, codex: readCodex, omp: readOmp };
 /** An id ends up in file names and in commands that users paste. */
 const SAFE_ID = /^\w[\w.-]{0,127}$/;
 
-export async function convert(source: Source, chunks: Chunks, options: ImportOptions): Promise<Session> {
-  const read = READERS[source];
+export async function convert(source: string, read: Reader, chunks: Chunks, options: ImportOptions): Promise<Session> {
   let bytes = 0;
   async function* counted(): AsyncGenerator<Uint8Array> {
     for await (const chunk of chunks) {

@@ -1,33 +1,23 @@
 import type { Session } from "@baton/session-format";
-import type { Source } from "./detect-source.ts";
+import { AGENTS } from "./agents.ts";
+import { detectAgent } from "./files/detect.ts";
+import { isTranscriptAdapter } from "./files/transcript-adapter.ts";
+import type { Chunks, ImportOptions } from "./reader-input.ts";
 
-/** A file's bytes. A chunk may be reused once the next is asked for. */
-export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+export type Source = "claude-code" | "codex" | "omp";
 
-export interface SubagentFile {
-  /** The subagent's id, as the file's name has it. */
-  agentId: string;
-  chunks: Chunks;
-}
-
-export interface ImportOptions {
-  /** Noted in `header.origin`. Its name also settles the id of a file that holds several, or none. */
-  path?: string;
-  /** The size noted in `header.origin`, if not that of the chunks: a compressed file's size on disk. */
-  size?: number;
-  /** A name kept outside the transcript, given the session's id. It outranks the transcript's own. */
-  title?: (sessionId: string) => string | undefined | Promise<string | undefined>;
-  /** The session's subagent files. `agentIds` are those that the transcript names; others may be given too. */
-  subagents?: (sessionId: string, agentIds: string[]) => AsyncIterable<SubagentFile> | Iterable<SubagentFile>;
-  /** The Codex file that a fork or a reverted thread continues. `rolloutId` is the last id in that file's name. */
-  rollout?: (rolloutId: string) => Chunks | undefined;
-  /** The base64 data of an oh-my-pi blob. `hash` is always 64 hex digits. */
-  blob?: (hash: string) => string | undefined;
+/**
+ * Which agent wrote the file that starts with `head`; undefined for Baton's, pi's and xcsh's files and for anything
+ * else. The first line that tells decides, and it may be cut off, so 64 KB is enough unless that much is damaged.
+ */
+export function detectSource(head: Uint8Array): Source | undefined {
+  const adapter = detectAgent(head, AGENTS);
+  return adapter && isTranscriptAdapter(adapter) ? (adapter.name as Source) : undefined;
 }
 
 /** Another agent's transcript as a version 3 session. The same input always gives the same session. */
 export async function importTranscript(source: Source, chunks: Chunks, options: ImportOptions = {}): Promise<Session> {
-  // Loaded on demand, so that a program which meets only native files pays for `detectSource` alone.
-  const { convert } = await import("./convert.ts");
-  return convert(source, chunks, options);
+  const adapter = AGENTS.filter(isTranscriptAdapter).find(({ name }) => name === source);
+  if (!adapter) throw new TypeError(`Unknown source: ${source}`);
+  return adapter.convert(chunks, options);
 }

@@ -7,7 +7,7 @@ import {
   SessionFormatError,
   salvageLine,
 } from "@baton/session-format";
-import type { Chunks } from "./import-transcript.ts";
+import type { Chunks } from "./reader-input.ts";
 
 export interface RecordHandler {
   /** Tells the agent's records from the objects nested in them, on a damaged line. */

@@ -1,8 +1,8 @@
 import { CUSTOM_TYPES, type Entry, promptText, type Subagent, type ToolCall } from "@baton/session-format";
 import { assemble } from "./assemble.ts";
 import { dataDraft, messageOf } from "./drafts.ts";
-import type { ImportOptions } from "./import-transcript.ts";
 import { textOf } from "./loose-json.ts";
+import type { ImportOptions } from "./reader-input.ts";
 import { losesText } from "./records.ts";
 import type { Conversation, Reader, Step, Transcript } from "./transcript.ts";
 

@@ -1,5 +1,5 @@
 import type { NewEntry, Problem } from "@baton/session-format";
-import type { Chunks, ImportOptions } from "./import-transcript.ts";
+import type { Chunks, ImportOptions } from "./reader-input.ts";
 
 /** An entry before it has a place in the tree. */
 export interface Draft {

@@ -4,6 +4,7 @@ export { type ListedSession, readHeader } from "./layout/listing.ts";
 export { isFolder, parseSessionFileName, samePath } from "./layout/paths.ts";
 export { createMemoryLog, openLog } from "./log/open-log.ts";
 export type { SessionLog } from "./log/session-log.ts";
+export { headerRemains } from "./read/header-remains.ts";
 export { type ReadOptions, readSession, type SessionFile } from "./read/read-session.ts";
 export { type CopyResult, type CopySource, SessionStore, type SessionStoreOptions } from "./session-store.ts";
 export { assertWritableVersion } from "./version.ts";

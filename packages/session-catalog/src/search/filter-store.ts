@@ -5,7 +5,7 @@ import { sep } from "node:path";
 import { crc32 } from "node:zlib";
 import { filterName, replaceFile, VERSION } from "../cache-file.ts";
 import { stampOf, statOf, unlessFailing } from "../files.ts";
-import type { StoredFile } from "../stores.ts";
+import type { StoredSession } from "../stores.ts";
 import { hasBit, PAGE_BYTES } from "./filter.ts";
 
 /** The other files that a filter was built from, each with the stamp it had before it was read. */
@@ -20,14 +20,14 @@ const head = Buffer.alloc(HEAD_BYTES);
 const slot = Buffer.alloc(SLOT_BYTES);
 const page = slot.subarray(0, PAGE_BYTES);
 
-const pathOf = (cacheDir: string, file: StoredFile): string => cacheDir + sep + filterName(file.path);
+const pathOf = (cacheDir: string, file: StoredSession): string => cacheDir + sep + filterName(file.locator);
 
 /** Every page's checksum starts from this, so none passes for another version, session, state of it or head. */
-const seedOf = (file: StoredFile, length: number, basis: string): number =>
-  crc32(`${VERSION} ${length} ${file.stamp} ${file.path} ${basis}`);
+const seedOf = (file: StoredSession, length: number, basis: string): number =>
+  crc32(`${VERSION} ${length} ${file.stamp} ${file.locator} ${basis}`);
 
 /** Whether the session's filter has all of `bits`. Undefined if there is none, or it is damaged or out of date. */
-export function askFilter(cacheDir: string, file: StoredFile, bits: number[]): boolean | undefined {
+export function askFilter(cacheDir: string, file: StoredSession, bits: number[]): boolean | undefined {
   return unlessFailing(() => {
     const fd = openSync(pathOf(cacheDir, file), "r");
     try {
@@ -50,7 +50,7 @@ export function askFilter(cacheDir: string, file: StoredFile, bits: number[]): b
   });
 }
 
-export function saveFilter(cacheDir: string, file: StoredFile, others: Basis, filter: Buffer): void {
+export function saveFilter(cacheDir: string, file: StoredSession, others: Basis, filter: Buffer): void {
   const basis = others.length > 0 ? JSON.stringify(others) : "";
   const start = HEAD_BYTES + Buffer.byteLength(basis);
   const pages = filter.length / PAGE_BYTES;

@@ -1,7 +1,9 @@
 import { decodeLine, type JsonObject, LineSplitter } from "@baton/session-format";
+import { type AgentAdapter, openSession } from "@baton/session-import";
 import { isSettled, stampOf, statOf } from "../files.ts";
 import { lineBlocks } from "../line-blocks.ts";
-import type { StoredFile } from "../stores.ts";
+import type { StoredSession } from "../stores.ts";
+import { NO_HEADER } from "../summarize.ts";
 import { FilterBuilder, hasBit } from "./filter.ts";
 import { type Basis, saveFilter } from "./filter-store.ts";
 import { Needle } from "./needle.ts";
@@ -9,7 +11,7 @@ import { searchableTexts } from "./searchable.ts";
 
 export interface FileSearch {
   text: string;
-  file: StoredFile;
+  file: StoredSession;
   /** Whether the file's bytes are its entries. */
   isPlain: boolean;
   /** Set if the file needs a new filter: the text's bits, and where to keep it. */
@@ -17,12 +19,18 @@ export interface FileSearch {
 }
 
 /** A snippet around the text's first match in the file. */
-export async function searchFile(search: FileSearch, signal?: AbortSignal): Promise<string | undefined> {
+export async function searchFile(
+  search: FileSearch,
+  agents?: AgentAdapter[],
+  signal?: AbortSignal,
+): Promise<string | undefined> {
   const { file, isPlain, unfiltered } = search;
   const needle = new Needle(search.text);
   try {
     if (!isPlain)
-      return await (unfiltered ? searchAndFilter(file, needle, unfiltered.cacheDir) : searchEntries(file.path, needle));
+      return await (unfiltered
+        ? searchAndFilter(file, needle, unfiltered.cacheDir, agents)
+        : searchEntries(file, needle, agents));
     if (unfiltered) {
       const filter = await filterBytes(file, unfiltered.cacheDir, signal);
       if (!unfiltered.bits.every((bit) => hasBit(filter, bit))) return undefined;
@@ -35,18 +43,23 @@ export async function searchFile(search: FileSearch, signal?: AbortSignal): Prom
   }
 }
 
-async function filterBytes(file: StoredFile, cacheDir: string, signal?: AbortSignal): Promise<Buffer> {
-  const settled = isSettled(file.stats);
-  const builder = new FilterBuilder(file.stats.size);
-  for await (const block of lineBlocks(file.path, file.stats.size, signal)) builder.add(block);
+async function filterBytes(file: StoredSession, cacheDir: string, signal?: AbortSignal): Promise<Buffer> {
+  const settled = file.stamp !== undefined;
+  const builder = new FilterBuilder(file.size);
+  for await (const block of lineBlocks(file.locator, file.size, signal)) builder.add(block);
   const filter = builder.finish();
   if (settled) saveFilter(cacheDir, file, [], filter);
   return filter;
 }
 
 /** Another agent's text is known only once it is imported, so one reading serves the search and the filter. */
-async function searchAndFilter(file: StoredFile, needle: Needle, cacheDir: string): Promise<string | undefined> {
-  let settled = isSettled(file.stats);
+async function searchAndFilter(
+  file: StoredSession,
+  needle: Needle,
+  cacheDir: string,
+  agents?: AgentAdapter[],
+): Promise<string | undefined> {
+  let settled = file.stamp !== undefined;
   const basis: Basis = [];
   const onPath = (path: string): void => {
     const stats = statOf(path);
@@ -57,7 +70,7 @@ async function searchAndFilter(file: StoredFile, needle: Needle, cacheDir: strin
   const collect = (entry: JsonObject): undefined => {
     for (const text of searchableTexts(entry)) texts.push(text);
   };
-  await findEntry(file.path, collect, onPath);
+  await findEntry(file, collect, agents, onPath);
   const builder = new FilterBuilder(texts.reduce((size, text) => size + text.length, 0));
   let snippet: string | undefined;
   for (const text of texts) {
@@ -69,7 +82,7 @@ async function searchAndFilter(file: StoredFile, needle: Needle, cacheDir: strin
 }
 
 /** Parses only the lines that could hold the text, and stops at the first that does. */
-async function searchLines(file: StoredFile, needle: Needle, signal?: AbortSignal): Promise<string | undefined> {
+async function searchLines(file: StoredSession, needle: Needle, signal?: AbortSignal): Promise<string | undefined> {
   let snippet: string | undefined;
   let damaged = false;
   const splitter = new LineSplitter(({ bytes }) => {
@@ -78,26 +91,30 @@ async function searchLines(file: StoredFile, needle: Needle, signal?: AbortSigna
     if (typeof record?.type === "string") snippet = needle.snippetOfEntry(record);
     else damaged = true;
   });
-  for await (const block of lineBlocks(file.path, file.stats.size, signal)) {
+  for await (const block of lineBlocks(file.locator, file.size, signal)) {
     splitter.push(block);
     if (snippet !== undefined || damaged) break;
   }
   splitter.end();
-  return damaged ? searchEntries(file.path, needle) : snippet;
+  return damaged ? searchEntries(file, needle) : snippet;
 }
 
-function searchEntries(path: string, needle: Needle): Promise<string | undefined> {
-  return findEntry(path, (entry) => needle.snippetOfEntry(entry));
+function searchEntries(file: StoredSession, needle: Needle, agents?: AgentAdapter[]): Promise<string | undefined> {
+  return findEntry(file, (entry) => needle.snippetOfEntry(entry), agents);
 }
 
 /** The first text that `look` gives for one of the session's entries. */
 async function findEntry(
-  path: string,
+  file: StoredSession,
   look: (entry: JsonObject) => string | undefined,
+  agents?: AgentAdapter[],
   onPath?: (path: string) => void,
 ): Promise<string | undefined> {
-  const { readTranscript, NO_HEADER } = await import("../open/read-transcript.ts");
-  const { session, close } = await readTranscript(path, { fallbackHeader: NO_HEADER }, { subagents: true, onPath });
+  const { session, close } = await openSession(
+    file,
+    { fallbackHeader: NO_HEADER, skip: ["images", "name"], onPath },
+    agents,
+  );
   try {
     for (const node of session.nodes) {
       const found = look(session.record(node));

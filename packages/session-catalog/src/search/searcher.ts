@@ -1,5 +1,5 @@
-import type { StoredFile } from "../stores.ts";
-import type { Crew } from "../work/crew.ts";
+import type { StoredSession } from "../stores.ts";
+import type { WorkerPool } from "../work/worker-pool.ts";
 import { bitsOf } from "./filter.ts";
 import { askFilter } from "./filter-store.ts";
 import { Needle } from "./needle.ts";
@@ -18,13 +18,13 @@ export class Searcher {
     this.#cacheDir = cacheDir;
   }
 
-  async snippetIn(file: StoredFile, isPlain: boolean, title: string, crew: Crew): Promise<string | undefined> {
+  async snippetIn(file: StoredSession, isPlain: boolean, title: string, pool: WorkerPool): Promise<string | undefined> {
     const bits = this.#bits;
     const cacheDir = this.#cacheDir;
     // A text too short to set a bit has no use for a filter.
     const mayHold = bits.length === 0 || askFilter(cacheDir, file, bits);
     if (mayHold === false) return this.#needle.snippetOf(title);
     const search = { text: this.#text, file, isPlain, unfiltered: mayHold ? undefined : { bits, cacheDir } };
-    return (await crew.run({ kind: "search", ...search }, file.stats.size)) ?? this.#needle.snippetOf(title);
+    return (await pool.run({ kind: "search", ...search }, file.size)) ?? this.#needle.snippetOf(title);
   }
 }

@@ -1,6 +1,6 @@
 import type { JsonObject, Problem } from "@baton/session-format";
-import type { Chunks, ImportOptions } from "../import-transcript.ts";
 import { NO_TIME, objectOf, textOf, timeOf } from "../loose-json.ts";
+import type { Chunks, ImportOptions } from "../reader-input.ts";
 import { losesText, readRecords, unknownRecord } from "../records.ts";
 import { type RolloutItem, rolloutItem } from "./rollout-item.ts";
 

@@ -10,8 +10,8 @@ import {
   type Usage,
 } from "@baton/session-format";
 import { usageOf } from "../drafts.ts";
-import type { ImportOptions } from "../import-transcript.ts";
 import { countOf, objectOf, textOf } from "../loose-json.ts";
+import type { ImportOptions } from "../reader-input.ts";
 
 const KNOWN_TYPES = new Set([
   ...["session", "message", "model_change", "thinking_level_change", "compaction", "branch_summary", "custom"],

@@ -8,8 +8,8 @@ import {
   parseSession,
   type SessionHeader,
 } from "@baton/session-format";
-import type { Chunks } from "../import-transcript.ts";
 import { NO_TIME, objectOf, objectsOf, textOf, timeOf } from "../loose-json.ts";
+import type { Chunks } from "../reader-input.ts";
 import { unknownRecord } from "../records.ts";
 import type { Reader, Step } from "../transcript.ts";
 import { isKnownType, nativeBody } from "./entries.ts";

@@ -1,7 +1,7 @@
-import type { Problem, SessionHeader } from "@baton/session-format";
+import type { Problem } from "@baton/session-format";
 import { newHeader } from "../ids.ts";
-import { parseSessionFileName } from "../layout/paths.ts";
-import { type FileBytes, openBytes } from "../read/file-bytes.ts";
+import { openBytes } from "../read/file-bytes.ts";
+import { headerRemains } from "../read/header-remains.ts";
 import { scanFile } from "../read/scan-file.ts";
 import { assertWritableVersion } from "../version.ts";
 import { lockSession } from "./lock.ts";
@@ -20,7 +20,8 @@ export async function repairSession(path: string, options: { cwd: string }): Pro
   const bytes = openBytes(path);
   let unlock: (() => void) | undefined;
   try {
-    const { session, storedVersion } = await scanFile(bytes, { fallbackHeader: rebuildHeader(bytes, options.cwd) });
+    const fallbackHeader = { ...newHeader(options.cwd), ...headerRemains(bytes.path) };
+    const { session, storedVersion } = await scanFile(bytes, { fallbackHeader });
     assertWritableVersion(bytes.path, storedVersion);
     const result = { problems: session.problems, entryCount: session.nodes.length };
     // A byte order mark is no damage to Baton, but it hides the header from other readers.
@@ -31,24 +32,4 @@ export async function repairSession(path: string, options: { cwd: string }): Pro
     unlock?.();
     bytes.close();
   }
-}
-
-/** From what is left of the first line, then the file's name. */
-function rebuildHeader(bytes: FileBytes, cwd: string): SessionHeader {
-  const firstLine = bytes.read(0, Math.min(bytes.stats.size, 8192)).toString().split("\n", 1)[0] ?? "";
-  const remains = firstLine.includes('"parentId"') || firstLine.includes('"role"') ? "" : firstLine;
-  const field = (name: string): Partial<SessionHeader> => {
-    try {
-      return { [name]: JSON.parse(new RegExp(`"${name}"\\s*:\\s*("(?:[^"\\\\]|\\\\.)+")`).exec(remains)?.[1] ?? "") };
-    } catch {
-      return {};
-    }
-  };
-  return {
-    ...newHeader(cwd),
-    ...parseSessionFileName(bytes.path),
-    ...field("id"),
-    ...field("timestamp"),
-    ...field("cwd"),
-  };
 }

@@ -1,3 +1,4 @@
+import { AGENTS, type AgentAdapter } from "@baton/session-import";
 import type { Threads } from "./catalog-threads.ts";
 import { type Results, runTask, type Task } from "./tasks.ts";
 
@@ -7,24 +8,28 @@ const THREADS_FROM_BYTES = 32 << 20;
 const FILES_AHEAD = 32;
 
 /** Does a scan's tasks: on this thread at first, and on others once the scan has turned out long. */
-export class Crew {
+export class WorkerPool {
   readonly #closing = new AbortController();
   readonly #signal: AbortSignal;
+  readonly #agents: AgentAdapter[];
   #bytes = 0;
   #threads: Promise<Threads | undefined> | undefined;
   /** How many files are worth having under way at once. */
   width = 1;
 
-  constructor(signal?: AbortSignal) {
+  constructor(agents: AgentAdapter[], signal?: AbortSignal) {
+    this.#agents = agents;
     this.#signal = signal ? AbortSignal.any([signal, this.#closing.signal]) : this.#closing.signal;
   }
 
   async run<Kind extends Task["kind"]>(task: Task & { kind: Kind }, bytes: number): Promise<Results[Kind]> {
     if (this.#bytes >= THREADS_FROM_BYTES) this.#threads ??= this.#start();
     this.#bytes += bytes;
-    const answer = await (await this.#threads)?.run(task);
+    // An adapter that the caller brought cannot cross to another thread.
+    const canCross = AGENTS.some(({ name }) => name === task.file.agent);
+    const answer = canCross ? await (await this.#threads)?.run(task) : undefined;
     this.#signal.throwIfAborted();
-    return (answer ? answer.result : await runTask(task, this.#signal)) as Results[Kind];
+    return (answer ? answer.result : await runTask(task, this.#agents, this.#signal)) as Results[Kind];
   }
 
   /** Ends the threads. Tasks that are still under way reject. */

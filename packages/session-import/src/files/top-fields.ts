@@ -1,3 +1,5 @@
+import { closingQuote } from "@baton/session-format";
+
 const LONGEST_VALUE = 64;
 
 /**
@@ -18,7 +20,7 @@ export function topFields(json: string): Map<string, string> {
     } else if (char === ",") key = depth === 1 ? undefined : key;
     else {
       const end = closingQuote(json, match.index);
-      if (end === -1) break;
+      if (end === json.length) break;
       token.lastIndex = end + 1;
       if (depth !== 1) continue;
       const text = end - match.index > LONGEST_VALUE ? "" : json.slice(match.index + 1, end);
@@ -27,14 +29,4 @@ export function topFields(json: string): Map<string, string> {
     }
   }
   return fields;
-}
-
-function closingQuote(json: string, opening: number): number {
-  let at = opening;
-  let before: number;
-  do {
-    at = json.indexOf('"', at + 1);
-    for (before = at - 1; json[before] === "\\"; ) before--;
-  } while (at !== -1 && (at - before) % 2 === 0);
-  return at;
 }

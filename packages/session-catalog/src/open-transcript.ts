@@ -1,5 +1,6 @@
-import type { Source } from "@baton/session-import";
+import { openSession, SessionImportError, type Source } from "@baton/session-import";
 import type { ReadOptions, SessionFile } from "@baton/session-store";
+import { SessionCatalogError } from "./errors.ts";
 
 export interface TranscriptFile extends SessionFile {
   /** "native" is the format that Baton, pi and xcsh share. */
@@ -10,7 +11,10 @@ export interface TranscriptFile extends SessionFile {
 
 /** Opens any agent's session file for reading, plain or compressed, by what it holds. It never writes. */
 export async function openTranscript(path: string, options: ReadOptions = {}): Promise<TranscriptFile> {
-  // Loaded on demand, so that a listing from the cache loads no parser.
-  const { readTranscript } = await import("./read-transcript.ts");
-  return readTranscript(path, options, { subagents: true, blobs: true, name: true });
+  try {
+    return (await openSession(path, options)) as TranscriptFile;
+  } catch (error) {
+    if (!(error instanceof SessionImportError) || error.code === "unknown-agent") throw error;
+    throw new SessionCatalogError(error.code, error.message, { cause: error.cause });
+  }
 }

@@ -1,0 +1,85 @@
+import type { ReadOptions, SessionFile } from "@baton/session-store";
+import type { Chunks } from "./reader-input.ts";
+
+/** All that decides where the agents keep their sessions. */
+export interface Places {
+  /** Baton's agent folder. */
+  agentDir: string;
+  /** One flat folder that stands in for `<agentDir>/sessions`. */
+  sessionDir?: string;
+  /** Where the other agents' folders are. */
+  home: string;
+  /** For the agents' own overrides, such as `CLAUDE_CONFIG_DIR`. */
+  env?: Readonly<Record<string, string | undefined>>;
+}
+
+/** A session is its agent and id. The locator says where it is now, in a form that only that agent's adapter reads. */
+export interface SessionKey {
+  agent: string;
+  id: string;
+  locator: string;
+}
+
+/** What an adapter knows of a session without reading it. */
+export interface FoundSession {
+  locator: string;
+  /** Differs whenever the content does. Without one, nothing read from the session is cached. */
+  stamp?: string;
+  /** Stored bytes, roughly. */
+  size: number;
+  modified: Date;
+}
+
+export interface OpenOptions extends ReadOptions {
+  /** What to leave unread, where it is stored apart from the session. */
+  skip?: readonly ("subagents" | "images" | "name")[];
+  /** Hears, before it is read, of each other file or folder that the conversation depends on. */
+  onPath?: (path: string) => void;
+}
+
+/** A session open for reading. `path` is its locator. */
+export interface OpenedSession extends SessionFile {
+  /** The agent whose format it is in. "native" is the one that Baton, pi and xcsh share. */
+  readonly source: string;
+  /** Baton appends to, and repairs, only a native file that is not compressed. */
+  readonly compressed: boolean;
+}
+
+/** Some of the bytes that an agent stores for a session. */
+export interface RawFile {
+  /** Relative to the agent's own folder, with `/` between the parts. */
+  name: string;
+  /** Where the bytes lie, if they are a file. */
+  path?: string;
+  read(): Chunks;
+}
+
+/** A folder with a file for each session. */
+export interface SessionFolder {
+  path: string;
+  /** What `RawFile` names call it, such as `projects`. */
+  name: string;
+  /** 1 if the files lie in the folder itself. */
+  depth: number;
+}
+
+/** Everything that Baton knows about one agent. Reading never changes the agent's data. */
+export interface AgentAdapter {
+  readonly name: string;
+  /** Raise it whenever `open` would give something else for the same bytes. What was cached is then read again. */
+  readonly version: number;
+  /** Set if each session is a file. Its locator is then its path, and the file's content decides who reads it. */
+  folders?(places: Places): SessionFolder[];
+  /** Every session. A missing or unreadable store has none. */
+  discover(places: Places): FoundSession[] | Promise<FoundSession[]>;
+  /** The names that the agent keeps outside its sessions, by id. They can change while a stamp stays the same. */
+  names?(places: Places): Map<string, string> | Promise<Map<string, string>>;
+  /** Whether a file with such a JSON record is this agent's. A top-level key maps to its value if that is a short string. */
+  detect?(fields: ReadonlyMap<string, string>): boolean;
+  /** A session's id and folder, if its first bytes settle them. */
+  peek?(locator: string): Promise<{ id: string; cwd: string } | undefined>;
+  /** `locator` is one from `discover`, or the path of a file that `detect` knew. */
+  open(locator: string, options: OpenOptions): Promise<OpenedSession>;
+  /** The session's own bytes first, then its side files. */
+  rawFiles(locator: string, places: Places): RawFile[] | Promise<RawFile[]>;
+}

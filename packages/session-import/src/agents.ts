@@ -1,0 +1,8 @@
+import type { AgentAdapter } from "./adapter.ts";
+import { claudeCode } from "./claude-code/adapter.ts";
+import { codex } from "./codex/adapter.ts";
+import { baton, pi } from "./native/adapter.ts";
+import { omp } from "./omp/adapter.ts";
+
+/** The agents that Baton knows. Where two share a folder, a file in it belongs to the earlier one. */
+export const AGENTS: readonly AgentAdapter[] = [baton, pi, omp, claudeCode, codex];

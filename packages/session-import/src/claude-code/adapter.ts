@@ -1,0 +1,50 @@
+import { basename, dirname, join } from "node:path";
+import { isPlainName, stemOf, transcriptsIn } from "../files/file-system.ts";
+import { folderFromEnv } from "../files/session-files.ts";
+import { subagentFiles, transcriptAdapter } from "../files/transcript-adapter.ts";
+
+const TREE_TYPES = new Set(["user", "assistant", "system", "attachment", "progress"]);
+const OPENERS = new Set(["file-history-snapshot", "queue-operation", "permission-mode", "last-prompt"]);
+const NOTES = new Set(["mode", "custom-title", "ai-title", "agent-name", "agent-setting"]);
+const SUBAGENT_DEPTH = 5;
+
+const isSubagentFile = (path: string): boolean => basename(path).startsWith("agent-");
+/** An earlier transcript that Claude Code has set aside, and hides from its own picker. */
+const isSetAside = (path: string): boolean => basename(path).includes(".orphaned-");
+
+export const claudeCode = transcriptAdapter({
+  name: "claude-code",
+  version: 1,
+  reader: async () => (await import("./reader.ts")).readClaudeCode,
+
+  folders(places) {
+    const folder = folderFromEnv(places, "CLAUDE_CONFIG_DIR") ?? join(places.home, ".claude");
+    return [{ path: join(folder, "projects"), name: "projects", depth: 2 }];
+  },
+  sessionsAmong: (paths) => paths.filter((path) => !isSubagentFile(path) && !isSetAside(path)),
+  sideFiles: (path) =>
+    transcriptsIn(dirname(path), { depth: 1 }).filter((file) => basename(file).startsWith(`${stemOf(path)}.orphaned-`)),
+  confirmsCwd: (path, cwd) => basename(dirname(path)) === cwd.replace(/[^A-Za-z\d]/g, "-"),
+
+  detect(fields) {
+    const type = fields.get("type") ?? "";
+    if (fields.has("parentUuid") || fields.has("isSidechain") || OPENERS.has(type)) return true;
+    if (type === "summary") return fields.has("leafUuid");
+    return fields.has("sessionId") && (NOTES.has(type) || (TREE_TYPES.has(type) && fields.has("uuid")));
+  },
+
+  related: (path, options) => ({
+    subagents(sessionId, agentIds) {
+      const walk = { depth: SUBAGENT_DEPTH, attachments: true, onFolder: options.onPath };
+      const nested = [...new Set([stemOf(path), sessionId])].flatMap((name) =>
+        transcriptsIn(join(dirname(path), name, "subagents"), walk),
+      );
+      const siblings = agentIds.filter(isPlainName).map((id) => join(dirname(path), `agent-${id}.jsonl`));
+      const files = [...nested.sort(), ...siblings].filter(isSubagentFile);
+      return subagentFiles(
+        files.map((file) => [stemOf(file).slice("agent-".length), file]),
+        options,
+      );
+    },
+  }),
+});

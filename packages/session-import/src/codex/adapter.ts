@@ -1,0 +1,59 @@
+import { dirname, join } from "node:path";
+import type { Places } from "../adapter.ts";
+import { isPlainName, statOf, stemOf } from "../files/file-system.ts";
+import { agentFolderOf, folderFromEnv } from "../files/session-files.ts";
+import { chunksOf, subagentFiles, transcriptAdapter } from "../files/transcript-adapter.ts";
+import {
+  latestRollouts,
+  ROLLOUT_DEPTH,
+  ROLLOUT_FOLDERS,
+  rolloutsAround,
+  threadNames,
+  threadOf,
+} from "./rollout-files.ts";
+
+const ENVELOPES = new Set(["session_meta", "turn_context", "response_item", "event_msg", "compacted"]);
+
+const codexHome = (places: Places): string => folderFromEnv(places, "CODEX_HOME") ?? join(places.home, ".codex");
+
+export const codex = transcriptAdapter({
+  name: "codex",
+  version: 1,
+  reader: async () => (await import("./reader.ts")).readCodex,
+
+  folders: (places) =>
+    ROLLOUT_FOLDERS.map((name) => ({ path: join(codexHome(places), name), name, depth: ROLLOUT_DEPTH })),
+  sessionsAmong: latestRollouts,
+  sideFiles: (path) => (threadOf(path) ? rolloutsAround(path).filter((file) => threadOf(file) === threadOf(path)) : []),
+  names: (places) => threadNames(codexHome(places)),
+
+  detect(fields) {
+    const type = fields.get("type");
+    if (type !== undefined)
+      return ENVELOPES.has(type) ? fields.has("payload") : type === "function_call" && fields.has("call_id");
+    if (fields.get("record_type") === "state") return true;
+    return fields.has("id") && fields.has("timestamp") && (fields.has("instructions") || fields.has("git"));
+  },
+
+  related: (path, options) => ({
+    subagents(_, agentIds) {
+      const files = agentIds.length > 0 ? rolloutsAround(path) : [];
+      const found = agentIds.filter(isPlainName).flatMap((id): [string, string][] => {
+        const file = files.findLast((file) => stemOf(file).endsWith(`-${id}`) || stemOf(file).includes(`-${id}_`));
+        return file ? [[id, file]] : [];
+      });
+      return subagentFiles(found, options);
+    },
+    rollout(id) {
+      const isNamed = (file: string): boolean => ["-", "_"].some((joint) => stemOf(file).endsWith(joint + id));
+      const file = rolloutsAround(path).find((file) => file !== path && isNamed(file));
+      // Without a file to watch, nothing would tell when one appears.
+      options.onPath?.(file ?? dirname(path));
+      return file && statOf(file)?.isFile() ? chunksOf(file) : undefined;
+    },
+    title(id) {
+      const home = agentFolderOf(path);
+      return home && threadNames(home).get(id);
+    },
+  }),
+});

@@ -1,0 +1,44 @@
+import { readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { statOf, stemOf, transcriptsIn, unlessFailing } from "../files/file-system.ts";
+import { agentFolderOf } from "../files/session-files.ts";
+
+export const ROLLOUT_FOLDERS = ["sessions", "archived_sessions"];
+export const ROLLOUT_DEPTH = 4;
+
+/** A file is named `rollout-<time>-<thread>`. Each revert starts another, with `_<rollout>` added. */
+const IDS_IN_NAME = /-([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})(?:_([\w-]+))?$/;
+
+export const threadOf = (path: string): string | undefined => IDS_IN_NAME.exec(stemOf(path))?.[1];
+
+/** Of each thread's files, the one in which it goes on. Rollout ids begin with the time. */
+export function latestRollouts(paths: string[]): string[] {
+  const latest = new Map<string, { path: string; rollout: string }>();
+  for (const path of paths) {
+    const [, thread = path, rollout = ""] = IDS_IN_NAME.exec(stemOf(path)) ?? [];
+    const known = latest.get(thread);
+    if (!known || rollout > known.rollout) latest.set(thread, { path, rollout });
+  }
+  return Array.from(latest.values(), ({ path }) => path);
+}
+
+/** The files of the Codex store that holds `path`, or else those beside it, by name. */
+export function rolloutsAround(path: string): string[] {
+  const home = agentFolderOf(path);
+  const files = home
+    ? ROLLOUT_FOLDERS.flatMap((name) => transcriptsIn(join(home, name), { depth: ROLLOUT_DEPTH }))
+    : transcriptsIn(dirname(path), { depth: 1 });
+  return files.sort();
+}
+
+/** Codex keeps its threads' names apart from them, the latest last. */
+export function threadNames(codexHome: string): Map<string, string> {
+  const path = join(codexHome, "session_index.jsonl");
+  const text = statOf(path)?.isFile() ? unlessFailing(() => readFileSync(path, "utf8")) : undefined;
+  const names = new Map<string, string>();
+  for (const line of text?.split("\n") ?? []) {
+    const record = unlessFailing(() => JSON.parse(line.trim()));
+    if (typeof record?.thread_name === "string") names.set(record.id, record.thread_name);
+  }
+  return names;
+}

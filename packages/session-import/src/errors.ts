@@ -1,0 +1,11 @@
+export type SessionImportErrorCode = "limit" | "no-zstd" | "damaged-archive" | "unknown-agent";
+
+export class SessionImportError extends Error {
+  override readonly name = "SessionImportError";
+  readonly code: SessionImportErrorCode;
+
+  constructor(code: SessionImportErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}

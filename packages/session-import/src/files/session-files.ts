@@ -1,0 +1,64 @@
+import { createReadStream, readdirSync } from "node:fs";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import type { AgentAdapter, FoundSession, Places, RawFile, SessionFolder } from "../adapter.ts";
+import { stampOf, statOf, stemOf, transcriptsIn, unlessFailing } from "./file-system.ts";
+
+/** How an agent with a file for each session lays them out. */
+export interface FileLayout {
+  folders(places: Places): SessionFolder[];
+  /** Which of the transcripts in the folders are sessions. By default, all. */
+  sessionsAmong?(paths: string[]): string[];
+  /** A session's files outside the folder that is named after it. */
+  sideFiles?(path: string, places: Places): string[];
+}
+
+/** The part of an adapter that follows from the layout alone. */
+export function sessionFiles(layout: FileLayout): Required<Pick<AgentAdapter, "folders" | "discover" | "rawFiles">> {
+  return {
+    folders: layout.folders,
+    discover(places): FoundSession[] {
+      const paths = layout.folders(places).flatMap(({ path, depth }) => transcriptsIn(resolve(path), { depth }));
+      return (layout.sessionsAmong?.(paths) ?? paths).flatMap((locator) => {
+        const stats = statOf(locator);
+        if (!stats?.isFile()) return [];
+        return {
+          locator,
+          stamp: stampOf(locator, stats),
+          size: stats.size,
+          modified: stats.mtime,
+        };
+      });
+    },
+    rawFiles(locator, places): RawFile[] {
+      const folder = layout.folders(places).find(({ path }) => locator.startsWith(resolve(path) + sep));
+      const nameOf = (path: string): string =>
+        join(folder?.name ?? "", relative(folder?.path ?? dirname(locator), path)).replaceAll(sep, "/");
+      const beside = (layout.sideFiles?.(locator, places) ?? []).filter((path) => statOf(path)?.isFile());
+      const paths = new Set([locator, ...filesUnder(join(dirname(locator), stemOf(locator))), ...beside]);
+      return Array.from(paths, (path) => ({ name: nameOf(path), path, read: () => createReadStream(path) }));
+    },
+  };
+}
+
+/** Links are not followed: they could lead anywhere. */
+function filesUnder(folder: string): string[] {
+  return (unlessFailing(() => readdirSync(folder, { withFileTypes: true })) ?? []).flatMap((child) => {
+    const path = join(folder, child.name);
+    return child.isDirectory() ? filesUnder(path) : child.isFile() ? [path] : [];
+  });
+}
+
+/** A folder that an environment variable names, with `~` for the home folder. */
+export function folderFromEnv({ env, home }: Places, name: string): string | undefined {
+  return env?.[name]?.replace(/^~(?=$|[/\\])/, () => home) || undefined;
+}
+
+/** The agent's own folder, told from the path of a file somewhere under its `sessions`. */
+export function agentFolderOf(path: string): string | undefined {
+  for (let folder = dirname(path); folder !== dirname(folder); folder = dirname(folder)) {
+    if (basename(folder) !== "sessions" && basename(folder) !== "archived_sessions") continue;
+    const parent = dirname(folder);
+    return basename(parent) === "archive" ? dirname(parent) : parent;
+  }
+  return undefined;
+}

@@ -1,0 +1,50 @@
+import { readFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import type { Places } from "../adapter.ts";
+import { isPlainName, statOf, stemOf, transcriptsIn, unlessFailing } from "../files/file-system.ts";
+import { agentFolderOf, folderFromEnv } from "../files/session-files.ts";
+import { subagentFiles, transcriptAdapter } from "../files/transcript-adapter.ts";
+
+const SUBAGENT_DEPTH = 5;
+
+export const omp = transcriptAdapter({
+  name: "omp",
+  version: 1,
+  reader: async () => (await import("./reader.ts")).readOmp,
+
+  folders: (places) =>
+    ompFolders(places).flatMap((folder) => [
+      { path: join(folder, "sessions"), name: "sessions", depth: 2 },
+      { path: join(folder, "archive", "sessions"), name: "archive/sessions", depth: 3 },
+    ]),
+
+  detect: (fields) => fields.get("type") === "title" && fields.has("title") && (fields.has("v") || fields.has("pad")),
+
+  related: (path, options) => ({
+    subagents() {
+      if (!isPlainName(stemOf(path).replaceAll(".", ""))) return [];
+      const walk = { depth: SUBAGENT_DEPTH, attachments: true, onFolder: options.onPath };
+      const files = transcriptsIn(join(dirname(path), stemOf(path)), walk).sort();
+      return subagentFiles(
+        files.map((file) => [stemOf(file), file]),
+        options,
+      );
+    },
+    blob(hash) {
+      const home = agentFolderOf(path);
+      const folders = [home && join(home, "blobs"), options.blobsDir].filter((folder) => folder !== undefined);
+      const file = folders.map((folder) => join(folder, hash)).find((file) => statOf(file)?.isFile());
+      return file && unlessFailing(() => readFileSync(file, "base64"));
+    },
+  }),
+});
+
+function ompFolders(places: Places): string[] {
+  const { home, env = {} } = places;
+  const profile = env.OMP_PROFILE || env.PI_PROFILE;
+  const inProfile = profile && profile !== "default" ? ["profiles", profile] : [];
+  const root = resolve(home, folderFromEnv(places, "PI_CONFIG_DIR") ?? ".omp");
+  const moved = inProfile.length === 0 ? folderFromEnv(places, "PI_CODING_AGENT_DIR") : undefined;
+  const dataHome = folderFromEnv(places, "XDG_DATA_HOME");
+  return [moved ?? join(root, ...inProfile, "agent"), ...(dataHome ? [join(dataHome, "omp", ...inProfile)] : [])];
+}

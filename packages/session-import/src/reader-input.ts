@@ -1,0 +1,23 @@
+/** A file's bytes. A chunk may be reused once the next is asked for. */
+export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+
+export interface SubagentFile {
+  /** The subagent's id, as the file's name has it. */
+  agentId: string;
+  chunks: Chunks;
+}
+
+export interface ImportOptions {
+  /** Noted in `header.origin`. Its name also settles the id of a file that holds several, or none. */
+  path?: string;
+  /** The size noted in `header.origin`, if not that of the chunks: a compressed file's size on disk. */
+  size?: number;
+  /** A name kept outside the transcript, given the session's id. It outranks the transcript's own. */
+  title?: (sessionId: string) => string | undefined | Promise<string | undefined>;
+  /** The session's subagent files. `agentIds` are those that the transcript names; others may be given too. */
+  subagents?: (sessionId: string, agentIds: string[]) => AsyncIterable<SubagentFile> | Iterable<SubagentFile>;
+  /** The Codex file that a fork or a reverted thread continues. `rolloutId` is the last id in that file's name. */
+  rollout?: (rolloutId: string) => Chunks | undefined;
+  /** The base64 data of an oh-my-pi blob. `hash` is always 64 hex digits. */
+  blob?: (hash: string) => string | undefined;
+}
