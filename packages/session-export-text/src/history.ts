@@ -1,5 +1,6 @@
 import {
   type Entry,
+  type EntryNode,
   type Message,
   messagesOf,
   modelOf,
@@ -8,17 +9,18 @@ import {
   subagentOf,
 } from "@baton/session-format";
 import { conversationSections } from "./conversation.ts";
+import { readableSections } from "./readable-sections.ts";
 import { note, type Section } from "./sections.ts";
 
-/** The whole active branch, with what compaction took out of the context. */
-export function historySections(session: Session): Generator<Section> {
-  return conversationSections(historyItems(session.entries(session.path()), sessionLabels(session)));
+/** A whole branch, with what compaction took out of the context. */
+export function historySections(session: Session, path: EntryNode[]): Generator<Section> {
+  return conversationSections(historyItems(session.entries(path), sessionLabels(session)), readableSections());
 }
 
 /** What there is to say of a session before its first message, as name and value. */
-export function sessionFacts(session: Session): [string, string][] {
+export function sessionFacts(session: Session, path: EntryNode[]): [string, string][] {
   const { id, cwd, timestamp, origin } = session.header;
-  const elsewhere = session.nodes.length - session.path().length;
+  const elsewhere = session.nodes.length - path.length;
   const facts: [string, string][] = [
     ["Session", id],
     ["Project", cwd],
@@ -38,7 +40,7 @@ function* historyItems(entries: Iterable<Entry>, labels: Map<string, string>): G
     if (label) yield { title: "", parts: [note(`Label: ${label}`)] };
     const subagent = subagentOf(entry);
     if (!subagent) continue;
-    for (const section of conversationSections(historyItems(subagent.entries, new Map()))) {
+    for (const section of conversationSections(historyItems(subagent.entries, new Map()), readableSections())) {
       yield { ...section, title: section.title && `Subagent › ${section.title}` };
     }
   }

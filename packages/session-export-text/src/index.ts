@@ -1,3 +1,3 @@
 export { type DumpOptions, renderDump } from "./dump.ts";
-export { renderMarkdown } from "./markdown.ts";
+export { type MarkdownOptions, renderMarkdown } from "./markdown.ts";
 export { renderText } from "./text.ts";

@@ -1,14 +1,20 @@
 import { printable, type Session, sessionTitle } from "@baton/session-format";
+import { containedMarkdown } from "./contained-markdown.ts";
 import { historySections, sessionFacts } from "./history.ts";
+import { codeBlock, escapeInline, prefixLines } from "./markdown-syntax.ts";
 import type { Part } from "./sections.ts";
 
-const FENCE = /^ {0,3}(`{3,}|~{3,})(.*)$/;
+export interface MarkdownOptions {
+  /** The last entry of the branch to write. The active branch if left out. */
+  leafId?: string | null;
+}
 
-/** The whole active branch as Markdown, in pieces. */
-export function* renderMarkdown(session: Session): Generator<string> {
-  const facts = sessionFacts(session).map(([name, value]) => `- **${name}:** ${literal(value)}\n`);
+/** One whole branch as Markdown, in pieces. Its first lines say how much is on other branches. */
+export function* renderMarkdown(session: Session, { leafId }: MarkdownOptions = {}): Generator<string> {
+  const path = session.path(leafId);
+  const facts = sessionFacts(session, path).map(([name, value]) => `- **${name}:** ${literal(value)}\n`);
   yield `# ${literal(sessionTitle(session) ?? "Untitled session")}\n\n${facts.join("")}\n`;
-  for (const { title, parts } of historySections(session)) {
+  for (const { title, parts } of historySections(session, path)) {
     const heading = title && `${title.includes("Tool ") ? "###" : "##"} ${literal(title)}`;
     yield `${[heading, ...parts.map(spellPart)].filter(Boolean).join("\n\n")}\n\n`;
   }
@@ -21,37 +27,17 @@ function spellPart(part: Part): string {
     case "note":
       return `*${literal(text)}*`;
     case "thinking":
-      return `*Thinking*\n\n${contained(text)}`.replace(/^/gm, "> ");
+      return prefixLines(`*Thinking*\n\n${containedMarkdown(text)}`, "> ");
     case "prose":
-      return contained(text);
-    case "code": {
-      const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-      const fence = "`".repeat(longest + 1);
-      return `${fence}${part.language ?? ""}\n${text}\n${fence}`;
-    }
+      return containedMarkdown(text);
+    case "code":
+      return codeBlock(text, part.language);
   }
 }
 
 /** One line that no Markdown reader takes for markup. */
 function literal(text: string): string {
-  return printable(text)
-    .replace(/\s+/g, " ")
-    .replace(/[\\`*[\]<&~]|\b_|_\b/g, "\\$&");
-}
-
-/** A message's own Markdown, with raw HTML shown as typed, and a fence left open closed so it swallows nothing. */
-function contained(markdown: string): string {
-  let open: string | undefined;
-  const lines = markdown.split("\n").map((line) => {
-    const [, fence = "", rest = ""] = FENCE.exec(line) ?? [];
-    if (open) {
-      if (fence.startsWith(open) && !rest.trim()) open = undefined;
-    } else if (fence && !(fence[0] === "`" && rest.includes("`"))) open = fence;
-    else
-      return line.replace(/\\.|(?<!`)(`{1,3})[^`]+\1(?!`)|<(?=[A-Za-z/!?])/g, (match) =>
-        match === "<" ? "\\<" : match,
-      );
-    return line;
-  });
-  return (open ? [...lines, open] : lines).join("\n");
+  return escapeInline(printable(`${text} `).replace(/\s+/g, " "))
+    .replaceAll("&", "\\&")
+    .trim();
 }

@@ -29,8 +29,8 @@ export const json = (value: unknown): Part => ({
   language: "json",
   text: JSON.stringify(value, null, 2),
 });
-const prose = (text: string): Part => ({ kind: "prose", text });
-const code = (text: string, language?: string): Part => ({ kind: "code", text, language });
+export const prose = (text: string): Part => ({ kind: "prose", text });
+export const code = (text: string, language?: string): Part => ({ kind: "code", text, language });
 
 export function messageSections(message: Message): Section[] {
   switch (message.role) {
@@ -74,17 +74,17 @@ export function messageSections(message: Message): Section[] {
   }
 }
 
-function assistantSections(message: MessageOf<"assistant">): Section[] {
+export function assistantSections(message: MessageOf<"assistant">, partsOf = callParts): Section[] {
   const parts = contentParts(message.content.filter((block) => block.type !== "toolCall"));
   if (message.stopReason === "aborted") parts.push(note("Aborted"));
   if (message.stopReason === "error") parts.push(note(`Error: ${message.errorMessage ?? "the request failed"}`));
   const calls = message.content.flatMap((block) =>
-    block.type === "toolCall" ? [{ title: `Tool call: ${block.name}`, parts: callParts(block) }] : [],
+    block.type === "toolCall" ? [{ title: `Tool call: ${block.name}`, parts: partsOf(block) }] : [],
   );
   return parts.length > 0 || calls.length === 0 ? [{ title: "Assistant", parts }, ...calls] : calls;
 }
 
-function callParts(call: ToolCall): Part[] {
+export function callParts(call: ToolCall): Part[] {
   const action = toolAction(call);
   const marked = (mark: string, text: string): string => text.replace(/^/gm, mark);
   switch (action.kind) {
@@ -106,7 +106,7 @@ function callParts(call: ToolCall): Part[] {
   }
 }
 
-function contentParts(content: Content, asText: (text: string) => Part = prose): Part[] {
+export function contentParts(content: Content, asText: (text: string) => Part = prose): Part[] {
   return contentBlocks(content).flatMap((block: ContentBlock): Part[] => {
     if (block.type === "text") return block.text.trim() ? [asText(block.text)] : [];
     if (block.type === "thinking") return block.thinking.trim() ? [{ kind: "thinking", text: block.thinking }] : [];

@@ -4,9 +4,10 @@ import type { Part, Section } from "./sections.ts";
 
 /** The whole active branch as plain text, in pieces. */
 export function* renderText(session: Session): Generator<string> {
-  const facts = sessionFacts(session).map(([name, value]) => `${name}: ${value}\n`);
+  const path = session.path();
+  const facts = sessionFacts(session, path).map(([name, value]) => `${name}: ${value}\n`);
   yield printable(`${sessionTitle(session) ?? "Untitled session"}\n\n${facts.join("")}\n`);
-  for (const section of historySections(session)) yield spellText(section);
+  for (const section of historySections(session, path)) yield spellText(section);
 }
 
 export function spellText({ title, parts }: Section): string {

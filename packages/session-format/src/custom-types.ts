@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { isJsonObject } from "./json-line.ts";
 import { type Entry, entrySchema } from "./schema/entry.ts";
 import { maybeText, record } from "./schema/fields.ts";
 
@@ -29,4 +30,10 @@ export interface Subagent {
 export function subagentOf(entry: Entry): Subagent | undefined {
   if (entry.type !== "custom" || entry.customType !== CUSTOM_TYPES.subagent) return undefined;
   return subagentSchema.safeParse(entry.data).data;
+}
+
+/** The slash command that the user typed, if an injected message is the harness's record of one. */
+export function typedCommand({ customType, details }: { customType: string; details?: unknown }): string | undefined {
+  const command = customType === CUSTOM_TYPES.injected && isJsonObject(details) && details.command;
+  return typeof command === "string" ? command : undefined;
 }

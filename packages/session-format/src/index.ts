@@ -10,7 +10,7 @@ export {
   type SessionSettings,
   sessionSettings,
 } from "./context.ts";
-export { CUSTOM_TYPES, type Subagent, subagentOf } from "./custom-types.ts";
+export { CUSTOM_TYPES, type Subagent, subagentOf, typedCommand } from "./custom-types.ts";
 export { derivedId } from "./derived-id.ts";
 export { SessionFormatError, type SessionFormatErrorCode } from "./errors.ts";
 export { decodeLine, encodeLine, isJsonObject, type JsonObject } from "./json-line.ts";
@@ -18,6 +18,7 @@ export { closingQuote } from "./limits.ts";
 export { promptText, sessionLabels, sessionName, sessionTitle, shortTitle } from "./naming.ts";
 export { printable } from "./printable.ts";
 export type { Problem, ProblemKind } from "./problem.ts";
+export { readableData } from "./readable-data.ts";
 export { requestHistory } from "./request/history.ts";
 export { imageType, MAX_IMAGE_LENGTH } from "./request/images.ts";
 export { type ModelMessage, toModelMessage } from "./request/model-message.ts";
@@ -43,4 +44,5 @@ export { createSession, type EntryNode, Session, type SessionSource } from "./se
 export { replaySystemMessages, type SystemState } from "./system-state.ts";
 export { planSteps, readTodos, type Todo, todosSetBy } from "./todos.ts";
 export { type ToolAction, toolAction } from "./tool-action.ts";
+export { reportsInMarkdown, type ToolOutcome, toolOutcome } from "./tool-outcome.ts";
 export { sumTotals, type Totals } from "./totals.ts";
