@@ -13,6 +13,7 @@ export {
 export { CUSTOM_TYPES, type Subagent, subagentOf, typedCommand } from "./custom-types.ts";
 export { derivedId } from "./derived-id.ts";
 export { SessionFormatError, type SessionFormatErrorCode } from "./errors.ts";
+export { handoffOf, isCopiedCall } from "./handoff-marks.ts";
 export { decodeLine, encodeLine, isJsonObject, type JsonObject } from "./json-line.ts";
 export { closingQuote } from "./limits.ts";
 export { promptText, sessionLabels, sessionName, sessionTitle, shortTitle } from "./naming.ts";
