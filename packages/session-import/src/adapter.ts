@@ -35,6 +35,20 @@ export interface OpenOptions extends ReadOptions {
   skip?: readonly ("subagents" | "images" | "name")[];
   /** Hears, before it is read, of each other file or folder that the conversation depends on. */
   onPath?: (path: string) => void;
+  /** Asks for a `growth`, and for only what follows `bookmark`. An adapter is free to give the whole session instead. */
+  since?: { bookmark?: string };
+}
+
+/** How to read on from here once a session has grown. */
+export interface Growth {
+  /**
+   * False if the session starts with the entries that were unsettled at the bookmark. Its header, and its entries but
+   * for their parents, are then those of a whole read.
+   */
+  whole: boolean;
+  bookmark: string;
+  /** How many of the last entries can still change, and will be given again. A call comes with its result. */
+  unsettled: number;
 }
 
 /** A session open for reading. `path` is its locator. */
@@ -43,6 +57,7 @@ export interface OpenedSession extends SessionFile {
   readonly source: string;
   /** Baton appends to, and repairs, only a native file that is not compressed. */
   readonly compressed: boolean;
+  readonly growth?: Growth;
 }
 
 /** Some of the bytes that an agent stores for a session. */

@@ -1,6 +1,7 @@
 export type {
   AgentAdapter,
   FoundSession,
+  Growth,
   OpenedSession,
   OpenOptions,
   Places,

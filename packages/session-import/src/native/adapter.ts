@@ -41,7 +41,9 @@ const buckets = (agentDir: string): SessionFolder => ({ path: join(agentDir, "se
 const flat = (path: string): SessionFolder => ({ path, name: "sessions/flat", depth: 1 });
 
 async function openNative(path: string, options: OpenOptions): Promise<OpenedSession> {
-  const bytes = isReadableFile(path) ? await unpacked(path) : undefined;
+  const isReadable = isReadableFile(path);
+  const bytes = isReadable ? await unpacked(path) : undefined;
+  if (isReadable && !bytes && options.since) return (await import("./growth.ts")).openGrowing(path, options);
   if (!bytes) return { ...(await readSession(path, options)), source: "native", compressed: false };
   const scanner = new SessionScanner({ fallbackHeader: options.fallbackHeader });
   scanner.push(bytes);

@@ -1,0 +1,76 @@
+import { statSync } from "node:fs";
+import {
+  decodeLine,
+  encodeLine,
+  FORMAT_VERSION,
+  isJsonObject,
+  type Problem,
+  parseSession,
+  Session,
+  type SessionHeader,
+  sessionName,
+} from "@baton/session-format";
+import { readSession } from "@baton/session-store";
+import type { Growth, OpenedSession, OpenOptions } from "../adapter.ts";
+import { bookmarkOf, readRange, stateAt } from "../files/bookmark.ts";
+
+/** A longer tail is read with the rest of the file, which streams. */
+const LONGEST_TAIL = 64 << 20;
+
+interface Place {
+  /** Where the first unsettled entry starts. */
+  offset: number;
+  /** With the session's latest name as its title. */
+  header: SessionHeader;
+}
+
+/** Opens a plain file in Baton's format for a reader that will come back for what is appended. */
+export async function openGrowing(path: string, options: OpenOptions): Promise<OpenedSession> {
+  const { size } = statSync(path);
+  const place = stateAt<Place>(path, size, options.since?.bookmark);
+  const tail = place && size - place.offset <= LONGEST_TAIL ? tailOf(path, size, place) : undefined;
+  const growth = tail && growthOf(path, size, tail, false);
+  const kind = { source: "native", compressed: false };
+  if (growth) return { path, session: tail, storedVersion: FORMAT_VERSION, ...kind, growth, close() {} };
+  const file = await readSession(path, options);
+  try {
+    const canGrow = file.storedVersion === FORMAT_VERSION && !file.session.problems.some(isInHeader);
+    return { ...file, ...kind, growth: canGrow ? growthOf(path, size, file.session, true) : undefined };
+  } catch (error) {
+    file.close();
+    throw error;
+  }
+}
+
+const isInHeader = ({ kind }: Problem): boolean => kind === "damaged-header";
+
+/** Undefined if it is damaged, since a repair can depend on what came before. */
+function tailOf(path: string, size: number, { offset, header }: Place): Session | undefined {
+  const tail = parseSession(Buffer.concat([encodeLine(header), Buffer.from("\n"), readRange(path, offset, size)]));
+  // Parents that lie before the tail are not missing.
+  if (tail.problems.some(({ kind }) => kind !== "missing-parent")) return undefined;
+  return new Session({ header, nodes: tail.nodes, line: (node) => tail.line(node) });
+}
+
+/** Entries never change, but the results of the last reply's calls may be still to come. */
+function growthOf(path: string, size: number, session: Session, whole: boolean): Growth | undefined {
+  const from = session.nodes.findLastIndex((node) => {
+    const { message } = session.record(node);
+    return isJsonObject(message) && (message.role === "assistant" || message.role === "user");
+  });
+  const unsettled = session.nodes.slice(from);
+  // With room for each line's end, and for the one before the first.
+  const length = unsettled.reduce((sum, node) => sum + node.size + "\r\n".length, 1);
+  if (length > LONGEST_TAIL) return undefined;
+  const end = readRange(path, Math.max(size - length, 0), size);
+  // A file that was appended to meanwhile, or is damaged here, does not end with these lines.
+  const lines = end
+    .toString("latin1")
+    .split("\n")
+    .slice(-unsettled.length - 1);
+  const offset = size - lines.join("\n").length;
+  const isFirst = decodeLine(Buffer.from(lines[0] ?? "", "latin1"))?.id === unsettled[0]?.id;
+  if (unsettled.length === 0 || !isFirst || lines.at(-1) !== "") return undefined;
+  const place = { offset, header: { ...session.header, title: sessionName(session) } };
+  return { whole, bookmark: bookmarkOf(path, size, place), unsettled: unsettled.length };
+}
