@@ -1,6 +1,6 @@
 import type { ContextMessage, MessageOf, ModelRef, SystemState, Todo } from "@baton/session-format";
 import type { AgentSession, LoadedContext } from "@baton/session-runtime";
-import type { SessionLog } from "@baton/session-store";
+import { platform, type SessionLog } from "@baton/session-store";
 import { Conversation } from "./conversation.ts";
 import { SessionAgentError } from "./errors.ts";
 import type { AgentEvent, PromptResult } from "./events.ts";
@@ -43,7 +43,7 @@ export class CodingSession implements AgentSession<AgentEvent> {
   private constructor(options: CodingSessionOptions) {
     this.#options = options;
     this.#tools = selectTools(options.extensions?.tools.map(extensionTool) ?? [], options.allowedTools);
-    this.#settings = new Settings(systemSetup(options.cwd, this.#tools));
+    this.#settings = new Settings(systemSetup(options.cwd, platform.shell(options.env), this.#tools));
     this.#conversation = new Conversation(options.log, this.#emit);
     this.#sessionId = options.log.session.header.id;
     this.restoreThinkingLevel(undefined);

@@ -11,13 +11,14 @@ export interface SystemSetup {
   tools: ToolDefinition[];
 }
 
-export function systemSetup(cwd: string, tools: readonly ToolDefinition[]): SystemSetup {
+export function systemSetup(cwd: string, shell: string, tools: readonly ToolDefinition[]): SystemSetup {
   const instructions = projectInstructions(cwd);
+  const otherShell = /bash(\.exe)?$/.test(shell) ? "" : `\nThere is no bash here: the bash tool runs ${shell}`;
   return {
     sections: {
       role: ROLE,
       ...(instructions && { project: instructions }),
-      environment: `Working directory: ${cwd}\nPlatform: ${process.platform}`,
+      environment: `Working directory: ${cwd}\nPlatform: ${process.platform}${otherShell}`,
     },
     tools: tools.map(({ name, description, parameters }) => ({ name, description, parameters })),
   };

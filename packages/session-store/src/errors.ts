@@ -31,6 +31,7 @@ const SYSTEM_CAUSES = new Map([
   ["EFBIG", "the file size limit is reached"],
   ["EACCES", "permission denied"],
   ["EPERM", "permission denied"],
+  ["EBUSY", "another program has it open"],
   ["EROFS", "the file system is read-only"],
   ["EISDIR", "it is a folder"],
   ["ENOTDIR", "part of the path is not a folder"],

@@ -1,9 +1,12 @@
 export { SessionStoreError, type SessionStoreErrorCode } from "./errors.ts";
-export { type Breadcrumb, terminalId } from "./layout/breadcrumbs.ts";
+export type { Breadcrumb } from "./layout/breadcrumbs.ts";
 export { type ListedSession, readHeader } from "./layout/listing.ts";
 export { isFolder, parseSessionFileName, samePath } from "./layout/paths.ts";
 export { createMemoryLog, openLog } from "./log/open-log.ts";
 export type { SessionLog } from "./log/session-log.ts";
+export { platform } from "./platform/current.ts";
+export type { Platform } from "./platform/platform.ts";
+export { terminalId } from "./platform/terminal-id.ts";
 export { headerRemains } from "./read/header-remains.ts";
 export { type ReadOptions, readSession, type SessionFile } from "./read/read-session.ts";
 export { type CopyResult, type CopySource, SessionStore, type SessionStoreOptions } from "./session-store.ts";

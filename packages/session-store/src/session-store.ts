@@ -17,14 +17,14 @@ import type { SessionLog } from "./log/session-log.ts";
 import { withoutBlobs } from "./read/blobs.ts";
 import { type ReadOptions, readSession, type SessionFile } from "./read/read-session.ts";
 import { assertWritableVersion } from "./version.ts";
-import { lockSession } from "./write/lock.ts";
+import { lockSessionNow } from "./write/lock.ts";
 
 export interface SessionStoreOptions {
   /** Holds `sessions/`, `terminal-sessions/` and `blobs/`. */
   agentDir: string;
   /** One flat folder for all sessions, instead of a bucket for each project. */
   sessionDir?: string;
-  /** From `terminalId`. Without it no breadcrumb is read or written. */
+  /** From `platform.terminal`. Without it no breadcrumb is read or written. */
   terminal?: string;
 }
 
@@ -71,7 +71,10 @@ export class SessionStore {
   }
 
   /** Copies a session under a new id: all of it, or the path through `leafId`. `cwd` moves it to another project. */
-  async fork(source: CopySource, options: { cwd?: string; leafId?: string | null } = {}): Promise<CopyResult> {
+  async fork(
+    source: CopySource,
+    options: { cwd?: string; leafId?: string | null; signal?: AbortSignal } = {},
+  ): Promise<CopyResult> {
     const { leafId } = options;
     if (leafId !== undefined && "verify" in source) await source.verify();
     const { session, path } = this.#contentOf(source);
@@ -81,7 +84,7 @@ export class SessionStore {
     const kept = leafId === undefined ? session : selectBranch(session, leafId);
     const fork = titled(asFork(kept, options.cwd ?? session.header.cwd));
     if (leafId === undefined || fork.nodes.some((node) => startsConversation(fork.entry(node))))
-      return this.#write(fork.header, kept, path);
+      return this.#write(fork.header, kept, path, options.signal);
     const log = this.#unwritten(fork.header);
     log.fill(fork);
     return { log, created: true, warnings: [] };
@@ -105,7 +108,7 @@ export class SessionStore {
   /** Deletes a session and its artifacts. Refused while a log has it open. */
   remove(path: string): void {
     if (!existsSync(path)) return;
-    const unlock = lockSession(path);
+    const unlock = lockSessionNow(path);
     try {
       rmSync(path);
       removeArtifacts(path);
@@ -153,9 +156,14 @@ export class SessionStore {
     return new Log(header, new LogFile(this.#pathFor(header)), this.#blobsDir);
   }
 
-  async #write(header: SessionHeader, source: Session, sourcePath: string | undefined): Promise<CopyResult> {
+  async #write(
+    header: SessionHeader,
+    source: Session,
+    sourcePath: string | undefined,
+    signal?: AbortSignal,
+  ): Promise<CopyResult> {
     const path = this.#pathFor(header);
-    const log = await writeLog(path, header, source, this.#blobsDir);
+    const log = await writeLog(path, header, source, this.#blobsDir, signal);
     return { log, created: true, warnings: sourcePath ? await copyArtifacts(sourcePath, path) : [] };
   }
 

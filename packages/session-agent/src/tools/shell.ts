@@ -1,5 +1,6 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { existsSync } from "node:fs";
+import { platform } from "@baton/session-store";
 import { messageOf, SessionAgentError } from "../errors.ts";
 import { type Captured, CapturedOutput } from "./captured-output.ts";
 import type { ToolContext } from "./tool.ts";
@@ -19,7 +20,7 @@ export interface ShellResult extends Captured {
 export async function runCommand(command: string, context: Omit<ToolContext, "callId">): Promise<ShellResult> {
   const { cwd, env, signal, artifactsDir, onOutput } = context;
   const output = new CapturedOutput(artifactsDir, "bash");
-  const shell = existsSync("/bin/bash") ? "/bin/bash" : true;
+  const shell = platform.shell(env);
   const detached = process.platform !== "win32";
   const child = spawn(command, { cwd, env, shell, detached, stdio: ["ignore", "pipe", "pipe"], windowsHide: true });
   const take = (text: string): void => {

@@ -1,19 +1,10 @@
-import {
-  closeSync,
-  constants,
-  fdatasyncSync,
-  fstatSync,
-  ftruncateSync,
-  mkdirSync,
-  openSync,
-  statSync,
-  writeSync,
-} from "node:fs";
+import { closeSync, constants, fdatasyncSync, fstatSync, ftruncateSync, openSync, statSync, writeSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Session } from "@baton/session-format";
 import { SessionStoreError, writeFailure } from "../errors.ts";
 import type { FileBytes } from "../read/file-bytes.ts";
-import { lockSession } from "../write/lock.ts";
+import { lockSession, lockSessionNow } from "../write/lock.ts";
+import { makeFolder } from "../write/make-folder.ts";
 import { assertUnchanged, changeOf, type FileMark, rewriteKeepingOriginal } from "../write/rewrite.ts";
 import { writeWholeFile, writeWholeFileSync } from "../write/staged-file.ts";
 
@@ -43,9 +34,9 @@ export class LogFile {
   }
 
   /** Throws if another process has the file. A full or read-only disk only puts the lock off until the first write. */
-  claim(): void {
+  async claim(): Promise<void> {
     try {
-      this.#lock();
+      this.#unlock ??= await lockSession(this.path);
     } catch (error) {
       if (!(error instanceof SessionStoreError) || error.code !== "write-failed") throw error;
     }
@@ -67,16 +58,16 @@ export class LogFile {
   }
 
   /** As `create`, for a session that may be large. */
-  async createFrom(chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>): Promise<void> {
+  async createFrom(chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>, signal?: AbortSignal): Promise<void> {
     this.#lockNew();
-    await writeWholeFile(this.path, chunks);
+    await writeWholeFile(this.path, chunks, { signal });
     this.#markWritten();
   }
 
   /** Replaces an older format version with the current one. */
-  migrate(session: Session): void {
+  migrate(original: FileBytes, session: Session): void {
     this.#lock();
-    rewriteKeepingOriginal(this.path, session, this.#mark as FileMark);
+    rewriteKeepingOriginal(original, session);
     this.#markWritten();
   }
 
@@ -124,12 +115,12 @@ export class LogFile {
   }
 
   #lock(): void {
-    this.#unlock ??= lockSession(this.path);
+    this.#unlock ??= lockSessionNow(this.path);
   }
 
   #lockNew(): void {
     try {
-      mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
+      makeFolder(dirname(this.path));
       this.#lock();
       if (statSync(this.path, { throwIfNoEntry: false })) {
         throw new SessionStoreError("changed", `${this.path} exists already; nothing was written`, { path: this.path });

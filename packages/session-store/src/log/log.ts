@@ -154,7 +154,7 @@ export class Log implements SessionLog {
   #store(entry: Entry, line: Uint8Array): void {
     const file = this.#file;
     if (file?.exists) {
-      if (this.#needsMigration) file.migrate(this.#stored);
+      if (this.#needsMigration) file.migrate(this.#bytes as FileBytes, this.#stored);
       this.#needsMigration = false;
       file.append(line);
     } else if (file && startsConversation(entry)) {

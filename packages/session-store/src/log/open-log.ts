@@ -12,7 +12,7 @@ export async function openLog(path: string, options: { blobsDir?: string } = {})
   const probe = openBytes(path);
   probe.close();
   const file = new LogFile(probe.path);
-  file.claim();
+  await file.claim();
   return loadLog(file, options.blobsDir);
 }
 
@@ -30,11 +30,12 @@ export async function writeLog(
   header: SessionHeader,
   source: Session,
   blobsDir: string,
+  signal?: AbortSignal,
 ): Promise<SessionLog> {
   const file = new LogFile(path);
   const copy = ByteCopy.of(source, header);
   try {
-    await file.createFrom(copy?.chunks() ?? serializeSession(withHeader(source, header)));
+    await file.createFrom(copy?.chunks() ?? serializeSession(withHeader(source, header)), signal);
   } catch (error) {
     file.close();
     throw error;

@@ -79,6 +79,17 @@ export class FileBytes {
     return this.#window.subarray(offset - this.#windowStart, offset - this.#windowStart + size);
   }
 
+  /** Closes the file while `move` runs, and goes on reading at the path that it returns, which has the same bytes. */
+  whileClosed(move: () => string): void {
+    this.close();
+    let path = this.path;
+    try {
+      path = move();
+    } finally {
+      this.#fd = openSync(path, "r");
+    }
+  }
+
   close(): void {
     if (this.#fd !== undefined) closeSync(this.#fd);
     this.#fd = undefined;

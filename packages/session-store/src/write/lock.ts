@@ -1,10 +1,12 @@
-import { closeSync, mkdirSync, openSync, readdirSync, rmdirSync, rmSync, statSync, utimesSync } from "node:fs";
+import { closeSync, openSync, readdirSync, rmdirSync, rmSync, statSync, utimesSync } from "node:fs";
 import { hostname } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { SessionStoreError, systemCode, writeFailure } from "../errors.ts";
 import { newEntryId } from "../ids.ts";
 import { realPath } from "../layout/paths.ts";
-import { isRunning, startMark } from "../platform/process-identity.ts";
+import { storePlatform } from "../platform/current.ts";
+import { pidExists } from "../platform/system.ts";
+import { makeFolder } from "./make-folder.ts";
 
 // A lock is a folder of empty files, each named for a process that wants the session. A process adds its own claim and
 // holds the lock if it then sees no other live one. No claim is ever taken over, so clearing a dead one cannot race.
@@ -17,30 +19,52 @@ const ATTEMPTS = 4;
 
 const host = hostname().replace(/[^\w.-]/g, "_");
 
+type Unlock = () => void;
+
+interface Rival {
+  name: string;
+  /** How long ago it made or last refreshed its claim. */
+  quietMs: number;
+}
+
 /** Takes the one right to write `sessionFile`, and returns the function that gives it up. */
-export function lockSession(sessionFile: string): () => void {
-  const folder = `${realPath(join(realPath(dirname(sessionFile)), basename(sessionFile)))}.lock`;
-  const claim = join(folder, `${process.pid}-${startMark(process.pid)}-${newEntryId()}@${host}`);
+export async function lockSession(sessionFile: string): Promise<Unlock> {
   for (let attempt = 1; ; attempt++) {
-    let holder: string | undefined;
-    try {
-      mkdirSync(folder, { recursive: true, mode: 0o700 });
-      closeSync(openSync(claim, "wx", 0o600));
-      holder = liveRival(claim);
-      if (!holder) break;
-    } catch (error) {
-      // ENOENT: the last holder removed the folder just as this claim was being added.
-      if (systemCode(error) !== "ENOENT" || attempt === ATTEMPTS) {
-        withdraw(claim);
-        throw writeFailure(sessionFile, error);
-      }
-    }
-    withdraw(claim);
-    if (attempt === ATTEMPTS) {
-      throw new SessionStoreError("locked", `${sessionFile} is in use by ${holder}`, { path: sessionFile });
-    }
+    const outcome = tryLock(sessionFile);
+    if (typeof outcome === "function") return outcome;
+    if (attempt === ATTEMPTS || outcome.quietMs > HEARTBEAT_MS) throw inUse(sessionFile, outcome);
     // Two processes that claim at once both withdraw; a random wait lets one of them through.
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Math.random() * 15);
+    await new Promise((resolve) => setTimeout(resolve, Math.random() * 15));
+  }
+}
+
+/** As `lockSession`, for a caller that cannot wait: of two processes that claim at once, both may be refused. */
+export function lockSessionNow(sessionFile: string): Unlock {
+  const outcome = tryLock(sessionFile);
+  if (typeof outcome === "function") return outcome;
+  throw inUse(sessionFile, outcome);
+}
+
+function inUse(path: string, { name }: Rival): SessionStoreError {
+  return new SessionStoreError("locked", `${path} is in use by ${name}`, { path });
+}
+
+function tryLock(sessionFile: string, attempt = 1): Unlock | Rival {
+  const folder = `${realPath(join(realPath(dirname(sessionFile)), basename(sessionFile)))}.lock`;
+  const claim = join(folder, `${process.pid}-${storePlatform.startMark()}-${newEntryId()}@${host}`);
+  try {
+    makeFolder(folder);
+    closeSync(openSync(claim, "wx", 0o600));
+    const rival = liveRival(claim);
+    if (rival) {
+      withdraw(claim);
+      return rival;
+    }
+  } catch (error) {
+    withdraw(claim);
+    // The last holder removed the folder just as this claim was being added.
+    if (systemCode(error) === "ENOENT" && attempt < ATTEMPTS) return tryLock(sessionFile, attempt + 1);
+    throw writeFailure(sessionFile, error);
   }
   const heartbeat = setInterval(() => quietly(() => utimesSync(claim, new Date(), new Date())), HEARTBEAT_MS).unref();
   return () => {
@@ -49,17 +73,24 @@ export function lockSession(sessionFile: string): () => void {
   };
 }
 
-function liveRival(claim: string): string | undefined {
+function liveRival(claim: string): Rival | undefined {
   for (const name of readdirSync(dirname(claim))) {
-    const [, pid, mark, rivalHost] = CLAIM.exec(name) ?? [];
-    if (!pid || name === basename(claim)) continue;
+    const [, pid, mark = "0", rivalHost] = CLAIM.exec(name) ?? [];
     const path = join(dirname(claim), name);
-    const alive =
-      rivalHost === host ? isRunning(Number(pid), mark) : Date.now() - statSync(path).mtimeMs < REMOTE_STALE_MS;
-    if (alive) return `process ${pid}${rivalHost === host ? "" : ` on ${rivalHost}`}`;
+    const stats = pid && path !== claim && statSync(path, { throwIfNoEntry: false });
+    if (!stats) continue;
+    const quietMs = Date.now() - stats.mtimeMs;
+    const alive = rivalHost === host ? isRunning(Number(pid), mark, quietMs) : quietMs < REMOTE_STALE_MS;
+    if (alive) return { name: `process ${pid}${rivalHost === host ? "" : ` on ${rivalHost}`}`, quietMs };
     rmSync(path, { force: true });
   }
   return undefined;
+}
+
+/** A claim that has missed its heartbeat belongs to a suspended process, or to one whose pid another has now. */
+function isRunning(pid: number, mark: string, quietMs: number): boolean {
+  if (!pidExists(pid)) return false;
+  return (storePlatform.slowToAsk && quietMs < 2 * HEARTBEAT_MS) || storePlatform.isSameProcess(pid, mark);
 }
 
 function withdraw(claim: string): void {

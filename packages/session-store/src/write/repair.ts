@@ -26,8 +26,8 @@ export async function repairSession(path: string, options: { cwd: string }): Pro
     const result = { problems: session.problems, entryCount: session.nodes.length };
     // A byte order mark is no damage to Baton, but it hides the header from other readers.
     if (session.problems.length === 0 && bytes.read(0, 1)[0] !== 0xef) return { ...result, backup: undefined };
-    unlock = lockSession(bytes.path);
-    return { ...result, backup: rewriteKeepingOriginal(bytes.path, session, bytes.stats) };
+    unlock = await lockSession(bytes.path);
+    return { ...result, backup: rewriteKeepingOriginal(bytes, session) };
   } finally {
     unlock?.();
     bytes.close();

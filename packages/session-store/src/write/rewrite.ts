@@ -1,7 +1,18 @@
-import { closeSync, constants, copyFileSync, existsSync, linkSync, openSync, type Stats, statSync } from "node:fs";
+import {
+  closeSync,
+  constants,
+  copyFileSync,
+  existsSync,
+  linkSync,
+  openSync,
+  rmSync,
+  type Stats,
+  statSync,
+} from "node:fs";
 import { type Session, serializeSession } from "@baton/session-format";
 import { SessionStoreError } from "../errors.ts";
 import { realPath } from "../layout/paths.ts";
+import type { FileBytes } from "../read/file-bytes.ts";
 import { writeWholeFileSync } from "./staged-file.ts";
 
 /** What a file was when last seen. */
@@ -20,13 +31,16 @@ export function assertUnchanged(path: string, mark: FileMark): void {
     throw new SessionStoreError("changed", `Another program ${change} ${path}; nothing was written`, { path });
 }
 
-/** Replaces a locked file with `session` in one step, and returns the path at which the original is kept. */
-export function rewriteKeepingOriginal(path: string, session: Session, mark: FileMark): string {
-  const file = realPath(path);
+/**
+ * Replaces a locked file with `session` in one step, and returns the path at which the original is kept. `original`
+ * goes on giving the bytes that it gave.
+ */
+export function rewriteKeepingOriginal(original: FileBytes, session: Session): string {
+  const file = realPath(original.path);
   let backup = `${file}.bak`;
   for (let number = 2; existsSync(backup); number++) backup = `${file}.${number}.bak`;
-  writeWholeFileSync(file, serializeSession(session), () => {
-    assertUnchanged(file, mark);
+  writeWholeFileSync(file, serializeSession(session), (replace) => {
+    assertUnchanged(file, original.stats);
     // A rename would get round the file's own permissions.
     closeSync(openSync(file, "r+"));
     try {
@@ -35,6 +49,16 @@ export function rewriteKeepingOriginal(path: string, session: Session, mark: Fil
       // Not every file system has hard links.
       copyFileSync(file, backup, constants.COPYFILE_EXCL);
     }
+    // Windows replaces no file that is open, under any of its names.
+    original.whileClosed(() => {
+      try {
+        replace();
+        return backup;
+      } catch (error) {
+        rmSync(backup);
+        throw error;
+      }
+    });
   });
   return backup;
 }

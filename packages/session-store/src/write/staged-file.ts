@@ -1,21 +1,34 @@
-import { closeSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, statSync, writeSync } from "node:fs";
+import { closeSync, fsyncSync, openSync, rmSync, statSync, writeSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { writeFailure } from "../errors.ts";
 import { newEntryId } from "../ids.ts";
 import { folderContents } from "../layout/listing.ts";
-import { isRunning } from "../platform/process-identity.ts";
+import { storePlatform } from "../platform/current.ts";
+import { pidExists } from "../platform/system.ts";
+import { makeFolder } from "./make-folder.ts";
 
 const STAGED_NAME = /^\.baton-([1-9]\d*)-[0-9a-f]{8}\.tmp$/;
 const ABANDONED_MS = 60_000;
 
 type Chunk = Uint8Array | string;
+type Finish = (replace: () => void) => void;
 
-/** Writes a private file that appears whole or not at all, replacing any file of that name. Makes missing folders. */
-export async function writeWholeFile(path: string, chunks: AsyncIterable<Chunk> | Iterable<Chunk>): Promise<void> {
+/**
+ * Writes a private file that appears whole or not at all, replacing any file of that name. Makes missing folders. Once
+ * `signal` has fired it leaves nothing behind, and throws the signal's reason.
+ */
+export async function writeWholeFile(
+  path: string,
+  chunks: AsyncIterable<Chunk> | Iterable<Chunk>,
+  { signal }: { signal?: AbortSignal } = {},
+): Promise<void> {
   let staged: StagedFile | undefined;
   try {
     staged = new StagedFile(path);
-    for await (const chunk of chunks) staged.write(chunk);
+    for await (const chunk of chunks) {
+      signal?.throwIfAborted();
+      staged.write(chunk);
+    }
     staged.commit();
   } catch (error) {
     staged?.discard();
@@ -23,13 +36,13 @@ export async function writeWholeFile(path: string, chunks: AsyncIterable<Chunk> 
   }
 }
 
-/** As `writeWholeFile`. `beforeReplace` runs once the new content is safe on disk, and may still refuse by throwing. */
-export function writeWholeFileSync(path: string, chunks: Iterable<Chunk>, beforeReplace?: () => void): void {
+/** As `writeWholeFile`. `finish` runs once the new content is safe on disk, and puts it in place or throws. */
+export function writeWholeFileSync(path: string, chunks: Iterable<Chunk>, finish?: Finish): void {
   let staged: StagedFile | undefined;
   try {
     staged = new StagedFile(path);
     for (const chunk of chunks) staged.write(chunk);
-    staged.commit(beforeReplace);
+    staged.commit(finish);
   } catch (error) {
     staged?.discard();
     throw writeFailure(path, error);
@@ -44,7 +57,7 @@ class StagedFile {
   constructor(path: string) {
     this.#path = path;
     this.#staging = join(dirname(path), `.baton-${process.pid}-${newEntryId()}.tmp`);
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    makeFolder(dirname(path));
     removeAbandoned(dirname(path));
     this.#fd = openSync(this.#staging, "wx", 0o600);
   }
@@ -54,18 +67,17 @@ class StagedFile {
     for (let at = 0; at < bytes.length; ) at += writeSync(this.#fd as number, bytes, at);
   }
 
-  commit(beforeReplace?: () => void): void {
+  commit(finish: Finish = (replace) => replace()): void {
     fsyncSync(this.#fd as number);
     this.#close();
-    beforeReplace?.();
-    renameSync(this.#staging, this.#path);
+    finish(() => storePlatform.replaceFile(this.#staging, this.#path));
     syncFolder(dirname(this.#path));
   }
 
   discard(): void {
     try {
-      rmSync(this.#staging, { force: true });
       this.#close();
+      rmSync(this.#staging, { force: true });
     } catch {
       // The failure that led here is the one to report; a later write sweeps the file away.
     }
@@ -82,7 +94,7 @@ class StagedFile {
 function removeAbandoned(folder: string): void {
   for (const path of folderContents(folder)) {
     const pid = STAGED_NAME.exec(basename(path))?.[1];
-    if (!pid || isRunning(Number(pid))) continue;
+    if (!pid || pidExists(Number(pid))) continue;
     try {
       if (Date.now() - statSync(path).mtimeMs > ABANDONED_MS) rmSync(path);
     } catch {
