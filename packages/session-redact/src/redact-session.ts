@@ -7,23 +7,17 @@ import {
   type SystemState,
 } from "@baton/session-format";
 import { type Finding, isPrompt, placeOf } from "./findings.ts";
-import { homeShortener } from "./mask/home-folder.ts";
+import { identityHider, type MaskOptions } from "./mask/identity.ts";
 import { mapStrings, type StringVisitor } from "./mask/map-strings.ts";
 import { type KnownSecret, Masker } from "./mask/masker.ts";
-import { compilePatterns } from "./rules/user-patterns.ts";
+import { printedSecretFinder } from "./mask/printed-secrets.ts";
 
-export interface RedactOptions {
+export interface RedactOptions extends MaskOptions {
   /** The live system prompt and tools, to be masked along with the session. */
   system?: SystemState;
   /** The whole session that this one was selected from. Secrets in the parts left out are masked where they recur. */
   selectedFrom?: Session;
-  /** The folder to show as `~`, or each of its paths if it is reached through a link. */
-  home?: string | readonly string[];
-  /** Values to mask wherever they occur; see `secretsInEnv`. */
-  knownSecrets?: Iterable<KnownSecret>;
-  /** More regular expressions to mask. A group named `secret` narrows the mask to itself. */
-  patterns?: readonly (string | RegExp)[];
-  /** Report the findings but leave them in. The home folder is still shortened. */
+  /** Report the findings but leave them in. E-mail addresses and the home folder are still hidden. */
   keepSecrets?: boolean;
 }
 
@@ -41,20 +35,20 @@ const LINK_FIELDS = ["id", "parentId", "targetId", "firstKeptEntryId", "fromId"]
 /** Masks secrets in every string and key of a session. This is best effort: it finds what its rules describe. */
 export function redactSession(source: Session, options: RedactOptions = {}): Redaction {
   const masker = trainedMasker(options.selectedFrom ?? source, options);
-  const shortenHome = homeShortener(options.home);
+  const hideIdentity = identityHider(options, source.header.cwd);
   const findings: Finding[] = [];
   let images = 0;
 
   const counts = new Map<string, number>();
-  const count = (kind: string): void => void counts.set(kind, (counts.get(kind) ?? 0) + 1);
+  const count = ({ kind }: KnownSecret): void => void counts.set(kind, (counts.get(kind) ?? 0) + 1);
   const counting: StringVisitor = {
-    text: (text, field) => shortenHome(masker.mask(text, field, count)),
+    text: (text, field) => hideIdentity(masker.mask(text, field, count)),
     image: () => images++,
   };
-  const homeOnly: StringVisitor = { text: shortenHome };
+  const identityOnly: StringVisitor = { text: hideIdentity };
   const masking: StringVisitor = options.keepSecrets
-    ? homeOnly
-    : { text: (text, field) => shortenHome(masker.mask(text, field)) };
+    ? identityOnly
+    : { text: (text, field) => hideIdentity(masker.mask(text, field)) };
   function report(where: Pick<Finding, "place" | "entryId">): void {
     for (const [kind, count] of counts) findings.push({ kind, ...where, count });
     counts.clear();
@@ -74,7 +68,7 @@ export function redactSession(source: Session, options: RedactOptions = {}): Red
     const id = newIds.get(node.id) as string;
     if (isPrompt(record)) turn++;
     // Most entries hold no secret and need not be scanned again when they are read.
-    const visitor = counts.size > 0 ? masking : homeOnly;
+    const visitor = counts.size > 0 ? masking : identityOnly;
     originals.set(id, { node, visitor });
     if (counts.size > 0) report({ place: placeOf(masked, turn), entryId: id });
     const parentId = node.parentId === null ? null : (newIds.get(node.parentId) as string);
@@ -94,17 +88,22 @@ export function redactSession(source: Session, options: RedactOptions = {}): Red
   return { session, system: mapStrings(options.system, masking), findings, images };
 }
 
-function trainedMasker(whole: Session, { system, knownSecrets = [], patterns = [] }: RedactOptions): Masker {
-  const masker = new Masker(compilePatterns(patterns));
+function trainedMasker(whole: Session, options: RedactOptions): Masker {
+  const masker = new Masker(options);
+  const findPrinted = printedSecretFinder();
   const learning: StringVisitor = {
     text(text, field) {
       masker.learnFrom(text, field);
       return text;
     },
   };
-  mapStrings([whole.header, system], learning);
-  for (const node of whole.nodes) mapStrings(whole.record(node), learning);
-  for (const secret of knownSecrets) masker.learn(secret);
+  mapStrings([whole.header, options.system], learning);
+  for (const node of whole.nodes) {
+    const record = whole.record(node);
+    mapStrings(record, learning);
+    for (const secret of findPrinted(record)) masker.learn(secret);
+  }
+  for (const secret of options.knownSecrets ?? []) masker.learn(secret);
   return masker;
 }
 
@@ -114,7 +113,7 @@ function safeIds(session: Session, masking: StringVisitor): Map<string, string> 
   let ordinal = 0;
   for (const { id } of session.nodes) {
     let safe = id;
-    if (masking.text(id) !== id) while (session.node(safe)) safe = derivedId("redacted", ordinal++);
+    if (masking.text(id, "id") !== id) while (session.node(safe)) safe = derivedId("redacted", ordinal++);
     ids.set(id, safe);
   }
   return ids;

@@ -1,7 +1,8 @@
+import { createHash } from "node:crypto";
 import { printable } from "@baton/session-format";
 import { findSecrets } from "../rules/find-secrets.ts";
-import type { Hit } from "../rules/hit.ts";
-import { findPatterns } from "../rules/user-patterns.ts";
+import { type Hit, valuesOf } from "../rules/hit.ts";
+import { compilePatterns, findPatterns } from "../rules/user-patterns.ts";
 import { ValueSearch } from "./value-search.ts";
 
 export interface KnownSecret {
@@ -10,33 +11,51 @@ export interface KnownSecret {
   value: string;
 }
 
+/** What counts as a secret, beyond the built-in rules. */
+export interface SecretOptions {
+  /** Values to mask wherever they occur; see `secretsInEnv`. */
+  knownSecrets?: Iterable<KnownSecret>;
+  /** More regular expressions to mask. A group named `secret` narrows the mask to itself. */
+  patterns?: readonly (string | RegExp)[];
+  /** Values to leave alone, each written out or as its fingerprint. */
+  allowed?: readonly string[];
+}
+
 /** A shorter value is masked where a rule finds it, but is too common to look for elsewhere. */
 const SHORTEST_LEARNED = 6;
 const LONGEST_LEARNED = 8192;
 
+/** Tells one secret from another without showing it. */
+export function fingerprintOf(value: string): string {
+  return createHash("sha256").update(value).digest("hex").slice(0, 8);
+}
+
 /** Masks what the rules find in a text, and every value that it has learned from other texts. */
 export class Masker {
   readonly #patterns: readonly RegExp[];
+  readonly #allowed: ReadonlySet<string>;
   readonly #kindByValue = new Map<string, string>();
   #search: ValueSearch | undefined;
 
-  constructor(patterns: readonly RegExp[]) {
-    this.#patterns = patterns;
+  constructor({ patterns = [], allowed = [] }: SecretOptions) {
+    this.#patterns = compilePatterns(patterns);
+    this.#allowed = new Set(allowed);
   }
 
   learnFrom(text: string, field?: string): void {
     for (const reading of readings(text)) {
-      for (const { kind, start, end, values } of this.#ruleHits(reading, field)) {
-        for (const value of values ?? [reading.slice(start, end)]) {
+      for (const hit of this.#withoutAllowed(this.#ruleHits(reading, field), reading)) {
+        for (const value of valuesOf(hit, reading)) {
           // The copy lets go of the whole text, which a slice would keep in memory.
           const fits = value.length >= SHORTEST_LEARNED && value.length <= LONGEST_LEARNED;
-          if (fits && !this.#kindByValue.has(value)) this.learn({ kind, value: structuredClone(value) });
+          if (fits && !this.#kindByValue.has(value)) this.learn({ kind: hit.kind, value: structuredClone(value) });
         }
       }
     }
   }
 
   learn({ kind, value }: KnownSecret): void {
+    if (this.#isAllowed(value)) return;
     for (const spelling of spellings(value)) {
       if (spelling && !this.#kindByValue.has(spelling)) this.#kindByValue.set(spelling, kind);
     }
@@ -44,19 +63,19 @@ export class Masker {
   }
 
   /** Calls `onMask` once for each mask that it puts in. */
-  mask(text: string, field?: string, onMask?: (kind: string) => void): string {
+  mask(text: string, field?: string, onMask?: (secret: KnownSecret) => void): string {
     this.#search ??= new ValueSearch(this.#kindByValue);
     for (const reading of readings(text)) {
-      const hits = [...this.#ruleHits(reading, field), ...this.#search.find(reading)];
+      const hits = this.#withoutAllowed(this.#ruleHits(reading, field).concat(this.#search.find(reading)), reading);
       if (hits.length === 0) continue;
       let masked = "";
       let done = 0;
-      for (const { kind, start, end } of hits.sort((a, b) => a.start - b.start)) {
-        if (start >= done) {
-          masked += `${reading.slice(done, start)}[REDACTED:${kind}]`;
-          onMask?.(kind);
+      for (const hit of hits.sort((a, b) => a.start - b.start)) {
+        if (hit.start >= done) {
+          masked += `${reading.slice(done, hit.start)}[REDACTED:${hit.kind}]`;
+          onMask?.({ kind: hit.kind, value: valuesOf(hit, reading).join("") });
         }
-        done = Math.max(done, end);
+        done = Math.max(done, hit.end);
       }
       return masked + reading.slice(done);
     }
@@ -67,6 +86,26 @@ export class Masker {
     const hits = findSecrets(text, field);
     return this.#patterns.length === 0 ? hits : [...hits, ...findPatterns(text, this.#patterns)];
   }
+
+  /** Another rule may have found a part of an allowed value, which then goes too. */
+  #withoutAllowed(hits: Hit[], text: string): Hit[] {
+    if (this.#allowed.size === 0) return hits;
+    let allowedEnd = 0;
+    const longestFirst = hits.toSorted((a, b) => a.start - b.start || b.end - a.end);
+    const dropped = new Set(
+      longestFirst.filter((hit) => {
+        const isAllowed =
+          this.#allowed.has(text.slice(hit.start, hit.end)) || this.#isAllowed(valuesOf(hit, text).join(""));
+        if (isAllowed) allowedEnd = Math.max(allowedEnd, hit.end);
+        return hit.end <= allowedEnd;
+      }),
+    );
+    return hits.filter((hit) => !dropped.has(hit));
+  }
+
+  #isAllowed(value: string): boolean {
+    return this.#allowed.has(value) || this.#allowed.has(fingerprintOf(value));
+  }
 }
 
 /** Colour codes can split a secret, as `grep --color` does. Text that holds both loses its colours. */
@@ -74,10 +113,12 @@ function readings(text: string): string[] {
   return text.includes("\x1b") ? [printable(text), text] : [text];
 }
 
-/** The value, and how it reads inside or outside a JSON string or a URL. */
+/** The value, and how it reads in base64, and inside or outside a JSON string or a URL. */
 function spellings(value: string): string[] {
-  if (/^[\w.-]*$/.test(value)) return [value];
-  const all = [value, JSON.stringify(value).slice(1, -1)];
+  const inBase64 = [value, `${value}\n`].map((text) => Buffer.from(text).toString("base64"));
+  const all = value.length >= SHORTEST_LEARNED ? [value, ...inBase64] : [value];
+  if (/^[\w.-]*$/.test(value)) return all;
+  all.push(JSON.stringify(value).slice(1, -1));
   for (const convert of [encodeURIComponent, decodeURIComponent, (text: string) => JSON.parse(`"${text}"`)]) {
     try {
       const spelling: string = convert(value);

@@ -12,3 +12,17 @@ export interface Hit {
  * JSON or a URL that was printed and not decoded.
  */
 export const WORD_START = String.raw`(?<=^|[^A-Za-z0-9]|\\[nrt]|\\u[0-9a-fA-F]{4}|%[0-9A-Fa-f]{2}|\[[0-9;]{0,12}[mK])`;
+
+/** The hit on a group of a match. The pattern needs the `d` flag. */
+export function hitOn(kind: string, match: RegExpExecArray, group: number): Hit {
+  const [start, end] = (match.indices as RegExpIndicesArray)[group] as [number, number];
+  return { kind, start, end };
+}
+
+export function shifted(hit: Hit, by: number): Hit {
+  return { ...hit, start: hit.start + by, end: hit.end + by };
+}
+
+export function valuesOf(hit: Hit, text: string): string[] {
+  return hit.values ?? [text.slice(hit.start, hit.end)];
+}

@@ -1,3 +1,5 @@
+import { oddness } from "./randomness.ts";
+
 // What a value looks like. Callers pass at most a few hundred characters.
 
 /** Words that samples, defaults and type annotations are made of. */
@@ -23,6 +25,12 @@ const STAND_INS = [
   /^(?:[a-z][a-z+]{1,12}:\/\/|[au]rn:|[A-Z]:\\)/,
   /^(?:~\/|\.{1,2}\/|\/(?:Users|Library|home|etc|run|tmp|var)\/|\/[a-z\d_./-]+$)/,
 ];
+
+/** Letters and digits that name a standard, a type or a measure. */
+const TECHNICAL =
+  /^(?:sha|md|utf|base|aes|pbkdf|argon|blake|oauth|rfc|iso|ipv|u?int|float|cve|pkcs|tls|ssl|[hre]s|ed|rsa|hmac|http|python|win|x|v|ec|gpt|log|fido)[-_]?\d|^[\d.,-]+[a-z-]*$/i;
+const SYNTAX =
+  /[()[\]{}<>\\"'`|]|[^=]=[^=]|::|\.[a-z]{1,5}(?::\d+)*$|^[\w$]+(?:\??\.[A-Za-z_$][\w$]+)+$|^[#@&*!.:-]|^[a-z\d.-]+[/:][a-z\d./_-]*$/;
 
 /** The words of an identifier in any casing, in lower case. Digits are words of their own. */
 export function wordsOf(name: string): string[] {
@@ -58,4 +66,11 @@ function shareOfWords(value: string): number {
 
 export function mixesLettersAndDigits(value: string): boolean {
   return /\d/.test(value) && /[A-Za-z]/.test(value);
+}
+
+/** Where little else says so, whether a word is a password or key and not a word, a name in code, a file or a version. */
+export function looksMadeUp(value: string): boolean {
+  if (value.length < 6 || /\s/.test(value) || !/[A-Za-z]/.test(value) || isPlaceholder(value)) return false;
+  if (/^[\w+/=!@#$%^&*?~-]+$/.test(value) && value.length >= 10 && oddness(value) > 0.45) return true;
+  return !SYNTAX.test(value) && !TECHNICAL.test(value) && /\d|[!@#$%^&*+?]./.test(value.replace(/\W+$/, ""));
 }

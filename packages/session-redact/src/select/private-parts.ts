@@ -8,6 +8,7 @@ import {
   sessionName,
   subagentOf,
 } from "@baton/session-format";
+import { withoutHarnessText } from "./harness-text.ts";
 
 // Dropped at any depth, because extensions keep whole replies inside a tool result's details.
 const PROVIDER_FIELDS = new Set([
@@ -32,7 +33,7 @@ export function isPrivate(entry: Entry): boolean {
   return "excludeFromContext" in message && Boolean(message.excludeFromContext);
 }
 
-/** Removes, in place, the fields of a stored entry that only a provider or an extension reads. */
+/** Removes, in place, the fields of a stored entry that only a provider or an extension reads, and harness text. */
 export function stripPrivateFields(record: JsonObject): void {
   if (record.type === "compaction") delete record.preserveData;
   if (record.type === "custom_message" || record.fromHook || record.fromExtension) delete record.details;
@@ -48,6 +49,7 @@ export function stripPrivateFields(record: JsonObject): void {
     if (value.type === "thinking") delete value.signature;
     for (const [key, child] of Object.entries(value)) {
       if (PROVIDER_FIELDS.has(key)) delete value[key];
+      else if (typeof child === "string") value[key] = withoutHarnessText(child);
       else if (typeof child === "object" && child !== null) pending.push(child);
     }
   }
@@ -57,6 +59,7 @@ export function stripPrivateFields(record: JsonObject): void {
 export function shareableHeader(session: Session): SessionHeader {
   const header: SessionHeader & { branchedFrom?: unknown } = { ...session.header, title: sessionName(session) };
   delete header.branchedFrom;
+  header.title &&= withoutHarnessText(header.title);
   if (/[/\\]/.test(header.parentSession ?? "")) delete header.parentSession;
   if (header.origin) header.origin = { source: header.origin.source };
   return header;

@@ -1,5 +1,5 @@
-import { type Hit, WORD_START } from "./hit.ts";
-import { isPlaceholder, looksRandom } from "./value-looks.ts";
+import { type Hit, WORD_START } from "../hit.ts";
+import { isPlaceholder, looksRandom } from "../value-looks.ts";
 
 // Scanning stays linear because a shape's only unbounded repeat is its last part, where it can no longer fail.
 // The first shape that fits names the kind, so the narrow `sk-` ones come before the wide one.

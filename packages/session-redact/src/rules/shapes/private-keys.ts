@@ -1,4 +1,4 @@
-import type { Hit } from "./hit.ts";
+import type { Hit } from "../hit.ts";
 
 const MARKER = /-{4,5} ?(BEGIN|END) [A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)? ?-{4,5}/g;
 const BASE64_RUN = /(?<!\\)[A-Za-z0-9+/]{16}[A-Za-z0-9+/=]*/g;

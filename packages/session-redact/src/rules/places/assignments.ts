@@ -1,20 +1,22 @@
+import type { Hit } from "../hit.ts";
+import { NAME_HINT, secretName } from "../secret-names.ts";
 import { isSecretValue, type Spelling } from "./assigned-value.ts";
-import type { Hit } from "./hit.ts";
-import { NAME_HINT, secretName } from "./secret-names.ts";
 
 // Each step looks a bounded way from a hint, and only an accepted value is read to its end, so time stays linear.
 const WINDOW = 256;
 const QUOTE = String.raw`\\{0,7}["'\x60]`;
 const SEPARATORS = [
   // Kubernetes and HAR files: `name: API_KEY`, then `value: …`.
-  String.raw`,?\s[\s\d→|+-]{0,40}"?value"?: ?|,\\?"value\\?":`,
+  String.raw`,?\s[\s\d→|+-]{0,40}"?[Vv]alue"?: ?|,\\?"[Vv]alue\\?":`,
+  // Property lists, .NET settings and Terraform variables.
+  String.raw`</key>\s{0,40}<string>| value=| \{[^{}]{0,160}?default {1,12}= `,
   // The second argument of a call such as `define("DB_PASSWORD", …)`.
   `, ?(?=${QUOTE})`,
   // A declared type, a YAML block, a shell default.
   String.raw` ?: ?[\w&]{3,10} = |: [|>]-?\r?\n[ \t]{1,40}|:-`,
   String.raw`\*{0,2}[ \t]{0,40}(?:[:?]=|=>|={1,3}|:(?!:))(?:\*\* )?[ \t]{0,40}`,
   // A fallback in code, an XML element, prose, a flag or a netrc line.
-  String.raw` (?:\|\||\?\?) (?=["'])|>| is:? |[ \t]{1,8}`,
+  String.raw` (?:\|\||\?\?) (?=["'])|>| is:? |[ \t]{1,40}`,
 ];
 const NAME_END = new RegExp(`(?:${NAME_HINT})[\\w-]{0,40}`, "gi");
 const SEPARATOR = new RegExp(`(?:${QUOTE}\\]?)?(${SEPARATORS.join("|")})(${QUOTE})?`, "y");
@@ -23,6 +25,7 @@ const BARE_END =
 /** Code would close its bracket or break the line after it; a generated password just has one somewhere. */
 const UNCLOSED_BRACKET = /^[\w!@#%^&*+-]{1,40}[([<][\w!@#%^&*+-]{1,40}(?:$|[\r\n])/;
 const AFTER_A_STRING = /^[,;)]{0,3}(?:\s|$)|^[,)][\w.]{0,40}\)/;
+const JOINS_A_VARIABLE = /^ ?\+ ?[a-z][A-Za-z_.]{0,60} ?[)+,;(]/;
 const FIRST_ARGUMENT = new RegExp(String.raw`\w\( ?${QUOTE}$`);
 /** Dockerfiles, csh, Windows and fish put a space between a variable and its value. */
 const SETS_VARIABLE = /(?:ENV|setenv|setx|set -[a-zA-Z]{1,3}) $/;
@@ -46,9 +49,11 @@ export function* findAssignments(text: string): Generator<Hit> {
     const start = nameEnd + whole.length;
     const window = text.slice(start, start + WINDOW);
     // In `"Enter password: " + name` the quote closes a string; it does not open one.
-    if (quote && AFTER_A_STRING.test(window)) continue;
+    if (quote && closesString(text, start - quote.length, quote, window)) continue;
 
     const value = window.slice(0, valueEnd(window, 0, quote));
+    // `pass` is also a verb.
+    if (/^pass$/i.test(name) && separator.trim() === "") continue;
     if (separator === ">" && !window.startsWith("</", value.length)) continue;
     let spelling = spellingOf(name, separator, quote, window.slice(value.length));
     if (UNCLOSED_BRACKET.test(window)) spelling = "quoted";
@@ -57,6 +62,15 @@ export function* findAssignments(text: string): Generator<Hit> {
     done = valueEnd(text, start, quote);
     yield { kind: secret.kind, start, end: done };
   }
+}
+
+function closesString(text: string, at: number, quote: string, after: string): boolean {
+  if (AFTER_A_STRING.test(after)) return true;
+  if (!/^\s*(?:[+.,%&)\]};:?]|<<|\|\||$)/.test(after)) return false;
+  const before = text.slice(Math.max(0, at - WINDOW), at);
+  const line = before.slice(before.lastIndexOf("\n") + 1);
+  const quotes = line.match(/\\*["'`]/g)?.filter((each) => each === quote) ?? [];
+  return quotes.length % 2 === 1 || JOINS_A_VARIABLE.test(after);
 }
 
 function startOfName(text: string, hint: number): number {
@@ -71,7 +85,7 @@ function spellingOf(name: string, separator: string, quote: string | undefined, 
   if (/^(?:[ \t]+| is:? )$/.test(separator)) return quote && (isFlag || separator.includes("is")) ? "quoted" : "loose";
   // After a lower-case name, the next argument is as likely to be another field's name.
   if (/^, ?$/.test(separator) && name !== name.toUpperCase()) return "inline";
-  if (quote || separator === ">") return "quoted";
+  if (quote || (separator.endsWith(">") && separator !== "=>")) return "quoted";
   if (separator === ":-" || (separator === "=" && (isFlag || name === name.toUpperCase()))) return "env";
   LINE_END.lastIndex = 0;
   return LINE_END.test(rest) ? "line" : "inline";

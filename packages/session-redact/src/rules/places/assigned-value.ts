@@ -1,5 +1,5 @@
-import type { SecretName } from "./secret-names.ts";
-import { isPlaceholder, looksRandom, looksScrambled, mixesLettersAndDigits } from "./value-looks.ts";
+import type { SecretName } from "../secret-names.ts";
+import { isPlaceholder, looksRandom, looksScrambled, mixesLettersAndDigits } from "../value-looks.ts";
 
 /** How a value was written, from surely data to perhaps just the next word. */
 export type Spelling =

@@ -1,0 +1,14 @@
+import { hideEmailAddresses } from "./email-addresses.ts";
+import { homeAround, homeShortener } from "./home-folder.ts";
+import type { SecretOptions } from "./masker.ts";
+
+export interface MaskOptions extends SecretOptions {
+  /** The folder to show as `~`, or each of its paths if it is reached through a link. */
+  home?: string | readonly string[];
+}
+
+/** A function that hides who wrote a text. That is no secret to rotate, so it makes no findings. */
+export function identityHider({ home, allowed }: MaskOptions, cwd = ""): (text: string) => string {
+  const shortenHome = homeShortener(home === undefined ? [] : [home, homeAround(cwd)].flat());
+  return (text) => shortenHome(hideEmailAddresses(text, allowed));
+}

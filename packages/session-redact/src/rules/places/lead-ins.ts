@@ -1,0 +1,33 @@
+import type { Hit } from "../hit.ts";
+import { isPlaceholder, looksMadeUp } from "../value-looks.ts";
+
+/** Text that ends where a secret starts, such as `IDENTIFIED BY `. */
+export interface LeadIn {
+  /** Global, and bounded in length, so that time stays linear. */
+  pattern: RegExp;
+  /** `password` if absent. */
+  kind?: string;
+  /** Other things can stand there too, so the value has to look like a password or key. */
+  doubtful?: boolean;
+}
+
+const WORD = /(\\{0,7}["'`])((?:(?!\1)[^\n]){1,400})\1|(?:(?!\\+[nr"'])[^\s"'`]){1,400}/y;
+const SHORTEST = 4;
+
+/** The word or quoted string after each match of a lead-in. */
+export function* findAfter(text: string, { pattern, kind = "password", doubtful }: LeadIn): Generator<Hit> {
+  for (const match of text.matchAll(pattern)) {
+    const word = wordAt(text, match.index + match[0].length);
+    const value = word ? text.slice(word.start, word.end) : "";
+    if (!word || value.length < SHORTEST || /^-|^\d[<>]|^[<>|&]/.test(value) || isPlaceholder(value)) continue;
+    if (!doubtful || looksMadeUp(value)) yield { kind, ...word };
+  }
+}
+
+export function wordAt(text: string, at: number): { start: number; end: number } | undefined {
+  WORD.lastIndex = at;
+  const [whole, quote = "", quoted] = WORD.exec(text) ?? [];
+  if (whole === undefined) return undefined;
+  const start = at + quote.length;
+  return { start, end: start + (quoted?.replace(/\\[rn]$/, "") ?? whole.replace(/[;,.)]{1,4}$/, "")).length };
+}

@@ -1,0 +1,48 @@
+import { type Hit, hitOn } from "../hit.ts";
+import { oddness } from "../randomness.ts";
+import { isPlaceholder, looksRandom, mixesLettersAndDigits } from "../value-looks.ts";
+
+// The password runs to the last @ before the host, as it does for a URL parser.
+const URL_LOGIN = /:\/\/([^\s:/"'`<>]{0,200}?)(?::([^\s/"`<>]{1,400}))?@(?=[\w[$])/dg;
+/** Go's MySQL driver and Oracle write a login without `://`. */
+const DRIVER_LOGIN =
+  /@(?:(?:tcp|unix)\((?<=\w:([^\s:"'`]{4,100})@\w+\()|(?=[\w/(])(?<=(?:thin:|oci:|(?:sqlplus|sqlldr|expdp|impdp|connect|CONNECT)(?: -\w+)? )\w{1,40}\/([^\s"'`]{4,100})@))/dg;
+const URL_REST = /:\/\/[^\s"'`<>)\]]{16,2000}/g;
+/** Addresses that are themselves the permission to post, sign in or use an API. */
+const CAPABILITY =
+  /hook|trigger|\/bot|notif|[/-]ping\b|heartbeat|ingest|integration|invit|reset|magic|verify|confirm|unsubscribe|\/(?:key|token|secret|private|push|send)\b|infura\.|alchemy|quiknode|\brpc\./i;
+const SEGMENT = /(?<=[/@=])[\w~-]{16,}/g;
+const PARAMETER =
+  /(?:[?&#;]|\\u0026)(?:[\w-]{0,24}(?:sig|signature|hmac|credential)|code|key|k|appid|jwt|sessionid|jsessionid|sid|ticket|otp|sas|access_?key)=([\w%+/.~=-]{16,2000})/dgi;
+
+/** Passwords in URLs, the signatures of signed ones, and the secret part of a webhook's. */
+export function* findInUrls(text: string): Generator<Hit> {
+  for (const match of text.matchAll(DRIVER_LOGIN)) {
+    const group = match[1] ? 1 : 2;
+    if (!isPlaceholder(match[group] as string)) yield hitOn("url-password", match, group);
+  }
+  for (const match of text.matchAll(PARAMETER)) {
+    if (isGenerated(match[1] as string)) yield hitOn("url-secret", match, 1);
+  }
+  if (!text.includes("://")) return;
+  for (const match of text.matchAll(URL_LOGIN)) {
+    const [, user = "", password] = match;
+    if (password && !isPlaceholder(password) && !/^\d+[?#,]/.test(password)) yield hitOn("url-password", match, 2);
+    else if (looksRandom(user) && mixesLettersAndDigits(user) && !isPlaceholder(user)) yield hitOn("token", match, 1);
+  }
+  for (const { 0: url, index } of text.matchAll(URL_REST)) {
+    const from = url.search(CAPABILITY);
+    // A repository's files can be about hooks, and their addresses hold commit hashes.
+    if (from === -1 || /\/(?:blob|tree|commits?|compare|pull|raw)\/|githubusercontent/.test(url)) continue;
+    for (const segment of url.matchAll(SEGMENT)) {
+      const start = index + segment.index;
+      if (segment.index > from && isGenerated(segment[0]))
+        yield { kind: "url-secret", start, end: start + segment[0].length };
+    }
+  }
+}
+
+function isGenerated(value: string): boolean {
+  const sample = value.slice(0, 200);
+  return oddness(sample) > 0.33 && looksRandom(sample) && !isPlaceholder(sample);
+}

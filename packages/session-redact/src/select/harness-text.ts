@@ -1,0 +1,55 @@
+const TAGS =
+  `system[-_]reminder|system_notification|ide_(?:selection|opened_file|diagnostics)|local-command-caveat|[a-z-]{1,40}-hook|
+  environment_context|user_instructions|skills_instructions|INSTRUCTIONS|session_context|current_datetime`.replace(
+    /\s/g,
+    "",
+  );
+const TAG = new RegExp(`<(/?)(${TAGS})>`, "g");
+const QUOTES = "\"'`";
+const INSTRUCTIONS_HEADING = /# AGENTS\.md instructions[^\n]{0,400}\s{1,4}$/;
+const CODEX_WRAPPER =
+  /^\s*# (?:Files mentioned by the user|Context from my IDE|In app browser|Selected text|Review findings|Diff comments)/;
+const CODEX_REQUEST = /^## My request(?: for Codex)?:\s*/m;
+
+/** The text without what an agent's harness put into it, which can be whole instruction files. */
+export function withoutHarnessText(whole: string): string {
+  const request = CODEX_WRAPPER.test(whole) && CODEX_REQUEST.exec(whole);
+  const text = request ? whole.slice(request.index + request[0].length) : whole;
+  if (!text.includes("<")) return text;
+  let kept = "";
+  let done = 0;
+  let open: { name: string; start: number; depth: number } | undefined;
+  const keepUpTo = (start: number): void => {
+    const part = text.slice(done, start);
+    kept += part.slice(0, part.length - (INSTRUCTIONS_HEADING.exec(part.slice(-500))?.[0].length ?? 0));
+  };
+  const lastClosing = new Map<string, number>();
+  const tags = Array.from(text.matchAll(TAG)).filter((tag) => !isMention(text, tag));
+  for (const { 1: closes, 2: name = "", index } of tags) if (closes) lastClosing.set(name, index);
+
+  for (const { 0: tag, 1: closes, 2: name = "", index } of tags) {
+    if (open) {
+      if (name !== open.name) continue;
+      open.depth += closes ? -1 : 1;
+      if (open.depth > 0 && index !== lastClosing.get(name)) continue;
+      keepUpTo(open.start);
+      done = index + tag.length;
+      open = undefined;
+    } else if (!closes && (index < (lastClosing.get(name) ?? 0) || isCutOff(text, index, tag))) {
+      open = { name, start: index, depth: 1 };
+    }
+  }
+  keepUpTo(open?.start ?? text.length);
+  return open || done === text.length ? kept.trimEnd() : kept;
+}
+
+/** Code and prose about a tag put it in quotes. */
+function isMention(text: string, { 0: tag, index }: RegExpExecArray): boolean {
+  const before = text[index - 1];
+  return before !== undefined && QUOTES.includes(before) && text[index + tag.length] === before;
+}
+
+/** A tag on a line of its own that is never closed: the output was cut. */
+function isCutOff(text: string, at: number, tag: string): boolean {
+  return (at === 0 || text[at - 1] === "\n") && text[at + tag.length] === "\n";
+}
