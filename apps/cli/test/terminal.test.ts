@@ -164,6 +164,28 @@ describeWith("tmux", "the chat", () => {
     await pane.exits();
   });
 
+  it("keeps the scrollback, and every line of the chat, through resizing and unfolding", async () => {
+    const box = sandbox();
+    const prompts = Array.from({ length: 30 }, (_, n) => `prompt ${n}.`);
+    box.store("abc", [bash("seq", "n\n".repeat(30)), ...prompts.map((text, n) => user(text + " word".repeat(n)))]);
+    const pane = await terminal(box, ["-c"], { columns: 80, rows: 20 });
+    await pane.sees("prompt 29.");
+    for (const [columns, rows] of [
+      [50, 20],
+      [51, 12],
+      [120, 30],
+    ]) {
+      await pane.tmux("resize-window", "-x", String(columns), "-y", String(rows));
+      await pane.sees(new RegExp(`^─{${columns}}\\n *\\n─{${columns}}$`, "m"));
+      const history = await pane.history();
+      expect(prompts.filter((text) => !history.includes(text))).toEqual([]);
+      expect(history.match(/^─+$/gm)).toHaveLength(2);
+    }
+    await pane.press("C-o");
+    await eventually(pane.history).toMatch(/(│ n\n +){29}/);
+    expect(pane.raw()).not.toContain("\x1b[3J");
+  });
+
   it("paints only the tail of a long session, and shows an unanswered call as interrupted", async () => {
     const box = sandbox();
     const turns = Array.from({ length: 2000 }, (_, n) => [user(`prompt ${n}.`), assistant(`reply ${n}.`)]).flat();

@@ -68,12 +68,20 @@ export class Session {
 
   /** The entry as stored, for copying: unknown and odd fields are all there. Do not change the bytes. */
   line(node: EntryNode): Uint8Array {
-    return this.#line(node);
+    try {
+      const line = this.#line(node);
+      if (line) return line;
+    } catch (error) {
+      // Looking the node up first would cost every read a search.
+      if (!(error instanceof TypeError) || this.node(node?.id)) throw error;
+    }
+    const given = typeof node === "object" && node ? "an object that is none of them" : JSON.stringify(node);
+    throw new TypeError(`Expected one of this session's nodes, from nodes, path() or node(id), but got ${given}`);
   }
 
   /** The entry as stored, parsed but not checked, for a copy that changes a field. */
   record(node: EntryNode): JsonObject {
-    const record = decodeLine(this.#line(node));
+    const record = decodeLine(this.line(node));
     if (record?.id === node.id && record.parentId === node.parentId && record.type === node.type) return record;
     throw new SessionFormatError("unreadable-entry", "An entry is damaged, or its file changed while it was open");
   }

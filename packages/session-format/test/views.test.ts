@@ -14,6 +14,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import {
   buildContext,
+  createSession,
   parseSession,
   printable,
   replaySystemMessages,
@@ -137,4 +138,12 @@ it.each([
   ["bash", { command: `apply_patch <<'EOF'\n${patch}\nEOF` }, { kind: "patch", paths: ["a.ts"], patch }],
 ])("knows what %s %j does", (name, args, action) => {
   expect(toolAction({ name, arguments: args })).toEqual(action);
+});
+
+it("says what entry() takes when it is given something else", () => {
+  const read = parseSession(sessionText([user("a")]));
+  for (const session of [read, createSession(read.header, read.entries())]) {
+    for (const wrong of [undefined, null, 0, read.leafId, {}, read.nodes, { ...read.nodes[0], id: "another" }])
+      expect(() => session.entry(wrong)).toThrow(/^Expected one of this session's nodes, from nodes, path\(\) or node/);
+  }
 });

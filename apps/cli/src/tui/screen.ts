@@ -1,5 +1,6 @@
-import { type Component, matchesKey, ProcessTerminal, setCapabilities, TuiMainScreen } from "@earendil-works/pi-tui";
+import { type Component, matchesKey, setCapabilities } from "@earendil-works/pi-tui";
 import { clip } from "./layout.ts";
+import { ScrollbackKeepingScreen } from "./scrollback.ts";
 
 export interface View {
   render(width: number): readonly string[];
@@ -18,7 +19,7 @@ export interface Scene {
 
 /** The terminal: a chat, and under it the dock or, in its place, the newest dialog. It is taken over at first use. */
 export class Screen implements Component {
-  readonly tui = new TuiMainScreen(new ProcessTerminal(), true);
+  readonly tui = new ScrollbackKeepingScreen();
   #scene: Scene | undefined;
   #dialogs: { panel: Panel; cancel(): void }[] = [];
   #started = false;
@@ -31,7 +32,7 @@ export class Screen implements Component {
     this.tui.setFocus(this);
   }
 
-  /** How many lines a dialog may take. pi-tui wipes the scrollback to change a line that has left the screen. */
+  /** How many lines a dialog may take. A line that has left the screen can only be changed by printing it again. */
   get dialogHeight(): number {
     return this.tui.terminal.rows - 2;
   }

@@ -163,6 +163,7 @@ export class TerminalUi implements Ui {
       ...hints(FIRST_KEYS, width),
     ]);
     this.chat.replace(heading, messages);
+    this.screen.tui.beginAnew();
     for (const { level, text } of this.#recent) this.#show(level, text);
     for (const prompt of messages.filter((message) => message.role === "user").slice(-HISTORY.prompts)) {
       const text = contentText(prompt.content);

@@ -10,9 +10,13 @@ const SILENCE_MS = 10 * 60_000;
  */
 export async function httpPost(url: URL, init: RequestInit, proxy: URL | undefined): Promise<Response> {
   const { request } = await (url.protocol === "https:" ? import("node:https") : import("node:http"));
+  const sentHeaders: Record<string, string> = {};
+  new Headers(init.headers).forEach((value, name) => {
+    sentHeaders[name] = value;
+  });
   const options = {
     method: "POST",
-    headers: Object.fromEntries(new Headers(init.headers)),
+    headers: sentHeaders,
     signal: init.signal ?? undefined,
     timeout: SILENCE_MS,
     agent: proxy ? await proxyAgent(url, proxy) : false,
