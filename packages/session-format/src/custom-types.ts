@@ -7,7 +7,7 @@ import { maybeText, record } from "./schema/fields.ts";
 export const CUSTOM_TYPES = {
   /** A `custom_message`: text that a harness put into the conversation. The model gets it; it is not a prompt. */
   injected: "baton.injected",
-  /** A `custom` entry whose data is a `Subagent`. It stays out of the context and the totals. */
+  /** A `custom` entry whose data is a `Subagent`. It stays out of the context. */
   subagent: "baton.subagent",
   /** A `custom` entry that makes its parent the end of the active branch. There is nothing to show. */
   move: "baton.move",

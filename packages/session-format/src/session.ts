@@ -18,6 +18,7 @@ export interface SessionSource {
   /** In file order. Ids are unique, every parent is among them, and there is no cycle. */
   nodes: readonly EntryNode[];
   problems?: readonly Problem[];
+  notes?: readonly Problem[];
   /** The node's entry as one line of version 3 JSON, without a newline. */
   line(node: EntryNode): Uint8Array;
 }
@@ -29,6 +30,8 @@ const SEARCHES_BEFORE_INDEX = 16;
 export class Session {
   readonly header: SessionHeader;
   readonly problems: readonly Problem[];
+  /** What was unusual in the file and cost nothing, such as bookkeeping of an unknown type. No cause for a warning. */
+  readonly notes: readonly Problem[];
   readonly #nodes: EntryNode[];
   readonly #line: SessionSource["line"];
   #positions: Map<string, number> | undefined;
@@ -37,6 +40,7 @@ export class Session {
   constructor(source: SessionSource) {
     this.header = source.header;
     this.problems = source.problems ?? [];
+    this.notes = source.notes ?? [];
     this.#nodes = [...source.nodes];
     this.#line = source.line;
   }

@@ -16,28 +16,42 @@ export type ToolAction =
   | { kind: "patch"; paths: string[]; patch: string }
   | { kind: "other" };
 
-const SHELL_TOOLS = new Set(["bash", "shell", "shell_command", "exec_command", "local_shell"]);
+/** Each agent's names for its tools, in lower case. */
+const TOOL_NAMES = {
+  shell: "bash powershell shell shell_command exec_command local_shell run_shell_command",
+  read: "read read_file view",
+  write: "write write_file create",
+  edit: "edit multiedit replace str_replace",
+  patch: "apply_patch patch",
+  script: "exec",
+};
+const TOOLS = new Map(
+  Object.entries(TOOL_NAMES).flatMap(([kind, names]) => names.split(" ").map((name) => [name, kind] as const)),
+);
 const PATCH = /^\*\*\* Begin Patch\r?\n/m;
 const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm;
 const SCRIPT_CALL = /\btools\.(exec_command|apply_patch)\(\s*(?:\{\s*"?cmd"?\s*:\s*)?("(?:[^"\\]|\\.)*")\s*[,})]/;
 const LONGEST_SCRIPT = 200_000;
 
 export function toolAction(call: Pick<ToolCall, "name" | "arguments">): ToolAction {
-  const name = call.name.toLowerCase();
   const args = call.arguments;
-  if (name === "apply_patch") return patchAction(textOf(args, "input", "patch") ?? "") ?? { kind: "other" };
-  if (name === "exec") return scriptAction(textOf(args, "input") ?? "") ?? { kind: "other" };
-  if (SHELL_TOOLS.has(name)) {
+  // This one tool of Copilot CLI is several, chosen by an argument.
+  const name = call.name === "str_replace_editor" ? textOf(args, "command") : call.name.toLowerCase();
+  const tool = TOOLS.get(name ?? "");
+  if (tool === "patch") return patchAction(textOf(args, "input", "patch", "patchText") ?? "") ?? { kind: "other" };
+  if (tool === "script") return scriptAction(textOf(args, "input") ?? "") ?? { kind: "other" };
+  if (tool === "shell") {
     const command = shellCommand(args.command ?? args.cmd);
     if (command === undefined) return { kind: "other" };
     const patch = /^\s*apply_?patch\b/.test(command) && patchAction(command.replace(/^\s*\w+ +'?(?=\*)/, ""));
     return patch || { kind: "shell", command };
   }
-  const path = textOf(args, "path", "file_path");
+  const path = textOf(args, "path", "file_path", "filePath", "absolute_path");
   if (path === undefined) return { kind: "other" };
-  if (name === "read") return { kind: "read", path };
-  if (name === "write" && typeof args.content === "string") return { kind: "write", path, content: args.content };
-  if (name === "edit" || name === "multiedit") {
+  if (tool === "read") return { kind: "read", path };
+  const content = textOf(args, "content", "file_text");
+  if (tool === "write" && content !== undefined) return { kind: "write", path, content };
+  if (tool === "edit") {
     const replacements = (Array.isArray(args.edits) ? args.edits : [args]).flatMap(replacementOf);
     if (replacements.length > 0) return { kind: "edit", path, replacements };
   }
@@ -73,8 +87,8 @@ function patchAction(text: string): ToolAction | undefined {
 
 function replacementOf(edit: unknown): Replacement[] {
   if (!isJsonObject(edit)) return [];
-  const oldText = textOf(edit, "oldText", "old_string", "old_text");
-  const newText = textOf(edit, "newText", "new_string", "new_text");
+  const oldText = textOf(edit, "oldText", "old_string", "old_text", "oldString", "old_str");
+  const newText = textOf(edit, "newText", "new_string", "new_text", "newString", "new_str");
   return oldText === undefined || newText === undefined ? [] : [{ oldText, newText }];
 }
 

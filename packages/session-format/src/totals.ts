@@ -1,7 +1,9 @@
 import { modelOf } from "./context.ts";
+import { subagentOf } from "./custom-types.ts";
 import type { Entry } from "./schema/entry.ts";
 import type { Usage } from "./schema/message.ts";
 
+/** Subagents count in everything but `messages` and `turns`. */
 export interface Totals {
   messages: number;
   turns: number;
@@ -18,21 +20,30 @@ export interface Totals {
 /** Adds up `entries`. Pass earlier totals as `totals` to add to them in place. */
 export function sumTotals(entries: Iterable<Entry>, totals: Totals = emptyTotals()): Totals {
   for (const entry of entries) {
-    if (entry.type === "compaction" || entry.type === "branch_summary" || entry.type === "usage") {
-      addUsage(totals, entry.usage);
+    if (entry.type === "message") totals.messages++;
+    if (entry.type === "message" && entry.message.role === "user") totals.turns++;
+    // The list grows as subagents, and theirs in turn, are met.
+    const work = [entry];
+    for (const one of work) {
+      addWork(totals, one);
+      for (const inner of subagentOf(one)?.entries ?? []) work.push(inner);
     }
-    if (entry.type !== "message") continue;
-    const { message } = entry;
-    totals.messages++;
-    if (message.role === "user") totals.turns++;
-    if (message.role === "toolResult" || message.role === "assistant") addUsage(totals, message.usage);
-    if (message.role !== "assistant") continue;
-    for (const block of message.content) if (block.type === "toolCall") totals.toolCalls++;
-    const model = modelOf(entry);
-    const name = model && `${model.provider}/${model.modelId}`;
-    if (name && !totals.models.includes(name)) totals.models.push(name);
   }
   return totals;
+}
+
+function addWork(totals: Totals, entry: Entry): void {
+  if (entry.type === "compaction" || entry.type === "branch_summary" || entry.type === "usage") {
+    addUsage(totals, entry.usage);
+  }
+  if (entry.type !== "message") return;
+  const { message } = entry;
+  if (message.role === "toolResult" || message.role === "assistant") addUsage(totals, message.usage);
+  if (message.role !== "assistant") return;
+  for (const block of message.content) if (block.type === "toolCall") totals.toolCalls++;
+  const model = modelOf(entry);
+  const name = model && `${model.provider}/${model.modelId}`;
+  if (name && !totals.models.includes(name)) totals.models.push(name);
 }
 
 function emptyTotals(): Totals {

@@ -128,3 +128,11 @@ it("skims a damaged file to the plain result, or shows that it cannot be trusted
     { numRuns: 400 },
   );
 });
+
+it.each([
+  ["a header of its own", [{ type: "begin", id: "x" }, ...chain([user("hi")])]],
+  ["bare chat messages", [{ role: "user", content: "hi" }]],
+])("takes a transcript with %s for an unknown agent's, not for a damaged one", (_, records) => {
+  const refusal = { code: "not-a-session", message: expect.stringContaining("an agent that Baton does not know") };
+  expect(() => parseSession(jsonl(records), { fallbackHeader: header() })).toThrow(expect.objectContaining(refusal));
+});

@@ -2,6 +2,7 @@ import {
   arbitraryEntries,
   assistant,
   bash,
+  chain,
   header,
   jsonl,
   message,
@@ -146,4 +147,28 @@ it("says what entry() takes when it is given something else", () => {
     for (const wrong of [undefined, null, 0, read.leafId, {}, read.nodes, { ...read.nodes[0], id: "another" }])
       expect(() => session.entry(wrong)).toThrow(/^Expected one of this session's nodes, from nodes, path\(\) or node/);
   }
+});
+
+it.each([
+  ["run_shell_command", { command: "ls" }, { kind: "shell", command: "ls" }],
+  ["read", { filePath: "a" }, { kind: "read", path: "a" }],
+  ["read_file", { absolute_path: "/a" }, { kind: "read", path: "/a" }],
+  ["view", { path: "a" }, { kind: "read", path: "a" }],
+  ["write_file", { file_path: "a", content: "" }, { kind: "write", path: "a", content: "" }],
+  ["str_replace_editor", { command: "create", path: "a", file_text: "x" }, { kind: "write", content: "x" }],
+  ["edit", { filePath: "a", oldString: "x", newString: "y" }, { replacements: [{ oldText: "x", newText: "y" }] }],
+  ["edit", { path: "a", old_str: "x", new_str: "" }, { replacements: [{ oldText: "x", newText: "" }] }],
+  ["replace", { file_path: "a", old_string: "x", new_string: "y" }, { kind: "edit", path: "a" }],
+  ["apply_patch", { patchText: "*** Begin Patch\n*** Delete File: a\n*** End Patch" }, { paths: ["a"] }],
+])("knows %s of opencode, Gemini CLI or Copilot CLI", (name, args, action) => {
+  expect(toolAction({ name, arguments: args })).toMatchObject(action);
+});
+
+it("counts the calls and tokens of subagents, and of theirs, but not their turns", () => {
+  const reply = assistant([{ type: "toolCall", id: "c", name: "task", arguments: {} }], {
+    usage: { input: 3, output: 4 },
+  });
+  const subagent = (...bodies) => ({ type: "custom", customType: "baton.subagent", data: { entries: chain(bodies) } });
+  const totals = sumTotals(of([user("go"), reply, subagent(user("dig"), reply, subagent(reply))]).entries());
+  expect(totals).toMatchObject({ messages: 2, turns: 1, toolCalls: 3, tokens: { total: 21 } });
 });

@@ -44,6 +44,10 @@ export class SessionScanner {
   #size = 0;
   #allEndInLf = true;
   #looksLikeSession = false;
+  /** Whether some record is a chat message, in whatever format. */
+  #holdsChat = false;
+  /** Whether the file opens with a whole record that is neither a header nor an entry: another program's header. */
+  #opensAsAnother = false;
   #firstBytes: number[] | undefined;
 
   constructor(options: ScanOptions = {}) {
@@ -99,10 +103,17 @@ export class SessionScanner {
     this.#allEndInLf &&= line.ended;
     if (!this.#skim(line)) {
       const record = decodeLine(line.bytes, line.number);
+      if (record && !this.#header) this.#noteFormat(record);
       if (record && isRecord(record)) this.#readRecord(record, line, 0, line.bytes.length);
       else this.#salvage(line);
     }
     if (!this.#looksLikeSession && this.#ordinal > PATIENCE_LINES) throw this.#notASession();
+  }
+
+  #noteFormat(record: JsonObject): void {
+    this.#holdsChat ||= [record, record.message].some((part) => isJsonObject(part) && typeof part.role === "string");
+    const isOurs = record.type === "session" || "parentId" in record || KNOWN_ENTRY_TYPES.has(record.type as string);
+    this.#opensAsAnother ||= this.#ordinal === 0 && typeof record.type === "string" && !isOurs;
   }
 
   #skim({ bytes, offset, number, ended }: Line): boolean {
@@ -204,7 +215,7 @@ export class SessionScanner {
 
   #replacementHeader(): SessionHeader {
     if (!this.#firstBytes) throw new SessionFormatError("empty", "The file is empty");
-    if (!this.#looksLikeSession) throw this.#notASession();
+    if (!this.#looksLikeSession || this.#opensAsAnother) throw this.#notASession();
     const { fallbackHeader } = this.#options;
     if (!fallbackHeader) {
       const message = `The session header on line 1 is damaged or missing; ${this.#slots.length} entries are readable`;
@@ -216,7 +227,10 @@ export class SessionScanner {
   }
 
   #notASession(): SessionFormatError {
-    return new SessionFormatError("not-a-session", `Not a session file: ${whyNotASession(this.#firstBytes ?? [])}`);
+    const why = this.#holdsChat
+      ? "it is the transcript of an agent that Baton does not know"
+      : whyNotASession(this.#firstBytes ?? []);
+    return new SessionFormatError("not-a-session", `Not a session file: ${why}`);
   }
 }
 

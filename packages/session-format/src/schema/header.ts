@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { maybe, maybeCount, maybeText, record, text } from "./fields.ts";
+import { count, maybe, maybeCount, maybeText, record, text } from "./fields.ts";
 
 export const FORMAT_VERSION = 3;
 
@@ -12,6 +12,10 @@ export const headerSchema = record({
   title: maybeText,
   /** The id, or in pi's files the path, of the session this one was forked from. */
   parentSession: maybeText,
+  /** The git branches that the agent recorded, in order of first use. */
+  gitBranches: maybe(z.array(z.string())),
+  /** The pull requests that the agent linked to the session. */
+  pullRequests: maybe(z.array(record({ number: count, url: maybeText }))),
   /** Set on a session that came from another agent: which one, its file, and that file's size when it was read. */
   origin: maybe(record({ source: text, path: maybeText, size: maybeCount })),
 });

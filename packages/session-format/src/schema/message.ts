@@ -19,6 +19,8 @@ export const usageSchema = record({
   output: count,
   cacheRead: maybeCount,
   cacheWrite: maybeCount,
+  /** The part of `cacheWrite` that is kept for an hour, which costs more. */
+  cacheWrite1h: maybeCount,
   totalTokens: maybeCount,
   cost: maybe(
     record({ input: maybeCount, output: maybeCount, cacheRead: maybeCount, cacheWrite: maybeCount, total: count }),
@@ -62,6 +64,8 @@ const knownMessage = z.discriminatedUnion("role", [
     api: maybeText,
     provider: maybeText,
     model: maybeText,
+    /** The provider's id for the reply. It is the same in every file that repeats the reply. */
+    responseId: maybeText,
     usage: maybe(usageSchema),
     stopReason: maybeText,
     errorMessage: maybeText,
