@@ -1,50 +1,75 @@
 import {
+  type Content,
   type ContentBlock,
-  CUSTOM_TYPES,
+  type Entry,
   type JsonObject,
-  type Message,
-  type MessageOf,
-  type TextBlock,
-  type Usage,
+  modelOf,
+  type NewEntry,
 } from "@baton/session-format";
-import type { Draft } from "./transcript.ts";
+import { textBlock } from "./bodies.ts";
+import type { SourceRecord } from "./source-record.ts";
+import type { Draft, Place } from "./transcript.ts";
 
-export const textBlock = (text: string): TextBlock => ({ type: "text", text });
+const MODEL_IMAGE = /^image\/(png|jpeg|gif|webp)$/;
+const BASE64_START = /^[A-Za-z\d+/=\r\n]+$/;
 
-/** Providers refuse blocks that they do not know, so an unknown block travels as its JSON. */
-export const unknownBlock = (block: unknown): TextBlock => textBlock(JSON.stringify(block));
-
-export function messageDraft(message: Message, timestamp: string): Draft {
-  (message as JsonObject).timestamp = Date.parse(timestamp);
-  return { body: { type: "message", message }, timestamp };
-}
-
-export function injectedDraft(content: ContentBlock[], timestamp: string, display = true): Draft {
-  return { body: { type: "custom_message", customType: CUSTOM_TYPES.injected, content, display }, timestamp };
-}
-
-/** Data that is kept, and that no model is given. */
-export function dataDraft(customType: string, data: unknown, timestamp: string): Draft {
-  return { body: { type: "custom", customType, data }, timestamp };
-}
-
-export function shellMessage(command: string, output: string, exitCode?: number): MessageOf<"bashExecution"> {
-  return { role: "bashExecution", command, output, exitCode, cancelled: false, truncated: false };
-}
-
-export function usageOf(
-  { input = 0, output = 0, cacheRead = 0, cacheWrite = 0 }: Partial<Usage> = {},
-  cost?: number,
-): Usage {
+/** With `again`, the draft does not hold on to `body`. */
+export function draftOf(place: Place, body: NewEntry, again?: () => NewEntry): Draft {
+  const message = body.type === "message" ? body.message : undefined;
   return {
-    input,
-    output,
-    cacheRead,
-    cacheWrite,
-    totalTokens: input + output + cacheRead + cacheWrite,
-    cost: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, total: cost ?? 0 },
-    costUnknown: cost === undefined || undefined,
+    type: body.type,
+    place,
+    body: again ?? (() => body),
+    role: message?.role,
+    model: modelOf(body as Entry),
+    calls: answerableCalls(body),
+    answers: message?.role === "toolResult" ? message.toolCallId : undefined,
+    sent: withoutOddAttachments(body),
   };
 }
 
-export const messageOf = ({ body }: Draft): Message | undefined => (body.type === "message" ? body.message : undefined);
+/** The entries that one record gives. In a large file `make` runs again for each, so it must depend on little else. */
+export function draftsFrom(
+  source: SourceRecord,
+  record: JsonObject,
+  make: (record: JsonObject) => NewEntry[],
+): Draft[] {
+  // A record with many entries would be parsed once for each.
+  const bodies = make(record);
+  const keep = source.isParsed || bodies.length > 8;
+  return bodies.map((body, at) => draftOf(source, body, keep ? undefined : remake(source, make, at)));
+}
+
+const remake =
+  (source: SourceRecord, make: (record: JsonObject) => NewEntry[], at: number): Draft["body"] =>
+  () =>
+    make(source.read())[at] as NewEntry;
+
+/** A failed reply is left out of requests, so its results would answer nothing. */
+function answerableCalls(body: NewEntry): string[] | undefined {
+  if (body.type !== "message" || body.message.role !== "assistant") return undefined;
+  const { stopReason, content } = body.message;
+  if (stopReason === "error" || stopReason === "aborted") return [];
+  return content.filter((block) => block.type === "toolCall").map((call) => call.id);
+}
+
+/** Undefined if a provider takes the content as it is. */
+function withoutOddAttachments(body: NewEntry): Content | undefined {
+  const content = editableContent(body);
+  if (!Array.isArray(content) || content.every(isSendable)) return undefined;
+  return content.map((block) =>
+    block.type === "image" && !isSendable(block) ? textBlock(`[Attachment not available: ${block.mimeType}]`) : block,
+  );
+}
+
+function editableContent(body: NewEntry): Content | undefined {
+  if (body.type !== "message") return body.type === "custom_message" ? body.content : undefined;
+  const { message } = body;
+  return message.role === "user" || message.role === "toolResult" || message.role === "custom"
+    ? message.content
+    : undefined;
+}
+
+function isSendable(block: ContentBlock): boolean {
+  return block.type !== "image" || (MODEL_IMAGE.test(block.mimeType) && BASE64_START.test(block.data.slice(0, 64)));
+}

@@ -1,16 +1,28 @@
-import {
-  type Entry,
-  type EntryNode,
-  encodeLine,
-  type Problem,
-  Session,
-  type SessionHeader,
-} from "@baton/session-format";
+import { type Entry, type EntryNode, encodeLine, Session, type SessionSource } from "@baton/session-format";
+import type { Draft } from "./transcript.ts";
+
+/** Lines are kept once printed, up to this much, since most uses ask for each more than once. */
+const KEPT_BYTES = 16 << 20;
+
+/** A draft with its place in the tree. */
+export interface PlacedDraft {
+  readonly id: string;
+  readonly parentId: string | null;
+  readonly draft: Draft;
+}
+
+export function entryOf({ id, parentId, draft }: PlacedDraft): Entry {
+  const { type, place } = draft;
+  const entry = Object.assign({ type, id, parentId, timestamp: place.time }, draft.body()) as Entry;
+  if (entry.type === "message") (entry.message as { timestamp?: number }).timestamp ??= Date.parse(place.time);
+  if (entry.type === "compaction") entry.firstKeptEntryId ||= id;
+  return entry;
+}
 
 const SIZE: PropertyDescriptor & ThisType<LazyNode> = {
   enumerable: true,
   get(): number {
-    return this.line().length;
+    return this.measure();
   },
 };
 
@@ -20,28 +32,43 @@ class LazyNode implements EntryNode {
   readonly parentId: string | null;
   readonly type: Entry["type"];
   declare readonly size: number;
-  #held: Entry | Uint8Array;
+  readonly #draft: Draft;
+  readonly #room: { bytes: number };
+  #line: Uint8Array | undefined;
+  #size = 0;
 
-  constructor(entry: Entry) {
-    this.id = entry.id;
-    this.parentId = entry.parentId;
-    this.type = entry.type;
-    this.#held = entry;
+  constructor({ id, parentId, draft }: PlacedDraft, room: { bytes: number }) {
+    this.id = id;
+    this.parentId = parentId;
+    this.type = draft.type;
+    this.#draft = draft;
+    this.#room = room;
     // Its own property, so that a copy made by spreading has it.
     Object.defineProperty(this, "size", SIZE);
   }
 
+  measure(): number {
+    return this.#size || this.line().length;
+  }
+
   line(): Uint8Array {
-    if (!(this.#held instanceof Uint8Array)) this.#held = encodeLine(this.#held);
-    return this.#held;
+    if (this.#line) return this.#line;
+    const line = encodeLine(entryOf({ id: this.id, parentId: this.parentId, draft: this.#draft }));
+    this.#size = line.length;
+    this.#room.bytes -= line.length;
+    if (this.#room.bytes >= 0) this.#line = line;
+    return line;
   }
 }
 
-export function sessionOf(header: SessionHeader, entries: Entry[], problems: Problem[]): Session {
-  const nodes = entries.map((entry) => new LazyNode(entry));
+export function sessionOf(entries: PlacedDraft[], rest: Omit<SessionSource, "nodes" | "line">): Session {
+  const room = { bytes: KEPT_BYTES };
   // A selection of a session hands back nodes of its own making.
   const line = (node: EntryNode): Uint8Array =>
     (node instanceof LazyNode ? node : (session.node(node.id) as LazyNode)).line();
-  const session = new Session({ header, nodes, problems, line });
+  const session = new Session({ ...rest, nodes: nodesOf(entries, room), line });
   return session;
 }
+
+const nodesOf = (entries: PlacedDraft[], room: { bytes: number }): LazyNode[] =>
+  entries.map((entry) => new LazyNode(entry, room));

@@ -1,5 +1,11 @@
-/** A file's bytes. A chunk may be reused once the next is asked for. */
-export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+/** Gives some of a file's bytes again, by their place in it. */
+export type Reread = (offset: number, size: number) => Uint8Array;
+
+/**
+ * A file's bytes. A chunk may be reused once the next is asked for. With `reread`, which must work for as long as the
+ * session is used, a large file's records are not kept in memory.
+ */
+export type Chunks = (AsyncIterable<Uint8Array> | Iterable<Uint8Array>) & { reread?: Reread };
 
 export interface SubagentFile {
   /** The subagent's id, as the file's name has it. */
@@ -18,6 +24,8 @@ export interface ImportOptions {
   subagents?: (sessionId: string, agentIds: string[]) => AsyncIterable<SubagentFile> | Iterable<SubagentFile>;
   /** The Codex file that a fork or a reverted thread continues. `rolloutId` is the last id in that file's name. */
   rollout?: (rolloutId: string) => Chunks | undefined;
+  /** For a path that Claude Code gives in place of a tool's long output: a way to read it, if it is there. */
+  toolOutput?: (path: string) => (() => string | undefined) | undefined;
   /** The base64 data of an oh-my-pi blob. `hash` is always 64 hex digits. */
   blob?: (hash: string) => string | undefined;
 }

@@ -7,50 +7,85 @@ import {
   SessionFormatError,
   salvageLine,
 } from "@baton/session-format";
+import { NO_TIME, timeOf } from "./loose-json.ts";
 import type { Chunks } from "./reader-input.ts";
+import { SourceRecord } from "./source-record.ts";
+import type { Findings, Position, ReaderOptions } from "./transcript.ts";
+
+/** Parsing a shorter line costs less than finding out whether it can be skipped. */
+const SKIM_FROM_BYTES = 1024;
+const START: Position = { offset: 0, line: 1, ordinal: 0, time: NO_TIME };
 
 export interface RecordHandler {
   /** Tells the agent's records from the objects nested in them, on a damaged line. */
   isTopLevel(record: JsonObject): boolean;
-  onRecord(record: JsonObject, line: number): void;
+  /** For a line of bookkeeping: the little that the reader needs of it, without parsing it all. */
+  skim?(line: Buffer): JsonObject | undefined;
+  onRecord(record: JsonObject, source: SourceRecord, findings: Findings): void;
 }
 
-/** Hands over every readable record, and returns the damage met on the way. */
-export async function readRecords(chunks: Chunks, { isTopLevel, onRecord }: RecordHandler): Promise<Problem[]> {
-  const problems: Problem[] = [];
-  let records = 0;
-  const splitter = new LineSplitter((line) => {
-    const whole = decodeLine(line.bytes, line.number);
-    for (const record of whole ? [whole] : salvage(line, isTopLevel, problems)) {
-      records++;
-      onRecord(record, line.number);
+/** Hands over every readable record, and returns what it and the handler found wrong on the way. */
+export async function readRecords(
+  chunks: Chunks,
+  { room, from }: Pick<ReaderOptions, "room" | "from">,
+  handler: RecordHandler,
+): Promise<Findings> {
+  const findings: Findings = { problems: [], notes: [] };
+  const start = from?.position ?? START;
+  let { ordinal, time } = start;
+
+  function take(record: JsonObject, bytes: Uint8Array, offset: number, line: number, isWhole: boolean): void {
+    time = timeOf(record.timestamp) ?? time;
+    const position = { offset: start.offset + offset, line, ordinal: ordinal++, time };
+    room.bytes -= isWhole ? bytes.length : 0;
+    const store = room.bytes >= 0 || !isWhole ? record : (chunks.reread ?? new Uint8Array(bytes));
+    handler.onRecord(record, new SourceRecord(position, bytes.length, store), findings);
+  }
+
+  const splitter = new LineSplitter((own) => {
+    const line = start.line === 1 ? own : { ...own, number: own.number + start.line - 1 };
+    const { bytes, offset, number } = line;
+    const skimmed = canSkim(bytes) && handler.skim?.(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+    const record = skimmed || decodeLine(bytes, number);
+    if (record) return take(record, bytes, offset, number, !skimmed);
+    for (const piece of salvage(line, handler, findings)) {
+      if (piece.record) take(piece.record, bytes.subarray(piece.start, piece.end), offset + piece.start, number, true);
     }
   });
   for await (const chunk of chunks) splitter.push(chunk);
   splitter.end();
-  if (records > 0) return problems;
-  if (problems.length === 0) throw new SessionFormatError("empty", "The file is empty");
+  if (ordinal > 0) return findings;
+  if (findings.problems.length === 0) throw new SessionFormatError("empty", "The file is empty");
   throw new SessionFormatError("not-a-session", "Not a session file: no line of it is a whole JSON record");
 }
 
-function salvage(line: Line, isTopLevel: RecordHandler["isTopLevel"], problems: Problem[]): JsonObject[] {
+const canSkim = (bytes: Uint8Array): boolean => bytes.length >= SKIM_FROM_BYTES && bytes.at(-1) === 0x7d;
+
+function salvage(line: Line, { isTopLevel }: RecordHandler, findings: Findings): ReturnType<typeof salvageLine> {
   const pieces = salvageLine(line, isTopLevel);
-  const records = pieces.flatMap((piece) => (piece.record ? [piece.record] : []));
-  const report = (kind: Problem["kind"], message: string): number =>
-    problems.push({ kind, line: line.number, message });
-  if (!line.ended && !pieces.at(-1)?.record) report("torn-line", "is torn: its write never ended");
-  else if (records.length === 0) report("unreadable-line", "is unreadable");
-  else if (records.length < pieces.length) report("unreadable-line", "is partly unreadable; whole records are kept");
-  // A lone carriage return between two records is an old Mac line end, not damage.
+  const whole = pieces.filter((piece) => piece.record).length;
+  const report = (kind: Problem["kind"], message: string, list = findings.problems): number =>
+    list.push({ kind, line: line.number, message });
+  if (!line.ended && !pieces.at(-1)?.record) report("torn-line", "is incomplete: its write has not ended");
+  else if (whole === 0) report("unreadable-line", "is unreadable");
+  else if (whole < pieces.length) report("unreadable-line", "is partly unreadable; whole records are kept");
+  // A lone carriage return between two records is an old Mac line end.
   else if (pieces.some(({ start }) => start > 0 && line.bytes[start - 1] !== 0x0d)) {
-    report("fused-line", "holds more than one record; all are kept");
+    report("fused-line", "holds more than one record; all are kept", findings.notes);
   }
-  return records;
+  return pieces;
 }
 
-export const losesText = ({ kind }: Problem): boolean => kind === "unreadable-line" || kind === "torn-line";
+export const losesText = ({ kind }: Problem): boolean => kind === "unreadable-line";
 
-export function unknownRecord(type: unknown, line: number): Problem {
-  const name = typeof type === "string" && /^[\w-]{1,40}$/.test(type) ? ` (${type})` : "";
-  return { kind: "unknown-record", line, message: `is a record of an unknown type${name}; kept as data` };
+/** Agents add kinds of bookkeeping with most releases. Only a record that may hold conversation is worth a warning. */
+export function reportUnknown(findings: Findings, type: unknown, line: number, holdsConversation: boolean): void {
+  const name = typeof type === "string" && /^[\w.-]{1,40}$/.test(type) ? ` (${type})` : "";
+  const message = `is a record of an unknown type${name}; kept as data`;
+  (holdsConversation ? findings.problems : findings.notes).push({ kind: "unknown-record", line, message });
+}
+
+/** Whether a record has the shape of a message, or wraps one. */
+export function looksLikeMessage(record: JsonObject): boolean {
+  return [record, record.message as JsonObject | undefined].some((part) => Boolean(part?.role && part.content));
 }

@@ -69,11 +69,16 @@ describe("replies", () => {
       ...hosted("c", "advisor", { type: "advisor_tool_result_error" }),
       reply("m", "done"),
     ]);
-    expect(outline(session).slice(1, 4)).toEqual([
-      "assistant: [a] [b] [c] done",
+    expect(outline(session).slice(1)).toEqual([
+      "assistant: [a]",
       'a: {"type":"web_search_result","url":"https://example.com/"}',
+      "assistant: [b]",
       "b: Retry.",
+      "assistant: [c]",
+      expect.stringMatching(/^c: /),
+      "assistant: done",
     ]);
+    expect(sumTotals(session.entries()).tokens.total).toBe(15);
     expect(messagesOf(session, "toolResult").map((result) => result.isError)).toEqual([false, false, true]);
   });
 
@@ -288,7 +293,7 @@ describe("subagents", () => {
   const side = { isSidechain: true };
   const own = (agentId) => [user("dig", { ...side, agentId }), reply("s", "found", { ...side, agentId })];
 
-  it("ties interleaved inline sidechains to their calls, outside the context and totals", async () => {
+  it("ties interleaved inline sidechains to their calls, outside the context and inside the totals", async () => {
     const session = await read([
       user("go"),
       task("a", "left"),
@@ -301,7 +306,7 @@ describe("subagents", () => {
       result("b", "2"),
     ]);
     expect(outline(session)).toEqual(["user: go", "assistant: [a] [b]", "a: 1", "b: 2"]);
-    expect(sumTotals(session.entries()).tokens.total).toBe(15);
+    expect(sumTotals(session.entries()).tokens.total).toBe(45);
     const works = subagentsOf(session).map((work) => [
       work.toolCallId,
       work.title,
@@ -331,5 +336,167 @@ describe("subagents", () => {
     const session = await read(own("x1"));
     expect(outline(session)).toEqual(["user: dig", "assistant: found"]);
     expect(session.header).toMatchObject({ id: `agent-x1-${ID}`, parentSession: ID, origin: { subagent: true } });
+  });
+});
+
+describe("what was typed while Claude worked", () => {
+  const queue = (operation, content?) => ({ type: "queue-operation", operation, content, loose: true });
+  const working = [user("go"), queue("enqueue", "use tabs"), reply("m", use("a")), queue("remove"), result("a", "1")];
+  const steered = ["user: go", "assistant: [a]", "a: 1", "user: use tabs", "assistant: ok"];
+
+  it("is a prompt before the reply that it reached", async () => {
+    expect(await context([...working, reply("n", "ok")])).toEqual(steered);
+  });
+
+  it.each([[attachment({ type: "queued_command", prompt: "use tabs" })], [user("use tabs")]])(
+    "shows once where %j repeats it",
+    async (repeat) => expect(await context([...working, repeat, reply("n", "ok")])).toEqual(steered),
+  );
+
+  it("is not taken for the same words typed in a later turn", async () => {
+    const later = [queue("enqueue", "use tabs"), queue("dequeue"), user("use tabs")];
+    expect(await context([...working, reply("n", "ok"), ...later])).toEqual([...steered, "user: use tabs"]);
+  });
+
+  it("is kept if Claude Code quit first, and not if it was taken back", async () => {
+    const typed = [user("go"), reply("m", "1"), queue("enqueue", "more")];
+    expect((await context(typed)).at(-1)).toBe("user: more");
+    expect((await context([...typed, user("next day")])).slice(2)).toEqual(["user: more", "user: next day"]);
+    expect(await context([...typed, queue("popAll", "more")])).toHaveLength(2);
+  });
+
+  it("is no prompt if the harness queued it", async () => {
+    const notice = "<task-notification>done</task-notification>";
+    const records = [user("go"), queue("enqueue", notice), queue("remove"), reply("m", "1")];
+    expect(await context(records)).toEqual(["user: go", `injected: ${notice}`, "assistant: 1"]);
+  });
+});
+
+describe("a turn that nobody rewound", () => {
+  const twoTurns = [user("one"), reply("m", "1"), user("two"), reply("n", "2")];
+  const compaction = (logicalParentUuid, summary, compactMetadata = {}) => [
+    { type: "system", subtype: "compact_boundary", parentUuid: null, logicalParentUuid, compactMetadata },
+    user(summary, { isCompactSummary: true }),
+  ];
+
+  it("follows the summary though it hangs off the kept tail, also after a rewind", async () => {
+    const compacted = [...twoTurns, ...compaction("u4", "S", { preservedSegment: { headUuid: "u3", tailUuid: "u4" } })];
+    const next = (text) => user(text, { parentUuid: "u4" });
+    const kept = ["summary: S", "user: two", "assistant: 2"];
+    expect(await context([...compacted, next("three")])).toEqual([...kept, "user: three"]);
+    expect(await context([...compacted, next("three"), reply("o", "3"), next("four")])).toEqual([
+      ...kept,
+      "user: four",
+    ]);
+  });
+
+  it("is kept by the list of messages, which outranks the segment", async () => {
+    const kept = { preservedMessages: { uuids: ["u3", "u4"] }, preservedSegment: { headUuid: "u1" } };
+    expect(await context([...twoTurns, ...compaction("u4", "S", kept)])).toEqual([
+      "summary: S",
+      "user: two",
+      "assistant: 2",
+    ]);
+  });
+
+  it("stays on the branch when a second compaction names records that were written again", async () => {
+    const again = [user("one", { uuid: "u1", parentUuid: null }), reply("m", "1", { uuid: "u2", parentUuid: "u1" })];
+    const records = [...twoTurns.slice(0, 2), ...compaction("u2", "S1"), ...twoTurns.slice(2), ...again];
+    const session = await read([...records, ...compaction("u2", "S2"), user("three")]);
+    expect(outline(session)).toEqual(["summary: S2", "user: three"]);
+    expect(session.path()).toHaveLength(session.nodes.length);
+  });
+
+  it("keeps its last reply when the next prompt hangs off stale bookkeeping", async () => {
+    const turn = [user("go"), reply("m", use("a")), result("a", "1"), reply("n", "done")];
+    const records = [...turn, { type: "progress", parentUuid: "u2" }, user("next")];
+    expect((await context(records)).slice(-2)).toEqual(["assistant: done", "user: next"]);
+  });
+
+  it("gives way to a second answer to its prompt", async () => {
+    expect(await context([user("go"), reply("m", "1"), reply("n", "2", { parentUuid: "u1" })])).toEqual([
+      "user: go",
+      "assistant: 2",
+    ]);
+  });
+});
+
+describe("bookkeeping", () => {
+  const long = "x".repeat(3000);
+
+  it("is no damage without its parent, and no part of the session where it repeats requests", async () => {
+    const blob = { type: "api-request-blob", message: { role: "user", content: "again" }, loose: true };
+    const session = await read([user("go"), { type: "progress", parentUuid: "gone" }, blob]);
+    expect([session.problems, session.notes, session.nodes.length]).toEqual([[], [], 1]);
+  });
+
+  it("carries the chain though its data is skipped", async () => {
+    const links = { uuid: "p", parentUuid: "u2", loose: true };
+    const progress = { parentUuid: "u2", type: "progress", data: { output: long }, toolUseID: "a", ...links };
+    const records = [user("one"), reply("m", "1"), user("two"), progress, user("three", { parentUuid: "p" })];
+    const session = await read(records);
+    expect([outline(session), session.problems]).toEqual([["user: one", "assistant: 1", "user: three"], []]);
+  });
+
+  it("does not hide a message that a crash left on its line", async () => {
+    const session = await load(
+      "claude-code",
+      `{"type":"api-request","x":"${long}${JSON.stringify(file([user("go")])[0])}\n`,
+    );
+    expect(outline(session)).toEqual(["user: go"]);
+  });
+});
+
+describe("what the records say beside their text", () => {
+  it("gives a result the recorded patch, a refusal, and the command that goes on", async () => {
+    const hunk = { oldStart: 7, oldLines: 1, newStart: 7, newLines: 1, lines: ["-a", "+b"] };
+    const session = await read([
+      user("go"),
+      ...[use("a", "Write"), use("b"), use("c"), use("d", "BashOutput", { bash_id: "p1" })].map((one) =>
+        reply("m", one),
+      ),
+      result("a", "updated", { toolUseResult: { structuredPatch: [hunk] } }),
+      result("b", "The user doesn't want to proceed with this tool use.", {}, { is_error: true }),
+      result("c", "Command running in background with ID: p1"),
+      result("d", "<status>failed</status>\n<exit_code>3</exit_code>"),
+    ]);
+    expect(messagesOf(session, "toolResult").map(({ details }) => details)).toEqual([
+      { patch: "@@ -7,1 +7,1 @@\n-a\n+b\n" },
+      { declined: true },
+      { process: "p1" },
+      { process: "p1", exitCode: 3 },
+    ]);
+  });
+
+  it("has all of an output that was moved to a file, and gives a model the preview", async () => {
+    const preview = "<persisted-output>\nOutput too large. Full output saved to: /t/a.txt\n\nPreview";
+    const toolOutput = (path) => () => `all of ${path}`;
+    const session = await read([user("go"), reply("m", use("a")), result("a", preview)], { toolOutput });
+    expect(messagesOf(session, "toolResult")[0].content).toEqual([{ type: "text", text: "all of /t/a.txt" }]);
+    expect(outline(session).at(-1)).toBe(`a: ${preview}`);
+  });
+
+  it("marks a typed command, in whichever record", async () => {
+    const typed = "<command-name>/compact</command-name><command-args>keep tests</command-args>";
+    const session = await read([user(typed), { type: "system", subtype: "local_command", content: typed }]);
+    const marked = { customType: "baton.injected", details: { command: "/compact keep tests" } };
+    expect([...session.entries()]).toMatchObject([marked, marked]);
+  });
+
+  it("gives the reply's id and hour-long cache writes, and the session's branches and pull requests", async () => {
+    const usage = { cache_creation_input_tokens: 9, cache_creation: { ephemeral_1h_input_tokens: 4 } };
+    const link = { type: "pr-link", prNumber: 12, prUrl: "https://example.test/pull/12", loose: true };
+    const records = [user("go", { gitBranch: "HEAD" }), reply("m", "1", { gitBranch: "fix" }, { usage }), link, link];
+    const session = await read(records);
+    expect(messagesOf(session, "assistant")).toMatchObject([{ responseId: "m", usage: { cacheWrite1h: 4 } }]);
+    expect(session.header).toMatchObject({ gitBranches: ["fix"], pullRequests: [{ number: 12, url: link.prUrl }] });
+  });
+
+  it("leaves out of a subagent the records that it repeats from its parent", async () => {
+    const parent = [user("go"), reply("m", "1")];
+    const own = file([...parent, user("sum up"), reply("s", "short")].map((one) => ({ ...one, isSidechain: true })));
+    const session = await read(parent, { subagents: () => [{ agentId: "x", chunks: [bytesOf(own)] }] });
+    expect(sumTotals(session.entries()).tokens.total).toBe(30);
+    expect(subagentsOf(session)).toMatchObject([{ title: "sum up" }]);
   });
 });

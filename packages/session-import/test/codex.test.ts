@@ -323,3 +323,121 @@ describe("tools", () => {
     expect((await load("codex", files.t1)).header).toMatchObject({ parentSession: ID, origin: { subagent: true } });
   });
 });
+
+describe("forks and subagents", () => {
+  const used = { input_tokens: 10, output_tokens: 5 };
+  const at = (second, records) =>
+    records.flat().map((one) => ({ ...one, timestamp: `2026-03-01T09:00:0${second}.000Z` }));
+  const numbered = (records) => records.flat().map((record, ordinal) => ({ ...record, ordinal }));
+  const parent = [prompt("one"), reply("1"), tokens(15, used)];
+  const own = [prompt("two"), tokens(15, used), reply("2"), tokens(30, used)];
+  const total = (session) => sumTotals(session.entries()).tokens.total;
+  const uuid = (time) => `0199000${time}-0000-7000-8000-000000000000`;
+  const turn = (time) => event("task_started", { turn_id: uuid(time) });
+  const source = { subagent: { thread_spawn: { parent_thread_id: ID } } };
+
+  it.each([
+    ["its timestamps", [meta({ forked_from_id: "p" }), parent.flat(), at(3, own)]],
+    ["its turn ids", [meta({ id: uuid(2), forked_from_id: "p" }), turn(1), parent.flat(), turn(3), own.flat()]],
+    ["the file that it names", [meta({ history_base: { thread_id: "p", end_ordinal_exclusive: 9 } }), own.flat()]],
+  ])("charges a fork its own tokens alone, going by %s", async (_, records) => {
+    const session = await load("codex", records, { rollout: () => [bytesOf([meta({ id: "p" }), ...parent])] });
+    expect(outline(session)).toEqual(["user: one", "assistant: 1", "user: two", "assistant: 2"]);
+    expect(total(session)).toBe(15);
+  });
+
+  it("keeps a reverted thread's undone turns as a branch, and its tokens and ids", async () => {
+    const first = numbered([meta(), ...parent, prompt("undone"), reply("x"), tokens(30, used)]);
+    const later = [meta({ history_base: { thread_id: ID, end_ordinal_exclusive: 6 } }), prompt("again")];
+    const session = await load("codex", later, { rollout: () => [bytesOf(first)] });
+    expect(outline(session)).toEqual(["user: one", "assistant: 1", "user: again"]);
+    expect(total(session)).toBe(30);
+    const ids = (one) => one.nodes.map(({ id }) => id);
+    expect(ids(session)).toEqual(expect.arrayContaining(ids(await load("codex", first))));
+  });
+
+  it.each([
+    [event("item_completed", { item: { type: "SubAgentActivity", id: "a", kind: "started", agent_thread_id: "t" } })],
+    [event("sub_agent_activity", { event_id: "a", kind: "started", agent_thread_id: "t" })],
+  ])("finds a subagent by %j, without what it copied", async (activity) => {
+    const file = [meta({ id: uuid(2), forked_from_id: ID, source }), turn(1), parent.flat(), turn(3), own.flat()];
+    const subagents = (_, ids) => ids.map((agentId) => ({ agentId, chunks: [bytesOf(file)] }));
+    const session = await read([prompt("go"), call("a", "spawn_agent", {}), activity, output("a", "{}")], {
+      subagents,
+    });
+    expect(subagentsOf(session)).toMatchObject([{ toolCallId: "a", title: "two" }]);
+    expect(total(session)).toBe(15);
+  });
+
+  it("starts a subagent where its metadata says", async () => {
+    const session = await load(
+      "codex",
+      numbered([meta({ source, subagent_history_start_ordinal: 6 }), ...parent, ...own]),
+    );
+    expect([outline(session), total(session)]).toEqual([["user: two", "assistant: 2"], 15]);
+  });
+});
+
+describe("what the records say beside their text", () => {
+  const details = (session) => messagesOf(session, "toolResult").map((result) => [result.details, result.isError]);
+
+  it("names a running command on each result that tells of it", async () => {
+    const session = await read([
+      call("a", "exec_command", { cmd: "make" }),
+      output("a", "Wall time: 1 seconds\nProcess running with session ID 7\nOutput:\nup"),
+      call("b", "write_stdin", { session_id: 7 }),
+      output("b", "Wall time: 1 seconds\nProcess exited with code 2\nOutput:\nno"),
+    ]);
+    expect(details(session)).toEqual([
+      [{ process: "7" }, false],
+      [{ process: "7", exitCode: 2 }, true],
+    ]);
+  });
+
+  it("marks a refusal, and a command that failed inside a script", async () => {
+    const printed = JSON.stringify({ wall_time_seconds: 0, exit_code: 3, output: "no" });
+    const session = await read([
+      [call("a"), output("a", "exec command rejected by user")],
+      [call("b", "exec"), output("b", [{ text: "Script completed\nOutput:\n" }, { text: printed }])],
+    ]);
+    expect(details(session)).toEqual([
+      [{ declined: true }, true],
+      [{ exitCode: 3 }, true],
+    ]);
+    expect(outline(session).at(-1)).toBe("b: no");
+  });
+
+  it("gives a web search what its event found", async () => {
+    const action = { query: "zod" };
+    const results = [{ title: "Zod", url: "https://example.test/" }];
+    const lines = await context([
+      item("web_search_call", { id: "w", action }),
+      event("web_search_end", { action, results }),
+    ]);
+    expect(lines.at(-1)).toBe("w: Zod\nhttps://example.test/");
+  });
+
+  it("takes the app's list of files for no part of the prompt", async () => {
+    expect(await context([prompt("# Files mentioned by the user:\n\n## a.png\n\n## My request:\nfix")])).toEqual([
+      "injected: # Files mentioned by the user:\n\n## a.png",
+      "user: fix",
+    ]);
+  });
+
+  it("gives the branch and the reply's id, and reads past long events and new records in silence", async () => {
+    const noise = [
+      event("exec_command_end", { stdout: "x".repeat(3000) }),
+      item("additional_tools"),
+      envelope("realtime_item", {}),
+    ];
+    const records = [
+      meta({ git: { branch: "fix" } }),
+      noise,
+      text("ok"),
+      envelope("token_usage_record", { response_id: "r" }),
+    ];
+    const session = await load("codex", records);
+    expect([session.header.gitBranches, messagesOf(session, "assistant")[0].responseId]).toEqual([["fix"], "r"]);
+    expect([session.problems, session.notes.length]).toEqual([[], 1]);
+  });
+});

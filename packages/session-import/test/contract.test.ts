@@ -100,10 +100,10 @@ describe.each(Object.entries(FILES))("%s", (source, records) => {
     ]);
   });
 
-  it("keeps and reports an unknown record", async () => {
+  it("keeps an unknown record, with a note", async () => {
     const session = await load(source, [...records, { type: "hologram", id: "h1", parentId: "e4", beam: "blue" }]);
     expect(outline(session)).toEqual(CONVERSATION);
-    expect(session.problems).toMatchObject([{ kind: "unknown-record", line: lines.length + 1 }]);
+    expect([session.problems, session.notes]).toMatchObject([[], [{ kind: "unknown-record", line: lines.length + 1 }]]);
     expect([...session.entries()].at(-1)).toMatchObject({ type: "custom", data: { beam: "blue" } });
   });
 

@@ -7,6 +7,7 @@ export type { SessionLog } from "./log/session-log.ts";
 export { platform } from "./platform/current.ts";
 export type { Platform } from "./platform/platform.ts";
 export { terminalId } from "./platform/terminal-id.ts";
+export { type FileBytes, openBytes } from "./read/file-bytes.ts";
 export { headerRemains } from "./read/header-remains.ts";
 export { type ReadOptions, readSession, type SessionFile } from "./read/read-session.ts";
 export { type CopyResult, type CopySource, SessionStore, type SessionStoreOptions } from "./session-store.ts";

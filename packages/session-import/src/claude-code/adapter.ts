@@ -1,10 +1,17 @@
 import { basename, dirname, join } from "node:path";
 import { isPlainName, stemOf, transcriptsIn } from "../files/file-system.ts";
 import { folderFromEnv } from "../files/session-files.ts";
-import { subagentFiles, transcriptAdapter } from "../files/transcript-adapter.ts";
+import { transcriptAdapter } from "../files/transcript-adapter.ts";
+import { toolOutputReader } from "./tool-output.ts";
 
 const TREE_TYPES = new Set(["user", "assistant", "system", "attachment", "progress"]);
-const OPENERS = new Set(["file-history-snapshot", "queue-operation", "permission-mode", "last-prompt"]);
+const OPENERS = new Set([
+  "file-history-snapshot",
+  "queue-operation",
+  "permission-mode",
+  "last-prompt",
+  "api-request-route",
+]);
 const NOTES = new Set(["mode", "custom-title", "ai-title", "agent-name", "agent-setting"]);
 const SUBAGENT_DEPTH = 5;
 
@@ -14,7 +21,7 @@ const isSetAside = (path: string): boolean => basename(path).includes(".orphaned
 
 export const claudeCode = transcriptAdapter({
   name: "claude-code",
-  version: 1,
+  version: 2,
   reader: async () => (await import("./reader.ts")).readClaudeCode,
 
   folders(places) {
@@ -33,7 +40,8 @@ export const claudeCode = transcriptAdapter({
     return fields.has("sessionId") && (NOTES.has(type) || (TREE_TYPES.has(type) && fields.has("uuid")));
   },
 
-  related: (path, options) => ({
+  related: (path, options, sideFiles) => ({
+    toolOutput: (named) => toolOutputReader(path, named),
     subagents(sessionId, agentIds) {
       const walk = { depth: SUBAGENT_DEPTH, attachments: true, onFolder: options.onPath };
       const nested = [...new Set([stemOf(path), sessionId])].flatMap((name) =>
@@ -41,10 +49,7 @@ export const claudeCode = transcriptAdapter({
       );
       const siblings = agentIds.filter(isPlainName).map((id) => join(dirname(path), `agent-${id}.jsonl`));
       const files = [...nested.sort(), ...siblings].filter(isSubagentFile);
-      return subagentFiles(
-        files.map((file) => [stemOf(file).slice("agent-".length), file]),
-        options,
-      );
+      return sideFiles.subagents(files.map((file) => [stemOf(file).slice("agent-".length), file]));
     },
   }),
 });

@@ -1,28 +1,29 @@
-import { dataDraft, injectedDraft, textBlock } from "../drafts.ts";
+import type { JsonObject, NewEntry } from "@baton/session-format";
+import { dataBody, injectedBody, textBlock } from "../bodies.ts";
 import { objectOf, textOf } from "../loose-json.ts";
-import type { Draft } from "../transcript.ts";
 import { contentBlock, rawBlocks } from "./blocks.ts";
-import type { Link } from "./links.ts";
 
 const TIMINGS = new Set<unknown>(["turn_duration", "stop_hook_summary"]);
 
 /** What a record that is no message leaves in the session. */
-export function asideDraft({ record, time }: Link): Draft | undefined {
-  if (record.type === "progress" || (record.type === "system" && TIMINGS.has(record.subtype))) return undefined;
+export function asideBodies(record: JsonObject): NewEntry[] {
+  if (record.type === "progress" || (record.type === "system" && TIMINGS.has(record.subtype))) return [];
   if (record.type === "system") {
     const { subtype, level, content, error } = record;
-    return dataDraft("claude-code.system", { subtype, level, content, error }, time);
+    return [dataBody("claude-code.system", { subtype, level, content, error })];
   }
-  if (record.type !== "attachment") return dataDraft("claude-code.unknown", record, time);
+  if (record.type !== "attachment") return [dataBody("claude-code.unknown", record)];
 
   const attachment = objectOf(record.attachment);
   const file = objectOf(objectOf(attachment.content).file);
+  // It repeats the system prompt.
+  if (attachment.type === "prompt_snapshot") return [];
   if (attachment.type === "hook_additional_context") {
-    return injectedDraft(rawBlocks(attachment.content).map(contentBlock), time);
+    return [injectedBody(rawBlocks(attachment.content).map(contentBlock))];
   }
   if (attachment.type === "file" && textOf(file.content)) {
-    return injectedDraft([textBlock(`Contents of ${textOf(file.filePath) ?? "a file"}:\n${file.content}`)], time);
+    return [injectedBody([textBlock(`Contents of ${textOf(file.filePath) ?? "a file"}:\n${file.content}`)])];
   }
   // The rest describes Claude Code's own tools, skills and hooks, which another agent does not have.
-  return dataDraft("claude-code.attachment", attachment, time);
+  return [dataBody("claude-code.attachment", attachment)];
 }

@@ -1,5 +1,5 @@
 import { type ContentBlock, isJsonObject, type JsonObject } from "@baton/session-format";
-import { textBlock, unknownBlock } from "../drafts.ts";
+import { textBlock, unknownBlock } from "../bodies.ts";
 import { objectOf, textOf } from "../loose-json.ts";
 
 /** Content as Anthropic's API spells it, always as a list. */
@@ -39,3 +39,5 @@ export function replyBlock(block: JsonObject): ContentBlock {
       return contentBlock(block);
   }
 }
+
+export const blocksOf = (record: JsonObject): JsonObject[] => rawBlocks(objectOf(record.message).content);

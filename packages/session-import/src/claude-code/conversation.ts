@@ -1,210 +1,203 @@
-import { contentText, type EntryOf, type JsonObject } from "@baton/session-format";
-import { injectedDraft, messageDraft, messageOf, shellMessage, textBlock, usageOf } from "../drafts.ts";
+import { contentText, type JsonObject, type ModelRef, type NewEntry } from "@baton/session-format";
+import { injectedBody, messageBody, shellBody, textBlock, usageOf } from "../bodies.ts";
+import { draftOf, draftsFrom } from "../drafts.ts";
 import { countOf, objectOf, textOf } from "../loose-json.ts";
-import type { Conversation, Draft, Step } from "../transcript.ts";
-import { asideDraft } from "./asides.ts";
-import { contentBlock, isCall, isResult, rawBlocks } from "./blocks.ts";
-import type { Link } from "./links.ts";
-import { addFragment, emptyReply, type Reply, toolResult } from "./replies.ts";
-import { classifyInput } from "./user-input.ts";
+import type { SourceRecord } from "../source-record.ts";
+import type { Conversation, Draft } from "../transcript.ts";
+import { blocksOf, contentBlock, isCall, isResult } from "./blocks.ts";
+import { type Link, type LinkIndex, parentOf } from "./links.ts";
+import { emptyReply, type Fragment, ReplyDraft } from "./replies.ts";
+import { type TreeStep, TurnTree } from "./turn-tree.ts";
+import { bodiesOf, classifyInput } from "./user-input.ts";
 
 const NO_SUMMARY = "Claude Code compacted the conversation here. Its summary is not in the transcript.";
-
-interface Turn extends Step {
-  order: number;
-  /** The order of the latest prompt on its branch. */
-  promptOrder: number;
-  reply?: Reply;
-  /** What arrived while the reply's tools ran. It follows their results. */
-  asides: Draft[];
-  compaction?: Pick<EntryOf<"compaction">, "summary">;
-}
-
-/** `spawned` takes the subagents that the results name. */
-export function buildConversation(links: Link[], spawned: Map<string, string | undefined>): Conversation {
-  return new Builder(links, spawned).build();
-}
 
 /**
  * Prompts, replies, commands and compactions become steps. Every other record only carries the chain: later fragments
  * and results join their reply wherever they hang, so parallel calls leave no false branch.
  */
-class Builder {
+export class ConversationBuilder {
+  /** Whether a compaction keeps records that were not read. */
+  lacksKept = false;
   readonly #links: Link[];
-  readonly #spawned: Map<string, string | undefined>;
-  readonly #steps: Turn[] = [];
-  readonly #stepAfter = new Map<Link | undefined, Turn | undefined>();
-  readonly #stepOfUuid = new Map<unknown, Turn | undefined>();
-  readonly #replies = new Map<unknown, Turn>();
-  readonly #calls = new Map<unknown, { name: string; step?: Turn; early: Draft[] }>();
-  #at: Turn | undefined;
-  #model = "";
+  readonly #index: LinkIndex;
+  readonly #tree = new TurnTree();
+  readonly #stepAfter = new Map<Link | undefined, TreeStep | undefined>();
+  readonly #replies = new Map<string | undefined, TreeStep>();
+  /** A call's step, or until that is known its results. */
+  readonly #calls = new Map<string | undefined, TreeStep | Draft[]>();
+  #model: ModelRef | undefined;
 
-  constructor(links: Link[], spawned: Map<string, string | undefined>) {
+  constructor(links: Link[], index: LinkIndex) {
     this.#links = links;
-    this.#spawned = spawned;
+    this.#index = index;
   }
 
-  build(): Conversation {
-    this.#indexCalls();
-    let spoken: Turn | undefined;
-    for (const [index, link] of this.#links.entries()) {
-      const { record } = link;
-      const before = this.#steps.length;
-      this.#at = this.#stepAfter.get(link.parent);
-      this.#read(link, index);
-      this.#stepAfter.set(link, this.#at);
-      this.#stepOfUuid.set(record.uuid, this.#at);
-      if (this.#at && this.#steps.length > before && !record.teamName && isSpeech(this.#at)) spoken = this.#at;
+  /** `lastQueued` are the prompts that were typed after the last record. */
+  build(lastQueued: SourceRecord[] = []): Conversation {
+    const tree = this.#tree;
+    for (const { reply } of this.#links) for (const id of reply?.calls ?? []) this.#calls.set(id, []);
+    for (const [at, link] of this.#links.entries()) {
+      const parent = parentOf(link);
+      tree.at = this.#stepAfter.get(parent);
+      tree.isTeammate = link.isTeammate;
+      // A second answer to a prompt replaces the first.
+      if (!(link.kind === "reply" && parent?.hasInput && !parent.drafts)) tree.finishTurn();
+      for (const source of link.queued ?? []) this.#readInput(source);
+      this.#read(link, at);
+      this.#stepAfter.set(link, tree.at);
     }
-    for (const step of this.#steps) step.drafts = step.drafts.concat(step.asides);
-    return { steps: this.#steps, leaf: this.#latestUnder(spoken) };
+    tree.finishTurn();
+    for (const source of lastQueued) this.#readInput(source);
+    return tree.finish();
   }
 
-  /** Commands run after the last reply can hang off an early record, and must not hide the conversation. */
-  #latestUnder(top: Turn | undefined): Turn | undefined {
-    const under = new Set<Step | undefined>([top]);
-    let leaf = top;
-    for (const step of this.#steps) {
-      if (!under.has(step.parent)) continue;
-      under.add(step);
-      leaf = step;
+  stepOf(link: Link | undefined): TreeStep | undefined {
+    return this.#stepAfter.get(link);
+  }
+
+  #read(link: Link, at: number): void {
+    const { kind, source } = link;
+    if (kind === "reply") this.#readReply(link);
+    else if (kind === "summary") this.#readSummary(source);
+    else if (kind === "boundary") this.#addCompaction(source, NO_SUMMARY);
+    else for (const draft of link.drafts ?? []) this.#addResultOrAside(draft);
+    if (link.hasInput) this.#readInput(source, kind === "command" ? undefined : () => this.#isAnswered(at));
+  }
+
+  #readReply({
+    source,
+    reply: { id, model, calls } = { id: undefined, model: undefined, calls: [] },
+    drafts,
+  }: Link): void {
+    if (model === "<synthetic>") {
+      this.#readSynthetic(source);
+      return;
     }
-    return leaf;
-  }
-
-  #indexCalls(): void {
-    for (const { record } of this.#links) {
-      for (const block of record.type === "assistant" ? blocksOf(record) : []) {
-        if (isCall(block)) this.#calls.set(block.id, { name: textOf(block.name) ?? "unknown", early: [] });
+    if (model && model !== this.#model?.modelId) this.#model = { provider: "anthropic", modelId: model };
+    if (!drafts) {
+      this.#addFragment(id, source, source, calls);
+      return;
+    }
+    // The API ran a tool itself. What the model said after its result must not come before it.
+    const record = source.read();
+    const results = [...drafts];
+    for (const block of blocksOf(record)) {
+      const message = { ...objectOf(record.message), content: [block] };
+      const fragment = { size: 0, read: (): JsonObject => ({ ...record, message }) };
+      if (!isResult(block)) this.#addFragment(id, source, fragment, isCall(block) ? [textOf(block.id) ?? ""] : []);
+      else {
+        this.#addResultOrAside(results.shift() as Draft);
+        const step = this.#replies.get(id);
+        if (step) step.isAnsweredInside = true;
       }
     }
   }
 
-  #read(link: Link, index: number): void {
-    const { record } = link;
-    const attachment = objectOf(record.attachment);
-    if (record.type === "assistant") this.#readReply(link);
-    else if (record.type === "user" && record.isCompactSummary) this.#readSummary(link);
-    else if (record.type === "user") this.#readUser(link, index);
-    else if (record.subtype === "compact_boundary") this.#addCompaction(link);
-    else if (attachment.type === "queued_command") {
-      const isTyped = (attachment.commandMode ?? "prompt") === "prompt" && !attachment.isMeta;
-      this.#readInput(rawBlocks(attachment.prompt), isTyped, link, index);
-    } else this.#addAside(asideDraft(link));
-  }
-
-  #readReply(link: Link): void {
-    const { record, time } = link;
-    const message = objectOf(record.message);
-    if (message.model === "<synthetic>") {
-      const content = blocksOf(record).map(contentBlock);
-      const failure = { usage: usageOf({}, 0), stopReason: "error", errorMessage: contentText(content) };
-      if (record.isApiErrorMessage) this.#add(messageDraft({ ...emptyReply(this.#model), ...failure }, time));
-      else this.#addAside(injectedDraft(content, time));
-      return;
-    }
-    this.#model = textOf(message.model) ?? this.#model;
-    let step = this.#replies.get(message.id);
+  #addFragment(id: string | undefined, source: SourceRecord, fragment: Fragment, calls: string[]): void {
+    const tree = this.#tree;
+    let step = this.#replies.get(id);
+    const earlier = step?.drafts[0] as ReplyDraft | undefined;
     // Some gateways give every reply one id. No reply goes on past a prompt.
-    if (!step || (this.#at && this.#at.promptOrder > step.order)) {
-      const reply = emptyReply(this.#model);
-      step = Object.assign(this.#add(messageDraft(reply, time)), { reply });
-      if (textOf(message.id)) this.#replies.set(message.id, step);
+    const isPastPrompt = step && tree.at && tree.at.turn.start > step.order;
+    if (!step || isPastPrompt || step.isAnsweredInside) {
+      const reply = new ReplyDraft(source, this.#model);
+      if (step && earlier && !isPastPrompt) {
+        earlier.isContinued = true;
+        tree.reach(step);
+      }
+      reply.sharesId = Boolean(isPastPrompt || earlier?.sharesId);
+      step = tree.add([reply]);
+      if (id) this.#replies.set(id, step);
     }
-    addFragment(step.reply as Reply, record);
-    for (const block of blocksOf(record)) {
-      const call = isCall(block) && this.#calls.get(block.id);
-      if (!call) continue;
-      call.step = step;
-      for (const result of call.early.splice(0)) step.drafts.push(result);
+    (step.drafts[0] as ReplyDraft).add(fragment, calls);
+    for (const call of calls) {
+      const early = this.#calls.get(call);
+      for (const result of Array.isArray(early) ? early : []) step.drafts.push(result);
+      this.#calls.set(call, step);
     }
-    this.#reach(step);
-    this.#readResults(link);
+    tree.reach(step);
   }
 
-  #readUser(link: Link, index: number): void {
-    this.#readResults(link);
-    const others = blocksOf(link.record).filter((block) => !isResult(block));
-    this.#readInput(others, link.record.isMeta !== true, link, index);
+  /** Claude Code's own words in the place of a reply. */
+  #readSynthetic(source: SourceRecord): void {
+    const record = source.read();
+    const content = blocksOf(record).map(contentBlock);
+    const failure = { usage: usageOf({}, 0), stopReason: "error", errorMessage: contentText(content) };
+    if (record.isApiErrorMessage) this.#tree.add([draftOf(source, messageBody({ ...emptyReply(""), ...failure }))]);
+    else this.#tree.addAside(draftOf(source, injectedBody(content)));
   }
 
-  #readResults({ record, time }: Link): void {
-    for (const block of blocksOf(record).filter(isResult)) {
-      const call = this.#calls.get(block.tool_use_id);
-      const draft = messageDraft(toolResult(block, call?.name ?? "unknown"), time);
-      if (!call) this.#addAside(draft);
-      else (call.step?.drafts ?? call.early).push(draft);
-      if (call?.step) this.#reach(call.step);
-      const agentId = textOf(objectOf(record.toolUseResult).agentId);
-      if (agentId && !this.#spawned.has(agentId)) this.#spawned.set(agentId, textOf(block.tool_use_id));
+  #addResultOrAside(draft: Draft): void {
+    const call = this.#calls.get(draft.answers);
+    if (!call) this.#tree.addAside(draft);
+    else if (Array.isArray(call)) call.push(draft);
+    else {
+      call.drafts.push(draft);
+      this.#tree.reach(call);
     }
   }
 
-  #readInput(blocks: JsonObject[], mayBeTyped: boolean, { time }: Link, index: number): void {
-    const { typed, injected, shellCommand, shellOutput } = mayBeTyped
-      ? classifyInput(blocks, () => this.#isAnswered(index))
-      : { typed: [], injected: blocks.map(contentBlock), shellCommand: undefined, shellOutput: undefined };
-    if (shellCommand !== undefined) this.#add(messageDraft(shellMessage(shellCommand, ""), time));
-    if (shellOutput !== undefined) {
-      const ran = this.#at?.drafts[0] && messageOf(this.#at.drafts[0]);
-      if (ran?.role === "bashExecution" && !ran.output) ran.output = shellOutput;
-      else if (shellOutput) injected.push(textBlock(shellOutput));
-    }
-    const context = injected.length > 0 ? [injectedDraft(injected, time)] : [];
-    if (typed.length > 0) {
-      const prompt = this.#add(...context, messageDraft({ role: "user", content: typed }, time));
-      prompt.promptOrder = prompt.order;
-    } else this.#addAside(context[0]);
+  #readInput(source: SourceRecord, isAnswered?: () => boolean): void {
+    const tree = this.#tree;
+    const record = source.read();
+    let answered = false;
+    const { shellCommand, shellOutput } = classifyInput(record, () => (answered = isAnswered?.() ?? false));
+    if (shellCommand !== undefined) tree.add([draftOf(source, shellBody(shellCommand, ""))]);
+    if (shellOutput) this.#addShellOutput(source, shellOutput);
+    const drafts = draftsFrom(source, record, answered ? answeredInput : unansweredInput);
+    if (drafts.some(({ role }) => role === "user")) tree.add(drafts);
+    else for (const draft of drafts) tree.addAside(draft);
   }
 
-  #isAnswered(index: number): boolean {
-    for (let next = index + 1; next < this.#links.length; next++) {
-      const { record } = this.#links[next] as Link;
-      if (record.type === "assistant") return objectOf(record.message).model !== "<synthetic>";
-      if (record.type !== "user") continue;
+  #addShellOutput(source: SourceRecord, output: string): void {
+    const [last] = this.#tree.at?.drafts ?? [];
+    const ran = last?.role === "bashExecution" ? last.body() : undefined;
+    if (ran?.type === "message" && ran.message.role === "bashExecution" && !ran.message.output) {
+      ran.message.output = output;
+    } else this.#tree.addAside(draftOf(source, injectedBody([textBlock(output)])));
+  }
+
+  #isAnswered(at: number): boolean {
+    for (let next = at + 1; next < this.#links.length; next++) {
+      const { kind, reply, source } = this.#links[next] as Link;
+      if (kind === "reply") return reply?.model !== "<synthetic>";
+      if (kind === "command" || kind === "boundary" || kind === "summary") return false;
+      if (kind !== "user") continue;
+      const record = source.read();
       return record.isMeta === true && !/^(<local-command|Caveat:)/.test(textOf(blocksOf(record)[0]?.text) ?? "");
     }
     return false;
   }
 
-  #addCompaction({ record, time }: Link): Turn {
-    const metadata = objectOf(record.compactMetadata);
-    const body = { type: "compaction" as const, summary: NO_SUMMARY, tokensBefore: countOf(metadata.preTokens) };
-    const head = textOf(objectOf(metadata.preservedSegment).headUuid);
-    const keptFrom = head ? this.#stepOfUuid.get(head) : undefined;
-    return Object.assign(this.#add({ body, timestamp: time, keptFrom }), { compaction: body });
+  #addCompaction(source: SourceRecord, summary: string): void {
+    const { preTokens, preservedMessages, preservedSegment } = objectOf(source.read().compactMetadata);
+    const { uuids = [objectOf(preservedSegment).headUuid] } = objectOf(preservedMessages);
+    const named = [uuids].flat().filter(textOf);
+    const kept = named.flatMap((uuid) => this.#firstStepOf(this.#index.get(uuid)) ?? []);
+    this.lacksKept ||= kept.length < named.length;
+    const keptFrom = kept.sort((a, b) => a.order - b.order)[0];
+    const body: NewEntry = { type: "compaction", summary, tokensBefore: countOf(preTokens) };
+    this.#tree.add([{ ...draftOf(source, body), keptFrom }]);
   }
 
-  #readSummary(link: Link): void {
-    const step = this.#at?.compaction?.summary === NO_SUMMARY ? this.#at : this.#addCompaction(link);
-    const summary = contentText(blocksOf(link.record).map(contentBlock));
-    if (step.compaction && summary) step.compaction.summary = summary;
+  /** The step that a record is part of. One that only passes on the chain is part of none. */
+  #firstStepOf(link: Link | undefined): TreeStep | undefined {
+    const step = this.#stepAfter.get(link);
+    const isOwn = link?.kind === "reply" || link?.kind === "user" || step?.drafts[0]?.place === link?.source;
+    return isOwn || !step ? step : (this.#tree.steps[step.order + 1] ?? undefined);
   }
 
-  #add(...drafts: Draft[]): Turn {
-    const parent = this.#at;
-    this.#at = { parent, drafts, asides: [], order: this.#steps.length, promptOrder: parent?.promptOrder ?? -1 };
-    this.#steps.push(this.#at);
-    return this.#at;
-  }
-
-  #addAside(draft: Draft | undefined): void {
-    if (!draft) return;
-    // Only what was said can start a branch.
-    if (this.#at && (this.#at.reply?.stopReason === "toolUse" || draft.body.type === "custom"))
-      this.#at.asides.push(draft);
-    else this.#add(draft);
-  }
-
-  /** Whatever follows a reply's fragment or result follows that reply, wherever the record itself hangs. */
-  #reach(step: Turn): void {
-    if (!this.#at || this.#at.order < step.order) this.#at = step;
+  #readSummary(source: SourceRecord): void {
+    const summary = contentText(blocksOf(source.read()).map(contentBlock)) || NO_SUMMARY;
+    // Attachments can lie between the boundary and its summary.
+    let step = this.#tree.at;
+    while (step?.drafts[0]?.type === "custom_message") step = step.parent as TreeStep | undefined;
+    const boundary = step?.drafts[0]?.type === "compaction" ? step.drafts[0].body() : undefined;
+    if (boundary?.type === "compaction" && boundary.summary === NO_SUMMARY) boundary.summary = summary;
+    else this.#addCompaction(source, summary);
   }
 }
 
-const blocksOf = (record: JsonObject): JsonObject[] => rawBlocks(objectOf(record.message).content);
-
-function isSpeech({ drafts, reply, compaction }: Turn): boolean {
-  return Boolean(reply || compaction) || drafts.some((draft) => messageOf(draft)?.role === "user");
-}
+const answeredInput = (record: JsonObject): NewEntry[] => bodiesOf(classifyInput(record, () => true));
+const unansweredInput = (record: JsonObject): NewEntry[] => bodiesOf(classifyInput(record, () => false));

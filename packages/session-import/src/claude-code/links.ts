@@ -1,12 +1,25 @@
 import type { JsonObject, Problem } from "@baton/session-format";
-import { textOf } from "../loose-json.ts";
+import type { SourceRecord } from "../source-record.ts";
+import type { Draft } from "../transcript.ts";
 
-/** A record in Claude Code's own tree. */
+/** A record in Claude Code's own tree, with as much of it as linking takes. */
 export interface Link {
-  record: JsonObject;
-  line: number;
-  time: string;
-  parent: Link | undefined;
+  source: SourceRecord;
+  /** An aside is kept and is no message. A carrier only passes on the chain. */
+  kind: "reply" | "user" | "summary" | "boundary" | "queued" | "command" | "aside" | "carrier";
+  /** The id that it names, until its record is found. */
+  parent: Link | string | undefined;
+  /** Undefined outside a sidechain. Empty in one whose agent has no id. */
+  agent: string | undefined;
+  isTeammate: boolean;
+  /** For a reply: what its fragments share, its model and its calls. */
+  reply?: { id: string | undefined; model: string | undefined; calls: string[] };
+  /** Its tool results, or the aside itself. */
+  drafts?: Draft[];
+  /** For a user record: whether it has more than tool results. */
+  hasInput?: boolean;
+  /** Prompts that were typed while Claude worked, and reached it just before this record. */
+  queued?: SourceRecord[];
 }
 
 export interface Arrangement {
@@ -14,31 +27,51 @@ export interface Arrangement {
   main: Link[];
   sidechains: Link[][];
   problems: Problem[];
+  /** Whether some record other than the first has no parent in the file. */
+  hasGap: boolean;
 }
+
+export const parentOf = ({ parent }: Link): Link | undefined => (typeof parent === "string" ? undefined : parent);
 
 /** Claude Code's links are imperfect. This makes one tree of the main conversation and one of each sidechain. */
 export class LinkIndex {
   readonly #links: Link[] = [];
   readonly #byUuid = new Map<unknown, Link>();
   readonly #problems: Problem[] = [];
+  /** The records that were written again since the last new one. */
+  readonly #repeated = new Set<Link | string | undefined>();
+  #hasGap = false;
 
-  has(uuid: unknown): boolean {
-    return this.#byUuid.has(uuid);
+  get(uuid: unknown): Link | undefined {
+    return this.#byUuid.get(uuid);
   }
 
-  add(record: JsonObject, line: number, time: string): void {
+  /** Resuming and compacting write records again, with another session id, parent or usage. */
+  holds(record: JsonObject): boolean {
     const earlier = this.#byUuid.get(record.uuid);
-    if (earlier && payload(earlier.record) === payload(record)) return;
+    return earlier !== undefined && payload(earlier.source.read()) === payload(record);
+  }
+
+  /** Notes the record if it is one that was added before. */
+  isRepeat(record: JsonObject): boolean {
+    if (!this.holds(record)) return false;
+    this.#repeated.add(this.#byUuid.get(record.uuid));
+    return true;
+  }
+
+  add(link: Link): void {
+    const { id, line } = link.source;
+    const earlier = this.#byUuid.get(id);
     if (earlier) {
-      this.#problems.push({
-        kind: "repeated-id",
-        line,
-        message: `repeats the id on line ${earlier.line}; both are kept`,
-      });
+      const message = `repeats the id on line ${earlier.source.line}; both are kept`;
+      this.#problems.push({ kind: "repeated-id", line, message });
     }
-    const link = { record, line, time, parent: this.#byUuid.get(parentUuid(record)) };
+    link.parent = this.#byUuid.get(link.parent) ?? link.parent;
+    // A compaction that names a record just written again follows all that was said, not that record alone.
+    if (link.kind === "boundary" && this.#repeated.has(link.parent)) link.parent = undefined;
+    if (this.#repeated.size > 0 && link.kind !== "carrier") this.#repeated.clear();
     this.#links.push(link);
-    if (textOf(record.uuid)) this.#byUuid.set(record.uuid, link);
+    if (id) this.#byUuid.set(id, link);
   }
 
   arrange(): Arrangement {
@@ -46,54 +79,52 @@ export class LinkIndex {
     const sidechains: Link[][] = [];
     const byAgent = new Map<unknown, Link[]>();
     const laneOf = new Map<Link | undefined, Link[]>();
-    const laneFor = ({ record, parent }: Link): Link[] => {
-      if (record.isSidechain !== true) return main;
-      const inherited = laneOf.get(parent);
+    const laneFor = (link: Link): Link[] => {
+      if (link.agent === undefined) return main;
+      const inherited = laneOf.get(parentOf(link));
       if (inherited && inherited !== main) return inherited;
-      const isStart = !record.agentId && (parent || !parentUuid(record));
-      const lane = (isStart ? undefined : byAgent.get(record.agentId)) ?? [];
+      const isStart = !link.agent && typeof link.parent !== "string";
+      const lane = (isStart ? undefined : byAgent.get(link.agent)) ?? [];
       if (lane.length === 0) sidechains.push(lane);
-      byAgent.set(record.agentId, lane);
+      byAgent.set(link.agent, lane);
       return lane;
     };
 
     for (const start of this.#links) {
       // A parent can be written after its child.
       const unplaced = new Set<Link>();
-      for (let link: Link | undefined = start; link && !laneOf.has(link) && !unplaced.has(link); link = link.parent) {
+      for (
+        let link: Link | undefined = start;
+        link && !laneOf.has(link) && !unplaced.has(link);
+        link = parentOf(link)
+      ) {
         unplaced.add(link);
-        link.parent ??= this.#byUuid.get(parentUuid(link.record));
+        if (typeof link.parent === "string") link.parent = this.#byUuid.get(link.parent) ?? link.parent;
       }
       for (const link of [...unplaced].reverse()) {
         const lane = laneFor(link);
-        if (laneOf.get(link.parent) !== lane) this.#attachAbove(link, lane, laneOf.has(link.parent));
+        if (laneOf.get(parentOf(link)) !== lane) this.#attachAbove(link, lane, laneOf.has(parentOf(link)));
         lane.push(link);
         laneOf.set(link, lane);
       }
     }
-    return { main, sidechains, problems: this.#problems };
+    return { main, sidechains, problems: this.#problems, hasGap: this.#hasGap };
   }
 
   /** A second root, a missing parent or a cycle would otherwise strand all that came before. */
   #attachAbove(link: Link, lane: Link[], parentIsPlaced: boolean): void {
-    const { line, parent, record } = link;
+    const { parent, kind, source } = link;
     link.parent = lane.at(-1);
-    if (parent && !parentIsPlaced && record.parentUuid) {
-      this.#problems.push({ kind: "parent-cycle", line, message: "is its own ancestor; attached to the record above" });
-    } else if (!parent && link.parent && record.parentUuid) {
-      this.#problems.push({
-        kind: "missing-parent",
-        line,
-        message: "its parent is missing; attached to the record above",
-      });
-    }
+    this.#hasGap ||= link !== this.#links[0] && source.id !== undefined;
+    // Bookkeeping often names a parent that was never written, and no message is lost with it.
+    if (kind !== "reply" && kind !== "user") return;
+    const report = (kind: Problem["kind"], fault: string): number =>
+      this.#problems.push({ kind, line: source.line, message: `${fault}; attached to the record above` });
+    if (typeof parent === "object" && !parentIsPlaced) report("parent-cycle", "is its own ancestor");
+    else if (typeof parent === "string" && link.parent) report("missing-parent", "its parent is missing");
   }
 }
 
-const parentUuid = (record: JsonObject): string | undefined =>
-  textOf(record.parentUuid) ?? textOf(record.logicalParentUuid);
-
-/** Resuming and compacting write records again with another session id, parent or usage. */
 function payload({ type, message, attachment, content }: JsonObject): string {
   return JSON.stringify([type, (message as JsonObject | undefined)?.content, attachment, content]);
 }

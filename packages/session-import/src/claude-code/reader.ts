@@ -1,85 +1,150 @@
-import type { JsonObject, Problem } from "@baton/session-format";
-import { NO_TIME, objectOf, textOf, timeOf } from "../loose-json.ts";
-import { readRecords, unknownRecord } from "../records.ts";
-import type { Reader } from "../transcript.ts";
-import { buildConversation } from "./conversation.ts";
+import { contentText, type JsonObject } from "@baton/session-format";
+import { NO_TIME, textOf } from "../loose-json.ts";
+import { looksLikeMessage, readRecords, reportUnknown } from "../records.ts";
+import type { SourceRecord } from "../source-record.ts";
+import type { Findings, Reader, ReaderOptions, Transcript } from "../transcript.ts";
+import { contentBlock } from "./blocks.ts";
+import { isBookkeeping, skimBookkeeping } from "./bookkeeping.ts";
+import { ConversationBuilder } from "./conversation.ts";
+import { linkOf } from "./link-of.ts";
 import { type Link, LinkIndex } from "./links.ts";
+import { PromptQueue } from "./queue.ts";
+import { ResultReader } from "./results.ts";
+import { chooseSessionId, noteBookkeeping, noteTreeRecord, type SessionFacts } from "./session-facts.ts";
+import { classifyInput, inputBlocks } from "./user-input.ts";
 
 const TREE_TYPES = new Set<unknown>(["user", "assistant", "system", "attachment", "progress"]);
-const BOOKKEEPING = new Set<unknown>([
-  ...["summary", "custom-title", "ai-title", "file-history-snapshot", "queue-operation", "last-prompt"],
-  ...["permission-mode", "mode", "pr-link", "tag", "agent-name", "agent-color", "agent-setting", "worktree-state"],
-  ...["attribution-snapshot", "content-replacement", "task-summary", "file-history-delta", "relocated", "cost-state"],
-  ...["atis-latch", "bridge-session", "session-owner", "frame-link", "continued-in", "tools-used"],
-]);
 
-export const readClaudeCode: Reader = async (chunks, { path }) => {
-  const index = new LinkIndex();
-  const notes: JsonObject[] = [];
-  const unknown: Problem[] = [];
-  const sessionIds = new Map<string, number>();
-  let time: string | undefined;
+interface MarkState {
+  sessionId: string | undefined;
+  facts: SessionFacts;
+}
 
-  const damage = await readRecords(chunks, {
-    isTopLevel: (record) => "parentUuid" in record || BOOKKEEPING.has(record.type),
-    onRecord(record, line) {
-      const sessionId = textOf(record.sessionId);
-      if (sessionId) sessionIds.set(sessionId, (sessionIds.get(sessionId) ?? 0) + 1);
-      time = timeOf(record.timestamp) ?? time;
-      const known = TREE_TYPES.has(record.type);
-      if (BOOKKEEPING.has(record.type) && !record.uuid) notes.push(record);
-      else {
-        if (!known) unknown.push(unknownRecord(record.type, line));
-        index.add(known ? withoutCopies(record) : record, line, time ?? NO_TIME);
-      }
-    },
+export const readClaudeCode: Reader = async (chunks, options) => {
+  const reader = new FileReader(options);
+  const findings = await readRecords(chunks, options, {
+    isTopLevel: (record) => "parentUuid" in record || isBookkeeping(record.type),
+    skim: skimBookkeeping,
+    onRecord: (record, source, findings) => reader.take(record, source, findings),
   });
-
-  const { main, sidechains, problems } = index.arrange();
-  // A subagent's own file has nothing but sidechain records.
-  const isSubagent = sidechains.length > 0 && !main.some(({ record }) => TREE_TYPES.has(record.type));
-  const links = isSubagent ? [...(sidechains.shift() ?? []), ...main] : main;
-  const first = (field: string): string | undefined => firstText(links, field);
-  const sessionId = chooseSessionId(sessionIds, path);
-  const spawned = new Map<string, string | undefined>();
-  return {
-    ...buildConversation(links, spawned),
-    id: isSubagent ? `agent-${first("agentId") ?? first("uuid")}-${sessionId ?? ""}` : sessionId,
-    timestamp: timeOf(first("timestamp")) ?? time ?? NO_TIME,
-    // `/cd` moves a session to another project. Any other change of folder is the shell's.
-    cwd: lastText(notes, "relocatedCwd") ?? first("cwd") ?? "",
-    title: chooseTitle(notes, index),
-    parentSession: isSubagent ? sessionId : undefined,
-    isSubagent,
-    spawned,
-    inlineSubagents: sidechains.map((chain) => buildConversation(chain, spawned)),
-    problems: [...damage, ...unknown, ...problems],
-  };
+  return reader.finish(findings);
 };
 
-/** Progress data and `toolUseResult` repeat what is elsewhere, and can be most of a file. */
-function withoutCopies(record: JsonObject): JsonObject {
-  if (record.type === "progress") record.data = undefined;
-  if (record.toolUseResult) record.toolUseResult = { agentId: objectOf(record.toolUseResult).agentId };
-  return record;
+class FileReader {
+  readonly #options: ReaderOptions;
+  readonly #before: MarkState | undefined;
+  readonly #index = new LinkIndex();
+  readonly #queue = new PromptQueue();
+  readonly #results: ResultReader;
+  readonly #facts: SessionFacts;
+  /** Those of a subagent's own file, which has nothing but sidechain records. */
+  readonly #sidechainFacts: SessionFacts = {};
+  readonly #sessionIds = new Map<string, number>();
+  readonly #summaries: JsonObject[] = [];
+  /** Results that came before their calls, or without them. */
+  readonly #early: Link[] = [];
+  readonly #replyIds = new Set<string | undefined>();
+  #hasMain = false;
+  #lastTime = NO_TIME;
+  /** The latest prompt, or start of a reply, with nothing left in the queue. */
+  #marked: Link | undefined;
+
+  constructor(options: ReaderOptions) {
+    this.#options = options;
+    this.#before = options.from?.state as MarkState | undefined;
+    this.#facts = { ...this.#before?.facts };
+    this.#results = new ResultReader(options.toolOutput);
+  }
+
+  take(record: JsonObject, source: SourceRecord, findings: Findings): void {
+    const sessionId = textOf(record.sessionId);
+    if (sessionId) this.#sessionIds.set(sessionId, (this.#sessionIds.get(sessionId) ?? 0) + 1);
+    this.#lastTime = source.time;
+    source.id = textOf(record.uuid);
+    if (isBookkeeping(record.type) && !("parentUuid" in record)) {
+      noteBookkeeping(this.#facts, record);
+      if (record.type === "summary") this.#summaries.push(record);
+      if (record.type === "queue-operation") this.#queue.operate(record, source);
+      return;
+    }
+    if (this.#index.isRepeat(record)) return;
+    const isKnown = TREE_TYPES.has(record.type);
+    if (!isKnown && !isBookkeeping(record.type))
+      reportUnknown(findings, record.type, source.line, looksLikeMessage(record));
+    const isInherited = isBookkeeping(record.type) || (this.#options.parent?.holds?.(record) ?? false);
+    const link = linkOf(record, source, this.#results, isInherited);
+    this.#index.add(link);
+    if (link.drafts?.some(({ answers }) => answers !== undefined && !this.#results.hasCall(answers)))
+      this.#early.push(link);
+    if (!isKnown) return;
+    noteTreeRecord(link.agent === undefined ? this.#facts : this.#sidechainFacts, record);
+    if (link.agent === undefined) this.#followMain(link, record);
+  }
+
+  #followMain(link: Link, record: JsonObject): void {
+    this.#hasMain = true;
+    const { reply } = link;
+    if (reply && !this.#replyIds.has(reply.id)) {
+      this.#queue.noteNewReply(link);
+      if (reply.id) this.#replyIds.add(reply.id);
+      if (reply.model !== "<synthetic>") this.#offerMark(link);
+    }
+    if (!link.hasInput) return;
+    const isPrompt = link.kind === "user" && classifyInput(record, () => false).typed.length > 0;
+    this.#queue.noteInput(contentText(inputBlocks(record).map(contentBlock)), link, isPrompt);
+    if (isPrompt) this.#offerMark(link);
+  }
+
+  #offerMark(link: Link): void {
+    if (!link.drafts && !link.isTeammate && this.#queue.isEmpty) this.#marked = link;
+  }
+
+  finish(findings: Findings): Transcript {
+    const index = this.#index;
+    const results = this.#results;
+    for (const link of this.#early) link.drafts = results.drafts(link.source, link.source.read());
+    const lastQueued = this.#queue.end();
+    const { main, sidechains, problems, hasGap } = index.arrange();
+    const isSubagent = sidechains.length > 0 && !this.#hasMain;
+    const links = isSubagent ? [...(sidechains.shift() ?? []), ...main] : main;
+    const builder = new ConversationBuilder(links, index);
+    const conversation = builder.build(lastQueued);
+
+    const facts = isSubagent ? { ...this.#facts, ...this.#sidechainFacts } : this.#facts;
+    // A summary titles the session that holds its leaf, which is often another one.
+    facts.summary = textOf(this.#summaries.findLast((note) => index.get(note.leafUuid))?.summary) ?? facts.summary;
+    const sessionId = this.#before?.sessionId ?? chooseSessionId(this.#sessionIds, this.#options.path);
+    const marked = sidechains.length === 0 && this.#marked && splitsAt(links, this.#marked) ? this.#marked : undefined;
+    const step = builder.stepOf(marked);
+    const state: MarkState = { sessionId, facts };
+    const { gitBranches, pullRequests } = facts;
+    return {
+      ...conversation,
+      id: isSubagent ? `agent-${links[0]?.agent || links[0]?.source.id}-${sessionId ?? ""}` : sessionId,
+      timestamp: facts.timestamp ?? this.#lastTime,
+      cwd: facts.relocatedCwd ?? facts.cwd ?? "",
+      title: facts.customTitle ?? facts.aiTitle ?? facts.summary,
+      parentSession: isSubagent ? sessionId : undefined,
+      otherHeaderFields: { gitBranches, pullRequests },
+      isSubagent,
+      spawned: results.spawned,
+      inlineSubagents: sidechains.map((chain) => new ConversationBuilder(chain, index).build()),
+      holds: (record) => index.holds(record),
+      problems: [...findings.problems, ...problems],
+      notes: findings.notes,
+      mark: marked && step && { position: marked.source.position, state, step },
+      needsEarlier:
+        hasGap ||
+        builder.lacksKept ||
+        sidechains.length + this.#summaries.length > 0 ||
+        this.#early.some(({ drafts }) => drafts?.some(({ answers }) => !results.hasCall(answers))) ||
+        [...this.#sessionIds.keys()].some((id) => id !== sessionId),
+    };
+  }
 }
 
-function firstText(links: Link[], field: string): string | undefined {
-  return textOf(links.find(({ record }) => textOf(record[field]))?.record[field]);
-}
-
-function lastText(notes: JsonObject[], field: string): string | undefined {
-  return textOf(notes.findLast((note) => textOf(note[field]))?.[field]);
-}
-
-/** A resumed session starts with records of the one before it. */
-function chooseSessionId(counts: Map<string, number>, path = ""): string | undefined {
-  const name = /([^/\\.]*)[^/\\]*$/.exec(path)?.[1] ?? "";
-  return counts.has(name) ? name : [...counts].sort((a, b) => a[1] - b[1]).at(-1)?.[0];
-}
-
-function chooseTitle(notes: JsonObject[], index: LinkIndex): string | undefined {
-  // A summary titles the session that holds its leaf, which is often another one.
-  const ownSummaries = notes.filter((note) => note.type === "summary" && index.has(note.leafUuid));
-  return lastText(notes, "customTitle") ?? lastText(notes, "aiTitle") ?? lastText(ownSummaries, "summary");
+/** Whether all that the file has before the link also comes before it in the tree, and nothing else does. */
+function splitsAt(links: Link[], link: Link): boolean {
+  const at = links.indexOf(link);
+  return links.every(({ source }, index) => index < at === source.ordinal < link.source.ordinal);
 }

@@ -1,8 +1,8 @@
 import { dirname, join } from "node:path";
 import type { Places } from "../adapter.ts";
-import { isPlainName, statOf, stemOf } from "../files/file-system.ts";
+import { isPlainName, stemOf } from "../files/file-system.ts";
 import { agentFolderOf, folderFromEnv } from "../files/session-files.ts";
-import { chunksOf, subagentFiles, transcriptAdapter } from "../files/transcript-adapter.ts";
+import { transcriptAdapter } from "../files/transcript-adapter.ts";
 import {
   latestRollouts,
   ROLLOUT_DEPTH,
@@ -18,7 +18,7 @@ const codexHome = (places: Places): string => folderFromEnv(places, "CODEX_HOME"
 
 export const codex = transcriptAdapter({
   name: "codex",
-  version: 1,
+  version: 2,
   reader: async () => (await import("./reader.ts")).readCodex,
 
   folders: (places) =>
@@ -35,21 +35,21 @@ export const codex = transcriptAdapter({
     return fields.has("id") && fields.has("timestamp") && (fields.has("instructions") || fields.has("git"));
   },
 
-  related: (path, options) => ({
+  related: (path, options, sideFiles) => ({
     subagents(_, agentIds) {
       const files = agentIds.length > 0 ? rolloutsAround(path) : [];
       const found = agentIds.filter(isPlainName).flatMap((id): [string, string][] => {
         const file = files.findLast((file) => stemOf(file).endsWith(`-${id}`) || stemOf(file).includes(`-${id}_`));
         return file ? [[id, file]] : [];
       });
-      return subagentFiles(found, options);
+      return sideFiles.subagents(found);
     },
     rollout(id) {
       const isNamed = (file: string): boolean => ["-", "_"].some((joint) => stemOf(file).endsWith(joint + id));
       const file = rolloutsAround(path).find((file) => file !== path && isNamed(file));
       // Without a file to watch, nothing would tell when one appears.
-      options.onPath?.(file ?? dirname(path));
-      return file && statOf(file)?.isFile() ? chunksOf(file) : undefined;
+      if (!file) options.onPath?.(dirname(path));
+      return file ? sideFiles.chunks(file) : undefined;
     },
     title(id) {
       const home = agentFolderOf(path);

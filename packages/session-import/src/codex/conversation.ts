@@ -1,76 +1,84 @@
-import { type ContentBlock, contentText, type MessageOf, type Usage } from "@baton/session-format";
-import { dataDraft, messageDraft, messageOf, textBlock, usageOf } from "../drafts.ts";
+import type { JsonObject, ModelRef, NewEntry, Usage } from "@baton/session-format";
+import { dataBody } from "../bodies.ts";
+import { draftOf, draftsFrom } from "../drafts.ts";
 import { countOf, objectOf, textOf } from "../loose-json.ts";
-import type { Conversation, Draft, Step } from "../transcript.ts";
-import { compactionDrafts } from "./compaction.ts";
-import { callOf, contentOf, nestedObject, thinkingOf } from "./items.ts";
-import { resultOf } from "./outputs.ts";
-import { type RolloutItem, withoutMirroredReplies, wordsOf } from "./rollout-item.ts";
+import type { Conversation, Draft, Place, Position, Step } from "../transcript.ts";
+import { compactionBodies, latestPrompts } from "./compaction.ts";
+import { callOf, nestedObject } from "./items.ts";
+import { type CallFacts, callFacts, hostedResultOf, resultOf } from "./outputs.ts";
+import { ReplyDraft } from "./reply.ts";
+import { payloadOf, type RolloutItem } from "./rollout-item.ts";
+import { lastUsage, runningTotal } from "./token-counts.ts";
 import { inputDrafts } from "./user-input.ts";
 
 const THINKING_LEVELS = new Set(["minimal", "low", "medium", "high", "xhigh"]);
-const BESIDE_INPUT = new Set(["input", "input-echo", "settings", "tokens", "spawn", "unknown"]);
+const BESIDE_INPUT = new Set(["input", "input-echo", "settings", "tokens", "response", "spawn", "unknown"]);
+const SAID = new Set(["text", "text-echo", "thinking", "thinking-echo"]);
 
-interface Reply {
-  message: MessageOf<"assistant">;
-  step: Step;
-  counted: boolean;
-  /** Whether more items may join it. */
-  open: boolean;
+/** All that earlier records pass on to a reply. */
+export interface BuilderState {
+  model: ModelRef;
+  thinkingLevel?: string;
+  total?: string;
+  contextTokens: number;
+  hasEchoes?: boolean;
+  /** Older versions write a reply's token count before the reply. */
+  earlyUsage?: { usage: Usage; place: Place };
 }
 
-/** Codex has no links: the file's order is the conversation, and only a rollback leaves a branch. */
+/** Codex has no links: the file's order is the conversation, and only a rollback or a revert leaves a branch. */
 export class ConversationBuilder {
   readonly spawned = new Map<string, string | undefined>();
+  readonly state: BuilderState;
+  /** The latest reply from which a read can start. */
+  mark: { position: Position; state: BuilderState; step: Step } | undefined;
+  /** Whether an item refers to more than the items before it. */
+  needsEarlier = false;
   readonly #steps: Step[] = [];
-  readonly #calls = new Map<string, { name: string; step: Step }>();
-  readonly #prompts: string[] = [];
-  readonly #promptSteps: Step[] = [];
-  readonly #provider: string;
+  readonly #calls = new Map<string | undefined, { facts: CallFacts; step: Step }>();
+  #prompts: Step[] = [];
   #leaf: Step | undefined;
   #input: RolloutItem[] = [];
-  #reply: Reply | undefined;
-  #model = "";
-  #thinkingLevel: string | undefined;
-  #total: string | undefined;
-  #contextTokens = 0;
-  /** Older versions write a reply's token count before the reply. */
-  #earlyUsage: { usage: Usage; time: string } | undefined;
-  #hasEchoes = false;
+  #reply: { draft: ReplyDraft; step: Step } | undefined;
+  /** An echo that stands in for a reply gives way if the reply is written after all. */
+  #turnHasEcho = false;
 
-  constructor(provider: string) {
-    this.#provider = provider;
+  constructor(state: BuilderState = { model: { provider: "openai", modelId: "" }, contextTokens: 0 }) {
+    this.state = { ...state };
   }
 
-  build(items: RolloutItem[]): Conversation {
-    this.#hasEchoes = items.some((item) => item.kind === "input-echo");
-    for (const item of withoutMirroredReplies(items)) {
-      if (!BESIDE_INPUT.has(item.kind)) this.#flushInput();
-      this.#read(item);
-    }
-    this.#flushInput();
-    this.#flushUsage();
-    return { steps: this.#steps, leaf: this.#leaf };
-  }
-
-  #read(item: RolloutItem): void {
-    const { kind, payload, time } = item;
+  take(item: RolloutItem): void {
+    const { kind, payload, source, record } = item;
+    if (!BESIDE_INPUT.has(kind)) this.#flushInput();
+    this.state.hasEchoes ||= kind === "input-echo";
     if (kind === "input" || kind === "input-echo") this.#input.push(item);
-    else if (kind === "text") this.#say(contentOf(payload.content), time);
-    else if (kind === "text-echo") this.#say([textBlock(wordsOf(item))], time);
-    else if (kind === "thinking") this.#say([thinkingOf(payload)], time);
-    else if (kind === "thinking-echo") this.#say([{ type: "thinking", thinking: wordsOf(item) }], time);
+    else if (SAID.has(kind)) this.#say(item);
     else if (kind === "call" || kind === "hosted-call") this.#readCall(item);
     else if (kind === "output") this.#readOutput(item);
     else if (kind === "tokens") this.#readTokens(item);
+    else if (kind === "response") this.#noteResponse(payload);
     else if (kind === "settings") this.#readSettings(item);
     else if (kind === "rollback") this.#rollBack(countOf(payload.num_turns));
-    else if (kind === "spawn") this.#noteSpawn(payload.new_thread_id ?? payload.agent_thread_id, payload.call_id);
-    else if (kind === "compacted") {
-      this.#flushUsage();
-      this.#reply = undefined;
-      this.#add(compactionDrafts(item, this.#prompts, this.#contextTokens));
-    } else this.#add([dataDraft(`codex.${kind}`, payload, time)]);
+    else if (kind === "spawn") this.#readSpawn(payload);
+    else if (kind === "compacted") this.#readCompaction(item);
+    else if (kind === "meta") this.#readMeta(item);
+    else this.#add(draftsFrom(source, record, kind === "error" ? errorBodies : unknownBodies));
+  }
+
+  /** Gives a function that comes back to this point, and leaves what was added meanwhile as a branch. */
+  startBranch(): () => void {
+    this.#flush();
+    const [leaf, prompts, state] = [this.#leaf, [...this.#prompts], { ...this.state }];
+    return () => {
+      this.#flush();
+      [this.#leaf, this.#prompts] = [leaf, prompts];
+      Object.assign(this.state, { thinkingLevel: undefined }, state);
+    };
+  }
+
+  finish(): Conversation {
+    this.#flush();
+    return { steps: this.#steps, leaf: this.#leaf };
   }
 
   #add(drafts: Draft[]): Step {
@@ -79,116 +87,142 @@ export class ConversationBuilder {
     return this.#leaf;
   }
 
+  #flush(): void {
+    this.#flushInput();
+    this.#flushUsage();
+    this.#reply = undefined;
+  }
+
   #flushInput(): void {
     if (this.#input.length === 0) return;
-    const midTurn = this.#hasEchoes && this.#reply?.message.stopReason === "toolUse";
+    const midTurn = this.state.hasEchoes === true && Boolean(this.#reply?.draft.calls.length);
     for (const draft of inputDrafts(this.#input, midTurn)) {
       const step = this.#add([draft]);
-      const message = messageOf(draft);
-      if (this.#reply) this.#reply.open = false;
-      if (message?.role !== "user") continue;
+      if (this.#reply) this.#reply.draft.isOpen = false;
+      if (draft.role !== "user") continue;
       this.#reply = undefined;
-      this.#prompts.push(contentText(message.content));
-      this.#promptSteps.push(step);
+      this.#turnHasEcho = false;
+      this.#prompts.push(step);
     }
     this.#input = [];
   }
 
-  #say(blocks: ContentBlock[], time: string): Reply {
-    if (!this.#reply?.open) {
-      const usage = this.#earlyUsage?.usage;
-      const message: Reply["message"] = {
-        role: "assistant",
-        content: [],
-        api: "openai-responses",
-        provider: this.#provider,
-        model: this.#model,
-        usage: usage ?? usageOf(),
-        stopReason: "stop",
-      };
-      this.#reply = { message, step: this.#add([messageDraft(message, time)]), counted: Boolean(usage), open: true };
-      this.#earlyUsage = undefined;
+  #say(item: RolloutItem): { draft: ReplyDraft; step: Step } {
+    this.#turnHasEcho ||= item.kind.endsWith("-echo");
+    if (!this.#reply?.draft.isOpen) {
+      const draft = new ReplyDraft(item, this.state.model);
+      this.#reply = { draft, step: this.#add([draft]) };
+      const mark = { position: item.source.position, state: { ...this.state }, step: this.#reply.step };
+      if (!item.isInherited && !item.isFromBase && !this.#turnHasEcho && item.kind !== "hosted-call") this.mark = mark;
+      draft.usage = this.state.earlyUsage?.usage;
+      this.state.earlyUsage = undefined;
     }
-    for (const block of blocks) this.#reply.message.content.push(block);
+    this.#reply.draft.add(item.source);
     return this.#reply;
   }
 
-  #readCall({ kind, payload, time }: RolloutItem): void {
-    const call = callOf(payload, `call_${this.#steps.length}_${this.#calls.size}`);
-    const { message, step } = this.#say([call], time);
-    message.stopReason = "toolUse";
-    this.#calls.set(call.id, { name: call.name, step });
-    if (kind !== "hosted-call") return;
-    // The provider ran this tool itself, so no output follows.
-    const data = textOf(payload.result);
-    const output = data ? { data, mimeType: "image/png" } : "Codex does not record this tool's results.";
-    this.#readOutput({ kind: "output", payload: { call_id: call.id, output }, time });
+  #readCall(item: RolloutItem): void {
+    const { id, name, arguments: args } = callOf(item.payload, item.source.key);
+    const { draft, step } = this.#say(item);
+    draft.calls.push(id);
+    this.#calls.set(id, { facts: callFacts(name, args), step });
+    if (item.kind !== "hosted-call") return;
+    step.drafts.push(...draftsFrom(item.source, item.record, hostedBodies(id, name, item.found)));
+    draft.isOpen = false;
   }
 
-  #readOutput({ payload, time }: RolloutItem): void {
-    const call = this.#calls.get(textOf(payload.call_id) ?? textOf(payload.id) ?? "");
-    const result = resultOf(payload, call?.name ?? "unknown");
-    (call?.step ?? this.#add([])).drafts.push(messageDraft(result, time));
-    if (this.#reply) this.#reply.open = false;
-    if (call?.name === "spawn_agent")
-      this.#noteSpawn(nestedObject(contentText(result.content))?.agent_id, result.toolCallId);
+  #readOutput({ payload, source, record }: RolloutItem): void {
+    const id = textOf(payload.call_id) ?? textOf(payload.id);
+    const call = this.#calls.get(id);
+    this.needsEarlier ||= !call;
+    (call?.step ?? this.#add([])).drafts.push(...draftsFrom(source, record, resultBodies(call?.facts)));
+    if (this.#reply) this.#reply.draft.isOpen = false;
+    if (call?.facts.name !== "spawn_agent") return;
+    this.#readSpawn({ call_id: id, new_thread_id: nestedObject(textOf(payload.output) ?? "")?.agent_id });
   }
 
-  #noteSpawn(agentId: unknown, callId: unknown): void {
-    if (typeof agentId === "string" && !this.spawned.get(agentId)) this.spawned.set(agentId, textOf(callId));
+  #readSpawn({ new_thread_id, agent_thread_id, kind = "started", call_id, event_id, id }: JsonObject): void {
+    // Other activity can name any thread, a subagent's parent too.
+    const agentId = kind === "started" && textOf(new_thread_id ?? agent_thread_id);
+    if (agentId && !this.spawned.get(agentId)) this.spawned.set(agentId, textOf(call_id ?? event_id ?? id));
   }
 
-  #readTokens({ payload, time }: RolloutItem): void {
-    const info = objectOf(payload.info);
-    // A count is repeated whenever the rate limits change.
-    const { input_tokens, output_tokens, total_tokens } = objectOf(info.total_token_usage ?? info.last_token_usage);
-    const total = [input_tokens, output_tokens, total_tokens].map(countOf).join();
-    if (!info.last_token_usage || total === this.#total) return;
-    this.#total = total;
-    const last = objectOf(info.last_token_usage);
-    const cacheRead = countOf(last.cached_input_tokens);
-    const cacheWrite = countOf(last.cache_write_input_tokens);
-    const input = Math.max(countOf(last.input_tokens) - cacheRead - cacheWrite, 0);
-    const usage = usageOf({ input, output: countOf(last.output_tokens), cacheRead, cacheWrite });
+  #noteResponse({ response_id }: JsonObject): void {
+    const draft = this.#reply?.draft;
+    if (draft && !draft.usage) draft.responseId = textOf(response_id);
+  }
+
+  #readTokens({ payload, source: { key, time }, isInherited }: RolloutItem): void {
+    const total = runningTotal(payload);
+    if (!total || total === this.state.total) return;
+    this.state.total = total;
+    const usage = lastUsage(payload);
     if (!usage.totalTokens) return;
-    this.#contextTokens = usage.totalTokens;
-    const reply = this.#reply;
-    if (reply && !reply.counted) {
-      reply.message.usage = usage;
-      reply.counted = true;
-    } else {
+    this.state.contextTokens = usage.totalTokens;
+    const draft = this.#reply?.draft;
+    if (draft) draft.isOpen = false;
+    if (isInherited) return;
+    if (draft && !draft.usage) draft.usage = usage;
+    else {
       this.#flushUsage();
-      this.#earlyUsage = { usage, time };
+      this.state.earlyUsage = { usage, place: { key, time, size: 0 } };
     }
-    if (reply) reply.open = false;
   }
 
   /** Tokens that no reply accounts for, such as those of a compaction. */
   #flushUsage(): void {
-    if (!this.#earlyUsage) return;
-    const { usage, time } = this.#earlyUsage;
-    const body = { type: "usage" as const, kind: "request", provider: this.#provider, model: this.#model, usage };
-    this.#add([{ body, timestamp: time }]);
-    this.#earlyUsage = undefined;
+    const { earlyUsage, model } = this.state;
+    if (!earlyUsage) return;
+    const { usage, place } = earlyUsage;
+    this.#add([
+      draftOf(place, { type: "usage", kind: "request", provider: model.provider, model: model.modelId, usage }),
+    ]);
+    this.state.earlyUsage = undefined;
   }
 
-  #readSettings({ payload, time }: RolloutItem): void {
-    this.#model = textOf(payload.model) ?? this.#model;
-    const effort = textOf(payload.effort);
+  #readMeta({ payload: { model_provider, base_instructions, instructions }, source }: RolloutItem): void {
+    this.state.model = { ...this.state.model, provider: textOf(model_provider) ?? "openai" };
+    const text = textOf(objectOf(base_instructions).text) ?? textOf(base_instructions ?? instructions);
+    const place = { key: "meta", time: source.time, size: source.size };
+    if (text) this.#add([draftOf(place, dataBody("codex.meta", { instructions: text }))]);
+  }
+
+  #readSettings({ payload, source }: RolloutItem): void {
+    const modelId = textOf(payload.model);
+    if (modelId && modelId !== this.state.model.modelId) this.state.model = { ...this.state.model, modelId };
+    const effort = textOf(payload.effort ?? objectOf(payload.reasoning).effort);
     const thinkingLevel = effort === "none" ? "off" : effort && THINKING_LEVELS.has(effort) ? effort : undefined;
-    if (!thinkingLevel || thinkingLevel === this.#thinkingLevel) return;
-    this.#thinkingLevel = thinkingLevel;
-    this.#add([{ body: { type: "thinking_level_change", thinkingLevel }, timestamp: time }]);
+    if (!thinkingLevel || thinkingLevel === this.state.thinkingLevel) return;
+    this.state.thinkingLevel = thinkingLevel;
+    this.#add([draftOf(source, { type: "thinking_level_change", thinkingLevel })]);
+  }
+
+  #readCompaction({ payload, source, record }: RolloutItem): void {
+    this.#flush();
+    const isWhole = Array.isArray(payload.replacement_history);
+    this.needsEarlier ||= !isWhole;
+    const prompts = isWhole ? [] : latestPrompts(this.#prompts);
+    this.#add(draftsFrom(source, record, compactionBodies(prompts, this.state.contextTokens)));
   }
 
   #rollBack(turns: number): void {
-    const kept = Math.max(this.#prompts.length - turns, 0);
-    const [firstUndone] = this.#promptSteps.splice(kept);
+    this.needsEarlier ||= turns > this.#prompts.length;
+    const [firstUndone] = this.#prompts.splice(Math.max(this.#prompts.length - turns, 0));
     if (!firstUndone) return;
-    this.#flushUsage();
-    this.#prompts.splice(kept);
+    this.#flush();
     this.#leaf = firstUndone.parent;
-    this.#reply = undefined;
-    this.#thinkingLevel = undefined;
+    this.state.thinkingLevel = undefined;
+    this.mark = undefined;
   }
 }
+
+type Bodies = (record: JsonObject) => NewEntry[];
+
+const errorBodies: Bodies = (record) => [dataBody("codex.error", payloadOf(record))];
+const unknownBodies: Bodies = (record) => [dataBody("codex.unknown", record)];
+const resultBodies =
+  (call: CallFacts | undefined): Bodies =>
+  (record) => [resultOf(payloadOf(record), call)];
+const hostedBodies =
+  (id: string, name: string, found: unknown): Bodies =>
+  (record) => [hostedResultOf(payloadOf(record), id, name, found)];

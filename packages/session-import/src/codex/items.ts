@@ -1,5 +1,12 @@
-import { type ContentBlock, decodeLine, isJsonObject, type JsonObject, type ToolCall } from "@baton/session-format";
-import { textBlock, unknownBlock } from "../drafts.ts";
+import {
+  type ContentBlock,
+  decodeLine,
+  derivedId,
+  isJsonObject,
+  type JsonObject,
+  type ToolCall,
+} from "@baton/session-format";
+import { attachmentAt, textBlock, unknownBlock } from "../bodies.ts";
 import { objectOf, objectsOf, textOf } from "../loose-json.ts";
 
 const encoder = new TextEncoder();
@@ -18,20 +25,12 @@ export function contentOf(content: unknown): ContentBlock[] {
     if (typeof part === "string") return [textBlock(part)];
     if (!isJsonObject(part) || part.type === "encrypted_content") return [];
     if (typeof part.text === "string") return [textBlock(part.text)];
-    if (part.type === "input_image" || "image_url" in part) return imageOf(part.image_url);
+    if (part.type === "input_image" || "image_url" in part) return attachmentAt(part.image_url);
     const { data, mimeType } = part;
     return [
       typeof data === "string" && typeof mimeType === "string" ? { type: "image", data, mimeType } : unknownBlock(part),
     ];
   });
-}
-
-export function imageOf(url: unknown): ContentBlock[] {
-  if (typeof url !== "string") return [];
-  const [prefix, mimeType] = /^data:([^;,]+)[^,]*;base64,/.exec(url.slice(0, 200)) ?? [];
-  return [
-    prefix && mimeType ? { type: "image", data: url.slice(prefix.length), mimeType } : textBlock(`[Image: ${url}]`),
-  ];
 }
 
 /** Reasoning is encrypted for one account and model; only its summary is of use anywhere else. */
@@ -41,8 +40,9 @@ export function thinkingOf(item: JsonObject): ContentBlock {
   return thinking ? { type: "thinking", thinking } : { type: "thinking", thinking, redacted: true };
 }
 
-export function callOf(item: JsonObject, fallbackId: string): ToolCall {
-  const id = textOf(item.call_id) ?? textOf(item.id) ?? fallbackId;
+/** `key` tells the record from all others, for a call that has no id. */
+export function callOf(item: JsonObject, key: string): ToolCall {
+  const id = textOf(item.call_id) ?? textOf(item.id) ?? `call_${derivedId(key)}`;
   const name = textOf(item.name) ?? String(item.type).replace(/_call$/, "");
   const given = item.arguments ?? item.input ?? item.action ?? (item.revised_prompt && { prompt: item.revised_prompt });
   const args = typeof given === "string" ? (nestedObject(given) ?? { input: given }) : objectOf(given);

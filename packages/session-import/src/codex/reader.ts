@@ -1,43 +1,79 @@
+import type { JsonObject } from "@baton/session-format";
 import { NO_TIME, objectOf, textOf, timeOf } from "../loose-json.ts";
 import { innerText } from "../tagged-text.ts";
 import type { Reader } from "../transcript.ts";
-import { ConversationBuilder } from "./conversation.ts";
-import { readRollout, withEarlierHistory } from "./rollout.ts";
+import { type BuilderState, ConversationBuilder } from "./conversation.ts";
+import { MirrorFilter } from "./mirrors.ts";
+import { readRollout } from "./rollout.ts";
 import { type RolloutItem, wordsOf } from "./rollout-item.ts";
 
+/** What the items say about the session as a whole. */
+interface Facts {
+  timestamp?: string;
+  cwd?: string;
+  title?: string;
+}
+
+interface MarkState {
+  meta: JsonObject;
+  facts: Facts;
+  builder: BuilderState;
+}
+
 export const readCodex: Reader = async (chunks, options) => {
-  const own = await readRollout(chunks);
-  const { meta, title, problems, lastTime } = own;
+  const before = options.from?.state as MarkState | undefined;
+  const facts = { ...before?.facts };
+  const builder = new ConversationBuilder(before?.builder);
+  const mirrors = new MirrorFilter((item) => builder.take(item));
+  const sink = {
+    take(item: RolloutItem): void {
+      facts.timestamp ??= item.source.time;
+      facts.cwd ??= cwdIn(item);
+      if (item.kind !== "name") mirrors.push(item);
+      else if (!item.isInherited) facts.title = textOf(item.payload.thread_name) ?? facts.title;
+    },
+    startUndone(): () => void {
+      mirrors.flush();
+      const comeBack = builder.startBranch();
+      return () => {
+        mirrors.flush();
+        comeBack();
+      };
+    },
+  };
+  const { meta, problems, notes } = await readRollout(chunks, options, sink, before);
+  mirrors.flush();
   if (!meta)
     problems.push({ kind: "damaged-header", line: 1, message: "the session's metadata is damaged or missing" });
-  const { id, timestamp, cwd, source, model_provider, forked_from_id, ...rest } = meta ?? {};
+
+  const { id, timestamp, cwd, source, forked_from_id, history_base, git } = meta ?? {};
   const { subagent } = objectOf(source);
-  // What a subagent inherits is its parent's conversation, and is shown there.
-  const items = subagent === undefined ? await withEarlierHistory(own, options.rollout) : own.items;
-  const started = timeOf(timestamp) ?? items[0]?.time ?? lastTime ?? NO_TIME;
-  const instructions =
-    textOf(objectOf(rest.base_instructions).text) ?? textOf(rest.base_instructions ?? rest.instructions);
-  const opening: RolloutItem[] = instructions ? [{ kind: "meta", payload: { instructions }, time: started }] : [];
-  const builder = new ConversationBuilder(textOf(model_provider) ?? "openai");
+  const branch = textOf(objectOf(git).branch);
+  const conversation = builder.finish();
+  const { mark } = builder;
+  const needed = { id, timestamp, cwd, source, forked_from_id, history_base, git: { branch } };
   return {
-    ...builder.build([...opening, ...items]),
+    ...conversation,
     id: textOf(id),
-    timestamp: started,
-    cwd: textOf(cwd) ?? cwdInConversation(items) ?? "",
-    title,
+    timestamp: timeOf(timestamp) ?? facts.timestamp ?? NO_TIME,
+    cwd: textOf(cwd) ?? facts.cwd ?? "",
+    title: facts.title,
     parentSession: textOf(forked_from_id) ?? textOf(objectOf(objectOf(subagent).thread_spawn).parent_thread_id),
+    otherHeaderFields: { gitBranches: branch ? [branch] : undefined },
     isSubagent: subagent !== undefined,
     spawned: builder.spawned,
     problems,
+    notes,
+    mark: mark && { ...mark, state: { meta: needed, facts, builder: mark.state } satisfies MarkState },
+    needsEarlier: builder.needsEarlier,
   };
 };
 
-function cwdInConversation(items: RolloutItem[]): string | undefined {
-  for (const item of items) {
-    const context = item.kind === "input" ? (innerText(wordsOf(item), "environment_context") ?? "") : "";
-    const named = /<cwd>([^<]*)<\/cwd>|^\s*Current working directory: (.+)/m.exec(context.slice(0, 5000));
-    const cwd = item.kind === "settings" ? textOf(item.payload.cwd) : (named?.[1] ?? named?.[2]);
-    if (cwd) return cwd.trim();
-  }
-  return undefined;
+/** The first generation names its folder only in the text that it gives the model. */
+function cwdIn(item: RolloutItem): string | undefined {
+  if (item.kind !== "input")
+    return item.kind === "settings" || item.kind === "meta" ? textOf(item.payload.cwd) : undefined;
+  const context = innerText(wordsOf(item), "environment_context") ?? "";
+  const named = /<cwd>([^<]*)<\/cwd>|^\s*Current working directory: (.+)/m.exec(context.slice(0, 5000));
+  return textOf((named?.[1] ?? named?.[2])?.trim());
 }

@@ -1,5 +1,6 @@
 import { contentText, type JsonObject } from "@baton/session-format";
 import { objectOf, textOf } from "../loose-json.ts";
+import type { SourceRecord } from "../source-record.ts";
 import { contentOf } from "./items.ts";
 
 /** A line of any generation, in one shape. */
@@ -7,7 +8,14 @@ export interface RolloutItem {
   /** A response item's own type, or what an event or envelope stands for. */
   kind: Kind;
   payload: JsonObject;
-  time: string;
+  record: JsonObject;
+  source: SourceRecord;
+  /** Whether a fork has it from its parent, whose tokens it took. */
+  isInherited?: boolean;
+  /** Whether it is from a file that the session's own goes on from. */
+  isFromBase?: boolean;
+  /** For a web search: its results, from the event that ends it. */
+  found?: unknown;
 }
 
 export type Kind =
@@ -24,6 +32,9 @@ export type Kind =
   | "output"
   | "compacted"
   | "tokens"
+  | "response"
+  | "search-end"
+  | "turn-start"
   | "rollback"
   | "name"
   | "spawn"
@@ -39,8 +50,9 @@ const ENVELOPES = kinds({
   settings: "turn_context",
   compacted: "compacted",
   input: "inter_agent_communication",
-  // A `token_usage_record` mirrors a `token_count` event.
-  ignored: "world_state inter_agent_communication_metadata token_usage_record security_risk_score",
+  // Its counts mirror a `token_count` event.
+  response: "token_usage_record",
+  ignored: "world_state inter_agent_communication_metadata security_risk_score retained_context",
 });
 
 const RESPONSE_ITEMS = kinds({
@@ -49,7 +61,8 @@ const RESPONSE_ITEMS = kinds({
   call: "function_call custom_tool_call tool_search_call local_shell_call",
   "hosted-call": "web_search_call image_generation_call",
   output: "function_call_output custom_tool_call_output tool_search_output local_shell_call_output",
-  ignored: "ghost_snapshot compaction compaction_summary context_compaction",
+  settings: "configuration_update",
+  ignored: "ghost_snapshot compaction compaction_summary context_compaction additional_tools",
 });
 
 const EVENTS = kinds({
@@ -59,17 +72,39 @@ const EVENTS = kinds({
   tokens: "token_count",
   rollback: "thread_rolled_back",
   name: "thread_name_updated",
-  spawn: "collab_agent_spawn_end sub_agent_activity",
+  spawn: "collab_agent_spawn_end sub_agent_activity SubAgentActivity",
+  "search-end": "web_search_end WebSearch",
+  "turn-start": "task_started turn_started",
   error: "error",
-  ignored: `task_started task_complete turn_started turn_complete turn_aborted context_compacted thread_settings_applied
+  ignored: `task_complete turn_complete turn_aborted context_compacted thread_settings_applied
     thread_goal_updated entered_review_mode exited_review_mode guardian_assessment view_image_tool_call undo_completed
     dynamic_tool_call_request dynamic_tool_call_response agent_reasoning_raw_content item_started plan_update turn_diff`,
 });
 
-export function rolloutItem(record: JsonObject, time: string): RolloutItem {
-  const [kind = "unknown", payload] = classify(record);
-  return { kind, payload: kind === "unknown" ? record : payload, time };
+const USUAL_START =
+  /^\{"timestamp":"([^"]+)",(?:"ordinal":(\d+),)?"type":"(\w+)","payload":\{(?:"type":"(\w+)"(?:,(?:"\w+":"[\w-]*",)*"item":\{"type":"(\w+)")?)?/;
+
+/** Events repeat every command's output. Their first bytes tell them, and the rest need not be parsed. */
+export function skimIgnored(line: Buffer): JsonObject | undefined {
+  const [, timestamp, ordinal, type, inner, item] = USUAL_START.exec(line.toString("latin1", 0, 400)) ?? [];
+  if (!type || (inner === "item_completed" && !item)) return undefined;
+  const record = {
+    timestamp,
+    ordinal: ordinal && Number(ordinal),
+    type,
+    payload: { type: inner, item: { type: item } },
+  };
+  // After a crash, another record can follow on the same line.
+  return classify(record)[0] === "ignored" && !line.includes('{"timestamp":"', 1) ? record : undefined;
 }
+
+export function rolloutItem(record: JsonObject, source: SourceRecord): RolloutItem {
+  const [kind = "unknown", payload] = classify(record);
+  return { kind, payload: kind === "unknown" ? record : payload, record, source };
+}
+
+/** The payload of a record that is no unknown one. */
+export const payloadOf = (record: JsonObject): JsonObject => classify(record)[1];
 
 function classify(record: JsonObject): [Kind | undefined, JsonObject] {
   if (!("payload" in record)) {
@@ -95,26 +130,6 @@ function responseKind(item: JsonObject): Kind | undefined {
 }
 
 /** The words of a message or of its echo. */
-export function wordsOf({ payload }: RolloutItem): string {
+export function wordsOf({ payload }: Pick<RolloutItem, "payload">): string {
   return textOf(payload.message) ?? textOf(payload.text) ?? contentText(contentOf(payload.content));
-}
-
-/** Events mirror response items, except in a fork, where what was inherited can exist as events alone. */
-export function withoutMirroredReplies(items: RolloutItem[]): RolloutItem[] {
-  const turns: RolloutItem[][] = [[]];
-  for (const item of items) {
-    if (item.kind === "input-echo" || (item.kind === "input" && item.payload.role === "user")) turns.push([]);
-    turns.at(-1)?.push(item);
-  }
-  return turns.flatMap((turn) => {
-    const ofKind = (kind: Kind): RolloutItem[] => turn.filter((item) => item.kind === kind);
-    const texts = ofKind("text");
-    const said = new Set(texts.map((item) => wordsOf(item).trim()));
-    const allMirrored = ofKind("text-echo").length <= texts.length;
-    const hasThinking = ofKind("thinking").length > 0;
-    return turn.filter((item) => {
-      if (item.kind === "text-echo") return !allMirrored && !said.has(wordsOf(item).trim());
-      return item.kind !== "thinking-echo" || !hasThinking;
-    });
-  });
 }

@@ -1,14 +1,15 @@
-import { type ContentBlock, contentText } from "@baton/session-format";
-import { injectedDraft, messageDraft, shellMessage, textBlock } from "../drafts.ts";
+import { type ContentBlock, contentText, type JsonObject, type NewEntry } from "@baton/session-format";
+import { attachmentAt, inputBodies, shellBody, textBlock } from "../bodies.ts";
+import { draftsFrom } from "../drafts.ts";
 import { innerText, leadingElements } from "../tagged-text.ts";
 import type { Draft } from "../transcript.ts";
-import { contentOf, imageOf } from "./items.ts";
+import { contentOf } from "./items.ts";
 import { unwrapOutput } from "./outputs.ts";
-import { type RolloutItem, wordsOf } from "./rollout-item.ts";
+import { payloadOf, type RolloutItem, wordsOf } from "./rollout-item.ts";
 
 const HARNESS_TAG = /^(environment_context|user_instructions|turn_aborted|subagent_notification|user_action|skill)$/;
 const IMAGE_LABEL = /^<\/?image\b[^>]*>$/;
-const IDE_REQUEST = /^## My request for Codex:\s*/m;
+const IDE_REQUEST = /^## My request(?: for Codex)?:\s*/m;
 
 /**
  * The entries for a run of input between two replies. Only a real prompt is echoed by an event, so where the run has
@@ -17,7 +18,7 @@ const IDE_REQUEST = /^## My request for Codex:\s*/m;
 export function inputDrafts(run: RolloutItem[], midTurn: boolean): Draft[] {
   const echoes = run.filter((item) => item.kind === "input-echo");
   const echoed = new Set(echoes.map((echo) => squeezed(wordsOf(echo))));
-  const messages = new Map(run.filter((item) => item.kind === "input").map((item) => [item, blocksOf(item)]));
+  const messages = new Map(run.filter((item) => item.kind === "input").map((item) => [item, blocksOf(item.payload)]));
   const mirrored = new Set<string>();
   const prompts = new Set<RolloutItem>();
   const undecided: RolloutItem[] = [];
@@ -41,21 +42,18 @@ export function inputDrafts(run: RolloutItem[], midTurn: boolean): Draft[] {
   if (echoes.length === 0 && !midTurn) for (const item of undecided) prompts.add(item);
 
   return run.flatMap((item) => {
-    if (lone.has(item)) return promptDrafts(echoBlocks(item), echoed, item.time);
-    const blocks = messages.get(item) ?? [];
-    return prompts.has(item) ? promptDrafts(blocks, echoed, item.time) : harnessDrafts(blocks, item.time);
+    if (item.kind === "input-echo" && !lone.has(item)) return [];
+    const isPrompt = prompts.has(item) || lone.has(item);
+    return draftsFrom(item.source, item.record, isPrompt ? promptReader(item, echoed) : harnessBodies);
   });
 }
 
 const squeezed = (text: string): string => text.replace(/\s+/g, "");
 
-function blocksOf({ payload }: RolloutItem): ContentBlock[] {
-  return contentOf(payload.content).filter((block) => block.type !== "text" || !IMAGE_LABEL.test(block.text));
-}
-
-function echoBlocks(echo: RolloutItem): ContentBlock[] {
-  const { message, images } = echo.payload;
-  return typeof message === "string" ? [textBlock(message), ...[images].flat().flatMap(imageOf)] : blocksOf(echo);
+/** Of a message or of its echo. */
+function blocksOf({ message, images, content }: JsonObject): ContentBlock[] {
+  if (typeof message === "string") return [textBlock(message), ...[images].flat().flatMap(attachmentAt)];
+  return contentOf(content).filter((block) => block.type !== "text" || !IMAGE_LABEL.test(block.text));
 }
 
 /** Codex adds wrappers with every version, so any block that is one element and nothing else counts. */
@@ -66,25 +64,34 @@ function isHarness(block: ContentBlock): boolean {
   return elements.length > 0 && !rest;
 }
 
-function promptDrafts(blocks: ContentBlock[], echoed: Set<string>, time: string): Draft[] {
-  const injected: ContentBlock[] = [];
-  const typed: ContentBlock[] = [];
-  for (const block of blocks) {
-    const request = block.type === "text" && block.text.trimStart().startsWith("# ") && IDE_REQUEST.exec(block.text);
-    if (request) {
-      injected.push(textBlock(request.input.slice(0, request.index).trim()));
-      typed.push(textBlock(request.input.slice(request.index + request[0].length)));
-    } else if (isHarness(block) && !echoed.has(squeezed(contentText([block])))) injected.push(block);
-    else typed.push(block);
-  }
-  const prompt = typed.length > 0 ? [messageDraft({ role: "user", content: typed }, time)] : [];
-  return [...harnessDrafts(injected, time), ...prompt];
+/** What looks like the harness's and was echoed all the same, the user typed. */
+function promptReader({ payload }: RolloutItem, echoed: Set<string>): (record: JsonObject) => NewEntry[] {
+  return promptBodies(
+    blocksOf(payload).map((block) => isHarness(block) && !echoed.has(squeezed(contentText([block])))),
+  );
 }
 
-function harnessDrafts(blocks: ContentBlock[], time: string): Draft[] {
+const promptBodies =
+  (isInjected: boolean[]) =>
+  (record: JsonObject): NewEntry[] => {
+    const injected: ContentBlock[] = [];
+    const typed: ContentBlock[] = [];
+    for (const [at, block] of blocksOf(payloadOf(record)).entries()) {
+      const request = block.type === "text" && block.text.trimStart().startsWith("# ") && IDE_REQUEST.exec(block.text);
+      if (request) {
+        injected.push(textBlock(request.input.slice(0, request.index).trim()));
+        typed.push(textBlock(request.input.slice(request.index + request[0].length)));
+      } else (isInjected[at] ? injected : typed).push(block);
+    }
+    return [...bodiesOfHarness(injected), ...inputBodies([], typed)];
+  };
+
+const harnessBodies = (record: JsonObject): NewEntry[] => bodiesOfHarness(blocksOf(payloadOf(record)));
+
+function bodiesOfHarness(blocks: ContentBlock[]): NewEntry[] {
   const text = contentText(blocks);
   const command = text.trimStart().startsWith("<user_shell_command>") ? innerText(text, "command") : undefined;
-  if (command === undefined) return blocks.length > 0 ? [injectedDraft(blocks, time)] : [];
+  if (command === undefined) return inputBodies(blocks, []);
   const output = unwrapOutput((innerText(text, "result") ?? "").replace(/^\n|\n$/g, ""));
-  return [messageDraft(shellMessage(command.trim(), output.text, output.exitCode), time)];
+  return [shellBody(command.trim(), output.text, output.exitCode)];
 }

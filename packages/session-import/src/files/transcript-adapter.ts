@@ -1,27 +1,13 @@
-import { createReadStream, statSync } from "node:fs";
 import { basename } from "node:path";
-import { FORMAT_VERSION, type Session, type SessionHeader } from "@baton/session-format";
-import type { AgentAdapter, OpenOptions } from "../adapter.ts";
-import type { Chunks, ImportOptions, SubagentFile } from "../reader-input.ts";
-import type { Reader } from "../transcript.ts";
-import { unpacked } from "./decompress.ts";
+import type { Session, SessionHeader } from "@baton/session-format";
+import type { AgentAdapter } from "../adapter.ts";
+import type { Chunks, ImportOptions } from "../reader-input.ts";
 import { detectAgent } from "./detect.ts";
-import { readHead, statOf } from "./file-system.ts";
-import { lineBlocks } from "./line-blocks.ts";
-import { type FileLayout, sessionFiles } from "./session-files.ts";
+import { readHead } from "./file-system.ts";
+import { sessionFiles } from "./session-files.ts";
+import type { TranscriptAgent } from "./transcript-agent.ts";
 
 const PEEK_BYTES = [4 << 10, 64 << 10];
-
-/** An agent that keeps each session as a transcript file in a format of its own. */
-export interface TranscriptAgent extends FileLayout, Required<Pick<AgentAdapter, "name" | "version" | "detect">> {
-  names?: AgentAdapter["names"];
-  /** Imports the reader, so that a program which meets none of these files never loads it. */
-  reader(): Promise<Reader>;
-  /** How the reader gets at what lies beside the transcript. */
-  related?(path: string, options: OpenOptions): ImportOptions;
-  /** Whether the path bears out the folder that the first records name. */
-  confirmsCwd?(path: string, cwd: string): boolean;
-}
 
 export interface TranscriptAdapter extends AgentAdapter {
   convert(chunks: Chunks, options: ImportOptions): Promise<Session>;
@@ -42,7 +28,7 @@ export function transcriptAdapter(agent: TranscriptAgent): TranscriptAdapter {
     ...sessionFiles(agent),
     async convert(chunks, options) {
       const [{ convert }, read] = await Promise.all([import("../convert.ts"), agent.reader()]);
-      return convert(name, read, chunks, options);
+      return (await convert(name, read, chunks, options)).session;
     },
     async peek(path) {
       for (const size of PEEK_BYTES) {
@@ -54,34 +40,9 @@ export function transcriptAdapter(agent: TranscriptAgent): TranscriptAdapter {
       return undefined;
     },
     async open(path, options) {
-      const { size } = statSync(path);
-      const { subagents, blob, title, ...related } = agent.related?.(path, options) ?? {};
-      const { skip = [] } = options;
-      const bytes = await unpacked(path);
-      // Read up to the size that the origin notes, even while the other agent goes on writing.
-      const session = await adapter.convert(bytes ? [bytes] : lineBlocks(path, size), {
-        ...related,
-        path,
-        size,
-        subagents: skip.includes("subagents") ? undefined : subagents,
-        blob: skip.includes("images") ? undefined : blob,
-        title: skip.includes("name") ? undefined : title,
-      });
-      return { path, session, storedVersion: FORMAT_VERSION, source: name, compressed: !!bytes, close() {} };
+      const { openTranscript } = await import("./open-transcript.ts");
+      return openTranscript(agent, path, options);
     },
   };
   return adapter;
-}
-
-/** Those of the pairs of a subagent's id and its path that are there to read. */
-export function* subagentFiles(found: [id: string, path: string][], { onPath }: OpenOptions): Generator<SubagentFile> {
-  for (const [agentId, path] of found) {
-    onPath?.(path);
-    if (statOf(path)?.isFile()) yield { agentId, chunks: chunksOf(path) };
-  }
-}
-
-export async function* chunksOf(path: string): AsyncGenerator<Uint8Array> {
-  const bytes = await unpacked(path);
-  yield* bytes ? [bytes] : createReadStream(path);
 }

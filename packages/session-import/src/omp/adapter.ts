@@ -3,13 +3,13 @@ import { dirname, join, resolve } from "node:path";
 import type { Places } from "../adapter.ts";
 import { isPlainName, statOf, stemOf, transcriptsIn, unlessFailing } from "../files/file-system.ts";
 import { agentFolderOf, folderFromEnv } from "../files/session-files.ts";
-import { subagentFiles, transcriptAdapter } from "../files/transcript-adapter.ts";
+import { transcriptAdapter } from "../files/transcript-adapter.ts";
 
 const SUBAGENT_DEPTH = 5;
 
 export const omp = transcriptAdapter({
   name: "omp",
-  version: 1,
+  version: 2,
   reader: async () => (await import("./reader.ts")).readOmp,
 
   folders: (places) =>
@@ -20,15 +20,12 @@ export const omp = transcriptAdapter({
 
   detect: (fields) => fields.get("type") === "title" && fields.has("title") && (fields.has("v") || fields.has("pad")),
 
-  related: (path, options) => ({
+  related: (path, options, sideFiles) => ({
     subagents() {
       if (!isPlainName(stemOf(path).replaceAll(".", ""))) return [];
       const walk = { depth: SUBAGENT_DEPTH, attachments: true, onFolder: options.onPath };
       const files = transcriptsIn(join(dirname(path), stemOf(path)), walk).sort();
-      return subagentFiles(
-        files.map((file) => [stemOf(file), file]),
-        options,
-      );
+      return sideFiles.subagents(files.map((file) => [stemOf(file), file]));
     },
     blob(hash) {
       const home = agentFolderOf(path);

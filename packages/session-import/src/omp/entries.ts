@@ -9,7 +9,7 @@ import {
   type NewEntry,
   type Usage,
 } from "@baton/session-format";
-import { usageOf } from "../drafts.ts";
+import { usageOf } from "../bodies.ts";
 import { countOf, objectOf, textOf } from "../loose-json.ts";
 import type { ImportOptions } from "../reader-input.ts";
 
@@ -69,7 +69,7 @@ function messageBody(body: NewEntry & { message: Message }, blob: BlobReader): N
       blob,
     );
   if (message.role === "assistant" && !message.usage?.cost) message.usage = usageOf(message.usage);
-  // A task's usage covers its subagents, whose own entries stay out of the totals.
+  // A task's usage covers its subagents. It counts unless their own files are read.
   const taskUsage = message.role === "toolResult" && message.toolName === "task" && objectOf(message.details).usage;
   if (taskUsage) message.usage ??= usageFrom(objectOf(taskUsage));
   if (message.role === "user" && fields.synthetic === true) {

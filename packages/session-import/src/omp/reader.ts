@@ -1,26 +1,27 @@
 import {
   decodeLine,
   type Entry,
+  type EntryNode,
   FORMAT_VERSION,
   type JsonObject,
   LineSplitter,
-  type Problem,
-  parseSession,
+  type Session,
   type SessionHeader,
+  SessionScanner,
 } from "@baton/session-format";
+import { draftOf } from "../drafts.ts";
 import { NO_TIME, objectOf, objectsOf, textOf, timeOf } from "../loose-json.ts";
-import type { Chunks } from "../reader-input.ts";
-import { unknownRecord } from "../records.ts";
-import type { Reader, Step } from "../transcript.ts";
+import type { Chunks, ImportOptions, Reread } from "../reader-input.ts";
+import { looksLikeMessage, reportUnknown } from "../records.ts";
+import type { Draft, Findings, Reader, Step } from "../transcript.ts";
 import { isKnownType, nativeBody } from "./entries.ts";
 
 const NO_HEADER: SessionHeader = { type: "session", version: FORMAT_VERSION, id: "", timestamp: "", cwd: "" };
+const PIECE_BYTES = 1 << 20;
 
 /** oh-my-pi's files are Baton's own format behind a title line, so the native parser reads and repairs the tree. */
-export const readOmp: Reader = async (chunks, { blob }) => {
-  const bytes = await collect(chunks);
-  const slot = takeTitleSlot(bytes);
-  const session = parseSession(bytes, { fallbackHeader: NO_HEADER });
+export const readOmp: Reader = async (chunks, { blob, room }) => {
+  const { session, slot, reread, size } = await scan(chunks);
   const {
     type: _type,
     version: _version,
@@ -33,46 +34,66 @@ export const readOmp: Reader = async (chunks, { blob }) => {
   } = session.header;
   const steps = new Map<string | null, Step>();
   const spawned = new Map<string, string | undefined>();
+  const isFused = ({ kind }: { kind: string }): boolean => kind === "fused-line";
+  const findings = {
+    problems: session.problems.filter((one) => !isFused(one)),
+    notes: session.problems.filter(isFused),
+  };
   let hasUnknown = false;
   let renamed: string | undefined;
 
-  for (const entry of session.entries()) {
+  for (const node of session.nodes) {
+    const entry = session.entry(node);
     hasUnknown ||= !isKnownType(entry.type);
     const fields = entry as JsonObject;
     if (fields.type === "title_change") renamed = textOf(fields.title);
     noteSpawns(entry, spawned);
-    const draft = { body: nativeBody(entry, blob), id: entry.id, timestamp: timeOf(entry.timestamp) ?? NO_TIME };
-    steps.set(entry.id, { parent: undefined, drafts: [draft] });
+    room.bytes -= node.size;
+    const place = { key: entry.id, time: timeOf(entry.timestamp) ?? NO_TIME, size: node.size };
+    const draft = draftOf(place, nativeBody(entry, blob), room.bytes < 0 ? bodyReader(session, node, blob) : undefined);
+    steps.set(entry.id, { parent: undefined, drafts: [Object.assign(draft, { id: entry.id })] });
   }
   for (const node of session.nodes) (steps.get(node.id) as Step).parent = steps.get(node.parentId);
+  if (hasUnknown) findUnknown(reread, size, findings);
 
   return {
     steps: parentsFirst(steps.values()),
     leaf: steps.get(session.leafId),
     id: id || undefined,
-    timestamp: timeOf(timestamp) ?? steps.values().next().value?.drafts[0]?.timestamp ?? NO_TIME,
+    timestamp: timeOf(timestamp) ?? steps.values().next().value?.drafts[0]?.place.time ?? NO_TIME,
     cwd,
     title: textOf(slot?.title) ?? renamed ?? title,
     parentSession,
     otherHeaderFields,
     spawned,
-    problems: [...session.problems, ...(hasUnknown ? unknownProblems(bytes) : [])],
+    ...findings,
   };
 };
 
-async function collect(chunks: Chunks): Promise<Uint8Array> {
-  let bytes = new Uint8Array(1 << 16);
+const bodyReader =
+  (session: Session, node: EntryNode, blob: ImportOptions["blob"]): Draft["body"] =>
+  () =>
+    nativeBody(session.entry(node), blob);
+
+async function scan(chunks: Chunks): Promise<{ session: Session; slot?: JsonObject; reread: Reread; size: number }> {
+  const scanner = new SessionScanner({ fallbackHeader: NO_HEADER });
+  let slot: JsonObject | undefined;
   let size = 0;
-  for await (const chunk of chunks) {
-    if (size + chunk.length > bytes.length) {
-      const grown = new Uint8Array(Math.max(bytes.length * 1.5, size + chunk.length));
-      grown.set(bytes);
-      bytes = grown;
-    }
-    bytes.set(chunk, size);
-    size += chunk.length;
+  const whole = chunks.reread ? undefined : await collect(chunks);
+  for await (const chunk of whole ? [whole] : chunks) {
+    const own = size === 0 && !whole ? new Uint8Array(chunk) : chunk;
+    if (size === 0) slot = takeTitleSlot(own);
+    size += own.length;
+    scanner.push(own);
   }
-  return bytes.subarray(0, size);
+  const reread = chunks.reread ?? ((offset, length) => whole?.subarray(offset, offset + length) as Uint8Array);
+  return { session: scanner.finish(reread).session, slot, reread, size };
+}
+
+async function collect(chunks: Chunks): Promise<Uint8Array> {
+  const copies: Uint8Array[] = [];
+  for await (const chunk of chunks) copies.push(new Uint8Array(chunk));
+  return Buffer.concat(copies);
 }
 
 /** Blanks the title line, which keeps the line numbers right. A damaged one is reported like any other line. */
@@ -104,13 +125,12 @@ function parentsFirst(steps: Iterable<Step>): Step[] {
 }
 
 /** A session does not know its entries' lines, so the rare file with unknown types is read once more. */
-function unknownProblems(bytes: Uint8Array): Problem[] {
-  const problems: Problem[] = [];
+function findUnknown(reread: Reread, size: number, findings: Findings): void {
   const splitter = new LineSplitter((line) => {
-    const type = decodeLine(line.bytes)?.type;
-    if (typeof type === "string" && !isKnownType(type)) problems.push(unknownRecord(type, line.number));
+    const record = decodeLine(line.bytes);
+    if (typeof record?.type !== "string" || record.type === "title" || isKnownType(record.type)) return;
+    reportUnknown(findings, record.type, line.number, looksLikeMessage(record));
   });
-  splitter.push(bytes);
+  for (let at = 0; at < size; at += PIECE_BYTES) splitter.push(reread(at, Math.min(PIECE_BYTES, size - at)));
   splitter.end();
-  return problems;
 }

@@ -1,0 +1,82 @@
+import {
+  type ContentBlock,
+  CUSTOM_TYPES,
+  type Message,
+  type NewEntry,
+  type TextBlock,
+  type Usage,
+} from "@baton/session-format";
+
+/** What a tool's result says beyond its text, under the same names for every agent. */
+export interface ResultDetails {
+  exitCode?: number;
+  /** The change that the agent recorded, as a unified diff. */
+  patch?: string;
+  /** Whether the user refused the call. */
+  declined?: boolean;
+  /** The id of a command that outlives its call, on each result that tells of it. */
+  process?: string;
+  fullOutputPath?: string;
+}
+
+export interface Result extends ResultDetails {
+  content: ContentBlock[];
+  isError: boolean;
+}
+
+export const textBlock = (text: string): TextBlock => ({ type: "text", text });
+
+/** Providers refuse blocks that they do not know, so an unknown block travels as its JSON. */
+export const unknownBlock = (block: unknown): TextBlock => textBlock(JSON.stringify(block));
+
+/** An attachment that is given by URL. Only a data URL holds it. */
+export function attachmentAt(url: unknown): ContentBlock[] {
+  if (typeof url !== "string") return [];
+  const [prefix, mimeType] = /^data:([^;,]+)[^,]*;base64,/.exec(url.slice(0, 200)) ?? [];
+  return [
+    prefix && mimeType ? { type: "image", data: url.slice(prefix.length), mimeType } : textBlock(`[Image: ${url}]`),
+  ];
+}
+
+export const messageBody = (message: Message): NewEntry => ({ type: "message", message });
+
+export function injectedBody(content: ContentBlock[], fields: { display?: boolean; details?: object } = {}): NewEntry {
+  return { type: "custom_message", customType: CUSTOM_TYPES.injected, content, display: true, ...fields };
+}
+
+/** What the harness added to a prompt, then the prompt. Either may be empty. */
+export function inputBodies(injected: ContentBlock[], typed: ContentBlock[]): NewEntry[] {
+  return [
+    ...(injected.length > 0 ? [injectedBody(injected)] : []),
+    ...(typed.length > 0 ? [messageBody({ role: "user", content: typed })] : []),
+  ];
+}
+
+/** Data that is kept, and that no model is given. */
+export const dataBody = (customType: string, data: unknown): NewEntry => ({ type: "custom", customType, data });
+
+export function shellBody(command: string, output: string, exitCode?: number): NewEntry {
+  return messageBody({ role: "bashExecution", command, output, exitCode, cancelled: false, truncated: false });
+}
+
+export function resultBody(toolCallId: string, toolName: string, { content, isError, ...rest }: Result): NewEntry {
+  const known = Object.entries(rest).filter(([, value]) => value !== undefined && value !== false);
+  const details = known.length > 0 ? Object.fromEntries(known) : undefined;
+  return messageBody({ role: "toolResult", toolCallId, toolName, content, details, isError });
+}
+
+export function usageOf(
+  { input = 0, output = 0, cacheRead = 0, cacheWrite = 0, cacheWrite1h }: Partial<Usage> = {},
+  cost?: number,
+): Usage {
+  return {
+    input,
+    output,
+    cacheRead,
+    cacheWrite,
+    cacheWrite1h: cacheWrite1h || undefined,
+    totalTokens: input + output + cacheRead + cacheWrite,
+    cost: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, total: cost ?? 0 },
+    costUnknown: cost === undefined || undefined,
+  };
+}

@@ -1,0 +1,22 @@
+import { lstatSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { stemOf, unlessFailing } from "../files/file-system.ts";
+
+const LARGEST_BYTES = 16 << 20;
+const NAMED_FILE = /([\w-]+)[/\\]tool-results[/\\](\w[\w.-]*)$/;
+
+/**
+ * A way to read the file to which Claude Code moved a tool's output. The path comes from the transcript, and may be
+ * another machine's or a lie, so only its end is used: to name a file in a session's folder beside the transcript.
+ */
+export function toolOutputReader(transcript: string, named: string): (() => string | undefined) | undefined {
+  const [, sessionId, name] = NAMED_FILE.exec(named.slice(-400)) ?? [];
+  if (!sessionId || !name) return undefined;
+  const path = [stemOf(transcript), sessionId]
+    .map((folder) => join(dirname(transcript), folder, "tool-results", name))
+    .find((file) => {
+      const stats = unlessFailing(() => lstatSync(file));
+      return stats?.isFile() && stats.size <= LARGEST_BYTES;
+    });
+  return path ? () => unlessFailing(() => readFileSync(path, "utf8")) : undefined;
+}
