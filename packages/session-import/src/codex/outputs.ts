@@ -11,6 +11,7 @@ const STILL_RUNNING = /^(?:Process|Script) running(?: with \w+ ID (\S+))?.*/m;
 const FAILURE =
   /^(apply_patch verification failed|(exec|exec_command|write_stdin|shell)\b.{0,20} (failed|rejected)|(execution |tool call )?error\b|failed (to|in) |unsupported (custom tool )?call|patch rejected|aborted\b|command timed out|Wall time.*\naborted)/i;
 
+const SCRIPT_THAT_ASKS = /^[^;]{0,80}\btools\.write_stdin\(\s*\{\s*"?session_id"?\s*:\s*(\d+)/;
 const DECLINED = /^[^\n]{0,80}\b(rejected|denied|declined) by (the )?user|^user (rejected|cancelled) MCP tool call/i;
 
 export interface Output {
@@ -57,9 +58,7 @@ function unwrapJson(text: string): Output | undefined {
 const idOf = (value: unknown): string | undefined => (typeof value === "number" ? String(value) : textOf(value));
 
 export function callFacts(name: string, args: JsonObject): CallFacts {
-  const inScript =
-    name === "exec" &&
-    /^[^;]{0,80}\btools\.write_stdin\(\s*\{\s*"?session_id"?\s*:\s*(\d+)/.exec(textOf(args.input) ?? "");
+  const inScript = name === "exec" ? SCRIPT_THAT_ASKS.exec(textOf(args.input) ?? "") : undefined;
   const asked = name === "write_stdin" ? args.session_id : name === "wait" ? args.cell_id : inScript?.[1];
   return { name, process: idOf(asked) };
 }
