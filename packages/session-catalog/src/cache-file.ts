@@ -30,7 +30,7 @@ export function writeCacheFile(path: string, content: Uint8Array): void {
  * In one step, so of two processes one wins whole. There is no sync, since a checksum catches what a crash leaves, and
  * no error, since everything works without a cache.
  */
-export function replaceFile(path: string, content: Uint8Array): void {
+function replaceFile(path: string, content: Uint8Array): void {
   const staging = `${path}.${process.pid}-${staged++}.tmp`;
   try {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
@@ -41,14 +41,11 @@ export function replaceFile(path: string, content: Uint8Array): void {
   }
 }
 
-/** Removes the filters that are not in `kept`, and what killed processes left half written. */
-export function sweepCache(folder: string, kept: Set<string>): void {
+/** Removes what killed processes left half written, and the search filters that Baton 0.1 kept here. */
+export function sweepCache(folder: string): void {
   for (const name of unlessFailing(() => readdirSync(folder)) ?? []) {
     const path = join(folder, name);
     const isAbandoned = name.endsWith(".tmp") && Date.now() - (statOf(path)?.mtimeMs ?? 0) > ABANDONED_MS;
-    if (isAbandoned || (name.endsWith(".filter") && !kept.has(name))) unlessFailing(() => rmSync(path));
+    if (isAbandoned || name.endsWith(".filter")) unlessFailing(() => rmSync(path));
   }
 }
-
-/** A filter names its session inside, so two that share a name only cost each other a rebuild. */
-export const filterName = (sessionPath: string): string => `${crc32(sessionPath).toString(16)}.filter`;

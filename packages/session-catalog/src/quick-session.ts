@@ -2,7 +2,7 @@ import { parseSession, type Session } from "@baton/session-format";
 import { detectSource } from "@baton/session-import";
 import { readHead, unlessFailing } from "./files.ts";
 
-const ROOM_BYTES = 8 << 20;
+const ROOM_BYTES = 2 << 20;
 const HEAD_BYTES = 4 << 10;
 
 /** One buffer for all files: asking the system for a new one costs more than filling it. */

@@ -51,3 +51,65 @@ export interface ListOptions<Row = CatalogRow> {
   /** Rejects with the signal's reason. What was read until then stays in the cache. */
   signal?: AbortSignal;
 }
+
+/** A place in a session that matches a search. */
+export interface Hit {
+  /** For a match inside a subagent, the entry that holds the subagent. */
+  entryId: string;
+  /** The message's role, the type of an entry that is no message, or "title". */
+  role: string;
+  /** One line around the match. */
+  snippet: string;
+  /** The start and end of each matched word in `snippet`, in order. */
+  marks: [start: number, end: number][];
+}
+
+/** A session as the history shows it. `modified` is the time of its last entry. */
+export interface HistoryRow extends CatalogRow {
+  /** The main folder of the repository that it ran in, or outside one its folder, after any relink. */
+  project: string;
+}
+
+export interface RankedRow extends HistoryRow {
+  /** The best first. */
+  hits: Hit[];
+  /** The words and phrases of the query that the session lacks. */
+  missing: string[];
+}
+
+/** Which sessions to look at. Every field that is set must hold. */
+export interface SessionFilter {
+  /** Any folder of the project: of its repository, its worktrees or their subfolders. */
+  project?: string;
+  /** This folder only. */
+  cwd?: string;
+  source?: CatalogSource;
+  /** Active at this time or later. */
+  since?: Date;
+  /** Started before this time. */
+  until?: Date;
+  /** A part of the `provider/id` of a model that replied, in any letter case. */
+  model?: string;
+  gitBranch?: string;
+  pullRequest?: number;
+  /** The absolute path of a file that the session changed, there or in another worktree. */
+  file?: string;
+}
+
+export interface HistoryOptions<Row> extends SessionFilter {
+  limit?: number;
+  /** Called while sessions are being read, with the answer so far. The newest are read first. */
+  onProgress?: (progress: Progress<Row>) => void;
+  /** Rejects with the signal's reason. What was read until then is kept. */
+  signal?: AbortSignal;
+}
+
+export interface Listing<Row> {
+  rows: Row[];
+  /** How many there would be without `limit`. */
+  total: number;
+  /** What was looked at and could not be read: none of it, or with `partly` some of its lines. */
+  unread: { path: string; reason: string; partly: boolean }[];
+  /** Why the stored index could not be used, if it could not. The answer is complete all the same. */
+  bypassed?: string;
+}

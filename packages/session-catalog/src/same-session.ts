@@ -7,3 +7,16 @@ export function isSameSession(a: CatalogRow, b: CatalogRow): boolean {
   if (more.length > 0) return false;
   return own ? own.origin !== undefined || a.created === b.created : a.source === b.source;
 }
+
+/** Groups the items that are one session, and keeps the order of each group's first. */
+export function bySession<Item extends { row: CatalogRow }>(items: Item[]): [Item, ...Item[]][] {
+  const groups: [Item, ...Item[]][] = [];
+  const byId = new Map<string, Item[][]>();
+  for (const item of items) {
+    const twins = byId.get(item.row.id) ?? [];
+    const group = twins.find((group) => group.every((other) => isSameSession(other.row, item.row)));
+    if (group) group.push(item);
+    else byId.set(item.row.id, [...twins, groups[groups.push([item]) - 1] as Item[]]);
+  }
+  return groups;
+}

@@ -1,123 +1,163 @@
-import { dirname, isAbsolute } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { shortTitle } from "@baton/session-format";
-import type { AgentAdapter } from "@baton/session-import";
-import { realPath } from "./files.ts";
+import { realPath, statOf } from "./files.ts";
 import { ProgressReporter } from "./progress.ts";
-import type { CatalogRow, ListOptions } from "./row.ts";
-import { isSameSession } from "./same-session.ts";
-import { agentsOf, type StoredSession, type StoreOptions, storedSessions } from "./stores.ts";
+import { locate, Projects } from "./projects.ts";
+import { readRelinks } from "./relinks.ts";
+import type { CatalogRow, Listing, SessionFilter } from "./row.ts";
+import { agentsOf, deletionTest, type StoredSession, type StoreOptions, storedSessions } from "./stores.ts";
 import { type Reading, type SessionStart, SummaryCache } from "./summary-cache.ts";
+import type { Indexer } from "./text-index/indexer.ts";
 import { WorkerPool } from "./work/worker-pool.ts";
-
-type Picker<Row> = (
-  row: CatalogRow,
-  file: StoredSession,
-  form: Reading["form"],
-  pool: WorkerPool,
-) => Promise<Row | undefined>;
 
 const SAVE_MS = 5000;
 
-/** Goes through the files newest first, and reads only those that the cache does not know and the query could want. */
-export async function scan<Row extends CatalogRow>(
-  stores: StoreOptions,
-  cacheDir: string,
-  query: ListOptions<Row> & { idPrefix?: string },
-  pick?: Picker<Row>,
-): Promise<Row[]> {
-  const { cwd, source, idPrefix, signal, limit = Number.POSITIVE_INFINITY } = query;
+export const cacheFolder = ({ agentDir }: StoreOptions): string => join(resolve(agentDir), "baton", "catalog");
+export const indexPath = (stores: StoreOptions): string => join(cacheFolder(stores), "index.db");
+
+/** A stored session that a scan wanted. Several can be one session. */
+export interface Scanned {
+  row: CatalogRow;
+  reading: Reading;
+}
+
+export interface ScanResult {
+  /** Newest first, by the time of the file. */
+  found: Scanned[];
+  unread: Listing<unknown>["unread"];
+  projects: Projects;
+}
+
+export interface ScanOptions extends Pick<SessionFilter, "project" | "cwd" | "source"> {
+  idPrefix?: string;
+  /** Is brought up to date with the sessions that are wanted. */
+  indexer?: Indexer;
+  /** Asked after each session that is found. */
+  isEnough?(found: Scanned[]): boolean;
+  onProgress?(done: number, total: number, soFar: ScanResult): void;
+  signal?: AbortSignal;
+}
+
+/** Goes through the sessions newest first, and reads only those that have changed and that the query could want. */
+export async function scan(stores: StoreOptions, options: ScanOptions): Promise<ScanResult> {
+  const { source, idPrefix, indexer, signal } = options;
   const files = await storedSessions(stores);
   const agents = agentsOf(stores);
-  const cache = new SummaryCache(cacheDir, files);
-  const isProject = cwd === undefined ? () => true : sameFolderAs(cwd);
+  const cache = new SummaryCache(cacheFolder(stores));
+  await forgetDeleted(stores, files, cache, indexer);
+  const result: ScanResult = { found: [], unread: [], projects: new Projects(readRelinks(stores.agentDir)) };
+  const isInPlace = placeTest(options, result.projects);
   const hasId = (id: string): boolean => idPrefix === undefined || id.toLowerCase().startsWith(idPrefix);
-  const isNarrow = cwd !== undefined || idPrefix !== undefined;
-  const couldWant = isNarrow ? (start: SessionStart) => hasId(start.id) && isProject(start.cwd) : undefined;
-  const names = new Map<string, ReturnType<NonNullable<AgentAdapter["names"]>> | undefined>();
+  const isNarrow = (options.cwd ?? options.project ?? idPrefix) !== undefined;
+  const couldWant = (start: SessionStart): boolean => hasId(start.id) && (!start.cwd || isInPlace(start.cwd));
   const pool = new WorkerPool(agents, signal);
 
-  async function rowOf(file: StoredSession): Promise<Row | undefined> {
-    if (source === "baton" && file.agent !== source) return undefined;
-    const adapter = agents.find(({ name }) => name === file.agent);
-    const reading = cache.get(file)?.reading ?? (await read(file, adapter, cache, pool, couldWant));
-    const summary = reading?.summary;
-    if (!summary || !hasId(summary.id) || (source && source !== (reading.source ?? file.agent))) return undefined;
-    const isPlaceless = cwd !== undefined && summary.damage !== undefined && !summary.cwd;
-    if (!(isPlaceless ? await liesInBucket(file, stores, cwd) : isProject(summary.cwd))) return undefined;
+  const isOfSource = (file: StoredSession, reading: Reading): boolean =>
+    !source || source === (reading.source ?? file.agent);
 
-    const { agent, locator, modified, size } = file;
-    const key = { agent, id: summary.id, locator };
-    const row = { key, path: locator, source: reading.source ?? agent, modified, size, ...summary };
-    if (!names.has(agent)) names.set(agent, adapter?.names?.(stores));
-    const name = (await names.get(agent))?.get(row.id);
-    if (name) row.title = shortTitle(name) || row.title;
-    return pick ? pick(row, file, reading.form, pool) : (row as Row);
+  /** Without a promise where nothing needs reading, as for nearly every session of a repeated scan. */
+  function readingOf(file: StoredSession): Reading | undefined | Promise<Reading | undefined> {
+    if (source === "baton" && file.agent !== source) return undefined;
+    const { reading, start } = cache.get(file) ?? {};
+    if (!reading) return start && !couldWant(start) ? undefined : read(file, !start);
+    const isWanted = reading.summary && couldWant(reading.summary) && isOfSource(file, reading);
+    return isWanted && indexer && !indexer.isCurrent(file) ? read(file, false) : reading;
   }
 
-  const reporter = new ProgressReporter(query.onProgress);
-  const rows: Row[] = [];
-  const byId = new Map<string, Row[]>();
-  // A session has one row: its newest. Whoever asks by id chooses among all of them.
-  const isFirstOfItsSession = (row: Row): boolean => {
-    const earlier = byId.get(row.id) ?? [];
-    byId.set(row.id, [...earlier, row]);
-    return idPrefix !== undefined || !earlier.some((other) => isSameSession(other, row));
-  };
-  const underWay: Promise<Row | undefined>[] = [];
+  async function read(file: StoredSession, mayPeek: boolean): Promise<Reading | undefined> {
+    const prior = cache.earlierReading(file);
+    const adapter = isNarrow && mayPeek ? agents.find(({ name }) => name === file.agent) : undefined;
+    // Reading the whole session will meet any fault again, and name it.
+    const start = await adapter?.peek?.(file.locator).catch(() => undefined);
+    if (start && !couldWant(start)) {
+      if (!prior?.resume) cache.set(file, { start });
+      return undefined;
+    }
+    const { reading, cacheable } = await (indexer
+      ? indexer.update(file, pool)
+      : pool.run({ kind: "summary", file, prior }, prior?.resume ? 0 : file.size));
+    if (cacheable) cache.set(file, { reading });
+    return reading;
+  }
+
+  const names = new Map<string, Map<string, string> | undefined>();
+  const reporter = new ProgressReporter((done) => options.onProgress?.(done, files.length, result));
+  const underWay: ReturnType<typeof readingOf>[] = [];
   let saved = Date.now();
   try {
-    for (let done = 0; done < files.length && rows.length < limit; done++) {
-      if (reporter.isDue) await reporter.pause({ done, total: files.length, rows });
+    for (const [done, file] of files.entries()) {
+      if (reporter.isDue) await reporter.pause(done);
       signal?.throwIfAborted();
-      for (const file of files.slice(done + underWay.length, done + pool.width)) {
-        const row = rowOf(file);
+      for (const ahead of files.slice(done + underWay.length, done + pool.width)) {
+        const reading = readingOf(ahead);
         // Its failure is met when its turn comes, or not at all if the scan ends first.
-        if (underWay.push(row) > 1) row.catch(() => {});
+        if (reading instanceof Promise) reading.catch(() => {});
+        underWay.push(reading);
       }
-      const row = await underWay.shift();
-      if (row && isFirstOfItsSession(row)) rows.push(row);
+      const next = underWay.shift();
+      const reading = next instanceof Promise ? await next : next;
       if (Date.now() - saved > SAVE_MS) {
         cache.save();
         saved = Date.now();
       }
+      if (!reading || !isOfSource(file, reading)) continue;
+      const { agent, locator, modified, size } = file;
+      const { summary, failure } = reading;
+      if (summary && !couldWant(summary)) continue;
+      if (failure) result.unread.push({ path: locator, reason: failure, partly: false });
+      if (!summary || (!summary.cwd && !(await isInBucket(file, summary.damage, stores, options)))) continue;
+      if (!failure && summary.problemCount > 0) {
+        result.unread.push({ path: locator, reason: "Some of its lines are damaged", partly: true });
+      }
+
+      if (!names.has(agent)) names.set(agent, await agents.find(({ name }) => name === agent)?.names?.(stores));
+      const name = names.get(agent)?.get(summary.id);
+      const key = { agent, id: summary.id, locator };
+      const row = { key, path: locator, source: reading.source ?? agent, modified, size, ...summary };
+      if (name) row.title = shortTitle(name) || row.title;
+      result.found.push({ row, reading });
+      if (options.isEnough?.(result.found)) break;
     }
-    return rows;
+    return result;
   } finally {
     cache.save();
     pool.close();
   }
 }
 
-async function read(
-  file: StoredSession,
-  adapter: AgentAdapter | undefined,
+/** Whichever scan first misses a session takes its text out of the index, even one that has no use for the index. */
+async function forgetDeleted(
+  stores: StoreOptions,
+  files: StoredSession[],
   cache: SummaryCache,
-  pool: WorkerPool,
-  couldWant?: (start: SessionStart) => boolean,
-): Promise<Reading | undefined> {
-  let start = cache.get(file)?.start;
-  if (couldWant && !start) {
-    // Reading the whole session will meet any fault again, and name it.
-    start = await adapter?.peek?.(file.locator).catch(() => undefined);
-    if (start) cache.set(file, { start });
+  indexer?: Indexer,
+): Promise<void> {
+  const isGone = deletionTest(files);
+  const anyGone = cache.removeWhere(isGone);
+  if (indexer) indexer.removeWhere(isGone);
+  else if (anyGone && statOf(indexPath(stores))) {
+    const { pruneIndex } = await import("./text-index/prune.ts");
+    await pruneIndex(indexPath(stores), isGone);
   }
-  if (couldWant && start && !couldWant(start)) return undefined;
-  const { reading, cacheable } = await pool.run({ kind: "summary", file }, file.size);
-  if (cacheable) cache.set(file, { reading });
-  return reading;
 }
 
-function sameFolderAs(cwd: string): (other: string) => boolean {
-  const real = realPath(cwd);
-  const verdicts = new Map<string, boolean>();
-  return (other) => {
-    if (!verdicts.has(other)) verdicts.set(other, isAbsolute(other) && realPath(other) === real);
-    return verdicts.get(other) === true;
-  };
+function placeTest({ cwd, project }: ScanOptions, projects: Projects): (recorded: string) => boolean {
+  const folder = cwd === undefined ? undefined : realPath(cwd);
+  const root = project === undefined ? undefined : locate(project).project;
+  return (recorded) =>
+    (folder === undefined || projects.locate(recorded).folder === folder) &&
+    (root === undefined || projects.locate(recorded).project === root);
 }
 
-/** With its header gone, only its folder hints at a session's project. */
-async function liesInBucket(file: StoredSession, stores: StoreOptions, cwd: string): Promise<boolean> {
+/** With its header gone, only the folder that it lies in hints at a session's project. */
+async function isInBucket(
+  file: StoredSession,
+  damage: string | undefined,
+  stores: StoreOptions,
+  options: ScanOptions,
+): Promise<boolean> {
+  const folder = options.cwd ?? options.project;
+  if (folder === undefined || damage === undefined) return folder === undefined;
   const { SessionStore } = await import("@baton/session-store");
-  return realPath(dirname(file.locator)) === realPath(new SessionStore(stores).folderFor(cwd));
+  return realPath(dirname(file.locator)) === realPath(new SessionStore(stores).folderFor(folder));
 }

@@ -1,23 +1,100 @@
-import { join, resolve } from "node:path";
-import type { CatalogRow, CatalogSource, ListOptions, SearchHit } from "./row.ts";
-import { isSameSession } from "./same-session.ts";
-import { scan } from "./scan.ts";
+import { resolve } from "node:path";
+import { realPath } from "./files.ts";
+import { byFileTime, byLastEntry } from "./history-rows.ts";
+import { Projects } from "./projects.ts";
+import { addRelink, readRelinks } from "./relinks.ts";
+import type {
+  CatalogRow,
+  CatalogSource,
+  HistoryOptions,
+  HistoryRow,
+  Listing,
+  ListOptions,
+  RankedRow,
+  SearchHit,
+} from "./row.ts";
+import { bySession } from "./same-session.ts";
+import { type ScanResult, scan } from "./scan.ts";
 import { ownerOf, type StoreOptions } from "./stores.ts";
 
 export type CatalogOptions = StoreOptions;
 
-/** Every agent's sessions, newest first. The files are the truth; the cache only saves reading them again. */
+const DEFAULT_RESULTS = 50;
+
+// The index is loaded on demand, so that listing and finding by id need neither its code nor SQLite.
+const loadIndex = (): Promise<typeof import("./text-index/ask-index.ts")> => import("./text-index/ask-index.ts");
+
+/** Every agent's sessions. The files are the truth; the cache and the index only save reading them again. */
 export class SessionCatalog {
   readonly #stores: StoreOptions;
-  readonly #cacheDir: string;
 
   constructor(options: CatalogOptions) {
-    this.#stores = { ...options };
-    this.#cacheDir = join(resolve(options.agentDir), "baton", "catalog");
+    this.#stores = { ...options, agentDir: resolve(options.agentDir) };
   }
 
-  list(options: ListOptions = {}): Promise<CatalogRow[]> {
-    return scan(this.#stores, this.#cacheDir, options);
+  /** The sessions that the filter selects, newest first by their last entry. */
+  async history(options: HistoryOptions<HistoryRow> = {}): Promise<Listing<HistoryRow>> {
+    const { project, cwd, source, signal, onProgress, limit, model, gitBranch, pullRequest, file } = options;
+    const answer = (all: { row: HistoryRow }[]): Pick<Listing<HistoryRow>, "rows" | "total"> => ({
+      rows: all.slice(0, limit).map(({ row }) => row),
+      total: all.length,
+    });
+    if ((model ?? gitBranch ?? pullRequest ?? file) !== undefined) {
+      return (await loadIndex()).askIndex(this.#stores, options, (_, rows) => answer(rows));
+    }
+    const scanned = await scan(this.#stores, {
+      ...{ project, cwd, source, signal },
+      onProgress: (done, total, soFar) => onProgress?.({ done, total, rows: answer(byLastEntry(soFar, options)).rows }),
+    });
+    return { ...answer(byLastEntry(scanned, options)), unread: scanned.unread };
+  }
+
+  /**
+   * The sessions that hold the query's words in any order and inflection, best first; by default 50. Quotes make a
+   * phrase. With `typing`, the last word may be unfinished.
+   */
+  async searchWords(
+    query: string,
+    options: HistoryOptions<RankedRow> & { typing?: boolean } = {},
+  ): Promise<Listing<RankedRow>> {
+    const [{ askIndex }, { wordSearch }] = await Promise.all([loadIndex(), import("./search/by-words.ts")]);
+    return askIndex(this.#stores, options, wordSearch(query, options.limit ?? DEFAULT_RESULTS, options.typing));
+  }
+
+  /** Newest first by the time of the file, so that `limit` leaves older files unread. */
+  async list(options: ListOptions = {}): Promise<CatalogRow[]> {
+    const { cwd, source, signal, onProgress, limit } = options;
+    const rowsOf = (scanned: ScanResult): CatalogRow[] => byFileTime(scanned).slice(0, limit).map(({ row }) => row);
+    const scanned = await scan(this.#stores, {
+      ...{ cwd, source, signal },
+      isEnough: (found) => limit !== undefined && found.length >= limit && bySession(found).length >= limit,
+      onProgress: (done, total, soFar) => onProgress?.({ done, total, rows: rowsOf(soFar) }),
+    });
+    return rowsOf(scanned);
+  }
+
+  /** The sessions that hold `text`, in any letter case, on any branch, in the order of `list`. */
+  async search(text: string, options: ListOptions<SearchHit> = {}): Promise<SearchHit[]> {
+    const [{ askIndexByFileTime }, { phraseHits }] = await Promise.all([loadIndex(), import("./search/by-phrase.ts")]);
+    const { rows } = await askIndexByFileTime(this.#stores, options, (database, all) => {
+      const hits = phraseHits(database, all, text, options.limit ?? Infinity);
+      return { rows: hits.map(({ row, snippet }) => ({ ...row, snippet })), total: hits.length };
+    });
+    return rows;
+  }
+
+  /** The sessions whose id starts with `idPrefix`. A whole id beats longer ones, and Baton's copy its original. */
+  async find(idPrefix: string, options: Omit<ListOptions, "limit"> = {}): Promise<CatalogRow[]> {
+    const { cwd, source, signal, onProgress } = options;
+    const prefix = idPrefix.toLowerCase();
+    const { found } = await scan(this.#stores, {
+      ...{ cwd, source, signal, idPrefix: prefix },
+      onProgress: (done, total, soFar) => onProgress?.({ done, total, rows: soFar.found.map(({ row }) => row) }),
+    });
+    const whole = found.filter(({ row }) => row.id.toLowerCase() === prefix);
+    return bySession(whole.length > 0 ? whole : found).map(
+      (members) => (members.find(({ row }) => row.source === "baton") ?? members[0]).row,
+    );
   }
 
   /** The agent in whose store `path` lies, if any. */
@@ -25,27 +102,14 @@ export class SessionCatalog {
     return ownerOf(this.#stores, path);
   }
 
-  /** The sessions that hold `text`, in any letter case, on any branch. */
-  async search(text: string, options: ListOptions<SearchHit> = {}): Promise<SearchHit[]> {
-    const { Searcher } = await import("./search/searcher.ts");
-    const searcher = new Searcher(text, this.#cacheDir);
-    return scan(this.#stores, this.#cacheDir, options, async (row, file, form, pool) => {
-      const snippet = form && (await searcher.snippetIn(file, form === "plain", row.title, pool));
-      return snippet === undefined ? undefined : { ...row, snippet };
-    });
+  /** Where the folder that a session recorded is now, after any relink, and the project that it belongs to. */
+  locate(cwd: string): { folder: string; project: string } {
+    const { folder, project } = new Projects(readRelinks(this.#stores.agentDir)).locate(cwd);
+    return { folder, project };
   }
 
-  /** The sessions whose id starts with `idPrefix`. A whole id beats longer ones, and Baton's copy its original. */
-  async find(idPrefix: string, options: Omit<ListOptions, "limit"> = {}): Promise<CatalogRow[]> {
-    const prefix = idPrefix.toLowerCase();
-    const rows = await scan(this.#stores, this.#cacheDir, { ...options, idPrefix: prefix });
-    const whole = rows.filter((row) => row.id.toLowerCase() === prefix);
-    const found = whole.length > 0 ? whole : rows;
-    const kept = new Map<string, CatalogRow[]>();
-    for (const row of found.toSorted((a, b) => +(b.source === "baton") - +(a.source === "baton"))) {
-      const twins = kept.get(row.id) ?? [];
-      if (!twins.some((twin) => isSameSession(twin, row))) kept.set(row.id, [...twins, row]);
-    }
-    return found.filter((row) => kept.get(row.id)?.includes(row));
+  /** Notes that the folder `from`, with all under it, is now `to`. No session is changed. */
+  relink(from: string, to: string): Promise<void> {
+    return addRelink(this.#stores.agentDir, { from, to: realPath(to) });
   }
 }

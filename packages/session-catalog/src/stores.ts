@@ -1,7 +1,7 @@
 import { dirname, resolve } from "node:path";
 import { AGENTS, type AgentAdapter, type FoundSession, type Places } from "@baton/session-import";
 import { samePath } from "@baton/session-store";
-import { realPath } from "./files.ts";
+import { realPath, statOf } from "./files.ts";
 
 export interface StoreOptions extends Places {
   /** Adapters for more agents than those that Baton knows. */
@@ -11,6 +11,8 @@ export interface StoreOptions extends Places {
 export interface StoredSession extends FoundSession {
   /** The agent whose adapter found it. */
   agent: string;
+  /** The versions of the adapters that could read it. */
+  readers: string;
 }
 
 export const agentsOf = ({ adapters = [] }: StoreOptions): AgentAdapter[] => [...AGENTS, ...adapters];
@@ -23,13 +25,13 @@ export async function storedSessions(options: StoreOptions): Promise<StoredSessi
   const sessions: StoredSession[] = [];
   const seen = new Set<string>();
   for (const adapter of agents) {
-    const version = adapter.folders ? fileReaders : adapter.version;
+    const readers = adapter.folders ? fileReaders : String(adapter.version);
     for (const found of await adapter.discover(options)) {
       // Overrides and links can make two agents' folders one. A file has the same stamp under each of its names.
       const identity = adapter.folders ? (found.stamp ?? realPath(found.locator)) : `${adapter.name} ${found.locator}`;
       if (seen.has(identity)) continue;
       seen.add(identity);
-      sessions.push({ ...found, agent: adapter.name, stamp: found.stamp && `${version}:${found.stamp}` });
+      sessions.push({ ...found, agent: adapter.name, readers, stamp: found.stamp && `${readers}:${found.stamp}` });
     }
   }
   return sessions.sort((a, b) => +b.modified - +a.modified || (a.locator < b.locator ? 1 : -1));
@@ -45,4 +47,10 @@ export function ownerOf(options: StoreOptions, path: string): string | undefined
     if (store) return store.name;
   }
   return undefined;
+}
+
+/** Tells whether a session has been deleted. A file in a store that this run does not look at has not. */
+export function deletionTest(present: StoredSession[]): (locator: string) => boolean {
+  const locators = new Set(present.map((session) => session.locator));
+  return (locator) => !locators.has(locator) && !statOf(locator);
 }

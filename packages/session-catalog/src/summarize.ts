@@ -4,62 +4,137 @@ import {
   type Problem,
   promptText,
   type Session,
-  SessionFormatError,
+  sessionName,
+  type EntryNode,
   type SessionHeader,
   sessionTitle,
   shortTitle,
 } from "@baton/session-format";
-import { type AgentAdapter, openSession, type SessionKey } from "@baton/session-import";
+import { type AgentAdapter, type OpenedSession, type OpenOptions, openSession } from "@baton/session-import";
 import { headerRemains, readHeader, SessionStoreError } from "@baton/session-store";
+import { unlessFailing } from "./files.ts";
 import { quickSession } from "./quick-session.ts";
 import type { Summary } from "./row.ts";
+import type { StoredSession } from "./stores.ts";
 import type { Reading } from "./summary-cache.ts";
 
 /** Stands in for a damaged header where the entries are wanted all the same. */
-export const NO_HEADER: SessionHeader = { type: "session", version: FORMAT_VERSION, id: "", timestamp: "", cwd: "" };
+const NO_HEADER: SessionHeader = { type: "session", version: FORMAT_VERSION, id: "", timestamp: "", cwd: "" };
 
-/** `cacheable` is false where the next try could end differently, as on another Node or with the right to read. */
-export async function readSummary(
-  address: Omit<SessionKey, "id">,
-  agents?: AgentAdapter[],
-  skim = true,
-): Promise<{ reading: Reading; cacheable: boolean }> {
-  const path = address.locator;
+/** A smaller session is read whole for its row, which keeps bookmarks out of the cache that every list loads. */
+const RESUMED_FROM_BYTES = 2 << 20;
+
+export interface ReadResult {
+  reading: Reading;
+  /** False where the next try could end differently, as on another Node or with the right to read. */
+  cacheable: boolean;
+}
+
+/** Reads no more than a row needs: a skim, and after `prior` only what was appended. */
+export async function readSummary(file: StoredSession, agents?: AgentAdapter[], prior?: Reading): Promise<ReadResult> {
+  const quick = file.size < RESUMED_FROM_BYTES ? quickSession(file.locator) : undefined;
+  const reading = quick && unlessFailing(() => readingOf({ session: quick, source: "native" }, file));
+  if (reading) return { reading, cacheable: true };
+  const since = file.size < RESUMED_FROM_BYTES ? undefined : {};
+  return readStored(file, agents, { skim: true, skip: ["subagents", "images", "name"], since }, prior);
+}
+
+/**
+ * Summarizes a session, and shows it to `use` if it is one to list. `start` is set if the session given is only the end
+ * of it: the number of entries before.
+ */
+export async function readStored(
+  file: StoredSession,
+  agents: AgentAdapter[] | undefined,
+  options: OpenOptions,
+  prior?: Reading,
+  use?: (session: Session, start: number | undefined) => void,
+): Promise<ReadResult> {
+  const resume = prior?.resume?.readers === file.readers ? prior.resume : undefined;
   try {
-    const quick = skim && quickSession(path);
-    if (quick) return { reading: { summary: summaryOf(quick, path), form: "plain" }, cacheable: true };
-    const file = await openSession(
-      address,
-      { skim, fallbackHeader: NO_HEADER, skip: ["subagents", "images", "name"] },
-      agents,
-    );
+    const since = options.since && { bookmark: resume?.bookmark };
+    const opened = await openSession(file, { ...options, since, fallbackHeader: NO_HEADER }, agents);
     try {
-      const { session } = file;
-      const form = file.source === "native" && !file.compressed ? "plain" : "converted";
-      if (file.source === "native") return { reading: { summary: summaryOf(session, path), form }, cacheable: true };
-      // Other agents leave loose links in files that are sound.
-      const problemCount = session.problems.filter(
-        (problem) => isDamage(problem) && problem.kind !== "missing-parent",
-      ).length;
-      const summary = { ...summaryOf(session, path), origin: undefined, problemCount };
-      const isSubagent = Reflect.get(session.header.origin ?? {}, "subagent") === true;
-      const isListed = !isSubagent && summary.messageCount > 0;
-      return { reading: isListed ? { summary, source: file.source, form } : {}, cacheable: true };
+      const isTail = opened.growth?.whole === false;
+      if (isTail && !canGoOn(opened.session, resume)) return await readStored(file, agents, options, undefined, use);
+      const reading = readingOf(opened, file, isTail ? prior : undefined);
+      if (reading.summary) use?.(opened.session, isTail ? resume?.entries : undefined);
+      return { reading, cacheable: true };
     } finally {
-      file.close();
+      opened.close();
     }
   } catch (error) {
-    if (skim && error instanceof SessionFormatError && error.code === "unreadable-entry")
-      return readSummary(address, agents, false);
-    const code = error instanceof SessionStoreError ? error.code : undefined;
-    if (code === "empty" || code === "not-a-session" || code === "not-found") return { reading: {}, cacheable: true };
-    const { id, timestamp, cwd } = readHeader(path) ?? recoveredHeader(path);
-    const damage = error instanceof Error ? error.message : String(error);
-    const summary = { id, cwd, title: "", messageCount: 0, created: timestamp, problemCount: 1, damage };
-    const cacheable = ["limit", "damaged-archive"].includes(Reflect.get(Object(error), "code"));
-    return { reading: { summary }, cacheable };
+    const isUnreadable = Reflect.get(Object(error), "code") === "unreadable-entry";
+    if (options.skim && isUnreadable) return readStored(file, agents, { ...options, skim: false }, undefined, use);
+    return failedReading(file.locator, error);
   }
 }
+
+/** New damage, or a title that the end of a session cannot settle, takes a whole reading. */
+function canGoOn(tail: Session, resume: Reading["resume"]): boolean {
+  return !tail.problems.some(isForeignDamage) && (resume?.titledByPrompt || sessionName(tail) !== undefined);
+}
+
+/** With `prior`, the session is only what follows that reading's bookmark. */
+function readingOf(
+  { session, source, growth }: Pick<OpenedSession, "session" | "source" | "growth">,
+  file: StoredSession,
+  prior?: Reading,
+): Reading {
+  const summary = summaryOf(session, file.locator);
+  const isNamed = sessionName(session) !== undefined;
+  if (source !== "native") {
+    summary.origin = undefined;
+    summary.problemCount = session.problems.filter(isForeignDamage).length;
+  }
+  if (prior?.summary && prior.resume) {
+    summary.messageCount += prior.resume.messages;
+    summary.problemCount = prior.summary.problemCount;
+    summary.parentSession ??= prior.summary.parentSession;
+    if (!isNamed) summary.title = prior.summary.title;
+  }
+  const isSubagent = Reflect.get(session.header.origin ?? {}, "subagent") === true;
+  if (source !== "native" && (isSubagent || summary.messageCount === 0)) return {};
+
+  const { nodes } = session;
+  // A torn line may yet be completed, and would then no longer count.
+  const resume = growth &&
+    !session.problems.some(({ kind }) => kind === "torn-line") && {
+      bookmark: growth.bookmark,
+      readers: file.readers,
+      entries: (prior?.resume?.entries ?? 0) + nodes.length - growth.unsettled,
+      messages: summary.messageCount - messageCount(nodes.slice(nodes.length - growth.unsettled)),
+      titledByPrompt: !isNamed && /^[^/!]/.test(summary.title),
+    };
+  return {
+    summary,
+    source: source === "native" ? undefined : source,
+    firstEntryId: prior?.firstEntryId ?? nodes[0]?.id,
+    lastEntryAt: lastEntryTime(session) ?? prior?.lastEntryAt,
+    resume: resume || undefined,
+  };
+}
+
+function failedReading(path: string, error: unknown): ReadResult {
+  const code = error instanceof SessionStoreError ? error.code : undefined;
+  const failure = error instanceof Error ? error.message : String(error);
+  if (code === "empty" || code === "not-found") return { reading: {}, cacheable: true };
+  if (code === "not-a-session") return { reading: { failure }, cacheable: true };
+  const { id, timestamp, cwd } = readHeader(path) ?? recoveredHeader(path);
+  const summary = { id, cwd, title: "", messageCount: 0, created: timestamp, problemCount: 1, damage: failure };
+  const cacheable = ["limit", "damaged-archive"].includes(Reflect.get(Object(error), "code"));
+  return { reading: { summary, failure }, cacheable };
+}
+
+/** Data such as a subagent is left out, since not every reading has it. */
+function lastEntryTime(session: Session): number | undefined {
+  const timeOf = (node: EntryNode): number => Date.parse(String(session.record(node).timestamp));
+  const last = session.nodes.findLast((node) => node.type !== "custom" && timeOf(node) > 0);
+  return last && timeOf(last);
+}
+
+const messageCount = (nodes: readonly EntryNode[]): number =>
+  nodes.reduce((count, node) => count + Number(node.type === "message"), 0);
 
 function summaryOf(session: Session, path: string): Summary {
   const headless = session.header.id === "";
@@ -67,15 +142,15 @@ function summaryOf(session: Session, path: string): Summary {
   // A skim misses an entry fused onto a torn one only if nothing follows it, so the last one is read.
   const last = session.nodes.at(-1);
   if (last) session.record(last);
-  let messageCount = 0;
-  for (const node of session.nodes) if (node.type === "message") messageCount++;
   const title = sessionTitle(session) ?? firstPrompt(session);
   const problemCount = session.problems.filter(isDamage).length;
   const damage = headless ? "The session header is damaged" : undefined;
-  return { id, cwd, title, messageCount, created: timestamp, parentSession, origin, problemCount, damage };
+  return { id, cwd, title, messageCount: messageCount(session.nodes), created: timestamp, parentSession, origin, problemCount, damage };
 }
 
 const isDamage = ({ kind }: Problem): boolean => kind !== "unknown-record" && kind !== "newer-version";
+/** Other agents leave loose links in files that are sound. */
+const isForeignDamage = (problem: Problem): boolean => isDamage(problem) && problem.kind !== "missing-parent";
 
 /** For a session that has only slash commands. */
 function firstPrompt(session: Session): string {

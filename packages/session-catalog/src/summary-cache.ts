@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { filterName, readCacheFile, sweepCache, writeCacheFile } from "./cache-file.ts";
-import { statOf, unlessFailing } from "./files.ts";
+import { readCacheFile, sweepCache, writeCacheFile } from "./cache-file.ts";
+import { unlessFailing } from "./files.ts";
 import type { CatalogSource, Summary } from "./row.ts";
 import type { StoredSession } from "./stores.ts";
 
@@ -12,8 +12,24 @@ export interface Reading {
   summary?: Summary;
   /** Absent for a native file. */
   source?: CatalogSource;
-  /** "plain" is a native file that is not compressed, whose bytes are its entries. Absent if it cannot be read. */
-  form?: "plain" | "converted";
+  /** Why none of it could be read, if that is so. */
+  failure?: string;
+  firstEntryId?: string;
+  /** The time of the last entry that has one. */
+  lastEntryAt?: number;
+  resume?: Resume;
+}
+
+/** What it takes to go on with a reading when its session has grown. */
+export interface Resume {
+  bookmark: string;
+  /** Those of the `StoredSession` that was read. */
+  readers: string;
+  /** How many entries, and how many messages, come before those that will be given again. */
+  entries: number;
+  messages: number;
+  /** Whether the title is the first real prompt, which no later entry but a name can replace. */
+  titledByPrompt: boolean;
 }
 
 export interface Known {
@@ -24,20 +40,26 @@ export interface Known {
 /** What is known of each file, for as long as its stamp stays the same. */
 export class SummaryCache {
   readonly #folder: string;
-  readonly #known: Map<string, Known & { stamp: string }>;
+  readonly #known: Map<string, Known & { stamp?: string }>;
   #changed = false;
 
-  /** Forgets the files that are gone. Those of stores outside `files` stay, for the runs that look there. */
-  constructor(folder: string, files: StoredSession[]) {
+  constructor(folder: string) {
     this.#folder = folder;
     const stored = readCacheFile(join(folder, "summaries"));
     this.#known = unlessFailing(() => stored && new Map(JSON.parse(stored.toString()))) ?? new Map();
-    const present = new Set(files.map((file) => file.locator));
-    for (const path of this.#known.keys()) {
-      if (present.has(path) || statOf(path)) continue;
-      this.#known.delete(path);
-      this.#changed = true;
-    }
+  }
+
+  /** Says whether there was any. */
+  removeWhere(isGone: (locator: string) => boolean): boolean {
+    const { size } = this.#known;
+    for (const locator of this.#known.keys()) if (isGone(locator)) this.#known.delete(locator);
+    this.#changed ||= this.#known.size < size;
+    return this.#known.size < size;
+  }
+
+  /** What was read of the session before it last changed. */
+  earlierReading({ locator }: StoredSession): Reading | undefined {
+    return this.#known.get(locator)?.reading;
   }
 
   get({ locator: path, stamp }: StoredSession): Known | undefined {
@@ -46,7 +68,6 @@ export class SummaryCache {
   }
 
   set({ locator: path, stamp }: StoredSession, known: Known): void {
-    if (!stamp) return;
     this.#known.set(path, { stamp, ...known });
     this.#changed = true;
   }
@@ -54,7 +75,7 @@ export class SummaryCache {
   save(): void {
     if (!this.#changed) return;
     writeCacheFile(join(this.#folder, "summaries"), Buffer.from(JSON.stringify([...this.#known])));
-    sweepCache(this.#folder, new Set([...this.#known.keys()].map(filterName)));
+    sweepCache(this.#folder);
     this.#changed = false;
   }
 }

@@ -15,11 +15,11 @@ const TEXT_FIELDS = [
 const PART_FIELDS = ["message", "content", "files"];
 
 /**
- * What a search looks at in a stored entry, in order: prompts, replies, thinking, commands, tool arguments and output,
- * summaries, names, and the same of its subagent. Each is one whole JSON string, which the faster paths rely on.
+ * What a search looks at in an entry or a part of one, in order: prompts, replies, thinking, commands, tool arguments and output,
+ * summaries and names.
  */
-export function* searchableTexts(entry: JsonObject): Generator<string> {
-  const pending: [value: unknown, isArgument: boolean][] = [[entry, false]];
+export function* searchableTexts(part: object): Generator<string> {
+  const pending: [value: unknown, isArgument: boolean][] = [[part, false]];
   const push = (values: unknown[], isArgument: boolean): void => {
     for (let at = values.length - 1; at >= 0; at--) if (values[at]) pending.push([values[at], isArgument]);
   };
@@ -30,8 +30,6 @@ export function* searchableTexts(entry: JsonObject): Generator<string> {
     const fields = value as JsonObject;
     if (isArgument || Array.isArray(value)) push(Object.values(fields), isArgument);
     else if (fields.type === "toolCall") push([fields.arguments], true);
-    else if (fields.customType === CUSTOM_TYPES.subagent)
-      push([(fields.data as JsonObject | undefined)?.entries], false);
     else if (!isBoilerplate(fields))
       push(
         [...TEXT_FIELDS, ...PART_FIELDS].map((name) => fields[name]),

@@ -1,23 +1,20 @@
 import type { AgentAdapter } from "@baton/session-import";
-import type { FileSearch } from "../search/search-file.ts";
 import type { StoredSession } from "../stores.ts";
+import type { ReadResult } from "../summarize.ts";
 import type { Reading } from "../summary-cache.ts";
+import type { IndexResult, IndexTask } from "../text-index/read-for-index.ts";
 
-/** The work on one whole file, as data that can cross to another thread. */
-export type Task = { kind: "summary"; file: StoredSession } | ({ kind: "search" } & FileSearch);
+/** The work on one session, as data that can cross to another thread. */
+export type Task = { kind: "summary"; file: StoredSession; prior?: Reading } | ({ kind: "index" } & IndexTask);
 
 export interface Results {
-  summary: { reading: Reading; cacheable: boolean };
-  search: string | undefined;
+  summary: ReadResult;
+  index: IndexResult;
 }
 
-// Each is loaded on demand, so that a listing from the cache loads no parser.
-export async function runTask(
-  task: Task,
-  agents?: AgentAdapter[],
-  signal?: AbortSignal,
-): Promise<Results[Task["kind"]]> {
+// Each is loaded on demand, so that an answer from the cache or the index loads no parser.
+export async function runTask(task: Task, agents?: AgentAdapter[]): Promise<Results[Task["kind"]]> {
   return task.kind === "summary"
-    ? (await import("../summarize.ts")).readSummary(task.file, agents)
-    : (await import("../search/search-file.ts")).searchFile(task, agents, signal);
+    ? (await import("../summarize.ts")).readSummary(task.file, agents, task.prior)
+    : (await import("../text-index/read-for-index.ts")).readForIndex(task, agents);
 }

@@ -29,7 +29,7 @@ export class WorkerPool {
     const canCross = AGENTS.some(({ name }) => name === task.file.agent);
     const answer = canCross ? await (await this.#threads)?.run(task) : undefined;
     this.#signal.throwIfAborted();
-    return (answer ? answer.result : await runTask(task, this.#agents, this.#signal)) as Results[Kind];
+    return (answer ? answer.result : await runTask(task, this.#agents)) as Results[Kind];
   }
 
   /** Ends the threads. Tasks that are still under way reject. */

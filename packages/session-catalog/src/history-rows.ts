@@ -1,0 +1,37 @@
+import type { CatalogRow, HistoryRow, SessionFilter } from "./row.ts";
+import { bySession } from "./same-session.ts";
+import type { Scanned, ScanResult } from "./scan.ts";
+
+/** A session's one row, and each stored form of it, that row's first. */
+export interface Grouped<Row extends CatalogRow = HistoryRow> {
+  row: Row;
+  members: Scanned[];
+}
+
+const lastActive = ({ row, reading }: Scanned): number => reading.lastEntryAt ?? +row.modified;
+const isCopy = ({ row }: Scanned): number => Number(row.source === "baton");
+
+/** The form with the later last entry speaks for a session, and on a tie the original. */
+const newestContentFirst = (members: Scanned[]): [Scanned, ...Scanned[]] =>
+  members.toSorted((a, b) => lastActive(b) - lastActive(a) || isCopy(a) - isCopy(b)) as [Scanned];
+
+/** Newest first by the time of the file. */
+export function byFileTime({ found }: Pick<ScanResult, "found">): Grouped<CatalogRow>[] {
+  return bySession(found)
+    .map(newestContentFirst)
+    .map((members) => ({ row: members[0].row, members }))
+    .sort((a, b) => +b.row.modified - +a.row.modified);
+}
+
+/** Newest first by the last entry, which a copy or a restore of the file does not change. */
+export function byLastEntry({ found, projects }: ScanResult, { since, until }: SessionFilter): Grouped[] {
+  return bySession(found)
+    .map(newestContentFirst)
+    .map((members): Grouped => {
+      const [{ row }] = members;
+      const modified = new Date(lastActive(members[0]));
+      return { row: { ...row, modified, project: projects.locate(row.cwd).project }, members };
+    })
+    .filter(({ row }) => !(since && row.modified < since) && !(until && (Date.parse(row.created) || +row.modified) >= +until))
+    .sort((a, b) => +b.row.modified - +a.row.modified);
+}

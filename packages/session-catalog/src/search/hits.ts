@@ -1,0 +1,85 @@
+import { printable } from "@baton/session-format";
+import type { Hit } from "../row.ts";
+import { passagesIn } from "../text-index/blocks.ts";
+import type { Database } from "../text-index/database.ts";
+import type { Mark } from "./marks.ts";
+import { type Ranked, worthOfBlock } from "./rank.ts";
+
+const MOST_HITS = 3;
+const BEFORE = 40;
+const LENGTH = 160;
+
+type Marker = (text: string) => Mark[];
+
+interface Place extends Omit<Hit, "snippet" | "marks"> {
+  text: string;
+  /** Where the stretch with the most terms starts. */
+  start: number;
+  score: number;
+}
+
+/** The best places of a session, one for each entry. The title stands in only where nothing else matches. */
+export function hitsOf(database: Database, ranked: Ranked, marksIn: Marker): Hit[] {
+  const places = bestBlocks(ranked).flatMap((id) =>
+    passagesIn(database, id).flatMap(([, , entryId, role, text]): Place[] => {
+      const [start, terms] = bestStretch(marksIn(text));
+      return terms > 0 ? [{ entryId, role, text, start, score: terms * terms * worthOfBlock(id) }] : [];
+    }),
+  );
+  const hits = new Map<string, Hit>();
+  for (const { entryId, role, text, start } of places.sort((a, b) => b.score - a.score)) {
+    if (hits.size < MOST_HITS && !hits.has(entryId)) hits.set(entryId, { entryId, role, ...snippetOf(text, start, marksIn) });
+  }
+  if (hits.size > 0) return [...hits.values()];
+  return [{ entryId: ranked.firstEntryId, role: "title", ...snippetOf(ranked.row.title, 0, marksIn) }];
+}
+
+/** A few blocks: the best, and then those that add a term which the ones before them lack. */
+function bestBlocks({ blocks, near }: Ranked): number[] {
+  const termsIn = new Map<number, number[]>();
+  for (const [term, ids] of blocks.entries()) for (const id of ids) termsIn.set(id, [...(termsIn.get(id) ?? []), term]);
+  const nearness = new Map<number, number>();
+  for (const id of near) nearness.set(id, (nearness.get(id) ?? 0) + 1);
+  const chosen: number[] = [];
+  const shown = new Set<number>();
+  const scoreOf = (id: number, terms: number[]): number =>
+    (terms.length + (nearness.get(id) ?? 0)) * worthOfBlock(id) * (terms.some((term) => !shown.has(term)) ? 100 : 1);
+  while (chosen.length < MOST_HITS && termsIn.size > 0) {
+    const [id, terms] = [...termsIn].reduce((best, next) => (scoreOf(...next) > scoreOf(...best) ? next : best));
+    // Tool output is long to look through, and not worth it for a term that is shown already.
+    if (worthOfBlock(id) < 2 && terms.every((term) => shown.has(term))) break;
+    chosen.push(id);
+    termsIn.delete(id);
+    for (const term of terms) shown.add(term);
+  }
+  return chosen;
+}
+
+function bestStretch(marks: Mark[]): [start: number, terms: number] {
+  let best: [number, number] = [0, 0];
+  for (const [at, { start }] of marks.entries()) {
+    const terms = new Set<number>();
+    for (let next = at; (marks[next]?.start ?? Infinity) < start + LENGTH - BEFORE; next++) {
+      terms.add((marks[next] as Mark).term);
+    }
+    if (terms.size > best[1]) best = [start, terms.size];
+  }
+  return best;
+}
+
+/** One line around `at`, cut between words where it has any, so that no secret or path is shown in part. */
+function snippetOf(text: string, at: number, marksIn: Marker): Pick<Hit, "snippet" | "marks"> {
+  const before = text.slice(Math.max(at - BEFORE, 0), at);
+  const after = text.slice(at, at + LENGTH - before.length);
+  const [cutsStart, cutsEnd] = [at > BEFORE, at + after.length < text.length];
+  const stretch = (cutsStart ? before.replace(/^[!-~]+/, "") : before) + (cutsEnd ? after.replace(/\s[!-~]+$/, "") : after);
+  const line = printable(stretch.replace(/\p{Surrogate}/gu, "")).replace(/\s+/g, " ").trim();
+  const snippet = `${cutsStart ? "…" : ""}${line}${cutsEnd ? "…" : ""}`;
+  const marks: Hit["marks"] = [];
+  for (const { start, end } of marksIn(snippet)) {
+    const last = marks.at(-1);
+    if (last && start <= last[1]) last[1] = Math.max(last[1], end);
+    else marks.push([start, end]);
+  }
+  return { snippet, marks };
+}

@@ -1,0 +1,84 @@
+// FTS5 says which blocks hold a term, but keeps no text to point into. This finds the places again, by the same rules.
+import { stemmer } from "stemmer";
+import type { Term } from "./terms.ts";
+import { splitHumps, UNSPACED } from "./tokens.ts";
+
+export interface Mark {
+  start: number;
+  end: number;
+  /** The index of the term that matches here. */
+  term: number;
+}
+
+const LETTER = `(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}]`;
+const WORD = `(?=[\\p{L}\\p{N}])[${UNSPACED}]|(?:${LETTER})+`;
+const WORDS = new RegExp(WORD, "gu");
+const WORD_HERE = new RegExp(WORD, "uy");
+const ENDS_IN_LETTER = new RegExp(`${LETTER}$`, "u");
+const STARTS_WITH_LETTER = new RegExp(`^${LETTER}`, "u");
+const BETWEEN_WORDS = /[^\p{L}\p{N}]*/uy;
+const ACCENTED = /[\u00c0-\u024f\u1e00-\u1eff]/g;
+const MOST_MARKS = 100;
+/** Enough for any word, so that a hit inside megabytes of encoded data costs no more than another. */
+const LONGEST_WORD = 200;
+
+/** Keeps every offset as it is. */
+const unaccented = (text: string): string => text.replace(ACCENTED, (letter) => letter.normalize("NFD").charAt(0));
+const stemOf = (word: string): string => stemmer(word.replace(/[\u0300-\u036f]/g, ""));
+
+/** Gives a function that finds the terms in a text, in the text's order. */
+export function markerOf(terms: Term[]): (text: string) => Mark[] {
+  const spellings = terms.flatMap(({ text, isPrefix }, term) =>
+    [...new Set([text, splitHumps(text)])].map((spelling) => {
+      const words = unaccented(spelling.normalize()).match(WORDS) ?? [];
+      return { term, isPrefix, stems: words.map(stemOf), root: new RegExp(rootOf(words[0] ?? "$^"), "giu") };
+    }),
+  );
+  return (original) => {
+    const text = unaccented(original);
+    const marks = new Map<string, Mark>();
+    for (const { term, isPrefix, stems, root } of spellings) {
+      let count = 0;
+      root.lastIndex = 0;
+      for (let found = root.exec(text); found && count < MOST_MARKS; found = root.exec(text)) {
+        const start = found.index;
+        const end = startsWord(text, start) ? endOfWords(text, start, stems, isPrefix) : undefined;
+        if (end === undefined) continue;
+        marks.set(`${term} ${start}`, { start, end, term });
+        count++;
+      }
+    }
+    return [...marks.values()].sort((a, b) => a.start - b.start);
+  };
+}
+
+/** What every inflection of a word starts with. A stem's last letter can differ, as in "copi" for "copy". */
+function rootOf(word: string): string {
+  const stem = stemOf(word);
+  return /^[a-z]{3,}$/.test(stem) ? stem.replace(/[eil]$/, "") : stem;
+}
+
+function startsWord(text: string, at: number): boolean {
+  const before = text.slice(Math.max(at - 1, 0), at);
+  const ahead = text.slice(at, at + 3);
+  return !ENDS_IN_LETTER.test(before) || !STARTS_WITH_LETTER.test(ahead) || splitHumps(before + ahead)[1] === " ";
+}
+
+/** Where the words with these stems end, if they start at `at`. Each is a whole word, or one part of a name. */
+function endOfWords(text: string, start: number, stems: string[], isPrefix: boolean): number | undefined {
+  let at = start;
+  for (const [index, stem] of stems.entries()) {
+    BETWEEN_WORDS.lastIndex = at;
+    BETWEEN_WORDS.test(text);
+    at = BETWEEN_WORDS.lastIndex;
+    WORD_HERE.lastIndex = 0;
+    const whole = WORD_HERE.exec(text.slice(at, at + LONGEST_WORD))?.[0] ?? "";
+    const mayGoOn = isPrefix && index === stems.length - 1;
+    const word = [splitHumps(whole).split(" ", 1)[0] ?? "", whole].find((candidate) =>
+      mayGoOn ? stemOf(candidate).startsWith(stem) : stemOf(candidate) === stem,
+    );
+    if (!word) return undefined;
+    at += word.length;
+  }
+  return at;
+}

@@ -1,0 +1,55 @@
+import { basename, dirname, join, relative } from "node:path";
+import type { TraitName } from "../facts/traits.ts";
+import { statOf } from "../files.ts";
+import type { Grouped } from "../history-rows.ts";
+import { locate, type Projects } from "../projects.ts";
+import type { CatalogRow, HistoryRow, SessionFilter } from "../row.ts";
+import type { Database } from "./database.ts";
+
+/** A session's row, with what the index holds of it. */
+export interface IndexedRow<Row extends CatalogRow = HistoryRow> {
+  row: Row;
+  firstEntryId: string;
+  /** One for each stored form, the row's own first: its id in the tables, and its number of blocks of each kind. */
+  sessions: { id: number; sizes: number[] }[];
+}
+
+export function indexedRows<Row extends CatalogRow>(database: Database, groups: Grouped<Row>[]): IndexedRow<Row>[] {
+  const sql = "SELECT json_group_object(locator, json_object('id', id, 'sizes', json(sizes))) FROM sessions";
+  const sessions = database.json<Record<string, IndexedRow["sessions"][number]>>(sql);
+  return groups.map(({ row, members }) => ({
+    row,
+    firstEntryId: members[0]?.reading.firstEntryId ?? "",
+    sessions: members.flatMap((member) => sessions[member.row.key.locator] ?? []),
+  }));
+}
+
+/** The rows that pass the filters which only the index can answer. */
+export function withTraits(database: Database, rows: IndexedRow[], filter: SessionFilter, projects: Projects): IndexedRow[] {
+  const { model, gitBranch, pullRequest, file } = filter;
+  let kept = rows;
+  const keep = (name: TraitName, condition: string, value: string, test?: (row: HistoryRow, value: string) => boolean): void => {
+    const sql = `SELECT json_group_object(session, json(list)) FROM (
+      SELECT session, json_group_array(value) AS list FROM traits WHERE name = ? AND ${condition} GROUP BY session)`;
+    const values = database.json<Record<number, string[] | undefined>>(sql, name, value);
+    kept = kept.filter(({ row, sessions }) => sessions.some(({ id }) => values[id]?.some((one) => test?.(row, one) ?? true)));
+  };
+  if (model !== undefined) keep("model", "instr(lower(value), ?)", model.toLowerCase());
+  if (gitBranch !== undefined) keep("branch", "value = ?", gitBranch);
+  if (pullRequest !== undefined) keep("pull-request", "value = ?", String(pullRequest));
+  if (file !== undefined) keep("file", "instr(value, ?)", basename(file), sameFileTest(file, projects));
+  return kept;
+}
+
+/** The same path, or the same name within another worktree of its repository. */
+function sameFileTest(file: string, projects: Projects): (row: HistoryRow, path: string) => boolean {
+  const { folder, checkout, project } = locate(dirname(file));
+  const wanted = join(folder, basename(file));
+  const name = checkout && relative(checkout, wanted);
+  return (row, path) => {
+    const changed = projects.locateFile(row.cwd, path);
+    if (changed.path === wanted) return true;
+    // A session whose folder is gone may have run in a worktree that was removed.
+    return changed.name === name && (changed.project === project || !statOf(projects.locate(row.cwd).folder));
+  };
+}

@@ -1,0 +1,111 @@
+import { type Message, type ToolCall, toolAction } from "@baton/session-format";
+import { searchableTexts } from "../search/searchable.ts";
+import type { Kind, Passage } from "./blocks.ts";
+import type { PlacedEntry } from "./placed-entries.ts";
+
+type Text = [kind: Kind, role: string, text: string];
+
+const COMMIT = /\b(?:git\b[^\n;&|]{0,200}? commit|gh pr (?:create|edit))\b/;
+/** A command's searches, each as far as the next command. */
+const SEARCH_COMMAND =
+  /(?<=^|[\s;&|(/])(?:baton(?:\.js)? (?:\S+ ){0,4}?(?:--)?search|rg|[ef]?grep) (?:"[^"\n]*"|'[^'\n]*'|[^\n;&|])*/;
+const SEARCH_TOOL = /^(grep|grep_search|search_file_content)$|search_sessions$/i;
+/** These answer with the text of other sessions. */
+const RECALL_COMMAND = /\bbaton(?:\.js)? (?:\S+ ){0,4}?(?:--)?(?:search|list|show|blame)\b/;
+const RECALL_TOOL = /(search_sessions|list_sessions|read_session)$/;
+const PATH_LINE = /^\s*\S+\s*$|[/\\][\w.-]*$|\w\.[a-z]\w{0,4}$/;
+const SAMPLED_LENGTH = 2000;
+
+/** Sorts each string of a session's entries by how much a match in it says about the session. */
+export class PassageReader {
+  readonly #recallCalls = new Set<string>();
+  #position = -1;
+  #order = 0;
+
+  *read(placed: PlacedEntry): Generator<[Kind, Passage]> {
+    const { position, entryId } = placed;
+    if (position !== this.#position) this.#order = 0;
+    this.#position = position;
+    for (const [kind, role, text] of this.#textsOf(placed)) {
+      yield [kind, [position, this.#order++, entryId, role, text]];
+    }
+  }
+
+  #textsOf({ entry, inSubagent }: PlacedEntry): Text[] {
+    if (entry.type === "message") return this.#messageTexts(entry.message, inSubagent);
+    return textsIn(entry, entry.type === "custom_message" ? "output" : "reply", entry.type);
+  }
+
+  #messageTexts(message: Message, inSubagent: boolean): Text[] {
+    const { role } = message;
+    switch (message.role) {
+      case "user":
+        // A subagent's prompt was written by a model.
+        return textsIn(message, inSubagent ? "reply" : "prompt", role);
+      case "assistant":
+        return [
+          ...textsIn({ text: message.errorMessage }, "output", role),
+          ...message.content.flatMap((block) =>
+            block.type === "toolCall" ? this.#callTexts(block) : textsIn(block, "reply", role),
+          ),
+        ];
+      case "toolResult": {
+        const isRecall = this.#recallCalls.has(message.toolCallId) || RECALL_TOOL.test(message.toolName);
+        return textsIn(message, isRecall ? "lookup" : "output", role);
+      }
+      case "bashExecution":
+        return [
+          ...commandTexts(message.command, role),
+          ...textsIn({ text: message.output }, RECALL_COMMAND.test(message.command) ? "lookup" : "output", role),
+        ];
+      default:
+        return textsIn(message, role.endsWith("Summary") ? "reply" : "output", role);
+    }
+  }
+
+  #callTexts(call: ToolCall): Text[] {
+    const action = toolAction(call);
+    const texts = [...searchableTexts(call)];
+    if (action.kind !== "shell") {
+      return texts.map((text) => [SEARCH_TOOL.test(call.name) ? "lookup" : "arguments", "assistant", text]);
+    }
+    const isRecall = RECALL_COMMAND.test(action.command);
+    if (isRecall) this.#recallCalls.add(call.id);
+    // The other arguments describe the command, and so repeat what it looks for.
+    const isLookup = isRecall || SEARCH_COMMAND.exec(action.command)?.[0] === action.command;
+    return texts.flatMap((text) =>
+      isLookup && text !== action.command ? [["lookup", "assistant", text] as Text] : commandTexts(text, "assistant"),
+    );
+  }
+}
+
+// Where a string is of mixed kinds it comes whole, for the search by phrase, and then its better parts once more.
+
+function commandTexts(command: string, role: string): Text[] {
+  const commit = command.search(COMMIT);
+  const others = (commit === -1 ? command : command.slice(0, commit)).split(SEARCH_COMMAND);
+  const whole: Text = [others.length > 1 ? "lookup" : "arguments", role, command];
+  const parts = others.length > 1 ? others.filter((part) => part.trim()) : [];
+  return [
+    whole,
+    ...parts.map((part): Text => ["arguments", role, part]),
+    ...(commit === -1 ? [] : [["commit", role, command.slice(commit)] as Text]),
+  ];
+}
+
+function textsIn(value: object, kind: Kind, role: string): Text[] {
+  return [...searchableTexts(value)].flatMap((text): Text[] => {
+    if (kind === "lookup" || !isListing(text)) return [[kind, role, text]];
+    const prose = kind === "output" ? [] : text.split("\n").filter((line) => line.trim() && !isPathLine(line));
+    return [["listing", role, text], ...prose.map((line): Text => [kind, role, line])];
+  });
+}
+
+/** A sentence can end with a path too. */
+const isPathLine = (line: string): boolean =>
+  line.length < 300 && PATH_LINE.test(line) && !/(?:\b[A-Za-z]+,? ){4}/.test(line);
+
+function isListing(text: string): boolean {
+  const lines = text.slice(0, SAMPLED_LENGTH).match(/.+/g) ?? [];
+  return lines.length >= 3 && lines.filter(isPathLine).length >= lines.length * 0.75;
+}

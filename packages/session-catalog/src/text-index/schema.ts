@@ -1,0 +1,34 @@
+import { crc32 } from "node:zlib";
+
+/** Raise it whenever the same session would give other passages, words, filters or facts. */
+const EXTRACTION_VERSION = 1;
+
+/**
+ * The tables of facts about sessions, each with its own columns and any further SQL. Every one starts with the columns
+ * `session` and `position`, by which its rows are replaced. `facts/extract.ts` says where the rows come from.
+ */
+export const FACT_TABLES = {
+  traits: { columns: ["name TEXT", "value TEXT"], more: "CREATE INDEX traits_by_name ON traits(name, value, session)" },
+} satisfies Record<string, { columns: string[]; more?: string }>;
+
+export type FactTable = keyof typeof FACT_TABLES;
+
+const factTables = Object.entries<{ columns: string[]; more?: string }>(FACT_TABLES).map(
+  ([name, { columns, more = "" }]) => `
+    CREATE TABLE ${name}(session INTEGER, position INTEGER, ${columns.join(", ")});
+    CREATE INDEX ${name}_by_session ON ${name}(session, position);
+    ${more};`,
+);
+
+// A block's id is the same in `blocks`, `filters` and `words`. FTS5 keeps no text, since `blocks` has it compressed.
+// Without secure-delete it would keep the words of a deleted row until some later merge.
+export const SCHEMA = `
+  CREATE TABLE sessions(id INTEGER PRIMARY KEY, locator TEXT UNIQUE, stamp TEXT, basis TEXT, sizes TEXT, reading TEXT);
+  CREATE TABLE blocks(id INTEGER PRIMARY KEY, checksum INTEGER, passages BLOB);
+  CREATE TABLE filters(id INTEGER PRIMARY KEY, first INTEGER, bits BLOB);
+  CREATE VIRTUAL TABLE words USING fts5(text, content='', columnsize=0, tokenize='porter unicode61 remove_diacritics 2');
+  INSERT INTO words(words, rank) VALUES ('secure-delete', 1), ('hashsize', 8388608), ('automerge', 8);
+  ${factTables.join("")}`;
+
+/** Differs for an index that any other version of Baton would have built differently. Never 0, as in an empty file. */
+export const SCHEMA_VERSION = (crc32(SCHEMA, EXTRACTION_VERSION) >>> 1) | 1;
