@@ -32,6 +32,8 @@ export function byLastEntry({ found, projects }: ScanResult, { since, until }: S
       const modified = new Date(lastActive(members[0]));
       return { row: { ...row, modified, project: projects.locate(row.cwd).project }, members };
     })
-    .filter(({ row }) => !(since && row.modified < since) && !(until && (Date.parse(row.created) || +row.modified) >= +until))
+    .filter(
+      ({ row }) => !(since && row.modified < since) && !(until && (Date.parse(row.created) || +row.modified) >= +until),
+    )
     .sort((a, b) => +b.row.modified - +a.row.modified);
 }

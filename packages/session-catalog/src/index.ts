@@ -1,5 +1,17 @@
 export { SessionCatalogError, type SessionCatalogErrorCode } from "./errors.ts";
 export { openTranscript, type TranscriptFile } from "./open-transcript.ts";
 export type { Progress } from "./progress.ts";
-export type { CatalogRow, CatalogSource, HistoryOptions, HistoryRow, Hit, Listing, ListOptions, RankedRow, SearchHit, SessionFilter } from "./row.ts";
+export type {
+  CatalogRow,
+  CatalogSource,
+  HistoryOptions,
+  HistoryRow,
+  Hit,
+  Listing,
+  ListOptions,
+  RankedRow,
+  SearchHit,
+  SearchOptions,
+  SessionFilter,
+} from "./row.ts";
 export { type CatalogOptions, SessionCatalog } from "./session-catalog.ts";

@@ -1,5 +1,5 @@
-import { mkdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { SessionCatalogError } from "./errors.ts";
 import { statOf } from "./files.ts";
 
@@ -29,8 +29,7 @@ export async function addRelink(agentDir: string, relink: Relink): Promise<void>
   const { writeWholeFile } = await import("@baton/session-store");
   // A later word on the same folder corrects an earlier one.
   const relinks = [...readRelinks(agentDir).filter(({ from }) => from !== relink.from), relink];
-  mkdirSync(dirname(fileIn(agentDir)), { recursive: true, mode: 0o700 });
-  await writeWholeFile(fileIn(agentDir), [Buffer.from(`${JSON.stringify(relinks, null, 2)}\n`)]);
+  await writeWholeFile(fileIn(agentDir), [`${JSON.stringify(relinks, null, 2)}\n`]);
 }
 
 /** Follows the moves in the order they were made, for a folder and everything under it. */

@@ -104,6 +104,13 @@ export interface HistoryOptions<Row> extends SessionFilter {
   signal?: AbortSignal;
 }
 
+export interface SearchOptions extends HistoryOptions<RankedRow> {
+  /** Whether the query's last word may be unfinished. */
+  typing?: boolean;
+  /** Hides what a snippet must not show. It gets the whole text, since part of a secret cannot be recognised. */
+  mask?: (text: string) => string;
+}
+
 export interface Listing<Row> {
   rows: Row[];
   /** How many there would be without `limit`. */

@@ -12,14 +12,13 @@ import type {
   ListOptions,
   RankedRow,
   SearchHit,
+  SearchOptions,
 } from "./row.ts";
 import { bySession } from "./same-session.ts";
 import { type ScanResult, scan } from "./scan.ts";
 import { ownerOf, type StoreOptions } from "./stores.ts";
 
 export type CatalogOptions = StoreOptions;
-
-const DEFAULT_RESULTS = 50;
 
 // The index is loaded on demand, so that listing and finding by id need neither its code nor SQLite.
 const loadIndex = (): Promise<typeof import("./text-index/ask-index.ts")> => import("./text-index/ask-index.ts");
@@ -51,20 +50,20 @@ export class SessionCatalog {
 
   /**
    * The sessions that hold the query's words in any order and inflection, best first; by default 50. Quotes make a
-   * phrase. With `typing`, the last word may be unfinished.
+   * phrase.
    */
-  async searchWords(
-    query: string,
-    options: HistoryOptions<RankedRow> & { typing?: boolean } = {},
-  ): Promise<Listing<RankedRow>> {
+  async searchWords(query: string, options: SearchOptions = {}): Promise<Listing<RankedRow>> {
     const [{ askIndex }, { wordSearch }] = await Promise.all([loadIndex(), import("./search/by-words.ts")]);
-    return askIndex(this.#stores, options, wordSearch(query, options.limit ?? DEFAULT_RESULTS, options.typing));
+    return askIndex(this.#stores, options, wordSearch(query, options));
   }
 
   /** Newest first by the time of the file, so that `limit` leaves older files unread. */
   async list(options: ListOptions = {}): Promise<CatalogRow[]> {
     const { cwd, source, signal, onProgress, limit } = options;
-    const rowsOf = (scanned: ScanResult): CatalogRow[] => byFileTime(scanned).slice(0, limit).map(({ row }) => row);
+    const rowsOf = (scanned: ScanResult): CatalogRow[] =>
+      byFileTime(scanned)
+        .slice(0, limit)
+        .map(({ row }) => row);
     const scanned = await scan(this.#stores, {
       ...{ cwd, source, signal },
       isEnough: (found) => limit !== undefined && found.length >= limit && bySession(found).length >= limit,
@@ -77,7 +76,7 @@ export class SessionCatalog {
   async search(text: string, options: ListOptions<SearchHit> = {}): Promise<SearchHit[]> {
     const [{ askIndexByFileTime }, { phraseHits }] = await Promise.all([loadIndex(), import("./search/by-phrase.ts")]);
     const { rows } = await askIndexByFileTime(this.#stores, options, (database, all) => {
-      const hits = phraseHits(database, all, text, options.limit ?? Infinity);
+      const hits = phraseHits(database, all, text, { limit: options.limit });
       return { rows: hits.map(({ row, snippet }) => ({ ...row, snippet })), total: hits.length };
     });
     return rows;

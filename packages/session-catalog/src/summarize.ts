@@ -1,12 +1,12 @@
 import { basename } from "node:path";
 import {
+  type EntryNode,
   FORMAT_VERSION,
   type Problem,
   promptText,
   type Session,
-  sessionName,
-  type EntryNode,
   type SessionHeader,
+  sessionName,
   sessionTitle,
   shortTitle,
 } from "@baton/session-format";
@@ -145,7 +145,17 @@ function summaryOf(session: Session, path: string): Summary {
   const title = sessionTitle(session) ?? firstPrompt(session);
   const problemCount = session.problems.filter(isDamage).length;
   const damage = headless ? "The session header is damaged" : undefined;
-  return { id, cwd, title, messageCount: messageCount(session.nodes), created: timestamp, parentSession, origin, problemCount, damage };
+  return {
+    id,
+    cwd,
+    title,
+    messageCount: messageCount(session.nodes),
+    created: timestamp,
+    parentSession,
+    origin,
+    problemCount,
+    damage,
+  };
 }
 
 const isDamage = ({ kind }: Problem): boolean => kind !== "unknown-record" && kind !== "newer-version";

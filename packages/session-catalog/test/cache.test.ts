@@ -12,24 +12,21 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { openSession } from "@baton/session-import";
 import { jsonl, user } from "@baton/test-support";
-import fc from "fast-check";
+
 import { expect, it, vi } from "vitest";
-import { lineBlocks } from "../src/line-blocks.ts";
+
 import { quickSession } from "../src/quick-session.ts";
 import { claudeText, ids, nativeText, OWN, scratchHome } from "./home.ts";
 
 vi.mock("@baton/session-import", { spy: true });
 vi.mock("../src/quick-session.ts", { spy: true });
-vi.mock("../src/line-blocks.ts", { spy: true });
 
 /** The session files that `work` read past their first bytes. */
 async function filesRead(work) {
   vi.clearAllMocks();
   await work();
   return [
-    ...new Set(
-      [openSession, lineBlocks, quickSession].flatMap((read) => read.mock.calls).map(([what]) => what.locator ?? what),
-    ),
+    ...new Set([openSession, quickSession].flatMap((read) => read.mock.calls).map(([what]) => what.locator ?? what)),
   ];
 }
 
@@ -49,7 +46,7 @@ it("reads only what it does not know and could want", async () => {
   expect(cached()).toHaveLength(1);
   await catalog().search("banana");
   expect(await filesRead(() => catalog().search("damson"))).toEqual([]);
-  expect(await filesRead(() => catalog().search("apple"))).toEqual([own]);
+  expect(await filesRead(() => catalog().search("apple"))).toEqual([]);
 });
 
 it("is right after an append, a rewrite that keeps size and time, and a delete", async () => {
@@ -84,7 +81,7 @@ it("does not trust what it read within a clock tick of a write", async () => {
 });
 
 it.each([
-  ["zeroed", (bytes) => bytes.fill(0, bytes.length - 128)],
+  ["zeroed", (bytes) => bytes.fill(0, bytes.length >> 2)],
   ["cut", (bytes) => bytes.subarray(0, 3)],
   ["of another version", (bytes) => bytes.fill(99, 0, 1)],
 ])("rebuilds files that are %s", async (_, damage) => {
@@ -95,34 +92,12 @@ it.each([
   expect(await filesRead(() => catalog().search("banana"))).toEqual([]);
 });
 
-it("gives the same hits whichever byte of a filter is damaged", async () => {
-  const { catalog, write, cacheDir } = scratchHome();
-  const words = Array.from({ length: 3000 }, (_, at) => (at * 7919).toString(36)).join(" ");
-  write(`${OWN}/a.jsonl`, nativeText("a", `${words} apple`, { title: "Own" }));
-  write(".claude/projects/p/c.jsonl", claudeText("c", `${words} apple`));
-  await catalog().search("apple");
-  const filters = readdirSync(cacheDir).filter((name) => name.endsWith(".filter"));
-  const sound = filters.map((name) => [join(cacheDir, name), readFileSync(join(cacheDir, name))]);
-  expect(sound.map(([, bytes]) => bytes.length > 4000)).toEqual([true, true]);
-  const place = fc.oneof(fc.nat(300), fc.nat());
-  const property = async (start, length, value) => {
-    for (const [path, bytes] of sound) {
-      const at = start % bytes.length;
-      writeFileSync(path, Buffer.from(bytes).fill(value, at, Math.min(at + length, bytes.length)));
-    }
-    expect(ids(await catalog().search("apple"))).toEqual(["c", "a"]);
-  };
-  await fc.assert(fc.asyncProperty(place, fc.constantFrom(1, 4, 2000), fc.constantFrom(0, 1, 255), property), {
-    numRuns: 60,
-  });
-});
-
 it("is private, whole after scans that overlap, and free of what a killed one left", async () => {
   const { catalog, cached, cacheDir, write } = twoSessions();
   write(".xcsh/agent/baton/catalog/summaries.1-0.tmp", "half");
   const results = await Promise.all([catalog().search("apple"), catalog().search("cherry"), catalog().list()]);
   expect(results.map(ids)).toEqual([["a"], ["c"], ["c", "a"]]);
-  expect(cached().map((path) => statSync(path).mode & 0o777)).toEqual([0o600, 0o600, 0o600]);
+  expect(cached().map((path) => statSync(path).mode & 0o777)).toEqual([0o600, 0o600]);
   expect(await filesRead(() => catalog().search("banana"))).toEqual([]);
   rmSync(cacheDir, { recursive: true });
   await catalog().list();

@@ -2,8 +2,8 @@ import { AGENTS } from "@baton/session-import";
 import { arbitraryEntries, header } from "@baton/test-support";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { lineBlocks } from "../src/line-blocks.ts";
-import { readSummary } from "../src/summarize.ts";
+
+import { readStored, readSummary } from "../src/summarize.ts";
 import { OWN, scratchHome } from "./home.ts";
 
 const reversed = (record) => Object.fromEntries(Object.entries(record).reverse());
@@ -30,8 +30,8 @@ it("summarizes by a peek and a skim as by parsing every line, on respelled and d
     // What a crash and the next append leave. Elsewhere a skim sees this only if the fused entry has a child.
     if (torn && lines.length > 2) lines[lines.length - 2] = lines.at(-2).slice(0, torn);
     const path = write(`${OWN}/a.jsonl`, lines.join(""));
-    const address = { agent: "baton", locator: path };
-    const plain = await readSummary(address, undefined, false);
+    const address = { agent: "baton", locator: path, size: 0, readers: "1" };
+    const plain = await readStored(address, undefined, {});
     expect(await readSummary(address)).toEqual(plain);
     const { summary } = plain.reading;
     const start = await AGENTS[0].peek(path);
@@ -47,18 +47,4 @@ it("summarizes by a peek and a skim as by parsing every line, on respelled and d
     },
   );
   expect(Math.min(seen.sound, seen.damaged)).toBeGreaterThan(40);
-});
-
-it("reads a file in blocks that end with a line, up to the size asked for", async () => {
-  const { write } = scratchHome();
-  const lengths = fc.array(fc.oneof(fc.nat(100), fc.nat(70_000), fc.nat(2_500_000)), { maxLength: 6 });
-  const property = async (lengths, unread) => {
-    const text = lengths.map((length, at) => String(at).repeat(length)).join("\n");
-    const size = Math.max(text.length - unread, 0);
-    const blocks = [];
-    for await (const block of lineBlocks(write("lines", text), size)) blocks.push(block.toString());
-    expect(blocks.join("") === text.slice(0, size)).toBe(true);
-    expect(blocks.slice(0, -1).every((block) => block.endsWith("\n"))).toBe(true);
-  };
-  await fc.assert(fc.asyncProperty(lengths, fc.nat(50), property), { numRuns: 40 });
 });

@@ -53,7 +53,9 @@ export function collectTraits(header: SessionHeader): FactCollector {
       // A call without a result is not known to have failed.
       for (const callId of changes.keys()) noteChange(callId);
       const branches = (header.gitBranches ?? []).map((name): FactRow => [IN_HEADER, "branch", name]);
-      const requests = (header.pullRequests ?? []).map(({ number }): FactRow => [IN_HEADER, "pull-request", `${number}`]);
+      const requests = (header.pullRequests ?? []).map(
+        ({ number }): FactRow => [IN_HEADER, "pull-request", `${number}`],
+      );
       return [...rows.values(), ...branches, ...requests];
     },
   };

@@ -1,4 +1,4 @@
-import type { CatalogRow, Hit } from "../row.ts";
+import type { CatalogRow, Hit, SearchOptions } from "../row.ts";
 import { type Passage, passagesIn, sessionOf } from "../text-index/blocks.ts";
 import type { Database } from "../text-index/database.ts";
 import type { IndexedRow } from "../text-index/indexed-rows.ts";
@@ -9,7 +9,12 @@ type PhraseHit<Row> = Omit<Hit, "marks"> & { row: Row };
 type Candidate = [id: number, first: number];
 
 /** The first `limit` of the rows that hold `text` in any letter case, each with its first match. */
-export function phraseHits<Row extends CatalogRow>(database: Database, rows: IndexedRow<Row>[], text: string, limit: number): PhraseHit<Row>[] {
+export function phraseHits<Row extends CatalogRow>(
+  database: Database,
+  rows: IndexedRow<Row>[],
+  text: string,
+  { limit = Infinity, mask }: Pick<SearchOptions, "limit" | "mask">,
+): PhraseHit<Row>[] {
   const needle = new Needle(text);
   const { sql, values } = filterTest(text);
   const candidates = new Map<number, Candidate[]>();
@@ -25,7 +30,7 @@ export function phraseHits<Row extends CatalogRow>(database: Database, rows: Ind
     let match: Passage | undefined;
     for (const { id } of sessions) match ??= firstMatch(database, candidates.get(id) ?? [], needle);
     const [, , entryId = firstEntryId, role = "title", matched = row.title] = match ?? [];
-    const snippet = needle.snippetOf(matched);
+    const snippet = needle.snippetOf(mask?.(matched) ?? matched);
     if (snippet !== undefined) hits.push({ row, entryId, role, snippet });
   }
   return hits;

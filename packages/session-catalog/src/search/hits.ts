@@ -19,7 +19,11 @@ interface Place extends Omit<Hit, "snippet" | "marks"> {
 }
 
 /** The best places of a session, one for each entry. The title stands in only where nothing else matches. */
-export function hitsOf(database: Database, ranked: Ranked, marksIn: Marker): Hit[] {
+export function hitsOf(database: Database, ranked: Ranked, marksIn: Marker, mask?: (text: string) => string): Hit[] {
+  const shown = (text: string, start: number): Pick<Hit, "snippet" | "marks"> => {
+    const masked = mask?.(text) ?? text;
+    return snippetOf(masked, masked === text ? start : bestStretch(marksIn(masked))[0], marksIn);
+  };
   const places = bestBlocks(ranked).flatMap((id) =>
     passagesIn(database, id).flatMap(([, , entryId, role, text]): Place[] => {
       const [start, terms] = bestStretch(marksIn(text));
@@ -28,10 +32,10 @@ export function hitsOf(database: Database, ranked: Ranked, marksIn: Marker): Hit
   );
   const hits = new Map<string, Hit>();
   for (const { entryId, role, text, start } of places.sort((a, b) => b.score - a.score)) {
-    if (hits.size < MOST_HITS && !hits.has(entryId)) hits.set(entryId, { entryId, role, ...snippetOf(text, start, marksIn) });
+    if (hits.size < MOST_HITS && !hits.has(entryId)) hits.set(entryId, { entryId, role, ...shown(text, start) });
   }
   if (hits.size > 0) return [...hits.values()];
-  return [{ entryId: ranked.firstEntryId, role: "title", ...snippetOf(ranked.row.title, 0, marksIn) }];
+  return [{ entryId: ranked.firstEntryId, role: "title", ...shown(ranked.row.title, 0) }];
 }
 
 /** A few blocks: the best, and then those that add a term which the ones before them lack. */
@@ -42,10 +46,10 @@ function bestBlocks({ blocks, near }: Ranked): number[] {
   for (const id of near) nearness.set(id, (nearness.get(id) ?? 0) + 1);
   const chosen: number[] = [];
   const shown = new Set<number>();
-  const scoreOf = (id: number, terms: number[]): number =>
+  const scoreOf = ([id, terms]: [number, number[]]): number =>
     (terms.length + (nearness.get(id) ?? 0)) * worthOfBlock(id) * (terms.some((term) => !shown.has(term)) ? 100 : 1);
   while (chosen.length < MOST_HITS && termsIn.size > 0) {
-    const [id, terms] = [...termsIn].reduce((best, next) => (scoreOf(...next) > scoreOf(...best) ? next : best));
+    const [id, terms] = [...termsIn].reduce((best, next) => (scoreOf(next) > scoreOf(best) ? next : best));
     // Tool output is long to look through, and not worth it for a term that is shown already.
     if (worthOfBlock(id) < 2 && terms.every((term) => shown.has(term))) break;
     chosen.push(id);
@@ -67,13 +71,17 @@ function bestStretch(marks: Mark[]): [start: number, terms: number] {
   return best;
 }
 
-/** One line around `at`, cut between words where it has any, so that no secret or path is shown in part. */
+/** One line around `at`, cut between words where they are short. */
 function snippetOf(text: string, at: number, marksIn: Marker): Pick<Hit, "snippet" | "marks"> {
   const before = text.slice(Math.max(at - BEFORE, 0), at);
   const after = text.slice(at, at + LENGTH - before.length);
   const [cutsStart, cutsEnd] = [at > BEFORE, at + after.length < text.length];
-  const stretch = (cutsStart ? before.replace(/^[!-~]+/, "") : before) + (cutsEnd ? after.replace(/\s[!-~]+$/, "") : after);
-  const line = printable(stretch.replace(/\p{Surrogate}/gu, "")).replace(/\s+/g, " ").trim();
+  const stretch =
+    (cutsStart ? before.replace(/^[!-~]{1,15}(?=\s)/, "") : before) +
+    (cutsEnd ? after.replace(/\s[!-~]{1,15}$/, "") : after);
+  const line = printable(stretch.replace(/\p{Surrogate}/gu, ""))
+    .replace(/\s+/g, " ")
+    .trim();
   const snippet = `${cutsStart ? "…" : ""}${line}${cutsEnd ? "…" : ""}`;
   const marks: Hit["marks"] = [];
   for (const { start, end } of marksIn(snippet)) {

@@ -9,7 +9,15 @@ import { NEAR_WORDS } from "./tokens.ts";
  * What a word is worth in each kind of text. One match earns half of it and no number of them more than all, so that
  * any amount of tool arguments and output stays below one mention in the conversation.
  */
-const WORTH: Record<Kind, number> = { prompt: 8, commit: 8, reply: 6, arguments: 1.6, output: 0.5, listing: 0.1, lookup: 0 };
+const WORTH: Record<Kind, number> = {
+  prompt: 8,
+  commit: 8,
+  reply: 6,
+  arguments: 1.6,
+  output: 0.5,
+  listing: 0.1,
+  lookup: 0,
+};
 /** What two words that stand near each other add. */
 const NEAR_WORTH: Record<Kind, number> = { ...WORTH, arguments: 0.5, output: 0.2, listing: 0 };
 const TITLE_WORTH = 6;
@@ -29,7 +37,12 @@ export interface Ranked extends IndexedRow {
 }
 
 /** The rows that hold any term: those with the most terms first, and among them the best. Ties keep their order. */
-export function rank(database: Database, rows: IndexedRow[], terms: Term[], marksIn: (text: string) => Mark[]): Ranked[] {
+export function rank(
+  database: Database,
+  rows: IndexedRow[],
+  terms: Term[],
+  marksIn: (text: string) => Mark[],
+): Ranked[] {
   const all = rows.map((row): Ranked => {
     const titleMarks = marksIn(row.row.title);
     return { ...row, score: 0, blocks: terms.map(() => []), near: [], titleMarks, missing: [] };

@@ -31,7 +31,9 @@ export function askIndexByFileTime<Row>(
   options: HistoryOptions<Row>,
   answer: (database: Database, rows: IndexedRow<CatalogRow>[]) => Answer<Row>,
 ): Promise<Listing<Row>> {
-  return askAfterScan(stores, options, (database, scanned) => answer(database, indexedRows(database, byFileTime(scanned))));
+  return askAfterScan(stores, options, (database, scanned) =>
+    answer(database, indexedRows(database, byFileTime(scanned))),
+  );
 }
 
 async function askAfterScan<Row, Result extends Answer<Row>>(

@@ -25,14 +25,26 @@ export function indexedRows<Row extends CatalogRow>(database: Database, groups: 
 }
 
 /** The rows that pass the filters which only the index can answer. */
-export function withTraits(database: Database, rows: IndexedRow[], filter: SessionFilter, projects: Projects): IndexedRow[] {
+export function withTraits(
+  database: Database,
+  rows: IndexedRow[],
+  filter: SessionFilter,
+  projects: Projects,
+): IndexedRow[] {
   const { model, gitBranch, pullRequest, file } = filter;
   let kept = rows;
-  const keep = (name: TraitName, condition: string, value: string, test?: (row: HistoryRow, value: string) => boolean): void => {
+  const keep = (
+    name: TraitName,
+    condition: string,
+    value: string,
+    test?: (row: HistoryRow, value: string) => boolean,
+  ): void => {
     const sql = `SELECT json_group_object(session, json(list)) FROM (
       SELECT session, json_group_array(value) AS list FROM traits WHERE name = ? AND ${condition} GROUP BY session)`;
     const values = database.json<Record<number, string[] | undefined>>(sql, name, value);
-    kept = kept.filter(({ row, sessions }) => sessions.some(({ id }) => values[id]?.some((one) => test?.(row, one) ?? true)));
+    kept = kept.filter(({ row, sessions }) =>
+      sessions.some(({ id }) => values[id]?.some((one) => test?.(row, one) ?? true)),
+    );
   };
   if (model !== undefined) keep("model", "instr(lower(value), ?)", model.toLowerCase());
   if (gitBranch !== undefined) keep("branch", "value = ?", gitBranch);

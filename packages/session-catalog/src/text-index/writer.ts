@@ -55,7 +55,8 @@ const wordsOf = (passages: Passage[]): string => indexedText(passages.map((passa
 function addBlock(database: Database, id: number, { checksum, packed, first, filter }: Block): void {
   database.run("INSERT INTO blocks VALUES (?, ?, ?)", id, checksum, packed);
   database.run("INSERT INTO filters VALUES (?, ?, ?)", id, first, filter);
-  if (kindOf(id) !== "lookup") database.run("INSERT INTO words(rowid, text) VALUES (?, ?)", id, wordsOf(unpack(packed)));
+  if (kindOf(id) !== "lookup")
+    database.run("INSERT INTO words(rowid, text) VALUES (?, ?)", id, wordsOf(unpack(packed)));
 }
 
 function removeBlock(database: Database, id: number): void {
