@@ -77,12 +77,15 @@ importers:
       '@baton/session-format':
         specifier: workspace:^
         version: link:../../packages/session-format
-      '@baton/session-redact':
+      '@baton/session-import':
         specifier: workspace:^
-        version: link:../../packages/session-redact
+        version: link:../../packages/session-import
       '@baton/session-runtime':
         specifier: workspace:^
         version: link:../../packages/session-runtime
+      '@baton/session-service':
+        specifier: workspace:^
+        version: link:../../packages/session-service
       '@baton/session-share':
         specifier: workspace:^
         version: link:../../packages/session-share
@@ -140,6 +143,9 @@ importers:
       '@baton/session-runtime':
         specifier: workspace:^
         version: link:../../packages/session-runtime
+      '@baton/session-service':
+        specifier: workspace:^
+        version: link:../../packages/session-service
       '@baton/session-share':
         specifier: workspace:^
         version: link:../../packages/session-share
@@ -321,6 +327,40 @@ importers:
       '@baton/session-store':
         specifier: workspace:^
         version: link:../session-store
+    devDependencies:
+      '@baton/test-support':
+        specifier: workspace:^
+        version: link:../test-support
+
+  packages/session-service:
+    dependencies:
+      '@baton/session-catalog':
+        specifier: workspace:^
+        version: link:../session-catalog
+      '@baton/session-export-html':
+        specifier: workspace:^
+        version: link:../session-export-html
+      '@baton/session-export-text':
+        specifier: workspace:^
+        version: link:../session-export-text
+      '@baton/session-format':
+        specifier: workspace:^
+        version: link:../session-format
+      '@baton/session-import':
+        specifier: workspace:^
+        version: link:../session-import
+      '@baton/session-redact':
+        specifier: workspace:^
+        version: link:../session-redact
+      '@baton/session-share':
+        specifier: workspace:^
+        version: link:../session-share
+      '@baton/session-store':
+        specifier: workspace:^
+        version: link:../session-store
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@baton/test-support':
         specifier: workspace:^

@@ -33,6 +33,7 @@ jobs:
           - session-export-html
           - session-export-text
           - session-redact
+          - session-service
           - session-share
           - session-runtime
           - session-agent

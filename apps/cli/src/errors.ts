@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { shellWord } from "./shell-word.ts";
+import { platform } from "@baton/session-store";
 
 /** A failure that is already worded for the user. */
 export class CliError extends Error {
@@ -17,14 +17,22 @@ export function describeError(error: unknown): string {
   if ("syscall" in error && error.syscall === "uv_cwd")
     return "The current folder no longer exists. Change to another.";
   const path = "path" in error && typeof error.path === "string" ? error.path : "FILE";
-  const file = shellWord(path);
+  const file = platform.shellWord(path);
   const orLoadIt = existsSync(path) ? `; /resume ${file} loads what is in the file` : "";
+  const code = codeOf(error) ?? "";
   const wayOut = new Map([
-    ["locked", `Close it there, or work on a copy: baton --fork ${file}`],
-    ["damaged-header", `Rebuild the header with: baton --repair ${file}`],
-    ["newer-version", "Update Baton to carry it on. --export and --dump can read it now."],
-    ["changed", `/fork saves what you see here as a new session${orLoadIt}.`],
-    ["streaming", "Wait for the reply, or press Esc to stop it."],
-  ]).get(codeOf(error) ?? "");
-  return wayOut ? `${error.message}\n${wayOut}` : error.message;
+    ["locked", `\nClose it there, or work on a copy: baton --fork ${file}`],
+    ["damaged-header", `\nRebuild the header with: baton --repair ${file}`],
+    ["newer-version", "\nUpdate Baton to carry it on. --export and --dump can read it now."],
+    ["changed", `\n/fork saves what you see here as a new session${orLoadIt}.`],
+    ["streaming", "\nWait for the reply, or press Esc to stop it."],
+    ["no-match", " baton --list --all shows every session."],
+    ["other-project", `\nRun Baton there, or copy it here with: baton --fork ${file}`],
+    ["not-own-file", `\nFor a clean copy: baton --export ${file} clean.jsonl`],
+    ["session-in-the-way", " Choose another name, or pass --force to replace it."],
+    ["too-large", "\nShare less with --last N, send an export as a file, or set up a share handler."],
+  ]).get(code);
+  // The library's own advice for this one names no option.
+  const cause = code === "too-large" ? error.message.split("\n", 1)[0] : error.message;
+  return `${cause}${wayOut ?? ""}`;
 }

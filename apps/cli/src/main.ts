@@ -1,16 +1,23 @@
-import { describeError } from "./errors.ts";
-import { type Flags, parseFlags } from "./flags.ts";
+import { defineSubcommand, entriesOf } from "./args/define-subcommand.ts";
+import { actionOf, defineFlags, type Flags } from "./args/flags.ts";
+import { longHelp, shortHelp } from "./args/help.ts";
+import { parseWords } from "./args/parse.ts";
+import type { PlaceOptions } from "./args/session-options.ts";
+import { CliError, describeError } from "./errors.ts";
 import { createHost, type Host } from "./host.ts";
 import { guardProcess } from "./last-resorts.ts";
+import { SUBCOMMANDS } from "./subcommands/index.ts";
+import type { SubcommandEntry } from "./subcommands/subcommand.ts";
 import { PlainUi } from "./ui/plain-ui.ts";
 import { drainOutput, guardOutput } from "./ui/stdout.ts";
+
+const ENTRIES = entriesOf(SUBCOMMANDS);
 
 export async function main(argv: string[]): Promise<never> {
   guardOutput();
   const ui = new PlainUi();
   try {
-    const flags = parseFlags(argv);
-    if (flags) await run(createHost(flags, ui), flags);
+    await dispatch(argv, ui);
   } catch (error) {
     ui.error(describeError(error));
   }
@@ -19,15 +26,40 @@ export async function main(argv: string[]): Promise<never> {
   process.exit();
 }
 
-/** Each action is imported only when asked for, so none pays for another's start-up. */
-async function run(host: Host, flags: Flags): Promise<void> {
+async function dispatch(argv: string[], ui: PlainUi): Promise<void> {
+  // The folder options may stand before the subcommand, as they do in an alias.
+  let at = 0;
+  while (/^--(agent|session)-dir(=|$)/.test(argv[at] ?? "")) at += argv[at]?.includes("=") ? 1 : 2;
+  const name = argv[at];
+  const words = argv.toSpliced(at, 1);
+  if (name === undefined || name.startsWith("-")) return runFlags(argv, ui);
+  if (name === "help") return words[at] ? dispatch([words[at] as string, "--help"], ui) : ui.stream(longHelp(SUBCOMMANDS));
+  const entry = ENTRIES.get(name);
+  if (entry) return runSubcommand(name, entry, words, ui);
+  // `--export` takes its OUT from anywhere on the line.
+  if (argv.some((word) => /^--export(=|$)/.test(word))) return runFlags(argv, ui);
+  throw new CliError(`Unexpected argument: ${name}\nUse -p for a prompt. baton --help lists the commands.`);
+}
+
+async function runSubcommand(name: string, entry: SubcommandEntry, words: string[], ui: PlainUi): Promise<void> {
+  const { command, subcommand } = await defineSubcommand(name, entry);
+  if (!parseWords(command, words, `See baton ${name} --help.`)) return;
+  await subcommand.run(guardedHost(command.opts(), ui), command.args, command.opts() as never);
+}
+
+async function runFlags(argv: string[], ui: PlainUi): Promise<void> {
+  const program = defineFlags().configureHelp({ formatHelp: () => shortHelp(SUBCOMMANDS) });
+  if (!parseWords(program, argv, "See baton --help.")) return;
+  const flags = program.opts<Flags>();
+  const action = actionOf(flags, program.args);
+  const host = guardedHost(flags, ui);
+  if (!action) return (await import("./startup/run-session.ts")).runSession(host, flags);
+  const { default: subcommand } = await (ENTRIES.get(action.name) as SubcommandEntry).load();
+  await subcommand.run(host, action.args, { ...flags, asFlag: true } as never);
+}
+
+function guardedHost(options: PlaceOptions, ui: PlainUi): Host {
+  const host = createHost(options, ui);
   guardProcess(host);
-  if (flags.export !== undefined) return (await import("./actions/export.ts")).runExport(host, flags.export, flags);
-  if (flags.dump !== undefined) return (await import("./actions/dump.ts")).runDump(host, flags.dump);
-  if (flags.share !== undefined) return (await import("./actions/share.ts")).runShare(host, flags.share, flags);
-  if (flags.unshare !== undefined) return (await import("./actions/unshare.ts")).runUnshare(host, flags.unshare);
-  if (flags.check !== undefined) return (await import("./actions/check.ts")).runCheck(host, flags.check);
-  if (flags.repair !== undefined) return (await import("./actions/repair.ts")).runRepair(host, flags.repair);
-  if (flags.list || flags.search !== undefined) return (await import("./actions/list.ts")).runList(host, flags);
-  return (await import("./actions/session.ts")).runSession(host, flags);
+  return host;
 }

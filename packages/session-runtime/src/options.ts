@@ -1,5 +1,5 @@
 import type { SessionSettings } from "@baton/session-format";
-import type { CopySource, SessionLog, SessionStore } from "@baton/session-store";
+import type { CopySource, ImportOptions, SessionLog, SessionStore } from "@baton/session-store";
 import type { SessionFactory } from "./agent-session.ts";
 import type { Diagnostic } from "./diagnostics.ts";
 import type { EntryPosition, SessionEvents } from "./events.ts";
@@ -26,3 +26,5 @@ export type ForkOptions =
   | { entryId?: string; position?: EntryPosition; source?: never }
   /** Another session, to fork into the current folder. */
   | { source: string | CopySource; entryId?: never; position?: never };
+
+export type ImportRequest = Pick<ImportOptions, "cwd" | "deferred">;

@@ -14,6 +14,7 @@ import {
 import { findEntryPoint } from "./entry-point.ts";
 import { SessionRuntimeError } from "./errors.ts";
 import type { EntryPosition, SwitchReason } from "./events.ts";
+import type { ImportRequest } from "./options.ts";
 
 // A plan is all that differs between one kind of transition and another. The runtime runs every plan the same way.
 
@@ -70,7 +71,8 @@ export function wholeForkPlan(): Plan {
   return {
     reason: "fork",
     async validate({ store, log, cwd }) {
-      if (!log.persisted) throw new SessionRuntimeError("not-persisted", "The session has no file to fork");
+      if (!log.persisted && !log.copiedFrom)
+        throw new SessionRuntimeError("not-persisted", "The session has no file to fork");
       return async () => ({ ...(await store.fork(log)), cwd });
     },
   };
@@ -100,14 +102,12 @@ export function forkHerePlan(source: string | CopySource): Plan {
   });
 }
 
-export function importPlan(source: string | CopySource, cwd: string | undefined): Plan {
-  return copyPlan("resume", source, async (from, opened) => {
-    const copy = await from.store.findCopyOf(opened.session);
-    if (copy) return () => openExisting(from, copy, cwd);
+export function importPlan(source: string | CopySource, { cwd, deferred }: ImportRequest): Plan {
+  return copyPlan("resume", source, async (from, opened) => async () => {
     // A session from another machine becomes this folder's, or no listing here would ever show it.
     const ownCwd = opened.session.header.cwd;
     const home = cwd ?? (isFolder(ownCwd) ? ownCwd : from.cwd);
-    return async () => ({ ...(await from.store.import(opened, { cwd: home })), cwd: home });
+    return inItsFolder(await from.store.import(opened, { cwd: home, deferred, current: from.log }), from, cwd);
   });
 }
 
@@ -140,8 +140,12 @@ async function openExisting(from: Origin, file: string, cwd: string | undefined)
   const isCurrent = from.log.file !== undefined && samePath(from.log.file, file);
   if (isCurrent) await from.log.reload();
   const log = isCurrent ? from.log : await from.store.open(file);
-  const own = log.session.header.cwd;
-  if (cwd || isFolder(own)) return { log, cwd: cwd ?? own, created: false, warnings: [] };
-  const warnings = [`The session's folder ${own} is gone; continuing in ${from.cwd}`];
-  return { log, cwd: from.cwd, created: false, warnings };
+  return inItsFolder({ log, created: false, warnings: [] }, from, cwd);
+}
+
+function inItsFolder(opened: CopyResult, from: Origin, cwd: string | undefined): Staged {
+  const own = opened.log.session.header.cwd;
+  if (cwd || isFolder(own)) return { ...opened, cwd: cwd ?? own };
+  const warnings = [...opened.warnings, `The session's folder ${own} is gone; continuing in ${from.cwd}`];
+  return { ...opened, cwd: from.cwd, warnings };
 }

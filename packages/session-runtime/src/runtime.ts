@@ -5,7 +5,7 @@ import { type Diagnostic, Diagnostics } from "./diagnostics.ts";
 import { findEntryPoint } from "./entry-point.ts";
 import { messageOf, SessionRuntimeError } from "./errors.ts";
 import { type EntryPosition, type SessionEvent, SessionEvents, type StartReason, type Veto } from "./events.ts";
-import type { ForkOptions, RuntimeOptions, TransitionResult } from "./options.ts";
+import type { ForkOptions, ImportRequest, RuntimeOptions, TransitionResult } from "./options.ts";
 import {
   entryForkPlan,
   forkHerePlan,
@@ -124,8 +124,8 @@ export class SessionRuntime<Agent extends AgentSession, Services = undefined> {
   }
 
   /** Copies a session file, or a session read from anywhere else, into the store and switches to it. */
-  importFromJsonl(source: string | CopySource, options: { cwd?: string } = {}): Promise<TransitionResult> {
-    return this.#exclusively(() => this.#transition(importPlan(source, options.cwd)));
+  importFromJsonl(source: string | CopySource, options: ImportRequest = {}): Promise<TransitionResult> {
+    return this.#exclusively(() => this.#transition(importPlan(source, options)));
   }
 
   /** Moves to another entry of the same session. Refused while the agent is streaming. */

@@ -1,3 +1,4 @@
+export { type CopyComparison, compareCopy } from "./copy/compare-copy.ts";
 export { SessionStoreError, type SessionStoreErrorCode } from "./errors.ts";
 export type { Breadcrumb } from "./layout/breadcrumbs.ts";
 export { type ListedSession, readHeader } from "./layout/listing.ts";
@@ -10,7 +11,14 @@ export { terminalId } from "./platform/terminal-id.ts";
 export { type FileBytes, openBytes } from "./read/file-bytes.ts";
 export { headerRemains } from "./read/header-remains.ts";
 export { type ReadOptions, readSession, type SessionFile } from "./read/read-session.ts";
-export { type CopyResult, type CopySource, SessionStore, type SessionStoreOptions } from "./session-store.ts";
+export {
+  type CopyResult,
+  type CopySource,
+  type ImportOptions,
+  SessionStore,
+  type SessionStoreOptions,
+} from "./session-store.ts";
 export { assertWritableVersion } from "./version.ts";
+export { whileLocked } from "./write/lock.ts";
 export { type RepairResult, repairSession } from "./write/repair.ts";
 export { writeWholeFile } from "./write/staged-file.ts";

@@ -2,8 +2,9 @@ import { existsSync, rmSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { type Session, type SessionHeader, selectBranch, withHeader } from "@baton/session-format";
+import { compareCopy } from "./copy/compare-copy.ts";
+import { findCopy } from "./copy/find-copy.ts";
 import { SessionStoreError, writeFailure } from "./errors.ts";
-import { findCopy } from "./find-copy.ts";
 import { newHeader } from "./ids.ts";
 import { copyArtifacts, removeArtifacts } from "./layout/artifacts.ts";
 import { type Breadcrumb, breadcrumbPath, readBreadcrumb, writeBreadcrumb } from "./layout/breadcrumbs.ts";
@@ -30,6 +31,15 @@ export interface SessionStoreOptions {
 
 /** What can be forked or imported: an open log, a file open for reading, or a session from anywhere else. */
 export type CopySource = SessionLog | { session: Session; path?: string; storedVersion?: number };
+
+export interface ImportOptions {
+  /** The project that a new copy belongs to. By default the session's own. */
+  cwd?: string;
+  /** Writes nothing until the first append. */
+  deferred?: boolean;
+  /** A log that the caller has open. If it is the copy, it is used, since it holds the lock. */
+  current?: SessionLog;
+}
 
 export interface CopyResult {
   log: SessionLog;
@@ -92,17 +102,26 @@ export class SessionStore {
 
   /** The file in this store that holds every entry of `session`, if one does. */
   async findCopyOf(session: Session): Promise<string | undefined> {
-    const found = await findCopy(session, [...this.list()], this.#blobsDir);
-    return "path" in found ? found.path : undefined;
+    const found = await findCopy({ session }, [...this.list()], this.#blobsDir);
+    return "path" in found && !found.isBehind ? found.path : undefined;
   }
 
-  /** Copies a session in under its own id, or another if that is taken. One that is here already is opened. */
-  async import(source: CopySource, options: { cwd?: string } = {}): Promise<CopyResult> {
+  /**
+   * Copies a session in under its own id, or another if a different session has that. A copy that is here already is
+   * opened, and takes in what the source has gained.
+   */
+  async import(source: CopySource, options: ImportOptions = {}): Promise<CopyResult> {
     const { session, path } = this.#contentOf(source);
-    const found = await findCopy(source.session, [...this.list()], this.#blobsDir);
-    if ("path" in found) return { log: await this.open(found.path), created: false, warnings: [] };
-    const header = { ...session.header, id: found.freeId, cwd: options.cwd ?? session.header.cwd };
-    return this.#write(titled(withHeader(session, header)).header, session, path);
+    const original = { session: source.session, path };
+    const found = await findCopy(original, [...this.list()], this.#blobsDir);
+    if ("path" in found) return this.#openCopy(found.path, found.isBehind ? original : undefined, options);
+    const { header } = titled(
+      withHeader(session, { ...session.header, id: found.freeId, cwd: options.cwd ?? session.header.cwd }),
+    );
+    if (!options.deferred || !path) return this.#write(header, session, path);
+    const log = this.#unwritten(header);
+    log.fill(session, path);
+    return { log, created: true, warnings: [] };
   }
 
   /** Deletes a session and its artifacts. Refused while a log has it open. */
@@ -144,6 +163,27 @@ export class SessionStore {
     if (this.#breadcrumb) writeBreadcrumb(this.#breadcrumb, breadcrumb);
   }
 
+  async #openCopy(
+    path: string,
+    grown: { session: Session; path?: string } | undefined,
+    options: ImportOptions,
+  ): Promise<CopyResult> {
+    const { current } = options;
+    const log = current?.file && samePath(current.file, path) ? current : await this.open(path);
+    try {
+      if (log === current) await log.reload();
+      if (grown) await log.verify();
+      const { relation, newest, merged } = (grown && compareCopy(log.session, grown)) ?? {};
+      if (merged && (relation === "grown" || relation === "diverged")) log.advanceTo?.(titled(merged), options);
+      const other = grown?.session.header.origin?.source ?? grown?.path ?? "another file";
+      const warning = `This session has grown both in ${other} and in Baton. It goes on from the newer work, in ${newest === "copy" ? "Baton" : other}; the rest is another branch of it.`;
+      return { log, created: false, warnings: relation === "diverged" ? [warning] : [] };
+    } catch (error) {
+      if (log !== current) log.close();
+      throw error;
+    }
+  }
+
   #contentOf(source: CopySource): { session: Session; path: string | undefined } {
     const { session } = source;
     const path = "append" in source ? source.file : source.path;
@@ -164,7 +204,7 @@ export class SessionStore {
   ): Promise<CopyResult> {
     const path = this.#pathFor(header);
     const log = await writeLog(path, header, source, this.#blobsDir, signal);
-    return { log, created: true, warnings: sourcePath ? await copyArtifacts(sourcePath, path) : [] };
+    return { log, created: true, warnings: sourcePath ? copyArtifacts(sourcePath, path) : [] };
   }
 
   #pathFor(header: SessionHeader): string {

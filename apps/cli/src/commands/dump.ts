@@ -1,11 +1,18 @@
-import { dumpSession } from "../export/dump-session.ts";
+import { dumpAndReport } from "../export/dump-and-report.ts";
 import type { SlashCommand } from "./command.ts";
 
 export const dump: SlashCommand = {
   name: "dump",
   description: "Copy what the model has, as plain text",
-  run({ runtime, ui }) {
+  run(app) {
+    const { runtime } = app;
     const { system, model, thinkingLevel } = runtime.session;
-    return dumpSession(ui, runtime.log.session, { system, model, thinkingLevel });
+    return dumpAndReport(app, {
+      session: runtime.log.session,
+      path: runtime.log.file ?? "",
+      system,
+      model,
+      thinkingLevel,
+    });
   },
 };

@@ -1,6 +1,7 @@
-import { exportSession, liveExportable } from "../export/export-session.ts";
-import { parseExportArguments } from "../export/options.ts";
-import { unquote } from "../paths.ts";
+import { unquote } from "../args/unquote.ts";
+import { exportAndReport } from "../export/export-and-report.ts";
+import { parseExportArguments } from "../export/export-options.ts";
+import { liveSession } from "../export/live-session.ts";
 import type { SlashCommand } from "./command.ts";
 
 export const exportCommand: SlashCommand = {
@@ -16,7 +17,7 @@ export const exportCommand: SlashCommand = {
     if (options.out === "-" && ui.interactive) {
       return ui.error("In a terminal /export needs a file. Use /dump to copy the session.", { refusal: true });
     }
-    const path = await exportSession(app, await liveExportable(app), options);
+    const path = await exportAndReport(app, await liveSession(app), options);
     if (path && !path.endsWith(".jsonl")) await ui.open(path);
   },
 };

@@ -1,7 +1,7 @@
 import type { ModelRef } from "@baton/session-format";
+import { updateSettings } from "@baton/session-service";
 import type { App } from "../app.ts";
-import { unquote } from "../paths.ts";
-import { updateSettings } from "../settings.ts";
+import { unquote } from "../args/unquote.ts";
 import type { SlashCommand } from "./command.ts";
 
 const nameOf = ({ provider, modelId }: ModelRef): string => `${provider}/${modelId}`;

@@ -1,5 +1,5 @@
 import { sessionName } from "@baton/session-format";
-import { unquote } from "../paths.ts";
+import { unquote } from "../args/unquote.ts";
 import type { SlashCommand } from "./command.ts";
 
 export const name: SlashCommand = {

@@ -1,5 +1,7 @@
-import { unquote } from "../paths.ts";
-import { resume } from "../refs/resume.ts";
+import { resumeSession } from "@baton/session-service";
+import { refOrPick } from "../args/ref-argument.ts";
+import { unquote } from "../args/unquote.ts";
+import { resumeQuestions } from "../resume-questions.ts";
 import type { SlashCommand } from "./command.ts";
 import { showSwitch } from "./switched.ts";
 
@@ -9,10 +11,16 @@ export const resumeCommand: SlashCommand = {
   description: "Switch to another session",
   async run(app, args) {
     const { runtime } = app;
-    const result = await resume(app, unquote(args) || undefined, runtime.cwd, {
-      open: (path, cwd) => runtime.switchSession(path, { cwd }),
-      import: (source, cwd) => runtime.importFromJsonl(source, { cwd }),
-      fork: (source) => runtime.fork({ source }),
+    const ref = await refOrPick(app, unquote(args) || undefined, "Resume", runtime.cwd);
+    if (ref === undefined) return;
+    const result = await resumeSession(app, ref, {
+      ...resumeQuestions(app.ui),
+      here: runtime.cwd,
+      opener: {
+        open: (path, cwd) => runtime.switchSession(path, { cwd }),
+        import: (source, how) => runtime.importFromJsonl(source, how),
+        fork: (source) => runtime.fork({ source }),
+      },
     });
     if (result) showSwitch(app, result, "Resumed session");
   },

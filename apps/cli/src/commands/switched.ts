@@ -5,7 +5,7 @@ import type { App } from "../app.ts";
 /** Shows how a transition ended. A cancelled one repaints nothing. */
 export function showSwitch(app: App, result: TransitionResult, done: string): void {
   if (result.cancelled) {
-    app.ui.print(`Session switch cancelled${result.message ? `: ${result.message}` : ""}`);
+    app.ui.error(`Session switch cancelled${result.message ? `: ${result.message}` : ""}`, { refusal: true });
     return;
   }
   app.ui.repaint();

@@ -1,5 +1,5 @@
 import { THINKING_LEVELS } from "@baton/session-agent";
-import { updateSettings } from "../settings.ts";
+import { updateSettings } from "@baton/session-service";
 import type { SlashCommand } from "./command.ts";
 
 export const thinking: SlashCommand = {

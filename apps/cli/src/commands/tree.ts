@@ -1,8 +1,8 @@
 import { promptText } from "@baton/session-format";
 import type { EntryPosition } from "@baton/session-runtime";
 import type { App } from "../app.ts";
+import { unquote } from "../args/unquote.ts";
 import { CliError } from "../errors.ts";
-import { unquote } from "../paths.ts";
 import type { SlashCommand } from "./command.ts";
 import { choiceLines, treeChoices, wholeIdleSession } from "./entry-choices.ts";
 

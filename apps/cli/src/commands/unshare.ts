@@ -1,4 +1,4 @@
-import { unquote } from "../paths.ts";
+import { unquote } from "../args/unquote.ts";
 import type { SlashCommand } from "./command.ts";
 
 export const unshare: SlashCommand = {

@@ -1,6 +1,8 @@
-import { listShares, type Share, unshare } from "@baton/session-share";
+import { findShares, unshareSession } from "@baton/session-service";
+import type { Share } from "@baton/session-share";
 import { CliError } from "../errors.ts";
 import type { Host } from "../host.ts";
+import { printJson } from "../ui/json.ts";
 import type { Ui } from "../ui/ui.ts";
 import { age } from "../ui/wording.ts";
 
@@ -13,31 +15,23 @@ const OUTCOMES = {
 export const unshareCommand = (host: Host): string => ("runtime" in host ? "/unshare" : "baton --unshare");
 
 /** Takes back the share that `ref` names. Without one, a person picks from the list, and a script gets the list. */
-export async function takeBackShare(host: Host, ref: string): Promise<void> {
+export async function takeBackShare(host: Host, ref: string, json = false): Promise<void> {
   const { ui } = host;
-  const { agentDir } = host.store;
-  const { shares, unreadable } = await listShares(agentDir);
-  for (const path of unreadable) ui.warn(`Cannot read the share record ${path}`);
+  const shares = await findShares(host, ref);
+  if (!ref && json) return printJson(ui, shares);
   if (!ref && shares.length === 0) return ui.print("No shares recorded");
   if (!ref && !ui.interactive) {
     ui.print(shares.map(describe).join("\n"));
     return ui.note(`Take one back with: ${unshareCommand(host)} ID`);
   }
-  const share = ref ? findShare(host, shares, ref) : await pickShare(ui, shares);
+  const share = ref ? onlyShare(host, shares, ref) : await pickShare(ui, shares);
   if (!share) return ui.note("Nothing was unshared");
-  const outcome = await ui.busy(share.gist && "Deleting gist...", (signal) =>
-    unshare(share, { agentDir, env: process.env, signal }).catch((cause) => {
-      throw signal.aborted ? new CliError("Unshare cancelled. The share is still listed.", { cause }) : cause;
-    }),
-  );
+  const outcome = await ui.busy(share.gist && "Deleting gist...", (signal) => unshareSession(host, share, signal));
+  if (json) return printJson(ui, { ...share, outcome });
   ui.print([`${OUTCOMES[outcome]}${share.url ? `: ${share.url}` : "."}`, share.message].filter(Boolean).join("\n"));
 }
 
-function findShare(host: Host, shares: Share[], ref: string): Share {
-  const matches = shares.filter(
-    ({ id, gist, url, previewUrl }) =>
-      id.startsWith(ref) || gist?.id.startsWith(ref) || url === ref || previewUrl === ref,
-  );
+function onlyShare(host: Host, matches: Share[], ref: string): Share {
   const [share, another] = matches;
   if (!share) throw new CliError(`No share matches ${ref}. ${unshareCommand(host)} lists them.`);
   if (another) throw new CliError(`Several shares match ${ref}:\n${matches.map(describe).join("\n")}`);

@@ -1,65 +1,75 @@
-import { existsSync } from "node:fs";
+import { findLastSession, type Ref, resumeSession, type SessionOpener, withSession } from "@baton/session-service";
 import {
   assertWritableVersion,
   type CopyResult,
   createMemoryLog,
-  isFolder,
+  platform,
   type SessionLog,
-  samePath,
 } from "@baton/session-store";
-import type { Flags } from "../flags.ts";
+import { refOrPick } from "../args/ref-argument.ts";
+import type { SessionOptions } from "../args/session-options.ts";
 import type { Host } from "../host.ts";
-import { resolveRef } from "../refs/resolve-ref.ts";
-import { copyFrom, type Entrances, openOrOfferFork, resume } from "../refs/resume.ts";
-import { shellWord } from "../shell-word.ts";
+import { resumeQuestions } from "../resume-questions.ts";
+import { interruptible } from "../signals.ts";
+import { age } from "../ui/wording.ts";
 
 export interface FirstSession {
   log: SessionLog;
   cwd: string;
 }
 
-/** The session that the flags ask for. Undefined if the user backs out. */
-export async function openFirstSession(host: Host, flags: Flags): Promise<FirstSession | undefined> {
-  const here = process.cwd();
-  const { store, ui } = host;
+/** The session that the options ask for. Undefined if the user backs out. */
+export async function openFirstSession(host: Host, options: SessionOptions): Promise<FirstSession | undefined> {
+  const { store, ui, cwd: here } = host;
+  const inMemory = options.session === false;
   const copied = ({ log, warnings }: CopyResult, cwd: string): FirstSession => {
     for (const warning of warnings) ui.warn(warning);
     return { log, cwd };
   };
-  const enter: Entrances<FirstSession> = {
+  const opener: SessionOpener<FirstSession> = {
     open: async (path, cwd) => ({ log: await store.open(path), cwd }),
-    import: async (source, cwd) => copied(await store.import(source, { cwd }), cwd),
+    import: async (source, how) => copied(await store.import(source, how), how.cwd),
     async fork(source) {
-      if (flags.session) return copied(await store.fork(source, { cwd: here }), here);
+      if (!inMemory) return copied(await interruptible((signal) => store.fork(source, { cwd: here, signal })), here);
       assertWritableVersion(source.path, source.storedVersion);
       return { log: createMemoryLog(here, source.session), cwd: here };
     },
   };
+  const named = (ref: string | true, verb: string): Promise<Ref | undefined> =>
+    refOrPick(host, ref === true ? undefined : ref, verb);
+  const resume = (ref: Ref, cwd?: string): Promise<FirstSession | undefined> =>
+    resumeSession(host, ref, { opener, cwd, ...resumeQuestions(ui) });
 
-  if (flags.fork !== undefined)
-    return copyFrom(host, (await resolveRef(host, flags.fork)).path, enter.fork, flags.session);
-  if (!flags.session) return { log: createMemoryLog(here), cwd: here };
-  if (flags.resume !== undefined) return resume(host, flags.resume === true ? undefined : flags.resume, here, enter);
-  const last = flags.continue ? lastSession(host, here) : undefined;
-  if (!last) return { log: store.create(here), cwd: here };
-  return openOrOfferFork(
-    host,
-    () => enter.open(last, here),
-    () => copyFrom(host, last, enter.fork),
-  );
+  if (options.fork !== undefined) {
+    const ref = await named(options.fork, "Fork");
+    return ref === undefined ? ref : withSession(host, ref, opener.fork, { forResume: !inMemory });
+  }
+  if (inMemory) return { log: createMemoryLog(here), cwd: here };
+  if (options.resume !== undefined) {
+    const ref = await named(options.resume, "Resume");
+    return ref === undefined ? ref : resume(ref);
+  }
+  const last = options.continue ? await sessionToContinue(host) : undefined;
+  return last ? resume(last, here) : { log: store.create(here), cwd: here };
 }
 
-function lastSession({ store, ui }: Host, here: string): string | undefined {
-  const crumb = store.readBreadcrumb();
-  const crumbFile = crumb && existsSync(crumb.sessionFile) ? crumb.sessionFile : undefined;
-  if (crumb && crumbFile && samePath(crumb.cwd, here)) return crumbFile;
-  for (const { path, header } of store.list({ cwd: here })) {
-    if (header) return path;
+async function sessionToContinue(host: Host): Promise<Ref | undefined> {
+  const { ui } = host;
+  const { shellWord } = platform;
+  const { own, other, stranded, skipped } = await findLastSession(host);
+  for (const path of skipped) {
     ui.warn(`Skipped a file with no readable session header. For the cause: baton --check ${shellWord(path)}`);
   }
-  if (crumb && crumbFile && !isFolder(crumb.cwd)) {
-    const fork = `To carry it on here: baton --fork ${shellWord(crumbFile)}`;
-    ui.warn(`No session here. This terminal's last one belonged to ${crumb.cwd}, which is gone.\n${fork}`);
+  if (other) {
+    const where = other.cwd === host.cwd ? "" : ` in ${other.cwd}`;
+    const when = age(other.modified).replace(/^\d.*/, "$& ago");
+    const found = `No session of Baton's here, but one of ${other.source}${where}: “${other.title || other.id}”, ${when}.`;
+    if (await ui.confirm(`${found} Carry it on? [y/N]`)) return other.key;
+    if (!ui.interactive)
+      ui.note(`${found}\nStarting a new one. To carry that one on: baton resume ${shellWord(other.id)}`);
+  } else if (stranded) {
+    const fork = `To carry it on here: baton --fork ${shellWord(stranded.path)}`;
+    ui.warn(`No session here. This terminal's last one belonged to ${stranded.cwd}, which is gone.\n${fork}`);
   }
-  return undefined;
+  return own;
 }

@@ -3,17 +3,16 @@ import { join } from "node:path";
 import { CodingSession, loadExtensions, Models, THINKING_LEVELS } from "@baton/session-agent";
 import type { ModelRef } from "@baton/session-format";
 import { type Diagnostic, SessionEvents, SessionRuntime } from "@baton/session-runtime";
+import { readSettings, userPath } from "@baton/session-service";
 import { announceSession } from "../announce.ts";
 import type { App } from "../app.ts";
+import type { SessionOptions } from "../args/session-options.ts";
 import { CliError, describeError } from "../errors.ts";
-import type { Flags } from "../flags.ts";
 import type { Host } from "../host.ts";
-import { userPath } from "../paths.ts";
-import { readSettings } from "../settings.ts";
 import { openFirstSession } from "./first-session.ts";
 
 /** Undefined if the user backs out of choosing a session. */
-export async function startApp(host: Host, flags: Flags): Promise<App | undefined> {
+export async function startApp(host: Host, flags: SessionOptions): Promise<App | undefined> {
   // Everything that can be wrong with the flags is found before a session is opened or forked.
   const { baseUrl, contextWindow, thinking } = flags;
   if (thinking !== undefined && !THINKING_LEVELS.includes(thinking)) {
@@ -23,7 +22,7 @@ export async function startApp(host: Host, flags: Flags): Promise<App | undefine
   const models = new Models({ env: process.env, localServer });
   const model = models.local ?? (flags.model === undefined ? undefined : await models.find(flags.model));
   const events = new SessionEvents();
-  const files = (flags.extension ?? []).map(userPath);
+  const files = (flags.extension ?? []).map((file) => userPath(host, file));
   const missing = files.find((file) => !existsSync(file));
   if (missing) throw new CliError(`File not found: ${missing}`);
   const extensions = await loadExtensions({ files, folder: join(host.ownDir, "extensions"), events });

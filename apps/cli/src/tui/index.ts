@@ -5,6 +5,7 @@ import type { Host } from "../host.ts";
 import { interruptible } from "../signals.ts";
 import { createDock } from "./dock.ts";
 import { InputLoop } from "./input-loop.ts";
+import { describeRecentSessions } from "./recent-sessions.ts";
 import { catchStrayOutput } from "./stray-output.ts";
 import { TerminalUi } from "./terminal-ui.ts";
 
@@ -58,6 +59,9 @@ async function converse(
   ui.attach(app);
   app.runtime.subscribe((event) => show(ui, event));
   ui.screen.show({ chat: ui.chat, dock: createDock(ui, loop, () => end()) });
+  if (!app.runtime.session.model && app.runtime.log.session.nodes.length === 0) {
+    void describeRecentSessions(app).then((text) => text && !app.quitting && ui.print(text));
+  }
   const failure = await ended;
   app.quitting = true;
   loop.stopAgent();

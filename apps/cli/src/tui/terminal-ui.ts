@@ -113,9 +113,9 @@ export class TerminalUi implements Ui {
     return choose(this.screen, title, choices, options);
   }
 
-  async pickSession(cwd: string): Promise<PickedSession | "none" | undefined> {
+  async pickSession(cwd: string, verb: string): Promise<PickedSession | "none" | undefined> {
     const { pickSession } = await import("./sessions/session-picker.ts");
-    return pickSession(this.screen, { host: this.#host, cwd, current: this.#app?.runtime.log });
+    return pickSession(this.screen, { host: this.#host, cwd, verb, current: this.#app?.runtime.log });
   }
 
   async busy<Result>(label: string | undefined, work: Work<Result>): Promise<Result> {

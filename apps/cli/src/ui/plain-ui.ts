@@ -3,7 +3,7 @@ import { printable } from "@baton/session-format";
 import { interruptible } from "../signals.ts";
 import { openInBrowser } from "./browser.ts";
 import { writeDocument } from "./stdout.ts";
-import type { Choice, PickedSession, Ui, Work } from "./ui.ts";
+import type { Choice, Ui, Work } from "./ui.ts";
 
 /** Lines on stdout and stderr: for scripts, for flags that do one job, and before the terminal UI starts. */
 export class PlainUi implements Ui {
@@ -54,10 +54,6 @@ export class PlainUi implements Ui {
     const list = choices.map(({ label }, index) => `  ${index + 1}. ${label}\n`).join("");
     if (this.interactive) this.note(`${title}\n${list}`);
     return choices[Number(await this.#ask(`Choose 1-${choices.length}:`)) - 1]?.value;
-  }
-
-  async pickSession(): Promise<PickedSession | undefined> {
-    return undefined;
   }
 
   busy<Result>(label: string | undefined, work: Work<Result>): Promise<Result> {

@@ -21,7 +21,7 @@ export interface ChooseOptions<Value> {
 /** The signal fires when the user cancels. `relabel` says what the work is doing now. */
 export type Work<Result> = (signal: AbortSignal, relabel: (label: string) => void) => Promise<Result>;
 
-/** How actions and commands talk to the user. Every method makes its text safe for a terminal. */
+/** How subcommands and slash commands talk to the user. Every method makes its text safe for a terminal. */
 export interface Ui {
   /** Whether a person is there to answer. Without one, nothing asks a question or opens a browser. */
   readonly interactive: boolean;
@@ -38,8 +38,8 @@ export interface Ui {
   confirm(question: string): Promise<boolean>;
   /** Undefined if the user backs out, or nobody is there. */
   choose<Value>(title: string, choices: Choice<Value>[], options?: ChooseOptions<Value>): Promise<Value | undefined>;
-  /** The session picker, which starts with the sessions of `cwd`. Only when `interactive`. "none": nothing to pick. */
-  pickSession(cwd: string): Promise<PickedSession | "none" | undefined>;
+  /** The session picker, if the terminal UI is running. It starts with the sessions of `cwd`. "none": nothing to pick. */
+  pickSession?(cwd: string, verb: string): Promise<PickedSession | "none" | undefined>;
   /** Shows `label`, if any, while `work` runs. */
   busy<Result>(label: string | undefined, work: Work<Result>): Promise<Result>;
   /** Opens a file or an http(s) URL in the browser, if there is a person and a browser. Never fails. */
@@ -54,4 +54,4 @@ export interface Ui {
   repaint(): void;
 }
 
-export type PickedSession = Pick<CatalogRow, "path" | "source">;
+export type PickedSession = Pick<CatalogRow, "key">;

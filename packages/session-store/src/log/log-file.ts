@@ -64,11 +64,12 @@ export class LogFile {
     this.#markWritten();
   }
 
-  /** Replaces an older format version with the current one. */
-  migrate(original: FileBytes, session: Session): void {
+  /** Replaces the whole file, and returns the path at which the original is kept. */
+  rewrite(original: FileBytes, session: Session): string {
     this.#lock();
-    rewriteKeepingOriginal(original, session);
+    const backup = rewriteKeepingOriginal(original, session);
     this.#markWritten();
+    return backup;
   }
 
   append(line: Uint8Array): void {

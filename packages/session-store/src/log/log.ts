@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import {
   CUSTOM_TYPES,
   createSession,
@@ -12,6 +13,7 @@ import {
 } from "@baton/session-format";
 import { SessionStoreError } from "../errors.ts";
 import { newEntryId } from "../ids.ts";
+import { copyArtifacts } from "../layout/artifacts.ts";
 import { artifactsDirOf } from "../layout/paths.ts";
 import { blobFolders, withBlobs, withoutBlobs } from "../read/blobs.ts";
 import { type FileBytes, openBytes } from "../read/file-bytes.ts";
@@ -32,7 +34,9 @@ export class Log implements SessionLog {
   #session: StoredSession;
   #bytes: FileBytes | undefined;
   #skimmed = false;
-  #needsMigration = false;
+  /** Set while the file must be replaced before the next append, because it is of an older version or state. */
+  #outdated: { keepOriginal: boolean } | undefined;
+  #copiedFrom: string | undefined;
   #closed = false;
 
   constructor(start: SessionHeader, file?: LogFile, blobsDir?: string) {
@@ -57,6 +61,10 @@ export class Log implements SessionLog {
     return this.#file?.exists ?? false;
   }
 
+  get copiedFrom(): string | undefined {
+    return this.persisted ? undefined : this.#copiedFrom;
+  }
+
   get artifactsDir(): string | undefined {
     return this.#file && artifactsDirOf(this.#file.path);
   }
@@ -72,9 +80,20 @@ export class Log implements SessionLog {
     if (entryId !== this.session.leafId) this.#append({ type: "custom", customType: CUSTOM_TYPES.move }, entryId);
   }
 
-  /** Starts a log that has no file yet from a copy of `source`'s entries. */
-  fill(source: Session): void {
+  /** Starts a log that has no file yet from a copy of `source`'s entries. With `copiedFrom`, any append writes it. */
+  fill(source: Session, copiedFrom?: string): void {
     for (const node of source.nodes) this.#remember(node, source.line(node));
+    this.#copiedFrom = copiedFrom;
+  }
+
+  advanceTo(session: Session, { deferred }: { deferred?: boolean }): void {
+    // What a damaged or older file holds beyond its entries is in no later state.
+    this.#outdated ??= { keepOriginal: this.#session.problems.length > 0 };
+    this.#appended = new Map();
+    this.#session = this.#over(createSession(session.header, []));
+    this.#skimmed = false;
+    this.fill(session);
+    if (!deferred) this.#bringUpToDate();
   }
 
   flush(): void {
@@ -119,7 +138,7 @@ export class Log implements SessionLog {
       this.#appended = new Map();
       this.#session = this.#over(session);
       this.#skimmed = skimmed;
-      this.#needsMigration = storedVersion < FORMAT_VERSION;
+      this.#outdated = storedVersion < FORMAT_VERSION ? { keepOriginal: true } : undefined;
       unused = this.#bytes;
       this.#bytes = bytes;
       return true;
@@ -154,12 +173,24 @@ export class Log implements SessionLog {
   #store(entry: Entry, line: Uint8Array): void {
     const file = this.#file;
     if (file?.exists) {
-      if (this.#needsMigration) file.migrate(this.#bytes as FileBytes, this.#stored);
-      this.#needsMigration = false;
+      this.#bringUpToDate();
       file.append(line);
-    } else if (file && startsConversation(entry)) {
+    } else if (file && (this.#copiedFrom || startsConversation(entry))) {
       file.create([...serializeSession(titled(this.#stored)), line, Buffer.from("\n")]);
+      if (this.#copiedFrom) copyArtifacts(this.#copiedFrom, file.path);
     }
+  }
+
+  #bringUpToDate(): void {
+    const bytes = this.#bytes;
+    if (!this.#outdated || !this.#file || !bytes) return;
+    const { keepOriginal } = this.#outdated;
+    const backup = this.#file.rewrite(bytes, this.#stored);
+    this.#outdated = undefined;
+    if (keepOriginal) return;
+    bytes.close();
+    this.#bytes = undefined;
+    rmSync(backup, { force: true });
   }
 
   #remember(node: EntryNode, line: Uint8Array): void {

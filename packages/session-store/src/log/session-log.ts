@@ -8,6 +8,8 @@ export interface SessionLog {
   readonly file: string | undefined;
   /** Whether the file exists. A new session's file is created by its first message. */
   readonly persisted: boolean;
+  /** Set on a copy that its first append will write: where its entries were read from. */
+  readonly copiedFrom?: string | undefined;
   /** For output too long for the transcript. Whoever writes there creates the folder. */
   readonly artifactsDir: string | undefined;
 
@@ -24,6 +26,8 @@ export interface SessionLog {
    * keeps its own, so that a fork can save them.
    */
   catchUp(): Promise<boolean>;
+  /** Goes on from a later state of the same session. Its file is replaced now or, if `deferred`, by the next append. */
+  advanceTo?(session: Session, options: { deferred?: boolean }): void;
   /** Reads the file again, whatever has become of it. */
   reload(): Promise<void>;
   /** Flushes, and gives up the file and its lock. */

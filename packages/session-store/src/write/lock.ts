@@ -38,6 +38,16 @@ export async function lockSession(sessionFile: string): Promise<Unlock> {
   }
 }
 
+/** Keeps every writer off `sessionFile` while `work` runs. Refused if one has it. */
+export async function whileLocked<Result>(sessionFile: string, work: () => Promise<Result>): Promise<Result> {
+  const unlock = await lockSession(sessionFile);
+  try {
+    return await work();
+  } finally {
+    unlock();
+  }
+}
+
 /** As `lockSession`, for a caller that cannot wait: of two processes that claim at once, both may be refused. */
 export function lockSessionNow(sessionFile: string): Unlock {
   const outcome = tryLock(sessionFile);

@@ -1,8 +1,8 @@
 import type { CatalogRow } from "@baton/session-catalog";
 import { contentText, type Message, type Session } from "@baton/session-format";
+import { withSession } from "@baton/session-service";
 import { describeError } from "../../errors.ts";
 import type { Host } from "../../host.ts";
-import { withSource } from "../../refs/open-source.ts";
 import { oneLine } from "../layout.ts";
 import { accent, dim } from "../style.ts";
 
@@ -39,13 +39,13 @@ export class Previews {
     clearTimeout(this.#timer);
   }
 
-  async #load({ path, size, source }: CatalogRow): Promise<void> {
+  async #load({ key, path, size, source }: CatalogRow): Promise<void> {
     const lines =
       size > LARGEST[source === "baton" ? "own" : "other"]
         ? [dim("Too large to preview")]
-        : await withSource(this.#host, path, { forResume: true }, async ({ session }) => lastWords(session)).catch(
-            (error) => [dim(oneLine(describeError(error)))],
-          );
+        : await withSession({ ...this.#host, notify() {} }, key, ({ session }) => lastWords(session), {
+            forResume: true,
+          }).catch((error) => [dim(oneLine(describeError(error)))]);
     this.#read.set(path, lines);
     this.#onChange();
   }

@@ -1,8 +1,8 @@
 import { basename } from "node:path";
 import type { CatalogRow } from "@baton/session-catalog";
+import { listSessions } from "@baton/session-service";
 import { type SessionLog, samePath } from "@baton/session-store";
 import { matchesKey, truncateToWidth } from "@earendil-works/pi-tui";
-import { catalogOf, defaultSource } from "../../catalog.ts";
 import { CliError, describeError } from "../../errors.ts";
 import type { Host } from "../../host.ts";
 import { age, counted } from "../../ui/wording.ts";
@@ -23,6 +23,8 @@ const WIDE = 90;
 export interface PickerPlace {
   host: Host;
   cwd: string;
+  /** What will be done with the session, such as "Resume". */
+  verb: string;
   /** The session that is open, if one is. */
   current: SessionLog | undefined;
 }
@@ -30,7 +32,7 @@ export interface PickerPlace {
 /** "none" if no agent has a session anywhere, so that even Tab would show nothing. */
 export async function pickSession(screen: Screen, place: PickerPlace): Promise<CatalogRow | "none" | undefined> {
   const { host } = place;
-  if ((await catalogOf(host).list({ source: defaultSource(host), limit: 1 })).length === 0) return "none";
+  if ((await listSessions(host, { all: true, limit: 1 })).length === 0) return "none";
   let picker: SessionPicker | undefined;
   try {
     return await screen.ask<CatalogRow>((done) => (picker = new SessionPicker(screen, place, done)));
@@ -85,9 +87,9 @@ class SessionPicker implements Panel {
 
   render(width: number): string[] {
     const { status, rowCount } = this.#finder;
-    const title = `Resume a session: ${this.#everywhere ? "all projects" : "this project"}`;
-    const tab = `Tab ${this.#everywhere ? "this project" : "all projects and agents"}`;
-    const keys = ["Enter resume", tab, "Ctrl+R rename", "Ctrl+D delete", "Esc cancel"];
+    const title = `${this.#place.verb} a session: ${this.#everywhere ? "all projects" : "this project"}`;
+    const tab = `Tab ${this.#everywhere ? "this project" : "all projects"}`;
+    const keys = [`Enter ${this.#place.verb.toLowerCase()}`, tab, "Ctrl+R rename", "Ctrl+D delete", "Esc cancel"];
     const above = [rule(width), spread(bold(title), dim(oneLine(status)), width), this.#list.renderFilter(width)];
     const below = [rule(width), ...(this.#failure ? wrap(this.#failure, width, red) : hints(keys, width))];
     const room = this.#screen.dialogHeight - above.length - below.length;
@@ -104,7 +106,8 @@ class SessionPicker implements Panel {
     const current = this.#isCurrent(row) ? dim("(current) ") : "";
     const cell = (text: string, size: number): string => truncateToWidth(oneLine(text), size, "…", true);
     const facts = [
-      ...(this.#everywhere && width >= WIDE ? [cell(basename(row.cwd), 16), cell(row.source, 11)] : []),
+      ...(this.#everywhere && width >= WIDE ? [cell(basename(row.cwd), 16)] : []),
+      ...(width >= WIDE ? [cell(row.source, 11)] : []),
       age(row.modified).padStart(4),
       counted(row.messageCount, "msg").padStart(10),
       cell(row.id.slice(0, 8), 8),
@@ -130,8 +133,8 @@ class SessionPicker implements Panel {
 
   #find(): Finder {
     const { host, cwd } = this.#place;
-    const scope = this.#everywhere ? { source: defaultSource(host) } : { cwd, source: "baton" as const };
-    const finder = new Finder(catalogOf(host), scope, () => this.#refresh());
+    const scope = { cwd: this.#everywhere ? undefined : cwd, source: host.sessionDir && "baton" };
+    const finder = new Finder(host.catalog, scope, () => this.#refresh());
     finder.setQuery(this.#list.query);
     return finder;
   }

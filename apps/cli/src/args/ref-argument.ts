@@ -1,0 +1,31 @@
+import type { Ref } from "@baton/session-service";
+import { CliError } from "../errors.ts";
+import type { Host } from "../host.ts";
+
+/** The REF that was given, or else what a person picks. Undefined, and said so, if there is none to take. */
+export async function refOrPick(
+  host: Host,
+  given: string | undefined,
+  verb: string,
+  here = host.cwd,
+): Promise<Ref | undefined> {
+  if (given !== undefined) return given;
+  if (!host.ui.interactive) {
+    throw new CliError(
+      "The session picker needs a terminal. Pass a REF, a path or an id prefix; baton --list shows them.",
+    );
+  }
+  const picked = await (host.ui.pickSession?.(here, verb) ?? pickInNewScreen(host, here, verb));
+  if (typeof picked === "object") return picked.key;
+  host.ui.print(picked === "none" ? "No sessions found" : "No session selected");
+  return undefined;
+}
+
+async function pickInNewScreen(
+  host: Host,
+  here: string,
+  verb: string,
+): ReturnType<NonNullable<Host["ui"]["pickSession"]>> {
+  const { withTerminalUi } = await import("../tui/questions-only.ts");
+  return withTerminalUi(host, (ui) => ui.pickSession(here, verb));
+}

@@ -1,0 +1,30 @@
+import type { SubcommandEntry, SubcommandGroups } from "./subcommand.ts";
+
+const entry = (summary: string, load: SubcommandEntry["load"]): SubcommandEntry => ({ summary, load });
+
+export const SUBCOMMANDS: SubcommandGroups = {
+  Find: {
+    list: entry("List this project's sessions, of every agent", () => import("./list.ts")),
+    search: entry("Find sessions by what is in them", () => import("./search.ts")),
+  },
+  "Carry on": {
+    resume: entry("Carry a session on in Baton", () => import("./resume.ts")),
+    fork: entry("Start in a copy of a session that belongs to this folder", () => import("./fork.ts")),
+  },
+  Send: {
+    export: entry("Write a session as a page, Markdown, JSONL or text", () => import("./export.ts")),
+    dump: entry("Print what a model would be given, as plain text", () => import("./dump.ts")),
+    share: entry("Upload a session as a page, with secrets masked", () => import("./share.ts")),
+    unshare: entry("List what was shared, and delete a gist", () => import("./unshare.ts")),
+  },
+  Keep: {
+    check: entry("Read all of a session and list each problem", () => import("./check.ts")),
+    repair: entry("Write a clean file and keep the original beside it", () => import("./repair.ts")),
+  },
+  "Set up": {
+    completion: entry("Print a completion script for bash, zsh or fish", async () => {
+      const { completionFor } = await import("./completion.ts");
+      return { default: completionFor(SUBCOMMANDS) };
+    }),
+  },
+};

@@ -1,0 +1,33 @@
+export type SessionServiceErrorCode =
+  | "empty-ref"
+  | "no-match"
+  | "ambiguous"
+  | "other-project"
+  | "not-own-file"
+  | "bad-destination"
+  | "session-in-the-way"
+  | "bad-options"
+  | "bad-settings"
+  | "unreadable-page"
+  | "write-failed"
+  | "cancelled";
+
+export class SessionServiceError extends Error {
+  override readonly name = "SessionServiceError";
+  readonly code: SessionServiceErrorCode;
+  /** The file, or the session's locator, that it is about. */
+  readonly path: string | undefined;
+
+  constructor(code: SessionServiceErrorCode, message: string, options?: ErrorOptions & { path?: string }) {
+    super(message, options);
+    this.code = code;
+    this.path = options?.path;
+  }
+}
+
+/** The stable code of an error from any of Baton's packages, or from the system. */
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

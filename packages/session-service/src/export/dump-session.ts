@@ -1,0 +1,24 @@
+import { type DumpOptions, renderDump } from "@baton/session-export-text";
+import { type LiveSession, withLiveOrStored } from "../refs/open-ref.ts";
+import type { Ref } from "../refs/resolve-ref.ts";
+import type { Service } from "../service.ts";
+
+/** Hands `write` what a model would be given, as plain text. False, with nothing written, if there are no messages. */
+export function dumpSession(
+  service: Service,
+  source: Ref | (LiveSession & DumpOptions),
+  write: (pieces: Iterable<string>) => Promise<void>,
+): Promise<boolean> {
+  return withLiveOrStored(service, source, async (opened) => {
+    const pieces = renderDump(opened.session, opened);
+    const first = pieces.next();
+    if (first.done) return false;
+    await write(
+      (function* () {
+        yield first.value;
+        yield* pieces;
+      })(),
+    );
+    return true;
+  });
+}

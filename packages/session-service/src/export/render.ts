@@ -1,0 +1,44 @@
+import { type Session, selectBranch, selectLastTurns, serializeSession, withHeader } from "@baton/session-format";
+import type { Redaction } from "@baton/session-redact";
+import type { LiveSession } from "../refs/open-ref.ts";
+import type { Service } from "../service.ts";
+import type { ExportFormat } from "./destination.ts";
+
+export type Pieces = AsyncIterable<Uint8Array | string> | Iterable<Uint8Array | string>;
+
+export interface RenderOptions {
+  theme?: "light" | "dark" | "auto";
+  /** A pre-rendered page, with no script. */
+  static?: boolean;
+  /** Only the active branch. */
+  branch?: boolean;
+  /** Only the last so many turns. */
+  last?: number;
+  /** Masks secrets and the home folder. */
+  redact?: boolean;
+}
+
+/** Selects, masks and renders. The pieces are made as they are read, from the open `source`. */
+export async function render(
+  service: Service,
+  source: LiveSession,
+  format: ExportFormat,
+  options: RenderOptions,
+): Promise<{ pieces: Pieces; redaction?: Redaction }> {
+  const selected = select(source.session, options);
+  const redaction = options.redact ? (await import("../share/mask.ts")).mask(service, source, selected) : undefined;
+  const { session, system } = redaction ?? { session: selected, system: source.system };
+  if (format === "jsonl") return { pieces: serializeSession(session), redaction };
+  if (format === "html") {
+    const { renderPage } = await import("@baton/session-export-html");
+    return { pieces: renderPage(session, { theme: options.theme, static: options.static, system }), redaction };
+  }
+  const { renderMarkdown, renderText } = await import("@baton/session-export-text");
+  return { pieces: format === "md" ? renderMarkdown(session) : renderText(session), redaction };
+}
+
+/** Always a view with its own list of entries, so what a running agent appends meanwhile stays out. */
+function select(session: Session, { last, branch }: RenderOptions): Session {
+  if (last) return selectLastTurns(session, last);
+  return branch ? selectBranch(session) : withHeader(session, session.header);
+}

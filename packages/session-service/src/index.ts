@@ -1,0 +1,21 @@
+export { type CheckResult, checkSession } from "./check-session.ts";
+export { SessionServiceError, type SessionServiceErrorCode } from "./errors.ts";
+export type { ExportFormat } from "./export/destination.ts";
+export { dumpSession } from "./export/dump-session.ts";
+export { type Exported, type ExportOptions, exportSession } from "./export/export-session.ts";
+export { type FindOptions, listSessions, searchSessions } from "./list-sessions.ts";
+export { type LiveSession, withSession } from "./refs/open-ref.ts";
+export type { Ref } from "./refs/resolve-ref.ts";
+export { repairStoredSession } from "./repair-session.ts";
+export { findLastSession, type LastSession } from "./resume/last-session.ts";
+export {
+  importSession,
+  type ResumeOptions,
+  type ResumeQuestions,
+  resumeSession,
+  type SessionOpener,
+} from "./resume/resume-session.ts";
+export { createService, type Notice, type Service, type ServiceOptions, userPath } from "./service.ts";
+export { readSettings, type Settings, updateSettings } from "./settings.ts";
+export { type SharePlan, type ShareResult, type ShareSessionOptions, shareSession } from "./share/share-session.ts";
+export { findShares, unshareSession } from "./share/unshare-session.ts";

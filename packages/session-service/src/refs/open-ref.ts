@@ -1,0 +1,93 @@
+import type { Session, SystemState } from "@baton/session-format";
+import type { OpenedSession, OpenOptions } from "@baton/session-import";
+import { compareCopy } from "@baton/session-store";
+import { foreignOwner, type Service } from "../service.ts";
+import { copyOf, openOriginal } from "./counterpart.ts";
+import { openStored, withOrigin } from "./open-stored.ts";
+import { type Ref, type Resolved, resolveRef } from "./resolve-ref.ts";
+
+/** A session that the caller has open, such as a running one. */
+export interface LiveSession {
+  session: Session;
+  /** The file that it was read from. */
+  path: string;
+  /** The running agent's prompt and tools. */
+  system?: SystemState;
+}
+
+/** Reads a session for as long as `use` takes. Damage is reported. Nothing is copied or changed. */
+export async function withSession<Result>(
+  service: Service,
+  ref: Ref,
+  use: (opened: OpenedSession) => Result | Promise<Result>,
+  options?: OpenOptions,
+): Promise<Result> {
+  return withResolved(service, await resolveRef(service, ref), use, options);
+}
+
+export async function withResolved<Result>(
+  service: Service,
+  resolved: Resolved,
+  use: (opened: OpenedSession) => Result | Promise<Result>,
+  options?: OpenOptions,
+): Promise<Result> {
+  const opened = await openNewest(service, resolved, options);
+  try {
+    // A skim that `use` finds wanting is read again, and would report twice.
+    if (!options?.skim) reportDamage(service, opened);
+    const result = await use(opened);
+    if (options?.skim) reportDamage(service, opened);
+    return result;
+  } finally {
+    opened.close();
+  }
+}
+
+export function withLiveOrStored<Result>(
+  service: Service,
+  source: Ref | LiveSession,
+  use: (source: LiveSession) => Promise<Result>,
+  options?: OpenOptions,
+): Promise<Result> {
+  return typeof source === "object" && "session" in source ? use(source) : withSession(service, source, use, options);
+}
+
+export function reportDamage(service: Service, { path, session: { problems } }: OpenedSession): void {
+  if (problems.length > 0) service.notify({ kind: "damage", path, problems });
+}
+
+/** A path gives that file. A key gives the session's newest content, whether its agent or Baton's copy holds that. */
+async function openNewest(service: Service, resolved: Resolved, options?: OpenOptions): Promise<OpenedSession> {
+  const { key, path } = resolved;
+  const opened = await openStored(service, resolved, options);
+  const { header } = opened.session;
+  const agent = key && key.agent !== "baton" ? key.agent : undefined;
+  const isCopy = !agent && opened.source === "native" && header.origin && service.catalog.ownerOf(path) === "baton";
+  let other: OpenedSession | undefined;
+  const close = (): void => {
+    opened.close();
+    other?.close();
+  };
+  try {
+    const stored = agent && (await copyOf(service, header));
+    other = stored ? await openStored(service, stored) : isCopy ? await openOriginal(service, header) : undefined;
+    if (!other) return opened;
+    const [copy, original] = agent ? [other, withOrigin(opened, agent)] : [opened, other];
+    const comparison = compareCopy(copy.session, original);
+    if (!comparison) return { ...opened, close };
+
+    const { relation, newest, merged } = comparison;
+    const owner = agent ?? header.origin?.source ?? foreignOwner(service, original.path) ?? original.source;
+    if (!key) {
+      if (relation === "grown" || relation === "diverged")
+        service.notify({ kind: "stale-copy", agent: owner, id: header.id });
+      return { ...opened, close };
+    }
+    const [shown, hidden] = newest === "copy" ? [copy, original] : [original, copy];
+    if (relation === "diverged") service.notify({ kind: "diverged", agent: owner, shown: newest, other: hidden.path });
+    return { ...shown, session: merged, close };
+  } catch (error) {
+    close();
+    throw error;
+  }
+}

@@ -1,0 +1,34 @@
+import { existsSync } from "node:fs";
+import type { CatalogRow } from "@baton/session-catalog";
+import type { SessionKey } from "@baton/session-import";
+import { isFolder, readHeader, samePath } from "@baton/session-store";
+import { listSessions } from "../list-sessions.ts";
+import type { Service } from "../service.ts";
+
+export interface LastSession {
+  /** Baton's own session to carry on: this terminal's last, if it ran in this folder, else the folder's latest. */
+  own?: SessionKey;
+  /** Failing that, the project's latest session of another agent or in another of its folders. */
+  other?: CatalogRow;
+  /** Failing that, this terminal's last session, if its folder is gone and so may have become this one. */
+  stranded?: { path: string; cwd: string };
+  /** Newer files that were passed over, because their header cannot be read. */
+  skipped: string[];
+}
+
+/** What "continue" means in the service's folder. */
+export async function findLastSession(service: Service): Promise<LastSession> {
+  const { store, cwd } = service;
+  const skipped: string[] = [];
+  const own = (locator: string, id = ""): LastSession => ({ own: { agent: "baton", id, locator }, skipped });
+  const stored = store.readBreadcrumb();
+  const crumb = stored && existsSync(stored.sessionFile) ? stored : undefined;
+  if (crumb && samePath(crumb.cwd, cwd)) return own(crumb.sessionFile, readHeader(crumb.sessionFile)?.id);
+  for (const { path, header } of store.list({ cwd })) {
+    if (header) return own(path, header.id);
+    skipped.push(path);
+  }
+  const other = (await listSessions(service, { limit: skipped.length + 1 })).find(({ damage }) => !damage);
+  if (other) return { other, skipped };
+  return { stranded: crumb && !isFolder(crumb.cwd) ? { path: crumb.sessionFile, cwd: crumb.cwd } : undefined, skipped };
+}

@@ -1,0 +1,44 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { writeWholeFile } from "@baton/session-store";
+import * as z from "zod/mini";
+import { codeOf, messageOf, SessionServiceError } from "./errors.ts";
+import type { Service } from "./service.ts";
+
+const settingsSchema = z.looseObject({
+  /** `provider/id` */
+  defaultModel: z.optional(z.string()),
+  defaultThinkingLevel: z.optional(z.string()),
+  /** Regular expressions to mask in shares and in exports with --redact. */
+  secretPatterns: z.optional(z.array(z.string())),
+  /** A URL with `{id}` in it. */
+  gistViewer: z.optional(z.string()),
+});
+
+export type Settings = z.infer<typeof settingsSchema>;
+
+export const settingsPath = (service: Service): string => join(service.ownDir, "settings.json");
+
+/** Throws if the file is there but wrong: going on without it could drop a user's secret patterns. */
+export function readSettings(service: Service): Settings {
+  const path = settingsPath(service);
+  let stored: unknown;
+  try {
+    stored = JSON.parse(new TextDecoder().decode(readFileSync(path)).trim() || "{}");
+  } catch (cause) {
+    if (codeOf(cause) === "ENOENT" || codeOf(cause) === "ENOTDIR") return {};
+    throw new SessionServiceError("bad-settings", `Cannot read ${path}: ${messageOf(cause)}`, { cause });
+  }
+  const { data, error } = settingsSchema.safeParse(stored);
+  if (data) return data;
+  throw new SessionServiceError(
+    "bad-settings",
+    `Cannot read ${path}: ${error.issues[0]?.path.join(".") || "its content"} has the wrong type`,
+  );
+}
+
+export async function updateSettings(service: Service, change: Partial<Settings>): Promise<void> {
+  await writeWholeFile(settingsPath(service), [
+    `${JSON.stringify({ ...readSettings(service), ...change }, null, 2)}\n`,
+  ]);
+}
