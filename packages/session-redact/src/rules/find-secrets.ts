@@ -1,41 +1,41 @@
+import { charCodes } from "./char-codes.ts";
+import { CueSearch } from "./cue-search.ts";
 import { type Hit, shifted } from "./hit.ts";
 import { isSecretValue } from "./places/assigned-value.ts";
-import { findAssignments } from "./places/assignments.ts";
-import { findInCommands } from "./places/commands.ts";
-import { findInConfigFiles } from "./places/config-files.ts";
-import { findInHeaders } from "./places/headers.ts";
-import { findPrinted } from "./places/printed.ts";
-import { findInSentences } from "./places/sentences.ts";
-import { findInTables } from "./places/tables.ts";
-import { findInUrls } from "./places/urls.ts";
+import { ASSIGNMENTS } from "./places/assignments.ts";
+import { COMMANDS } from "./places/commands.ts";
+import { CONFIG_FILES } from "./places/config-files.ts";
+import { findInHeaders, HEADERS } from "./places/headers.ts";
+import { PRINTED } from "./places/printed.ts";
+import { SENTENCES } from "./places/sentences.ts";
+import { TABLES } from "./places/tables.ts";
+import { URLS } from "./places/urls.ts";
 import { secretName } from "./secret-names.ts";
-import { findPrivateKeys } from "./shapes/private-keys.ts";
-import { findTokenShapes } from "./shapes/token-shapes.ts";
+import { PRIVATE_KEYS } from "./shapes/private-keys.ts";
+import { TOKEN_SHAPES } from "./shapes/token-shapes.ts";
 import { findUnknownTokens } from "./shapes/unknown-tokens.ts";
 
 /** Those that know a kind best come first. */
 const RULES = [
-  findPrivateKeys,
-  findTokenShapes,
-  findInHeaders,
-  findAssignments,
-  findInUrls,
-  findInCommands,
-  findInConfigFiles,
-  findInTables,
-  findInSentences,
-  findPrinted,
-];
+  PRIVATE_KEYS,
+  TOKEN_SHAPES,
+  HEADERS,
+  ASSIGNMENTS,
+  URLS,
+  COMMANDS,
+  CONFIG_FILES,
+  TABLES,
+  SENTENCES,
+  PRINTED,
+].flat();
 const SHORTEST_WITH_CONTEXT = 9;
-/** Most strings of a session are a key, an id or a time, where only a token's own shape can tell anything. */
-const NO_CONTEXT = /^(?:[\w./-]{0,200}|[\d:.TZ-]{24})$/;
 const HEADER = /^(?:(?:proxy-)?authorization|(?:set-)?cookie)$/i;
+
+let cueSearch: CueSearch | undefined;
 
 /** Every built-in rule's hits, which may overlap. `field` is the name that the text is the value of, if any. */
 export function findSecrets(text: string, field = ""): Hit[] {
-  const hits: Hit[] = [];
-  const rules = text.length < SHORTEST_WITH_CONTEXT ? [] : NO_CONTEXT.test(text) ? [findTokenShapes] : RULES;
-  for (const rule of rules) for (const hit of rule(text)) hits.push(hit);
+  const hits = text.length < SHORTEST_WITH_CONTEXT ? [] : cuedHits(text);
   if (HEADER.test(field)) {
     const label = `${field}: `;
     for (const hit of findInHeaders(label + text)) hits.push(shifted(hit, -label.length));
@@ -44,6 +44,16 @@ export function findSecrets(text: string, field = ""): Hit[] {
   if (name && isSecretValue(name, text.slice(0, 256).trim(), "quoted")) {
     hits.push({ kind: name.kind, start: 0, end: text.length, values: [text.trim()] });
   }
-  for (const hit of findUnknownTokens(text, field, findSecrets)) hits.push(hit);
+  return hits.concat(findUnknownTokens(text, field, findSecrets));
+}
+
+function cuedHits(text: string): Hit[] {
+  cueSearch ??= new CueSearch(RULES);
+  const cued = cueSearch.placesIn(charCodes(text), text.length);
+  const hits: Hit[] = [];
+  for (const rule of cued.size > 0 ? RULES : []) {
+    const places = cued.get(rule);
+    if (places) for (const hit of rule.find(text, places)) hits.push(hit);
+  }
   return hits;
 }

@@ -1,3 +1,5 @@
+import { charCodes } from "./char-codes.ts";
+
 /** For each letter, those that often follow it in words and identifiers. They make 96% of such pairs, and 40% of all. */
 const FOLLOWERS = `a:bcdfgiklmnprstuvy b:aceijlorsuy c:acehiklmorstu d:adeilorsu e:abcdefgilmnopqrstvwxy f:aefilortuy
   g:aehilnorsu h:aeiort i:abcdefglmnoprstvxz j:eos k:eis l:adegilostuy m:abeimopsu n:acdefgiklnostuv
@@ -20,11 +22,15 @@ const isLetter = (code: number): boolean => isLower(code) || isUpper(code);
  * of letters, a change of case that starts no word. Identifiers stay near 0.1, and random text near 0.7.
  */
 export function oddness(text: string): number {
+  return oddnessOfCodes(charCodes(text), 0, text.length);
+}
+
+export function oddnessOfCodes(codes: Uint16Array, start: number, end: number): number {
   let pairs = 0;
   let odd = 0;
-  for (let at = 1; at < text.length; at++) {
-    const first = text.charCodeAt(at - 1);
-    const second = text.charCodeAt(at);
+  for (let at = start + 1; at < end; at++) {
+    const first = codes[at - 1] as number;
+    const second = codes[at] as number;
     if (!isLetter(first) || !isLetter(second)) {
       if ((isLetter(first) && isDigit(second)) || (isDigit(first) && isLetter(second))) {
         pairs++;
@@ -33,16 +39,16 @@ export function oddness(text: string): number {
       continue;
     }
     pairs++;
-    if (isUpper(second) && startsWord(text, at)) continue;
+    if (isUpper(second) && at + 2 < end && startsWord(codes, at)) continue;
     if ((isLower(first) && isUpper(second)) || !USUAL_PAIRS[pairIndex(first, second)]) odd++;
   }
   return odd / Math.max(pairs, 1);
 }
 
-function startsWord(text: string, at: number): boolean {
-  const second = text.charCodeAt(at + 1);
+function startsWord(codes: Uint16Array, at: number): boolean {
+  const second = codes[at + 1] as number;
   return (
-    isLower(second) && isLower(text.charCodeAt(at + 2)) && USUAL_PAIRS[pairIndex(text.charCodeAt(at), second)] === 1
+    isLower(second) && isLower(codes[at + 2] as number) && USUAL_PAIRS[pairIndex(codes[at] as number, second)] === 1
   );
 }
 

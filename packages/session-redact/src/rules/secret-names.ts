@@ -6,19 +6,8 @@ export interface SecretName {
   weak: boolean;
 }
 
-/** Source that finds every name that `secretName` can accept. */
-export const NAME_HINT = "pass|pw|psk|secret|token|key|credential|auth";
-
-/** What other languages call a password, and a key or token. */
-export const FOREIGN_PASSWORD =
-  `passwort|kennwort|mot de passe|\\bmdp\\b|contraseña|contrasena|\\bclave\\b|\\bsenha|palavra-passe|
-  \\bparol[aă]|wachtwoord|hasło|\\bhaslo|\\bheslo|lösenord|passord|adgangskode|kodeord|salasana|jelsz[óa]|şifre|lozinka|mật khẩu|kata sandi|
-  парол[ьяеі]|κωδικός|סיסמה|كلمة (?:المرور|السر)|رمز عبور|पासवर्ड|รหัสผ่าน|密码|密碼|口令|パスワード|暗証番号|비밀번호|암호|패스워드`.replace(
-    /\n */g,
-    "",
-  );
-export const FOREIGN_KEY =
-  "schlüssel|\\bclé|\\bjeton|\\bchave|\\bchiave|sleutel|klucz|ключ|токен|密钥|金鑰|秘钥|令牌|トークン|キー|토큰";
+/** Every name that `secretName` can accept holds one of these. */
+export const NAME_HINTS = ["pass", "pw", "psk", "secret", "token", "key", "credential", "auth"];
 
 const KINDS: [RegExp, SecretName["kind"]][] = [
   [
@@ -38,7 +27,7 @@ const VARIANT = /(?: (?:\d+|b|v|dev|test|staging|prod|production|live|local|old|
 const HARMLESS =
   /\b(?:public|publishable|pub|cache|primary|foreign|sort|page|cursor|continuation|idempotency|gpg)\b|\b(?:ids?|hash|sha|digest|fingerprint|url|uri|endpoint|file|path|dir|sock|name|type|prefix|header|address|arn)$/;
 const WEAK = /\b(?:password|secret|token|api ?keys?|credentials?)\b|\bauth$/;
-const HINTED = new RegExp(NAME_HINT, "i");
+const HINTED = new RegExp(NAME_HINTS.join("|"), "i");
 
 /** What a variable, field or flag of this name holds, if that is a secret. */
 export function secretName(name: string): SecretName | undefined {

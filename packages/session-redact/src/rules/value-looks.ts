@@ -5,7 +5,7 @@ import { oddness } from "./randomness.ts";
 /** Words that samples, defaults and type annotations are made of. */
 const FILLER = new Set(
   `a access actual admin an any anthropic api apikey array auth aws base basic bearer bool boolean buffer bytes change changeit
-  changeme client credentials db default demo dev dummy empty enter env example expired fake false foo bar baz for from function github goes
+  changeme client compat credentials db default demo dev dummy empty enter env example expired fake false foo bar baz for from function github goes
   hash here hidden id in insert int invalid is jwt key keys local masked me missing mock my mysql n name needed new nil
   no none not null number oauth object old omitted openai optional or pass passphrase passwd password paste placeholder postgres
   private production put pwd real redacted refresh removed replace required root sample secret set sha sk some str
@@ -15,7 +15,7 @@ const FILLER = new Set(
 const STAND_INS = [
   // A template or a variable to expand.
   /\$\{(?:$|[\w{!#]+(?:$|[}:.[(]))|\$\([a-z<]+(?:$|[ )])|\{\{[ .$]?\w*(?:$|[ .}])|<%[= ]|#\{\w+[}.[]/,
-  /^\$(?:env:)?(?:[A-Z_][A-Z\d_]*(?:$|[/:$])|[a-z_]+\d?$|[A-Z]?[a-z]{2,}(?:[A-Z][a-z]{2,})*$)|^%[A-Z_]+%$|^%(?:s\W|\(\w+\))/,
+  /^\$(?:env:)?(?:[A-Z_][A-Z\d_]*(?:$|[/:$])|[a-z_]+\d?(?:$|->|:\$)|[A-Z]?[a-z]{2,}(?:[A-Z][a-z]{2,})*$)|^%[A-Z_]+%$|^%(?:s\W|\(\w+\))/,
   /^\{[\w.]*\}|^<[\w .-]*(?:>|$)|^\[[\w .:-]*\]$/,
   // Something cut or masked already.
   /\.\.\.|…|\*\*\*|•••|\[REDACTED|(?:^|[^A-Za-z0-9])(?:x{4,}|X{4,})(?![A-Za-z0-9])|^(.)\1*$/,
@@ -28,9 +28,9 @@ const STAND_INS = [
 
 /** Letters and digits that name a standard, a type or a measure. */
 const TECHNICAL =
-  /^(?:sha|md|utf|base|aes|pbkdf|argon|blake|oauth|rfc|iso|ipv|u?int|float|cve|pkcs|tls|ssl|[hre]s|ed|rsa|hmac|http|python|win|x|v|ec|gpt|log|fido)[-_]?\d|^[\d.,-]+[a-z-]*$/i;
+  /^(?:sha|md|utf|base|aes|pbkdf|argon|blake|oauth|rfc|iso|ipv|u?int|float|cve|pkcs|tls|ssl|[hre]s|ed|rsa|hmac|http|python|win|x|v|ec|gpt|log|fido|socks|ntlmv|wpa|pop|jdk|java|node)[-_]?\d|^[\d.,-]+[a-z-]*$/i;
 const SYNTAX =
-  /[()[\]{}<>\\"'`|]|[^=]=[^=]|::|\.[a-z]{1,5}(?::\d+)*$|^[\w$]+(?:\??\.[A-Za-z_$][\w$]+)+$|^[#@&*!.:-]|^[a-z\d.-]+[/:][a-z\d./_-]*$/;
+  /[()[\]{}<>\\"'`|]|[^=]=[^=]|::|\.[a-z]{1,5}(?::\d+)*$|^[\w$]+(?:\??\.[A-Za-z_$][\w$]+)+$|\/\d+\.\d|^[#@&*!.:-]|^[a-z\d.-]+[/:][a-z\d./_-]*$/;
 
 /** The words of an identifier in any casing, in lower case. Digits are words of their own. */
 export function wordsOf(name: string): string[] {

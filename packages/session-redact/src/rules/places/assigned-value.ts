@@ -1,3 +1,4 @@
+import { oddness } from "../randomness.ts";
 import type { SecretName } from "../secret-names.ts";
 import { isPlaceholder, looksRandom, looksScrambled, mixesLettersAndDigits } from "../value-looks.ts";
 
@@ -42,6 +43,10 @@ export function isSecretValue({ kind, weak }: SecretName, value: string, spellin
   // A generated password can hold any bracket or sign, so this comes before the tests for code.
   if (!weak && (isData || spelling === "line") && !/\s/.test(value) && looksScrambled(value)) return true;
   if (spelling !== "quoted" && CODE.some((pattern) => pattern.test(value))) return false;
+  const isOdd = oddness(value) > 0.25;
+  if (!isData && spelling !== "line" && /[()[\]{};]/.test(value) && oddness(value) < 0.5) return false;
+  if (spelling === "loose" && /^[A-Z]+\d*[A-Z]*$/.test(value) && value.length < 16) return false;
+  if (spelling !== "env" && spelling !== "line" && !isOdd && isDummy(kind, value)) return false;
 
   const generated = isPath ? value.split(".").some(looksRandom) : looksRandom(value);
   if (weak) return generated && mixesLettersAndDigits(value);
@@ -51,6 +56,14 @@ export function isSecretValue({ kind, weak }: SecretName, value: string, spellin
   // Parsers and language models have tokens too, and those are words and numbers.
   if (kind === "token" && !mixesLettersAndDigits(value) && value.length < 20) return false;
   return spelling === "quoted" || isBareSecret(kind, value, spelling, isPath);
+}
+
+/** What tests use in place of a secret. Services generate tokens and keys, so one that is made of words is none. */
+function isDummy(kind: SecretName["kind"], value: string): boolean {
+  if (kind === "token" || kind === "api-key") {
+    if (!/\d/.test(value) || /test|fake|mock|dummy|example|token|key|secret/i.test(value)) return true;
+  }
+  return /^[a-z_-]+(?:123(?:456?)?|456|789)$/.test(value) && isPlaceholder(value.replace(/\d+$/, ""));
 }
 
 /** An unquoted value that a person made up has to be told from a variable and from the next word of a sentence. */

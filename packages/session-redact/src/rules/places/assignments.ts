@@ -1,5 +1,6 @@
 import type { Hit } from "../hit.ts";
-import { NAME_HINT, secretName } from "../secret-names.ts";
+import type { Rule } from "../rule.ts";
+import { NAME_HINTS, secretName } from "../secret-names.ts";
 import { isSecretValue, type Spelling } from "./assigned-value.ts";
 
 // Each step looks a bounded way from a hint, and only an accepted value is read to its end, so time stays linear.
@@ -16,9 +17,9 @@ const SEPARATORS = [
   String.raw` ?: ?[\w&]{3,10} = |: [|>]-?\r?\n[ \t]{1,40}|:-`,
   String.raw`\*{0,2}[ \t]{0,40}(?:[:?]=|=>|={1,3}|:(?!:))(?:\*\* )?[ \t]{0,40}`,
   // A fallback in code, an XML element, prose, a flag or a netrc line.
-  String.raw` (?:\|\||\?\?) (?=["'])|>| is:? |[ \t]{1,40}`,
+  String.raw`(?<!["\x27]) (?:\|\||\?\?) (?=["'])|>| is:? |[ \t]{1,40}`,
 ];
-const NAME_END = new RegExp(`(?:${NAME_HINT})[\\w-]{0,40}`, "gi");
+const NAME_END = /[\w-]{0,50}/y;
 const SEPARATOR = new RegExp(`(?:${QUOTE}\\]?)?(${SEPARATORS.join("|")})(${QUOTE})?`, "y");
 const BARE_END =
   /\s|\\+[nrt"']|["'`](?![A-Za-z0-9])|&[a-z_]{1,40}=|[;&,](?:[A-Z]?[a-z]{3}|[A-Z_]{3})[\w-]{0,40}=|<\/|\]\(\w+:/g;
@@ -32,15 +33,20 @@ const SETS_VARIABLE = /(?:ENV|setenv|setx|set -[a-zA-Z]{1,3}) $/;
 const LINE_END = /[ \t]{0,40}(?:$|[\r\n]|\\[nr]|[ \t]#)/y;
 
 /** Values given to names such as `password`, in env, shell, JSON, YAML, INI, XML and source code. */
-export function* findAssignments(text: string): Generator<Hit> {
+export const ASSIGNMENTS: Rule = { cues: NAME_HINTS, find: findAssignments };
+
+function* findAssignments(text: string, hints: readonly number[]): Generator<Hit> {
   let done = 0;
-  for (const match of text.matchAll(NAME_END)) {
-    if (match.index < done) continue;
-    const nameEnd = match.index + match[0].length;
+  for (const hint of hints) {
+    if (hint < done) continue;
+    NAME_END.lastIndex = hint;
+    NAME_END.test(text);
+    const nameEnd = NAME_END.lastIndex;
+    done = nameEnd;
     SEPARATOR.lastIndex = nameEnd;
     const [whole, separator = "", quote] = SEPARATOR.exec(text) ?? [];
     if (whole === undefined) continue;
-    const nameStart = startOfName(text, match.index);
+    const nameStart = startOfName(text, hint);
     const name = text.slice(nameStart, nameEnd);
     const before = text.slice(Math.max(0, nameStart - 16), nameStart);
     const secret = secretName(before.endsWith(";") && /^pwd=$/i.test(name + separator) ? "password" : name);

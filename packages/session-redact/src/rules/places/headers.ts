@@ -1,4 +1,5 @@
 import { type Hit, hitOn } from "../hit.ts";
+import { lineRule, type Rule } from "../rule.ts";
 import { isPlaceholder, looksRandom, looksScrambled, mixesLettersAndDigits } from "../value-looks.ts";
 
 const QUOTE = String.raw`(?:\\{0,7}["'\x60])?`;
@@ -12,8 +13,9 @@ const BEARER = new RegExp(`Bearer ${CREDENTIAL}`, "dg");
 const COOKIES = new RegExp(String.raw`(?:cookie${QUOTE}: ?|--cookie )${QUOTE}([\w.-]{1,80}=[^\r\n"'\x60\\]*)`, "dgi");
 
 /** Credentials in HTTP headers. */
+export const HEADERS: Rule = lineRule(["authorization", "bearer ", "cookie"], findInHeaders);
+
 export function* findInHeaders(text: string): Generator<Hit> {
-  if (!/authorization|bearer|cookie/i.test(text)) return;
   for (const match of text.matchAll(AUTHORIZATION)) {
     const [, scheme = "", credential = ""] = match;
     if (text[match.index + match[0].length] === "(") continue;

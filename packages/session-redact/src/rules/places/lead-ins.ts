@@ -1,21 +1,34 @@
 import type { Hit } from "../hit.ts";
+import { lineRule, type Rule } from "../rule.ts";
 import { isPlaceholder, looksMadeUp } from "../value-looks.ts";
 
-/** Text that ends where a secret starts, such as `IDENTIFIED BY `. */
-export interface LeadIn {
-  /** Global, and bounded in length, so that time stays linear. */
-  pattern: RegExp;
+export interface LeadInOptions {
   /** `password` if absent. */
   kind?: string;
   /** Other things can stand there too, so the value has to look like a password or key. */
   doubtful?: boolean;
+  /** How many lines below its cue the value can be. */
+  linesAfter?: number;
 }
+
+export const DOUBTFUL: LeadInOptions = { doubtful: true };
 
 const WORD = /(\\{0,7}["'`])((?:(?!\1)[^\n]){1,400})\1|(?:(?!\\+[nr"'])[^\s"'`]){1,400}/y;
 const SHORTEST = 4;
 
-/** The word or quoted string after each match of a lead-in. */
-export function* findAfter(text: string, { pattern, kind = "password", doubtful }: LeadIn): Generator<Hit> {
+/**
+ * A rule for the word or quoted string after a lead-in, such as `IDENTIFIED BY `.
+ * The pattern is global, and bounded in length so that time stays linear.
+ */
+export function leadInRule(cues: string[], pattern: RegExp, options: LeadInOptions = {}): Rule {
+  return lineRule(cues, (lines) => findAfter(lines, pattern, options), options.linesAfter);
+}
+
+export function* findAfter(
+  text: string,
+  pattern: RegExp,
+  { kind = "password", doubtful }: LeadInOptions = {},
+): Generator<Hit> {
   for (const match of text.matchAll(pattern)) {
     const word = wordAt(text, match.index + match[0].length);
     const value = word ? text.slice(word.start, word.end) : "";

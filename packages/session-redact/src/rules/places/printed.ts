@@ -1,4 +1,5 @@
 import type { Hit } from "../hit.ts";
+import { lineRule, type Rule } from "../rule.ts";
 import { secretName } from "../secret-names.ts";
 import { looksMadeUp } from "../value-looks.ts";
 
@@ -6,7 +7,7 @@ const PRINTS_A_SECRET =
   /\b(?:openssl rand|pwgen|wg gen(?:key|psk)|op read|(?:go)?pass show|bw get|secret-tool lookup|get secrets?|secrets versions access|get-secret-value|with-decryption|token_(?:hex|urlsafe)|randomBytes|rails secret)\b/;
 const SHOWS_A_VALUE = /\b(?:echo|printenv|cat|type|get|read|show|output|print|find|auth|view|jq|create|generate)\b/;
 const COUNTS_OR_SEARCHES = /\b(?:grep|rg|wc|ls|git (?!config)|sha\d*sum|shasum|md5(?:sum)?)\b/;
-const PROMPT_AND_ONE_WORD = /[$#%❯>] ([^\n]{6,300})\r?\n[ \t\d→]{0,12}?"?([^\s"]{6,400})"?(?=\r?\n|$)/dg;
+const PROMPT_AND_ONE_WORD = /[$#%❯] ([^\n]{6,300})\r?\n[ \t\d→]{0,12}?"?([^\s"]{6,400})"?(?=\r?\n|$)/dg;
 
 /** Whether a shell command's whole output is a secret, as with `gh auth token` or `cat /run/secrets/db`. */
 export function printsSecret(command: string): boolean {
@@ -18,7 +19,9 @@ export function printsSecret(command: string): boolean {
 }
 
 /** The same in a pasted terminal, where the output is the line under the command. */
-export function* findPrinted(text: string): Generator<Hit> {
+export const PRINTED: Rule = lineRule(["$ ", "% ", "❯ ", "~# "], findPrinted, 1);
+
+function* findPrinted(text: string): Generator<Hit> {
   for (const match of text.matchAll(PROMPT_AND_ONE_WORD)) {
     const [start, end] = (match.indices as RegExpIndicesArray)[2] as [number, number];
     if (looksMadeUp(text.slice(start, end)) && printsSecret(match[1] as string)) yield { kind: "secret", start, end };

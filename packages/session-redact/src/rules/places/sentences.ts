@@ -1,15 +1,20 @@
-import { type Hit, hitOn } from "../hit.ts";
+import { hitOn } from "../hit.ts";
 import { oddness } from "../randomness.ts";
-import { FOREIGN_KEY, FOREIGN_PASSWORD } from "../secret-names.ts";
+import { lineRule, type Rule } from "../rule.ts";
 import { isPlaceholder, looksMadeUp, looksRandom } from "../value-looks.ts";
 
-const ENGLISH_PASSWORD = "pass(?:word|phrase|code|wd)s?|pwd?|pass|pin";
-const LOGIN = "credentials|creds|login|log in|logged in|sign in";
-const KEY = "token|secret|key";
-const SUBJECT = new RegExp(
-  String.raw`\b(?:(${ENGLISH_PASSWORD})|(${LOGIN})|(${KEY}))(?=[ :*]|'s)|(${FOREIGN_PASSWORD})|(${FOREIGN_KEY})`,
-  "gi",
-);
+const list = (words: string): string[] => words.split(/,\s+/);
+const PASSWORD = list("password, passphrase, passcode, passwd");
+/** These are mostly a verb, a test's result or a folder, so the value has to follow at once. */
+const SHORT_FOR_PASSWORD = list("pass, pwd, pw");
+const OTHER_PASSWORD =
+  list(`passwort, kennwort, mot de passe, mdp, contraseña, contrasena, clave, senha, palavra-passe, parola,
+  wachtwoord, hasło, haslo, heslo, lösenord, passord, adgangskode, kodeord, salasana, jelszó, şifre, lozinka, mật khẩu, kata sandi,
+  парол, κωδικ, סיסמ, كلمة المرور, كلمة السر, رمز عبور, पासवर्ड, รหัสผ่าน, 密码, 密碼, 口令, パスワード, 暗証番号, 비밀번호, 암호, 패스워드`);
+const KEY =
+  list(`token, secret, key, schlüssel, clé, clave, jeton, chave, chiave, sleutel, klucz, ключ, токен, 密钥, 金鑰, 秘钥, 令牌,
+  トークン, キー, 토큰`);
+const LOGIN = list("credentials, creds, login, log in, logged in, sign in");
 /** Words after which a sentence gives the value. */
 const LINK =
   /(?:^|\s)(?:is|was|are|be|to|as|now|still|just|use|try|it's|ist|lautet|est|es|é|è|er|är|[=—–→-]|->)$|:$|'s$/i;
@@ -19,33 +24,13 @@ const PLAIN_WORD = /^[("'`*]*[\p{L}\p{M}\d@.'’_-]*[)"'`*]*[,:]?\*{0,2}$|^[^!-~
 const WRAPPING = /^([("'`*]*)(.*?)[)"'`*.,;:]*$/;
 const NOT_A_KEY =
   /\b(?:ids?|hash|commit|sha\d*|digest|fingerprint|public|cache|primary|gpg|pgp|host|idempotency|session|checkpoint|object|uuid|map|page)\b/i;
-const VALUE_FIRST = /(\S{6,64}) (?:is|as|for) (?:(?:the|my|your|our|a|its) )?(?:\w{1,16} )?$/d;
+const VALUE_FIRST = /(?<!\S)(\S{6,64}) (?:is|as) (?:the|my|your|our|its) (?:\w{1,16} )?pass[a-z]+$/;
+/** After a colon, a sentence goes on in the next line. */
+const SENTENCE = /^[^\n]*(?:(?<=[:：]\s?)\n\s*[^\n]*)?/;
 const PHRASE =
   /(?:(?:seed|recovery|secret|backup)[ _-]?phrase|mnemonic)\b[^\n:=]{0,20}?(?:[:=]| is)\s{0,8}["'`]?((?:[a-z]{3,8} ){11,23}[a-z]{3,8})\b/dgi;
 const REACH = 160;
 const MOST_WORDS = 10;
-
-/** Secrets that someone tells in words: "the staging password was changed to …", in any of many languages. */
-export function* findInSentences(text: string): Generator<Hit> {
-  for (const match of text.matchAll(SUBJECT)) {
-    const [subject, english, login, key, , foreignKey] = match;
-    const from = match.index + subject.length;
-    const rest = text.slice(from, from + REACH).replace(/(?<![:：]\s*)\n[^]*/, "");
-    const before = text.slice(Math.max(0, match.index - 90), match.index);
-    let found: Span | undefined;
-    if (login) found = loginIn(rest);
-    else if (key || foreignKey) found = NOT_A_KEY.test(before.slice(-14)) ? undefined : keyIn(rest);
-    else found = passwordIn(rest, subject, english !== undefined);
-    if (found)
-      yield { kind: key || foreignKey ? "secret" : "password", start: from + found.start, end: from + found.end };
-    else if (/^password$/i.test(subject)) {
-      const first = VALUE_FIRST.exec(before);
-      const span = first && unwrapped(first[1] as string, match.index - before.length + first.index);
-      if (span && looksMadeUp(span.value)) yield { kind: "password", start: span.start, end: span.end };
-    }
-  }
-  for (const match of text.matchAll(PHRASE)) yield hitOn("seed-phrase", match, 1);
-}
 
 interface Span {
   value: string;
@@ -53,21 +38,73 @@ interface Span {
   end: number;
 }
 
-function passwordIn(rest: string, subject: string, needsLink: boolean): Span | undefined {
-  if (/^pin$/i.test(subject))
-    return /^(?: code| number)?(?: is|:) \d{4,8}\b(?!\.\d)/.test(rest)
-      ? firstWord(rest, (value) => /^\d+$/.test(value))
-      : undefined;
-  // `pass` is mostly a verb or a test's result.
-  if (/^p(?:ass|wd?)$/i.test(subject) && (subject === "PASS" || !/^(?: is|:| =) \S+(?:\s|$)|^ \S*\d\S*\s*$/.test(rest)))
-    return undefined;
-  const reach = /^p(?:ass|wd?)$/i.test(subject) ? rest.split(" ", rest.startsWith(":") ? 2 : 3).join(" ") : rest;
-  return firstWord(reach, (value, lead) => {
+/** Secrets that someone tells in words: "the staging password was changed to …", in any of many languages. */
+export const SENTENCES: Rule[] = [
+  sentenceRule(
+    "password",
+    PASSWORD,
+    "s?(?![\\w(=])",
+    (rest, before) => passwordIn(rest, true) ?? passwordBefore(before),
+  ),
+  sentenceRule("password", OTHER_PASSWORD, String.raw`[\p{sc=Latin}\p{sc=Cyrl}\p{sc=Grek}]{0,3}(?!\w)`, (rest) =>
+    passwordIn(rest, false),
+  ),
+  sentenceRule("password", SHORT_FOR_PASSWORD, "(?= is |: )", (rest, before) =>
+    /(?:^|\s)PASS$/.test(before) ? undefined : passwordIn(rest.replace(/(?<=(?:is|:) \S+)\s.*/s, ""), true),
+  ),
+  sentenceRule("password", ["pin"], String.raw`(?: code| number)?(?: is|:)(?= \d{4,8}\b(?!\.\d))`, (rest) =>
+    firstWord(rest, () => true),
+  ),
+  sentenceRule("password", LOGIN, "(?=[ :*])", loginIn),
+  sentenceRule("secret", KEY, String.raw`(?![\w.(,=])`, (rest, before) =>
+    NOT_A_KEY.test(before.slice(-20)) ? undefined : keyIn(rest),
+  ),
+  lineRule(
+    ["phrase", "mnemonic"],
+    (lines) => Array.from(lines.matchAll(PHRASE), (match) => hitOn("seed-phrase", match, 1)),
+    2,
+  ),
+];
+
+/** `read` gets the sentence after a subject, and that up to its end. It answers with a place relative to the former. */
+function sentenceRule(
+  kind: string,
+  subjects: string[],
+  ending: string,
+  read: (rest: string, before: string) => Span | undefined,
+): Rule {
+  // German and its neighbours join words, as in `Datenbankpasswort`.
+  const start = "(?:(?<![A-Za-z0-9])|(?=passwort|kennwort|wachtwoord|lösenord|schlüssel|[^ -~]))";
+  const subject = new RegExp(`${start}(?:${subjects.join("|")})${ending}`, "iuy");
+  return {
+    cues: subjects,
+    *find(text, places) {
+      for (const place of places) {
+        subject.lastIndex = place;
+        if (!subject.test(text)) continue;
+        const from = subject.lastIndex;
+        const rest = SENTENCE.exec(text.slice(from, from + REACH))?.[0] ?? "";
+        const found = read(rest, text.slice(Math.max(0, from - REACH), from));
+        if (found) yield { kind, start: from + found.start, end: from + found.end };
+      }
+    },
+  };
+}
+
+function passwordIn(rest: string, needsLink: boolean): Span | undefined {
+  return firstWord(rest, (value, lead) => {
     const isLinked = LINK.test(lead.trimEnd());
     if (needsLink && !isLinked && lead.trim() !== "") return false;
     const isPassphrase = isLinked && /^[a-z]{3,}(?:-[a-z]{3,}){3,}$/i.test(value) && !isPlaceholder(value);
     return isPassphrase || looksMadeUp(value) || (!needsLink && /^\d{6,}$/.test(value));
   });
+}
+
+/** "Use … as the password." */
+function passwordBefore(before: string): Span | undefined {
+  const match = VALUE_FIRST.exec(before);
+  const span = match && unwrapped(match[1] as string, match.index - before.length);
+  return span && looksMadeUp(span.value) ? span : undefined;
 }
 
 function keyIn(rest: string): Span | undefined {
@@ -83,7 +120,9 @@ function loginIn(rest: string): Span | undefined {
     rest,
   );
   const span = pair && unwrapped(pair[1] as string, pair.indices?.[1]?.[0] as number);
-  return span && looksMadeUp(span.value) && /[A-Z!@#$%^&*]/.test(span.value) ? span : undefined;
+  return span && looksMadeUp(span.value) && (span.value.length >= 10 || /[A-Z!@#$%^&*]/.test(span.value))
+    ? span
+    : undefined;
 }
 
 /** The first word that `isSecret`, unless the sentence ends or turns out to be code before it. */

@@ -1,5 +1,6 @@
 import type { Hit } from "../hit.ts";
-import { NAME_HINT, type SecretName, secretName } from "../secret-names.ts";
+import type { Rule } from "../rule.ts";
+import { NAME_HINTS, type SecretName, secretName } from "../secret-names.ts";
 import { looksMadeUp } from "../value-looks.ts";
 import { isSecretValue } from "./assigned-value.ts";
 
@@ -8,21 +9,19 @@ interface Cell {
   start: number;
 }
 
-const BAR = String.raw`[|│┃║]`;
+const BAR = "[|│┃║]";
 const cellsBetween = (delimiter: string): RegExp =>
   new RegExp(`(?<=^|${delimiter})(?: *"(?:[^"]|"")*" *(?=$|${delimiter})|(?:(?!${delimiter}).)*)`, "g");
+const SPACED = /\S+(?: \S+)*/g;
 /** Drawn tables, TSV, CSV, and columns lined up with spaces. */
 const LAYOUTS: [present: RegExp, cell: RegExp][] = [
   [new RegExp(BAR), cellsBetween(BAR)],
   [/\S\t+\S/, /[^\t]+/g],
   [/\S,\S/, cellsBetween(",")],
   [/\S;\S/, cellsBetween(";")],
-  [/\S {2,}\S|^[A-Z_ ]+$|^ ?\w+ *$/, /\S+(?: \S+)*/g],
+  [/\S {2,}\S|^[A-Z_ ]+$|^ ?\w+ *$/, SPACED],
 ];
-const HINT_IN_CELL = new RegExp(
-  String.raw`(?:${NAME_HINT})[\w]{0,20}["*\x60]{0,2}(?= ?(?:${BAR}|[\t,;]\S|\t|  )| ?\r?\n)`,
-  "gi",
-);
+const CELL_END = new RegExp(String.raw`\w{1,30}(?: key| id)?["*\x60]{0,2}(?: ?(?:${BAR}|[,;]\S|\t|  )| ?\r?\n)`, "iy");
 const LINE_NUMBER = /^ *\d+(?:→|\t)/;
 const HEADING = /^(?:[\p{L}_#][\p{L}\d_ .()/-]{0,40})?$/u;
 const RULE = /^[\s|:+=─-╿-]*$/;
@@ -32,10 +31,16 @@ const TUPLE = /\(((?:'[^']{0,400}'|\([^()]{0,200}\)|[^'()]){1,1000})\)(?:,\s{0,4
 const TUPLE_ITEM = /(?:'[^']*'|\([^()]*\)|[^,])+/g;
 
 /** The cells under a heading such as `password`, or beside one, in tables, CSV and SQL inserts. */
-export function* findInTables(text: string): Generator<Hit> {
+export const TABLES: Rule[] = [
+  { cues: NAME_HINTS, find: findInTables },
+  { cues: ["insert into "], find: findInInserts },
+];
+
+function* findInTables(text: string, hints: readonly number[]): Generator<Hit> {
   let done = 0;
-  for (const { index } of text.matchAll(HINT_IN_CELL)) {
-    if (index < done) continue;
+  for (const index of hints) {
+    CELL_END.lastIndex = index;
+    if (index < done || !CELL_END.test(text)) continue;
     const from = Math.max(done, index - LONGEST_LINE);
     const start = from + text.slice(from, index).lastIndexOf("\n") + 1;
     const line = lineAt(text, start);
@@ -50,7 +55,6 @@ export function* findInTables(text: string): Generator<Hit> {
     if (beside.length > 0) yield* beside;
     else if (cells.every((cell) => HEADING.test(cell.text))) done = yield* columns(text, done, layout, names);
   }
-  yield* findInInserts(text);
 }
 
 /** Returns where the table ends. */
@@ -69,7 +73,9 @@ function* columns(
     if (!RULE.test(line.replace(LINE_NUMBER, ""))) {
       const cells = cellsOf(line, end + 1, layout);
       if (cells.length !== names.length) break;
-      yield* cells.flatMap((cell, at) => secretIn(cell, names[at]));
+      // Any text can line up by chance.
+      const values = layout === SPACED ? cells.map((cell) => (looksMadeUp(cell.text) ? cell : undefined)) : cells;
+      yield* values.flatMap((cell, at) => (cell ? secretIn(cell, names[at]) : []));
     }
     end += line.length + 1;
   }

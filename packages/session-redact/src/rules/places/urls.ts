@@ -1,5 +1,6 @@
 import { type Hit, hitOn } from "../hit.ts";
 import { oddness } from "../randomness.ts";
+import { lineRule, type Rule } from "../rule.ts";
 import { isPlaceholder, looksRandom, mixesLettersAndDigits } from "../value-looks.ts";
 
 // The password runs to the last @ before the host, as it does for a URL parser.
@@ -11,20 +12,31 @@ const URL_REST = /:\/\/[^\s"'`<>)\]]{16,2000}/g;
 /** Addresses that are themselves the permission to post, sign in or use an API. */
 const CAPABILITY =
   /hook|trigger|\/bot|notif|[/-]ping\b|heartbeat|ingest|integration|invit|reset|magic|verify|confirm|unsubscribe|\/(?:key|token|secret|private|push|send)\b|infura\.|alchemy|quiknode|\brpc\./i;
-const SEGMENT = /(?<=[/@=])[\w~-]{16,}/g;
+const SEGMENT = /(?<=[/@=])[\w~-]{16,}|(?<=\/\/hooks?\..*\/)[A-Za-z\d]{6,}(?=\/?$)/g;
 const PARAMETER =
-  /(?:[?&#;]|\\u0026)(?:[\w-]{0,24}(?:sig|signature|hmac|credential)|code|key|k|appid|jwt|sessionid|jsessionid|sid|ticket|otp|sas|access_?key)=([\w%+/.~=-]{16,2000})/dgi;
+  /(?:[?&#;]|\\u0026)(?:[\w-]{0,24}(?:sig|signature|hmac|credential)|code|key|appid|jwt|sessionid|jsessionid|sid|ticket|access_?key)=([\w%+/.~=-]{16,2000})/dgi;
 
 /** Passwords in URLs, the signatures of signed ones, and the secret part of a webhook's. */
-export function* findInUrls(text: string): Generator<Hit> {
+export const URLS: Rule[] = [
+  lineRule(["://"], findInUrls),
+  lineRule(["@tcp(", "@unix(", "oracle:", "sqlplus", "sqlldr", "expdp", "impdp", "connect "], findDriverLogins),
+  lineRule(["sig=", "signature=", "hmac=", "credential=", "code=", "key=", "id=", "jwt=", "ticket="], findParameters),
+];
+
+function* findDriverLogins(text: string): Generator<Hit> {
   for (const match of text.matchAll(DRIVER_LOGIN)) {
     const group = match[1] ? 1 : 2;
     if (!isPlaceholder(match[group] as string)) yield hitOn("url-password", match, group);
   }
+}
+
+function* findParameters(text: string): Generator<Hit> {
   for (const match of text.matchAll(PARAMETER)) {
     if (isGenerated(match[1] as string)) yield hitOn("url-secret", match, 1);
   }
-  if (!text.includes("://")) return;
+}
+
+function* findInUrls(text: string): Generator<Hit> {
   for (const match of text.matchAll(URL_LOGIN)) {
     const [, user = "", password] = match;
     if (password && !isPlaceholder(password) && !/^\d+[?#,]/.test(password)) yield hitOn("url-password", match, 2);
@@ -36,7 +48,10 @@ export function* findInUrls(text: string): Generator<Hit> {
     if (from === -1 || /\/(?:blob|tree|commits?|compare|pull|raw)\/|githubusercontent/.test(url)) continue;
     for (const segment of url.matchAll(SEGMENT)) {
       const start = index + segment.index;
-      if (segment.index > from && isGenerated(segment[0]))
+      if (
+        segment.index > from &&
+        (isGenerated(segment[0]) || (segment[0].length < 16 && mixesLettersAndDigits(segment[0])))
+      )
         yield { kind: "url-secret", start, end: start + segment[0].length };
     }
   }

@@ -1,11 +1,12 @@
 import { type Hit, valuesOf } from "../hit.ts";
+import { oddness } from "../randomness.ts";
 import { isPlaceholder } from "../value-looks.ts";
 import type { Run } from "./runs.ts";
 
 const BASE64 = /^[\w+/-]+={0,2}$/;
 const TEXT = /^[\t\n\r -~]{10}[\t\n\r -~\x80-\xff]*$/;
 const LOGIN = /^[A-Za-z][\w.@-]{0,63}:([!-9;-~]{6,128})\n?$/;
-const GENERATED = /^(?=.*\d)(?=.*[a-f])[\da-f:-]{32,200}\n?$/;
+const ONE_WORD = /^[\w:.+/=-]{24,200}\n?$/;
 /** How RSA, PKCS #8, EC, Ed25519 and OpenSSH private keys start, for those that come without their markers. */
 const PRIVATE_KEY =
   /^(?:MII...IBA(?:AK[BC]|DANBgkqhkiG9w0BAQEFAAS)|MHcCAQEEI|MIG.AgEAMB|MC4CAQAwBQYDK2|b3BlbnNzaC1rZXktdjE)/;
@@ -25,7 +26,7 @@ export function encodedSecret(run: Run, decoded: string, findSecrets: (text: str
   const password = LOGIN.exec(decoded)?.[1];
   // GraphQL ids and cursors are `Type:123` in base64.
   if (password && !isPlaceholder(password) && !/^\/\/|^[\da-f-]+$/.test(password)) inside.push(password);
-  if (inside.length === 0 && !GENERATED.test(decoded)) return undefined;
+  if (inside.length === 0 && !(ONE_WORD.test(decoded) && oddness(decoded) > 0.35)) return undefined;
   return { kind: "encoded-secret", start: run.start, end: run.end, values: [run.text, ...inside] };
 }
 

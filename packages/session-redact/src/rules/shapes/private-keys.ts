@@ -1,4 +1,5 @@
 import type { Hit } from "../hit.ts";
+import type { Rule } from "../rule.ts";
 
 const MARKER = /-{4,5} ?(BEGIN|END) [A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)? ?-{4,5}/g;
 const BASE64_RUN = /(?<!\\)[A-Za-z0-9+/]{16}[A-Za-z0-9+/=]*/g;
@@ -15,8 +16,9 @@ interface Run {
 }
 
 /** PEM, OpenSSH and PGP private keys, also when `head` or `tail` cut off one end. */
-export function* findPrivateKeys(text: string): Generator<Hit> {
-  if (!text.includes("PRIVATE KEY")) return;
+export const PRIVATE_KEYS: Rule = { cues: ["private key"], find: findPrivateKeys };
+
+function* findPrivateKeys(text: string): Generator<Hit> {
   const markers = Array.from(text.matchAll(MARKER), (match) => ({
     opens: match[1] === "BEGIN",
     start: match.index,

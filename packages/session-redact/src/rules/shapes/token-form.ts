@@ -1,18 +1,18 @@
 import { isPatterned, oddness } from "../randomness.ts";
 import { wordsOf } from "../value-looks.ts";
 
-/** How sure a run's own form makes it a token: `marked` by a prefix that keys have, `prefixed` by any other, or `bare`. */
-export type TokenForm = "marked" | "prefixed" | "bare";
+/** How sure a run's own form makes it a token. A `marked` one has a prefix such as `sk_`; a `faint` one is short or plain hex. */
+export type TokenForm = "marked" | "clear" | "faint";
 
 const KEY_WORDS = new Set("sk pat key apikey api token tok tkn secret sec live auth access private".split(" "));
 /** Prefixes of ids, hashes and names that end in one. */
 const ID_WORDS = new Set(
-  `id ids uuid guid sha md blake hash digest checksum commit rev tree blob etag git nonce pub public pk publishable
+  `id ids uuid guid sha md blake hash digest checksum commit rev tree blob etag git nonce pub public
   call toolu srvtoolu mcptoolu tooluse tool msg message req request resp response chatcmpl cmpl gen rs ws ig ctc
   ses sess session prt part thread conv conversation turn item asst agent subagent task job run step batch file plan todo
   checkpoint snapshot rollout backup trace span event evt log error err build deploy deployment dpl prj artifact chunk
   cache tmp temp worktree branch container pod node pvc volume vol instance image ami layer sandbox workspace project
-  proj org team user usr acct account cus customer sub price pi ch txn order invoice doc page record row boundary test`.split(
+  proj org team user acct account cus customer sub price pi ch txn order invoice doc page record row boundary test`.split(
     /\s+/,
   ),
 );
@@ -20,7 +20,7 @@ const ID_WORDS = new Set(
 const DATA =
   /^(?:iVBORw0K|\/9j\/|R0lGOD|UklGR|JVBER|UEsDB|H4sI|AGFzbQ|d09G|f0VMR|AAAA[BCE]\w{1,2}[NV]|AAABAA|MII|MIG|MFk|MCow)/;
 const PUBLIC_NAME =
-  /^(?:[A-Z]{1,6}_(?:[kl][wA]|lQ)[ADH]|Qm\w{44}$|baf[ky]\w{50}|0x[\da-fA-F]+$|0[01][\dA-HJKMNP-TV-Z]{24}$|c[l-n][a-z\d]{23}$|age1|_+Z[NSTKL\d]|_R[NI])/;
+  /^(?:[A-Z]{1,6}_(?:[kl][wA]|lQ)[ADH]|Qm\w{44}$|baf[ky]\w{50}|0x[\da-fA-F._]{8}|v\d+\.\d+\.\d|\d+\.\d{8}|0[01][\dA-HJKMNP-TV-Z]{24}$|c[i-n][a-z\d]{23}$|age1|fc_[\da-f]{40}|[a-z]+_01[\dA-Za-z]{22}(?:[\dA-Z]{2})?$|[\d.]+[eE][+-]?\d+$|_+Z[NSTKL\d]|_R[NI])/;
 const FILE_OR_HOST =
   /\.(?:[a-z][a-z\d]{0,3}|jsonl|local|internal|service|scope|patch|woff2|sqlite3?|[a-z]{5,9}\.[a-z]{2,3})$/;
 const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i;
@@ -29,7 +29,8 @@ const HEX = /[\da-f]{24,}|[\dA-F]{24,}/;
 const HASH_LENGTHS = new Set([24, 32, 40, 56, 64, 96, 128]);
 const PREFIX = /^(?:[A-Za-z][A-Za-z\d]{0,11}[_.-]{1,2}){1,4}/;
 /** Licence and recovery keys. */
-const GROUPS = /^(?:[A-Z\d]{2}-)?(?:[A-Z\d]{4,8}-){3,}[A-Z\d]{4,8}$/;
+const GROUPS = /^(?:[A-Z\d]{4,12}-){3,}[A-Z\d]{4,8}$/;
+const NAMED_PART = /^(?:[A-Za-z][a-z]*(?:[A-Z][a-z]+)*|[A-Z]+)\d*$/;
 /** Past this, random text without a prefix is data. */
 const LONGEST_BARE = 1200;
 const SAMPLE = 200;
@@ -38,16 +39,23 @@ const ODD = 0.36;
 /** Undefined for words, paths, hashes, ids and data. */
 export function tokenForm(run: string): TokenForm | undefined {
   const text = run.slice(0, SAMPLE);
-  if (oddness(text) < 0.2 || FILE_OR_HOST.test(run.slice(-16)) || PUBLIC_NAME.test(text)) return undefined;
+  if (FILE_OR_HOST.test(run.slice(-16)) || PUBLIC_NAME.test(text)) return undefined;
   const prefix = prefixOf(text);
-  const body = text.slice(prefix.length);
+  const body = text.slice(prefix.length).replace(/^A{8,}/, "");
   if (body.includes("/") && !isBase64(body)) return undefined;
-  const words = wordsOf(prefix);
+  if (!prefix && (DATA.test(text) || run.length > LONGEST_BARE)) return undefined;
+  const words = prefix.split(/[_.-]/).flatMap((part) => (NAMED_PART.test(part) ? wordsOf(part) : []));
   const marked = words.some((word) => KEY_WORDS.has(word)) && !words.some((word) => /^(?:pub|public|id)$/.test(word));
   if (!marked && isIdPrefix(words)) return undefined;
-  if (!prefix && (DATA.test(text) || run.length > LONGEST_BARE)) return undefined;
-  if (!isGenerated(body, prefix !== "")) return undefined;
-  return marked ? "marked" : prefix ? "prefixed" : "bare";
+
+  const hex = (UUID.exec(body) ?? HEX.exec(body))?.[0];
+  const shortest = marked ? 14 : prefix ? 16 : 20;
+  if (!(hex ? isHexKey(hex, body, prefix) : body.length >= shortest && isRandom(body))) return undefined;
+  if (marked) return "marked";
+  if (isIdentifier(body)) return oddness(body) > 0.48 ? "faint" : undefined;
+  // Vendors' prefixes are short. A longer one before a hash is more often a name, as of a cache or a release.
+  if (prefix) return hex && prefix.length > 8 && !/_$/.test(prefix) ? "faint" : "clear";
+  return run.length >= 24 && /[g-z]/i.test(body) ? "clear" : "faint";
 }
 
 /** `test` is also the mode of a payment key, as in `live_…` and `test_…`, so it counts only among other words. */
@@ -63,6 +71,12 @@ function prefixOf(text: string): string {
   return parts.slice(0, random === -1 ? undefined : random).join("");
 }
 
+/** Abbreviations and version numbers make a name odd, as in `AwsSdkSigV4Config`, but most of it is still words. */
+function isIdentifier(text: string): boolean {
+  const words = text.match(/(?:^[a-z]|[A-Z])[a-z]{2,}|SHA\d*|AES\d*|RSA|PKCS\d*|X509/g) ?? [];
+  return /[A-Z]/.test(text) && words.join("").length > text.length * 0.55 && oddness(text) < 0.55;
+}
+
 function isBase64(text: string): boolean {
   const names = text.split("/");
   const isName = (name: string): boolean => /^[A-Z]?[a-z]{3,}$/.test(name) && oddness(name) < 0.2;
@@ -70,27 +84,21 @@ function isBase64(text: string): boolean {
   return isMixed && !/[_.~-].*\/|\/.*[_.~-]/.test(text) && names.length < text.length / 6 && !names.some(isName);
 }
 
-function isGenerated(body: string, hasPrefix: boolean): boolean {
-  const hex = (UUID.exec(body) ?? HEX.exec(body))?.[0];
-  if (hex) {
-    if (isPatterned(hex)) return false;
-    const rest = body.replace(hex, "");
-    // Dates, counters and more hashes beside a hash or UUID make a longer name, not a key.
-    if (/^[\d.T_-]*$/.test(rest) || UUID.test(rest)) {
-      return (
-        hasPrefix ||
-        (!rest && hex.length > 32 && hex.length < 128 && !hex.includes("-") && !HASH_LENGTHS.has(hex.length))
-      );
-    }
-    if (/^(?:[\da-f]{24,64})?\.{2,3}(?:\w*)$/.test(rest)) return false;
-    return hasPrefix || !/[._-][a-z]{3,}|^\d{4}-\d\d-|^v?\d+\.\d+\.\d|^00-/.test(rest) || /[A-Z]/.test(rest);
-  }
-  if (GROUPS.test(body)) return body.length >= 19 && oddness(body) > ODD + 0.1 && !isPatterned(body);
-  if (body.length < (hasPrefix ? 16 : 20) || /^[\da-f_.-]+$/.test(body)) return false;
-  const parts = body.split(/[_.~+/-]/);
-  const longest = parts.reduce((a, b) => (b.length > a.length ? b : a));
-  const isMixed = /[A-Z]/.test(longest) && /[a-z]/.test(longest);
-  if (longest.length < (isMixed ? 9 : 16) || oddness(longest) < ODD) return false;
+function isHexKey(hex: string, body: string, prefix: string): boolean {
+  if (isPatterned(hex) || body.includes("..")) return false;
+  if (prefix) return true;
+  const rest = body.replace(hex, "");
+  if (!rest) return hex.length > 32 && hex.length < 128 && !hex.includes("-") && !HASH_LENGTHS.has(hex.length);
+  // Words, dates, counters and more ids beside a hash or UUID make a longer name, not a key.
+  return !/^[\d.T_-]*$|(?:^|[._-])(?=[a-f]*[g-z])[a-z]{3,}(?:$|[._-])|^\d{4}-\d\d-|^00-/.test(rest) && !UUID.test(rest);
+}
+
+function isRandom(body: string): boolean {
+  if (/^[\da-f_.-]+$/.test(body) || isPatterned(body)) return false;
+  if (GROUPS.test(body)) return oddness(body) > ODD + 0.1 && /\d[A-Z]/.test(body);
+  const longest = body.split(/[_.~+/-]/).reduce((a, b) => (b.length > a.length ? b : a));
+  const isMixed = /[a-z][A-Z]/.test(body) && /[A-Z][A-Z\d]|\d[A-Za-z]/.test(body);
+  if (longest.length < (isMixed ? (oddness(body) > 0.55 ? 6 : 9) : 16) || oddness(longest) < ODD - 0.1) return false;
   // The shorter the text, the likelier an abbreviation is odd by chance.
-  return oddness(body) >= (body.length < 28 ? ODD + 0.08 : ODD) && !isPatterned(body);
+  return oddness(body) >= (body.length < 28 ? ODD + 0.08 : ODD);
 }
