@@ -61,5 +61,5 @@ function addUsage(totals: Totals, usage: Usage | undefined): void {
   totals.tokens.cacheWrite += cacheWrite;
   totals.tokens.total += used;
   totals.cost += usage.cost?.total ?? 0;
-  totals.costUnknown ||= usage.costUnknown === true || (used > 0 && !usage.cost);
+  totals.costUnknown ||= used > 0 && (usage.costUnknown === true || !usage.cost);
 }

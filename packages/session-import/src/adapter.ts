@@ -1,17 +1,9 @@
 import type { ReadOptions, SessionFile } from "@baton/session-store";
+import type { SessionWriter } from "./handoff/writer.ts";
+import type { Places } from "./places.ts";
 import type { Chunks } from "./reader-input.ts";
 
-/** All that decides where the agents keep their sessions. */
-export interface Places {
-  /** Baton's agent folder. */
-  agentDir: string;
-  /** One flat folder that stands in for `<agentDir>/sessions`. */
-  sessionDir?: string;
-  /** Where the other agents' folders are. */
-  home: string;
-  /** For the agents' own overrides, such as `CLAUDE_CONFIG_DIR`. */
-  env?: Readonly<Record<string, string | undefined>>;
-}
+export type { Places };
 
 /** A session is its agent and id. The locator says where it is now, in a form that only that agent's adapter reads. */
 export interface SessionKey {
@@ -97,4 +89,6 @@ export interface AgentAdapter {
   open(locator: string, options: OpenOptions): Promise<OpenedSession>;
   /** The session's own bytes first, then its side files. */
   rawFiles(locator: string, places: Places): RawFile[] | Promise<RawFile[]>;
+  /** Set if a session can be handed off to the agent. Imports the writer, which most programs never need. */
+  writer?(): Promise<SessionWriter>;
 }

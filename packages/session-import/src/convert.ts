@@ -15,6 +15,7 @@ const MOST_CARRIED_PROBLEMS = 50;
 export interface Resumption extends Mark {
   id: string;
   model: ModelRef | undefined;
+  handedFrom?: string;
   /** Those of the lines before the mark. */
   problems: Findings["problems"];
   /** The subagents that are attached before the mark. */
@@ -60,7 +61,10 @@ export async function convertFrom(
   const { entries, marked } = assemble(transcript, id, from?.model);
 
   const origin = { source, path: options.path, size: options.size ?? bytes };
-  const header = headerOf({ ...transcript, title: (await options.title?.(id)) || transcript.title }, id, origin);
+  const title = (await options.title?.(id)) || transcript.title;
+  const handedFrom =
+    from?.handedFrom ?? transcript.steps.flatMap(({ drafts }) => drafts).find((draft) => draft.handedFrom)?.handedFrom;
+  const header = headerOf({ ...transcript, title, parentSession: transcript.parentSession ?? handedFrom }, id, origin);
   const problems = [...(from?.problems ?? []), ...transcript.problems].sort((a, b) => a.line - b.line);
   const session = sessionOf(entries, { header, problems, notes: transcript.notes });
   const { mark, steps } = transcript;
@@ -70,7 +74,7 @@ export async function convertFrom(
   const unsettledSteps = new Set(steps.slice(steps.indexOf(mark.step)));
   const settled = [...homes].flatMap(([{ agentId }, home]) => (agentId && !unsettledSteps.has(home) ? agentId : []));
   const { position, state } = mark;
-  const next = { position, state, id, model: marked.model, problems: earlier };
+  const next = { position, state, id, model: marked.model, handedFrom, problems: earlier };
   const unsettled = entries.length - marked.start;
   return { session, next: { from: { ...next, settled: [...(from?.settled ?? []), ...settled] }, unsettled } };
 }

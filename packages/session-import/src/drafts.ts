@@ -2,6 +2,7 @@ import {
   type Content,
   type ContentBlock,
   type Entry,
+  handoffOf,
   type JsonObject,
   modelOf,
   type NewEntry,
@@ -24,6 +25,7 @@ export function draftOf(place: Place, body: NewEntry, again?: () => NewEntry): D
     model: modelOf(body as Entry),
     calls: answerableCalls(body),
     answers: message?.role === "toolResult" ? message.toolCallId : undefined,
+    handedFrom: handoffOf(body as Entry)?.id,
     sent: withoutOddAttachments(body),
   };
 }

@@ -1,4 +1,5 @@
-export type SessionImportErrorCode = "limit" | "no-zstd" | "damaged-archive" | "unknown-agent";
+export type SessionImportErrorCode =
+  "limit" | "no-zstd" | "damaged-archive" | "unknown-agent" | "no-conversation" | "agent-failed";
 
 export class SessionImportError extends Error {
   override readonly name = "SessionImportError";

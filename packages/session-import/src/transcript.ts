@@ -12,6 +12,8 @@ export interface Place {
 
 /** An entry before it has a place in the tree: what linking it takes, and a way to get the rest. */
 export interface Draft {
+  /** For the closing note of a hand-off: the id of the session that it came from. */
+  handedFrom?: string;
   type: Entry["type"];
   place: Place;
   /** In a large file this reads the record again, so that bodies need not stay in memory. */

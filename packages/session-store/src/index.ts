@@ -2,7 +2,7 @@ export { type CopyComparison, compareCopy } from "./copy/compare-copy.ts";
 export { SessionStoreError, type SessionStoreErrorCode } from "./errors.ts";
 export type { Breadcrumb } from "./layout/breadcrumbs.ts";
 export { type ListedSession, readHeader } from "./layout/listing.ts";
-export { isFolder, parseSessionFileName, samePath } from "./layout/paths.ts";
+export { bucketName, isFolder, parseSessionFileName, samePath, sessionFileName } from "./layout/paths.ts";
 export { createMemoryLog, openLog } from "./log/open-log.ts";
 export type { SessionLog } from "./log/session-log.ts";
 export { platform } from "./platform/current.ts";

@@ -32,7 +32,7 @@ export function environment(url: string): Record<string, string> {
 
 /** Each agent's settings, by path under HOME: those of a user who has been through its first start. */
 export function settingsFiles(url: string, project: string): Record<string, object | string> {
-  const model = "claude-sonnet-4-5";
+  const model = "claude-sonnet-4-6";
   return {
     ".claude.json": {
       hasCompletedOnboarding: true,

@@ -1,4 +1,5 @@
 import { basename, dirname, join } from "node:path";
+import type { Places } from "../adapter.ts";
 import { isPlainName, stemOf, transcriptsIn } from "../files/file-system.ts";
 import { folderFromEnv } from "../files/session-files.ts";
 import { transcriptAdapter } from "../files/transcript-adapter.ts";
@@ -19,15 +20,16 @@ const isSubagentFile = (path: string): boolean => basename(path).startsWith("age
 /** An earlier transcript that Claude Code has set aside, and hides from its own picker. */
 const isSetAside = (path: string): boolean => basename(path).includes(".orphaned-");
 
+const projectsFolder = (places: Places): string =>
+  join(folderFromEnv(places, "CLAUDE_CONFIG_DIR") ?? join(places.home, ".claude"), "projects");
+
 export const claudeCode = transcriptAdapter({
   name: "claude-code",
   version: 2,
   reader: async () => (await import("./reader.ts")).readClaudeCode,
+  writer: async () => (await import("./writer.ts")).claudeCodeWriter(projectsFolder),
 
-  folders(places) {
-    const folder = folderFromEnv(places, "CLAUDE_CONFIG_DIR") ?? join(places.home, ".claude");
-    return [{ path: join(folder, "projects"), name: "projects", depth: 2 }];
-  },
+  folders: (places) => [{ path: projectsFolder(places), name: "projects", depth: 2 }],
   sessionsAmong: (paths) => paths.filter((path) => !isSubagentFile(path) && !isSetAside(path)),
   sideFiles: (path) =>
     transcriptsIn(dirname(path), { depth: 1 }).filter((file) => basename(file).startsWith(`${stemOf(path)}.orphaned-`)),

@@ -20,6 +20,7 @@ export const codex = transcriptAdapter({
   name: "codex",
   version: 2,
   reader: async () => (await import("./reader.ts")).readCodex,
+  writer: async () => (await import("./writer.ts")).codexWriter(codexHome),
 
   folders: (places) =>
     ROLLOUT_FOLDERS.map((name) => ({ path: join(codexHome(places), name), name, depth: ROLLOUT_DEPTH })),

@@ -25,6 +25,7 @@ export function transcriptAdapter(agent: TranscriptAgent): TranscriptAdapter {
     version,
     detect,
     names,
+    writer: agent.writer,
     ...sessionFiles(agent),
     async convert(chunks, options) {
       const [{ convert }, read] = await Promise.all([import("../convert.ts"), agent.reader()]);

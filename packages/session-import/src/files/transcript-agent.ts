@@ -7,6 +7,7 @@ import type { SideFiles } from "./side-files.ts";
 /** An agent that keeps each session as a transcript file in a format of its own. */
 export interface TranscriptAgent extends FileLayout, Required<Pick<AgentAdapter, "name" | "version" | "detect">> {
   names?: AgentAdapter["names"];
+  writer?: AgentAdapter["writer"];
   /** Imports the reader, so that a program which meets none of these files never loads it. */
   reader(): Promise<Reader>;
   /** How the reader gets at what lies beside the transcript. */

@@ -35,6 +35,7 @@ export const pi: AgentAdapter = {
       return [buckets(agentDir), ...(sessionDir ? [flat(sessionDir)] : [])];
     },
   }),
+  writer: async () => (await import("./writer.ts")).piWriter((places) => pi.folders?.(places) ?? []),
 };
 
 const buckets = (agentDir: string): SessionFolder => ({ path: join(agentDir, "sessions"), name: "sessions", depth: 2 });

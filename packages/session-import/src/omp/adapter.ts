@@ -11,6 +11,7 @@ export const omp = transcriptAdapter({
   name: "omp",
   version: 2,
   reader: async () => (await import("./reader.ts")).readOmp,
+  writer: async () => (await import("./writer.ts")).ompWriter(ompFolders),
 
   folders: (places) =>
     ompFolders(places).flatMap((folder) => [

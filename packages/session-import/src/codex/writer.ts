@@ -1,0 +1,64 @@
+import { randomUUID } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { platform } from "@baton/session-store";
+import { parse as parseToml } from "smol-toml";
+import type { Places } from "../adapter.ts";
+import { unlessFailing } from "../files/file-system.ts";
+import { addFiles, jsonLine } from "../handoff/add-files.ts";
+import { patchText } from "../handoff/patch.ts";
+import { recentTimes } from "../handoff/timeline.ts";
+import type { ActionOf, NativeCall, SessionWriter, Tools } from "../handoff/writer.ts";
+import { objectOf, textOf } from "../loose-json.ts";
+import { type Line, rolloutLines } from "./rollout-lines.ts";
+
+const patch = (action: ActionOf<"write" | "edit">): NativeCall => ({
+  name: "apply_patch",
+  args: { input: patchText(action) },
+});
+
+const tools: Tools = {
+  shell: ({ command }) => ({ name: "exec_command", args: { cmd: command } }),
+  read({ path, firstLine, lines }) {
+    if (/\.(png|jpe?g|gif|webp)$/i.test(path)) return { name: "view_image", args: { path } };
+    const range = `${firstLine ?? 1},${lines ? (firstLine ?? 1) + lines - 1 : "$"}p`;
+    const words = firstLine || lines ? ["sed", "-n", range, path] : ["cat", path];
+    return { name: "exec_command", args: { cmd: words.map(platform.shellWord).join(" ") } };
+  },
+  write: patch,
+  edit: patch,
+  plan: ({ todos }) => ({
+    name: "update_plan",
+    args: { plan: todos.map(({ content, status }) => ({ step: content, status })) },
+  }),
+};
+
+export const codexWriter = (codexHome: (places: Places) => string): SessionWriter => ({
+  tools,
+  async write({ title, cwd, parts, places, signal }) {
+    const id = randomUUID();
+    const body = rolloutLines(parts, id, cwd);
+    const now = recentTimes(body.length + 3);
+    const timestamp = now();
+    const model_provider = configuredProvider(codexHome(places));
+    const origin = { originator: "baton", cli_version: "0.0.0", source: "cli", history_mode: "paginated" };
+    const lines: Line[] = [
+      { type: "session_meta", payload: { id, timestamp, cwd, model_provider, ...origin } },
+      { type: "event_msg", payload: { type: "thread_name_updated", thread_id: id, thread_name: title } },
+      ...body,
+    ];
+    const local = new Date(timestamp.getTime() - timestamp.getTimezoneOffset() * 60_000).toISOString();
+    const name = `rollout-${local.slice(0, 19).replaceAll(":", "-")}-${id}.jsonl`;
+    const path = join(codexHome(places), "sessions", ...local.slice(0, 10).split("-"), name);
+    const text = lines.map((line, ordinal) => jsonLine({ timestamp: now(), ordinal, ...line })).join("");
+    await addFiles({ [path]: text }, signal);
+    return { id, path, commands: [["codex", "resume", id]] };
+  },
+});
+
+/** The picker lists only the sessions of the provider in use. */
+function configuredProvider(home: string): string {
+  const config = objectOf(unlessFailing(() => parseToml(readFileSync(join(home, "config.toml"), "utf8"))));
+  const profile = objectOf(objectOf(config.profiles)[textOf(config.profile) ?? ""]);
+  return textOf(profile.model_provider ?? config.model_provider) ?? "openai";
+}

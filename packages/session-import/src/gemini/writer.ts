@@ -1,0 +1,123 @@
+import { createHash, randomUUID } from "node:crypto";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { contentText, type JsonObject } from "@baton/session-format";
+import { samePath } from "@baton/session-store";
+import type { Places } from "../adapter.ts";
+import { unlessFailing } from "../files/file-system.ts";
+import { addFiles, jsonLine } from "../handoff/add-files.ts";
+import { unifiedDiff } from "../handoff/patch.ts";
+import { recentTimes } from "../handoff/timeline.ts";
+import type { Call, Input, Part, SessionWriter, Tools } from "../handoff/writer.ts";
+import { objectOf, textOf } from "../loose-json.ts";
+
+const OWNER_FILE = ".project_root";
+const SHOWN_NAMES = { shell: "Shell", read: "ReadFile", write: "WriteFile", edit: "Edit", plan: "" };
+
+const tools: Tools = {
+  shell: ({ command }) => ({ name: "run_shell_command", args: { command } }),
+  read: ({ path, firstLine, lines }) => ({
+    name: "read_file",
+    args: { file_path: path, start_line: firstLine, end_line: lines && (firstLine ?? 1) + lines - 1 },
+  }),
+  write: ({ path, content }) => ({ name: "write_file", args: { file_path: path, content } }),
+  oneReplacementPerEdit: true,
+  edit: ({ path, replacements: [one], everywhere }) => ({
+    name: "replace",
+    args: {
+      file_path: path,
+      instruction: "Replace the text.",
+      old_string: one?.oldText,
+      new_string: one?.newText,
+      allow_multiple: everywhere,
+    },
+  }),
+};
+
+export const geminiWriter = (geminiHome: (places: Places) => string): SessionWriter => ({
+  tools,
+  refusedImageTypes: ["image/gif"],
+  async write({ title, cwd, parts, places, signal }) {
+    const sessionId = randomUUID();
+    const now = recentTimes(parts.length + 2);
+    const startTime = now().toISOString();
+    const messages = parts.map((part) => messageOf(part, now()));
+    const projectHash = createHash("sha256").update(cwd).digest("hex");
+    const header = { sessionId, projectHash, startTime, lastUpdated: now(), kind: "main", summary: title };
+    const project = projectFolder(geminiHome(places), cwd);
+    const path = join(
+      project,
+      "chats",
+      `session-${startTime.slice(0, 16).replace(":", "-")}-${sessionId.slice(0, 8)}.jsonl`,
+    );
+    const claim = existsSync(join(project, OWNER_FILE)) ? {} : { [join(project, OWNER_FILE)]: cwd };
+    await addFiles({ ...claim, [path]: [header, ...messages].map(jsonLine).join("") }, signal);
+    return { id: sessionId, path, commands: [["gemini", "--resume", sessionId]] };
+  },
+});
+
+/** Gemini CLI adopts a folder whose owner file names the project, so its register of projects needs no change. */
+function projectFolder(home: string, cwd: string): string {
+  const read = (...path: string[]): string | undefined =>
+    unlessFailing(() => readFileSync(join(home, ...path), "utf8"));
+  const owners = (name: string): string[] =>
+    ["tmp", "history"].flatMap((base) => read(base, name, OWNER_FILE)?.trim() ?? []);
+  const isOurs = (name: string): boolean => owners(name).every((owner) => samePath(owner, cwd));
+  const register = objectOf(unlessFailing(() => JSON.parse(read("projects.json") ?? "").projects));
+  const registered = textOf(register[cwd]);
+  if (registered && /^[a-z\d-]+$/.test(registered) && isOurs(registered)) return join(home, "tmp", registered);
+
+  const names = unlessFailing(() => readdirSync(join(home, "tmp"))) ?? [];
+  const claimed = names.find((name) => owners(name).length > 0 && isOurs(name));
+  if (claimed) return join(home, "tmp", claimed);
+
+  const slug =
+    basename(cwd)
+      .toLowerCase()
+      .match(/[a-z\d]+/g)
+      ?.join("-") ?? "project";
+  let name = slug;
+  for (let suffix = 1; Object.values(register).includes(name) || !isOurs(name); suffix++) name = `${slug}-${suffix}`;
+  return join(home, "tmp", name);
+}
+
+function messageOf(part: Part, timestamp: Date): JsonObject {
+  const id = randomUUID();
+  if (part.kind === "reply") {
+    const toolCalls = part.calls.map((call) => ({ ...callOf(call), timestamp }));
+    return {
+      id,
+      timestamp,
+      type: "gemini",
+      content: part.text,
+      toolCalls: toolCalls.length > 0 ? toolCalls : undefined,
+    };
+  }
+  const content = part.content.map(partOf);
+  // Gemini CLI takes a message that starts so for a command of its own, and does not send it.
+  if (!/^\s*[/?]/.test(contentText(part.content))) return { id, timestamp, type: "user", content };
+  return { id, timestamp, type: "user", content: [{ text: "Prompt: " }, ...content], displayContent: content };
+}
+
+const partOf = (block: Input): JsonObject =>
+  block.type === "text" ? { text: block.text } : { inlineData: { mimeType: block.mimeType, data: block.data } };
+
+function callOf({ id, name, args, action, output, failed }: Call): JsonObject {
+  const text = contentText(output) || "(an image)";
+  const images = output.filter((block) => block.type === "image").map(partOf);
+  const isChange = !failed && (action.kind === "write" || action.kind === "edit");
+  return {
+    id,
+    name,
+    args,
+    result: [{ functionResponse: { id, name, response: failed ? { error: text } : { output: text } } }, ...images],
+    status: failed ? "error" : "success",
+    displayName: SHOWN_NAMES[action.kind],
+    description: args.command ?? args.file_path,
+    resultDisplay: isChange
+      ? { fileDiff: unifiedDiff(action), fileName: basename(action.path), filePath: action.path }
+      : action.kind === "read" && !failed
+        ? ""
+        : text,
+  };
+}

@@ -1,0 +1,92 @@
+import type { Session } from "@baton/session-format";
+import { SessionImportError } from "../errors.ts";
+import { type Allotment, allot, type Sizes } from "./allot.ts";
+import { closingNote, type Provenance } from "./closing-note.ts";
+import { ImageLimit } from "./image-limit.ts";
+import type { Omitted } from "./omitted.ts";
+import { contextPart } from "./own-text.ts";
+import { BRIEF, render, renderWithin, SHORT, tokensOf, WHOLE } from "./render.ts";
+import { contextSteps, type Step } from "./steps.ts";
+import { workState } from "./work-state.ts";
+import type { Part, SessionWriter, Tools } from "./writer.ts";
+
+const MIN_TOKENS = 500;
+const NO_START = "The start of this conversation is missing.";
+const GAP = "Part of the conversation is left out here.";
+const END_OF_BRIEF = "Up to here, tool calls are left out.";
+/** A gap can follow the start, the summary, the first prompt and the last; the last can also be the end of the brief. */
+const MARKER_TOKENS = 4 * tokensOf([contextPart(GAP)]);
+
+export interface Fitted {
+  parts: Part[];
+  omitted: Omitted;
+}
+
+/**
+ * The model's context in the target's tools, within `maxTokens`, and closed by a note. The session is read once to
+ * measure it and once to take what fits, so memory follows the budget and not the session.
+ */
+export function fit(
+  session: Session,
+  from: Provenance,
+  writer: Omit<SessionWriter, "write">,
+  maxTokens: number,
+): Fitted {
+  if (!Number.isSafeInteger(maxTokens) || maxTokens < MIN_TOKENS) {
+    throw new SessionImportError("limit", `The budget must be a whole number of tokens, at least ${MIN_TOKENS}.`);
+  }
+  const sizes = Array.from(contextSteps(session), (step) => measure(step, writer.tools));
+  if (sizes.length === 0)
+    throw new SessionImportError("no-conversation", "This session has no conversation to hand off.");
+
+  const state = workState(session);
+  const note = (omitted: Omitted): Part => closingNote(from, state, omitted, (maxTokens - MIN_TOKENS * 0.8) / 5);
+  const longestNote = note({ turns: 1e8, toolCalls: 1e8, shortened: 1e8, images: 1e8 });
+  const room = maxTokens - tokensOf([longestNote]) - MARKER_TOKENS;
+  if (room < 0)
+    throw new SessionImportError("limit", `A budget of ${maxTokens} tokens does not hold the closing note.`);
+
+  const { parts, omitted } = take(session, allot(sizes, room), writer);
+  if (parts[0]?.kind === "reply") parts.unshift(contextPart(NO_START));
+  const calls = parts.flatMap((part) => (part.kind === "reply" ? part.calls : []));
+  for (const [at, call] of calls.entries()) call.id = `baton_${at + 1}`;
+  return { parts: [...parts, note(omitted)], omitted };
+}
+
+function measure(step: Step, tools: Tools): Sizes {
+  const [whole, short, brief] = [WHOLE, SHORT, BRIEF].map((limits) => tokensOf(render(step, limits, tools)));
+  return { kind: step.kind, whole, short, brief } as Sizes;
+}
+
+function take(
+  session: Session,
+  allotted: Allotment[],
+  { tools, refusedImageTypes }: Omit<SessionWriter, "write">,
+): Fitted {
+  const parts: Part[] = [];
+  const omitted: Omitted = { turns: 0, toolCalls: 0, shortened: 0, images: 0 };
+  const images = new ImageLimit(refusedImageTypes);
+  const lastBrief = allotted.findLastIndex(({ form }) => form === "brief");
+  let at = -1;
+  for (const step of contextSteps(session)) {
+    const { form, tokens } = allotted[++at] as Allotment;
+    const limits = form === "whole" ? WHOLE : form === "short" ? SHORT : BRIEF;
+    const kept =
+      form === "gone" ? [] : form === "capped" ? renderWithin(step, tokens, tools) : render(step, limits, tools);
+    const inputs = [step.content, ...step.uses.map(({ output }) => output)].flat();
+    omitted.images += inputs.filter((block) => block.type === "image").length;
+    if (kept.length === 0) {
+      omitted.toolCalls += step.uses.length;
+      if (step.kind === "prompt") omitted.turns++;
+    } else if (form !== "whole") omitted.shortened++;
+
+    for (const part of kept) {
+      images.add(part);
+      parts.push(part);
+    }
+    if (form === "gone" && allotted[at + 1]?.form !== "gone") parts.push(contextPart(GAP));
+    if (at === lastBrief) parts.push(contextPart(END_OF_BRIEF));
+  }
+  omitted.images -= images.count;
+  return { parts, omitted };
+}

@@ -1,0 +1,42 @@
+import { realpathSync } from "node:fs";
+import { type Session, sessionTitle } from "@baton/session-format";
+import { isFolder } from "@baton/session-store";
+import type { Places } from "../adapter.ts";
+import type { Omitted } from "./omitted.ts";
+import type { SessionWriter, WrittenSession } from "./writer.ts";
+
+export interface HandoffOptions {
+  /** The agent that the session is in now. */
+  from: string;
+  /** What `baton show` takes to read the session. Default: its id. */
+  ref?: string;
+  places: Places;
+  /** Where the session goes on if its own folder is not on this machine. */
+  fallbackCwd: string;
+  /** Default: 100,000. */
+  maxTokens?: number;
+  signal?: AbortSignal;
+}
+
+export interface Handoff extends WrittenSession {
+  cwd: string;
+  omitted: Omitted;
+}
+
+/** Writes the model's context of `session` as a new session of the writer's agent. */
+export async function writeHandoff(session: Session, writer: SessionWriter, options: HandoffOptions): Promise<Handoff> {
+  const { id, cwd: ownCwd } = session.header;
+  const { from: agent, ref = id, places, maxTokens = 100_000, signal } = options;
+  const hasFolder = isFolder(ownCwd);
+  // An agent files a session under the folder that the system reports, which has no links in it.
+  const cwd = realpathSync.native(hasFolder ? ownCwd : options.fallbackCwd);
+  const { fit } = await import("./fit.ts");
+  const { parts, omitted } = fit(
+    session,
+    { agent, id, ref, formerCwd: hasFolder ? undefined : ownCwd },
+    writer,
+    maxTokens,
+  );
+  const title = sessionTitle(session) ?? `Session from ${agent}`;
+  return { ...(await writer.write({ title, cwd, parts, parentSession: id, places, signal })), cwd, omitted };
+}

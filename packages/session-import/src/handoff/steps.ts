@@ -1,0 +1,152 @@
+import {
+  CUSTOM_TYPES,
+  contentBlocks,
+  contentText,
+  contextMessages,
+  contextNodes,
+  type EntryNode,
+  type Message,
+  type MessageOf,
+  type ModelMessage,
+  printable,
+  requestHistory,
+  type Session,
+  type ToolCall,
+  toModelMessage,
+} from "@baton/session-format";
+import { textBlock } from "../bodies.ts";
+import { objectOf } from "../loose-json.ts";
+import { actionsOf } from "./actions.ts";
+import { withoutReminders, workIn } from "./harness-text.ts";
+import { contextText, isClosingNote } from "./own-text.ts";
+import type { Action, Input } from "./writer.ts";
+
+/** How the readers word a compaction whose summary only its own agent can read. */
+const UNREADABLE_SUMMARY = /^[\w ]+ compacted the conversation here\. Its summary is /;
+
+export interface ToolUse {
+  call: ToolCall;
+  actions: Action[];
+  output: Input[];
+  failed: boolean;
+  exitCode?: number;
+}
+
+/** The smallest piece of a history that can be left out: a message, or a reply with the results of its calls. */
+export interface Step {
+  kind: "prompt" | "summary" | "context" | "reply";
+  content: Input[];
+  uses: ToolUse[];
+}
+
+/** The model's context, one step at a time, without the source harness's instructions or an earlier closing note. */
+export function* contextSteps(session: Session): Generator<Step> {
+  let reply: MessageOf<"assistant"> | undefined;
+  let followers: Message[] = [];
+  let followsCommand = false;
+
+  function* flush(): Generator<Step> {
+    const results = followers.filter((message) => message.role === "toolResult");
+    if (reply || results.length > 0) yield* replySteps(reply, results, session.header.cwd);
+    for (const message of followers) {
+      const step = message.role === "toolResult" ? undefined : inputStep(message, followsCommand);
+      followsCommand = step?.kind === "prompt" && /^\/[\w:-]+(\s|$)/.test(contentText(step.content));
+      if (step) yield step;
+    }
+    reply = undefined;
+    followers = [];
+  }
+
+  for (const { message } of contextMessages(session, readableContext(session))) {
+    if (message.role === "assistant") {
+      yield* flush();
+      reply = message;
+    } else {
+      followers.push(message);
+      // A message can come between a call and its result, so only a reply with calls has anything to wait for.
+      if (!reply?.content.some((block) => block.type === "toolCall")) yield* flush();
+    }
+  }
+  yield* flush();
+}
+
+/** A summary that the next model cannot read stands for nothing, so the turns behind it take its place. */
+function readableContext(session: Session): EntryNode[] {
+  const path = session.path();
+  const isUnreadable = (node: EntryNode): boolean => {
+    const entry = node.type === "compaction" && session.entry(node);
+    return entry && entry.type === "compaction" && UNREADABLE_SUMMARY.test(entry.summary);
+  };
+  const unreadable = new Set(path.filter(isUnreadable));
+  const readableAt = path.findLastIndex((node) => node.type === "compaction" && !unreadable.has(node));
+  const start = readableAt === -1 ? [] : contextNodes(session, path[readableAt]?.id);
+  // The message after such a compaction repeats the prompts before it.
+  const repeats = (node: EntryNode, before?: EntryNode): boolean =>
+    node.type === "custom_message" && before !== undefined && unreadable.has(before);
+  return start.concat(
+    path.slice(readableAt + 1).filter((node, at, all) => !unreadable.has(node) && !repeats(node, all[at - 1])),
+  );
+}
+
+function* replySteps(
+  reply: MessageOf<"assistant"> | undefined,
+  results: MessageOf<"toolResult">[],
+  cwd: string,
+): Generator<Step> {
+  const opening: Message = { role: "user", content: "-" };
+  const repaired = requestHistory([opening, ...(reply ? [reply] : []), ...results.map(plainResult)]).slice(1);
+  const [first] = repaired;
+  if (reply && first?.role === "assistant") {
+    const calls = reply.content.filter((block) => block.type === "toolCall");
+    const stored = new Map(results.map((result) => [result.toolCallId, result]));
+    const uses = calls.map((call, at): ToolUse => {
+      const { content, isError } = repaired[at + 1] as Extract<ModelMessage, { role: "toolResult" }>;
+      const result = stored.get(call.id);
+      const { exitCode } = objectOf(result?.details);
+      return {
+        call,
+        actions: actionsOf(call, result, cwd),
+        output: content,
+        failed: isError,
+        exitCode: Number.isSafeInteger(exitCode) ? (exitCode as number) : undefined,
+      };
+    });
+    yield { kind: "reply", content: first.content.filter((block) => block.type === "text"), uses };
+  }
+  // Results whose call is lost.
+  for (const message of repaired)
+    if (message.role === "user") yield { kind: "context", content: inputs(message), uses: [] };
+}
+
+function plainResult(result: MessageOf<"toolResult">): Message {
+  const content = result.content.map((block) =>
+    block.type === "text" ? textBlock(printable(withoutReminders(block.text))) : block,
+  );
+  return { ...result, content };
+}
+
+function inputStep(message: Message, followsCommand: boolean): Step | undefined {
+  const sent = message.role === "developer" ? undefined : toModelMessage(message);
+  if (sent?.role !== "user") return undefined;
+  const content = inputs(sent);
+  const text = contentText(content).trim();
+  if (isClosingNote(text)) return undefined;
+  if (message.role === "compactionSummary") return { kind: "summary", content, uses: [] };
+  const isOwn = contextText(text) !== undefined;
+  if (message.role === "user" && !isOwn) return { kind: "prompt", content, uses: [] };
+  if (!isOwn && message.role !== "custom" && message.role !== "hookMessage")
+    return { kind: "context", content, uses: [] };
+
+  // An extension's message is part of the work if the user saw it.
+  const isShown = "customType" in message && message.customType !== CUSTOM_TYPES.injected && message.display !== false;
+  const work = isShown && !isOwn ? withoutReminders(text) : workIn(text, followsCommand);
+  const images = content.filter((block) => block.type === "image");
+  if (!work) return undefined;
+  const kind = isOwn && work.startsWith(SUMMARY_START) ? "summary" : "context";
+  return { kind, content: [textBlock(work), ...images], uses: [] };
+}
+
+/** By this a summary is still known as one after a hand-off has made it plain context. */
+const SUMMARY_START = contentText(toModelMessage({ role: "compactionSummary", summary: "" })?.content ?? "").trim();
+
+const inputs = (message: Extract<ModelMessage, { role: "user" }>): Input[] => contentBlocks(message.content) as Input[];

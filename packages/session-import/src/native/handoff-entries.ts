@@ -1,0 +1,64 @@
+import { CUSTOM_TYPES, derivedId, type JsonObject, type NewEntry } from "@baton/session-format";
+import { textBlock, usageOf } from "../bodies.ts";
+import { hunksOf } from "../handoff/patch.ts";
+import { recentTimes } from "../handoff/timeline.ts";
+import type { Call, Part } from "../handoff/writer.ts";
+
+/** A hand-off as the linked entries that pi and oh-my-pi both read, followed by `closing`. */
+export function linkedEntries(sessionId: string, parts: Part[], closing: NewEntry[] = []): JsonObject[] {
+  const bodies = [...parts.flatMap(entriesOf), ...closing];
+  const now = recentTimes(bodies.length);
+  return bodies.map(({ type, ...fields }, at) => {
+    const timestamp = now();
+    if ("message" in fields) Object.assign(fields.message, { timestamp: timestamp.getTime() });
+    return {
+      type,
+      id: derivedId(sessionId, at),
+      parentId: at > 0 ? derivedId(sessionId, at - 1) : null,
+      timestamp,
+      ...fields,
+    };
+  });
+}
+
+function entriesOf(part: Part): NewEntry[] {
+  if (part.kind === "prompt") return [{ type: "message", message: { role: "user", content: part.content } }];
+  if (part.kind !== "reply") {
+    return [{ type: "custom_message", customType: CUSTOM_TYPES.injected, content: part.content, display: true }];
+  }
+  const calls = part.calls.map(({ id, name, args }) => ({ type: "toolCall" as const, id, name, arguments: args }));
+  const reply = {
+    role: "assistant" as const,
+    content: [...(part.text ? [textBlock(part.text)] : []), ...calls],
+    // Both agents resume with the model of the last reply. With none that they know, they take the user's default.
+    api: "baton",
+    provider: "baton",
+    model: "handoff",
+    usage: usageOf({}, 0),
+    stopReason: calls.length > 0 ? "toolUse" : "stop",
+  };
+  const results = part.calls.map((call) => ({
+    role: "toolResult" as const,
+    toolCallId: call.id,
+    toolName: call.name,
+    content: call.output,
+    details: shownResult(call),
+    isError: call.failed,
+  }));
+  return [reply, ...results].map((message) => ({ type: "message", message }));
+}
+
+/** pi draws an edit from lines of a sign, a number and the text. */
+function shownResult({ action, failed, exitCode }: Call): JsonObject | undefined {
+  if (action.kind !== "edit" || failed) return exitCode === undefined ? undefined : { exitCode };
+  const lines = hunksOf(action).flatMap(({ oldStart, newStart, lines }) => {
+    const next = { old: oldStart, new: newStart };
+    return lines.map((line) => {
+      const number = line[0] === "+" ? next.new : next.old;
+      if (line[0] !== "+") next.old++;
+      if (line[0] !== "-") next.new++;
+      return `${line[0]}${number} ${line.slice(1)}`;
+    });
+  });
+  return { diff: lines.join("\n") };
+}

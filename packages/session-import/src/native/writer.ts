@@ -1,0 +1,38 @@
+import { randomUUID } from "node:crypto";
+import { join } from "node:path";
+import { FORMAT_VERSION, type SessionHeader } from "@baton/session-format";
+import { sessionFileName } from "@baton/session-store";
+import type { Places, SessionFolder } from "../adapter.ts";
+import { addFiles, jsonLine } from "../handoff/add-files.ts";
+import type { SessionWriter, Tools } from "../handoff/writer.ts";
+import { linkedEntries } from "./handoff-entries.ts";
+
+const tools: Tools = {
+  shell: ({ command }) => ({ name: "bash", args: { command } }),
+  read: ({ path, firstLine, lines }) => ({ name: "read", args: { path, offset: firstLine, limit: lines } }),
+  write: ({ path, content }) => ({ name: "write", args: { path, content } }),
+  edit: ({ path, replacements }) => ({ name: "edit", args: { path, edits: replacements } }),
+};
+
+/** Of pi's `folders`, a flat one is there only if the user set it, and then pi looks nowhere else. */
+export const piWriter = (folders: (places: Places) => SessionFolder[]): SessionWriter => ({
+  tools,
+  async write({ title, cwd, parts, parentSession, places, signal }) {
+    const id = randomUUID();
+    const header: SessionHeader = {
+      type: "session",
+      version: FORMAT_VERSION,
+      id,
+      timestamp: new Date().toISOString(),
+      cwd,
+      parentSession,
+    };
+    const all = folders(places);
+    const bucket = `--${cwd.replace(/^[/\\]/, "").replace(/[/\\:]/g, "-")}--`;
+    const folder = all.find(({ depth }) => depth === 1)?.path ?? join((all[0] as SessionFolder).path, bucket);
+    const path = join(folder, sessionFileName(header));
+    const entries = linkedEntries(id, parts, [{ type: "session_info", name: title }]);
+    await addFiles({ [path]: [header, ...entries].map(jsonLine).join("") }, signal);
+    return { id, path, commands: [["pi", "--session", id]] };
+  },
+});

@@ -1,0 +1,35 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { unlessFailing } from "../files/file-system.ts";
+import { folderFromEnv } from "../files/session-files.ts";
+import { objectOf, textOf } from "../loose-json.ts";
+import type { Places } from "../places.ts";
+
+export interface Model {
+  providerID: string;
+  modelID: string;
+}
+
+/** opencode's screen then takes its own default, and `opencode run` needs `--model`. */
+const NO_MODEL = "baton/handoff";
+const CODING_MODEL = /sonnet|gpt-\d|gemini.*pro/;
+
+/**
+ * An opencode session must name a model, and goes on with it. This is the one that the user last chose or has set,
+ * and never one of a provider that they have not set up. `ask` runs opencode and gives its output.
+ */
+export async function usualModel(places: Places, ask: (...args: string[]) => Promise<string>): Promise<Model> {
+  const state = folderFromEnv(places, "XDG_STATE_HOME") ?? join(places.home, ".local", "state");
+  const recent = unlessFailing(() => JSON.parse(readFileSync(join(state, "opencode", "model.json"), "utf8")).recent[0]);
+  const name = textOf(recent?.providerID) && textOf(recent.modelID) && `${recent.providerID}/${recent.modelID}`;
+  const [providerID = "", ...rest] = (name || (await configuredModel(ask).catch(() => "")) || NO_MODEL).split("/");
+  return { providerID, modelID: rest.join("/") };
+}
+
+async function configuredModel(ask: (...args: string[]) => Promise<string>): Promise<string | undefined> {
+  const config = objectOf(JSON.parse(await ask("debug", "config")));
+  const [provider] = Object.keys(objectOf(config.provider));
+  if (textOf(config.model) || !provider) return textOf(config.model);
+  const models = (await ask("models", provider)).trim().split("\n");
+  return models.findLast((model) => CODING_MODEL.test(model)) ?? models[0];
+}

@@ -1,0 +1,58 @@
+import { execFile } from "node:child_process";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { printable } from "@baton/session-format";
+import { SessionImportError } from "../errors.ts";
+import { addFiles, jsonLine } from "../handoff/add-files.ts";
+import type { SessionWriter, Tools } from "../handoff/writer.ts";
+import { exportDocument } from "./export-document.ts";
+import { usualModel } from "./usual-model.ts";
+
+const tools: Tools = {
+  shell: ({ command }) => ({ name: "bash", args: { command } }),
+  read: ({ path, firstLine, lines }) => ({ name: "read", args: { filePath: path, offset: firstLine, limit: lines } }),
+  write: ({ path, content }) => ({ name: "write", args: { filePath: path, content } }),
+  oneReplacementPerEdit: true,
+  edit: ({ path, replacements: [one], everywhere }) => ({
+    name: "edit",
+    args: { filePath: path, oldString: one?.oldText, newString: one?.newText, replaceAll: everywhere },
+  }),
+  plan: ({ todos }) => ({ name: "todowrite", args: { todos: todos.map((todo) => ({ ...todo, priority: "medium" })) } }),
+};
+
+/** Only opencode writes to its database. Where it is not installed, the file waits in Baton's folder. */
+export const opencodeWriter: SessionWriter = {
+  tools,
+  async write(request) {
+    const { cwd, places, signal } = request;
+    const options = { cwd, env: { ...places.env, PWD: cwd } };
+    // `--pure` leaves the user's plugins unloaded.
+    const run = (...args: string[]) => promisify(execFile)("opencode", [...args, "--pure"], options);
+    const document = exportDocument(request, await usualModel(places, async (...args) => (await run(...args)).stdout));
+    const { id } = document.info;
+    const path = join(places.agentDir, "baton", "handoffs", `${id}.json`);
+    await addFiles({ [path]: jsonLine(document) }, signal);
+
+    const resume = ["opencode", "--session", id];
+    try {
+      const { stdout, stderr } = await run("import", path);
+      signal?.throwIfAborted();
+      if (!stdout.includes(id)) throw Object.assign(new Error("It named no new session"), { stderr: stdout + stderr });
+    } catch (cause) {
+      const { code, stderr, message } = cause as NodeJS.ErrnoException & { stderr?: string };
+      if (code === "ENOENT") return { id, path, commands: [["opencode", "import", path], resume] };
+      // An import adds a row at a time, so one that stopped may have left part of the session.
+      await run("session", "delete", id).catch(() => undefined);
+      rmSync(path, { force: true });
+      signal?.throwIfAborted();
+      const reason = printable(stderr || message)
+        .trim()
+        .replace(/\s+/g, " ")
+        .slice(0, 300);
+      throw new SessionImportError("agent-failed", `opencode could not import the session: ${reason}`, { cause });
+    }
+    rmSync(path, { force: true });
+    return { id, commands: [resume] };
+  },
+};

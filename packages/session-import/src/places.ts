@@ -1,0 +1,11 @@
+/** All that decides where the agents keep their sessions. */
+export interface Places {
+  /** Baton's agent folder. */
+  agentDir: string;
+  /** One flat folder that stands in for `<agentDir>/sessions`. */
+  sessionDir?: string;
+  /** Where the other agents' folders are. */
+  home: string;
+  /** For the agents' own overrides, such as `CLAUDE_CONFIG_DIR`. */
+  env?: Readonly<Record<string, string | undefined>>;
+}
