@@ -35,6 +35,7 @@ jobs:
           - session-redact
           - session-service
           - session-share
+          - session-archive
           - session-runtime
           - session-agent
           - cli
@@ -51,7 +52,7 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 20
-      # The runner has chromium and gh. Tests on real transcripts skip, as those are not in the repository.
+      # The runner has chromium, gh and Postgres. Tests on real transcripts skip, as those are not in the repository.
       - if: matrix.package == 'cli'
         run: sudo apt-get update -qq && sudo apt-get install -y -qq tmux
       - run: node scripts/turbo.mjs run typecheck test --filter=@baton/${{ matrix.package }}

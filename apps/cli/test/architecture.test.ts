@@ -13,6 +13,7 @@ const MAY_IMPORT = {
   "export-text": ["format"],
   redact: ["format"],
   share: [],
+  archive: [],
   service: ["format", "store", "import", "catalog", "archive", "export-html", "export-text", "redact", "share"],
   runtime: ["format", "store"],
   agent: ["format", "store", "runtime"],

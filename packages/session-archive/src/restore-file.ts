@@ -1,0 +1,77 @@
+import { randomBytes } from "node:crypto";
+import { constants, createReadStream } from "node:fs";
+import { copyFile, link, lstat, mkdir, realpath, rm, utimes } from "node:fs/promises";
+import { dirname, join, sep } from "node:path";
+import { fileFailure, ignoreMissing, SessionArchiveError, systemCode } from "./errors.ts";
+import { hashPrefix } from "./hash-prefix.ts";
+import type { StoredFile } from "./states/session-state.ts";
+import { syncFolder, writeSynced } from "./synced-file.ts";
+
+/** `grown`: the file there begins with the stored bytes. Only `restored` wrote anything. */
+export type RestoreOutcome = "restored" | "same" | "grown" | "differs";
+
+/** Empty, `.` or `..`; and what Windows reads as a separator, a drive or one of those. */
+const UNSAFE_STEP = sep === "/" ? /^\.{0,2}$|\0/ : /^[. ]*$|[\0\\:]/;
+
+/** Writes `folder/<file.name>` whole and private, unless something is there. */
+export async function restoreFile(
+  folder: string,
+  file: StoredFile,
+  bytes: AsyncIterable<Uint8Array>,
+): Promise<RestoreOutcome> {
+  const steps = file.name.split("/");
+  if (steps.some((step) => UNSAFE_STEP.test(step))) throw leadsOutside(file, folder);
+  const path = join(folder, ...steps);
+  try {
+    const parent = await makeFolderInside(folder, steps.slice(0, -1));
+    if (!parent) throw leadsOutside(file, folder);
+    const target = join(parent, steps.at(-1) as string);
+    return (await compare(target, file)) ?? (await writeNew(target, file, bytes));
+  } catch (error) {
+    throw fileFailure("write", path, error);
+  }
+}
+
+function leadsOutside({ name }: StoredFile, folder: string): SessionArchiveError {
+  return new SessionArchiveError("unsafe-name", `${JSON.stringify(name)} leads outside ${folder}`);
+}
+
+/** Goes a step at a time, so that not even a folder is made beyond a link that leads out. Gives the real path. */
+async function makeFolderInside(folder: string, steps: readonly string[]): Promise<string | undefined> {
+  await mkdir(folder, { recursive: true, mode: 0o700 });
+  const root = await realpath(folder);
+  let reached = root;
+  for (const step of steps) {
+    await mkdir(join(reached, step), { mode: 0o700 }).catch((error) => {
+      if (systemCode(error) !== "EEXIST") throw error;
+    });
+    const real = await realpath(join(reached, step)).catch(ignoreMissing);
+    if (!real || !(real + sep).startsWith(root + sep)) return undefined;
+    reached = real;
+  }
+  return reached;
+}
+
+async function compare(path: string, file: StoredFile): Promise<RestoreOutcome | undefined> {
+  const there = await lstat(path).catch(ignoreMissing);
+  if (!there) return undefined;
+  if (!there.isFile() || (await hashPrefix(createReadStream(path), file.size)) !== file.sha256) return "differs";
+  return there.size === file.size ? "same" : "grown";
+}
+
+async function writeNew(path: string, file: StoredFile, bytes: AsyncIterable<Uint8Array>): Promise<RestoreOutcome> {
+  const staged = join(dirname(path), `.baton-${process.pid}-${randomBytes(4).toString("hex")}.tmp`);
+  try {
+    await writeSynced(staged, bytes);
+    // Unlike a rename, neither replaces a file that appeared meanwhile. Some file systems have no hard links.
+    await link(staged, path).catch(() => copyFile(staged, path, constants.COPYFILE_EXCL));
+  } catch (error) {
+    if (systemCode(error) !== "EEXIST") throw error;
+    return (await compare(path, file)) ?? "differs";
+  } finally {
+    await rm(staged, { force: true });
+  }
+  await utimes(path, new Date(), new Date(file.modified));
+  await syncFolder(dirname(path));
+  return "restored";
+}

@@ -1,0 +1,140 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { repoRoot, scratchDir } from "@baton/test-support";
+import { describe, expect, it, vi } from "vitest";
+import { openArchive } from "../src/index.ts";
+import { archiveContract, opened } from "./support/contract.ts";
+import { filesIn } from "./support/files.ts";
+import { key, lines, session, textOf } from "./support/sessions.ts";
+
+/** Once `left` changes have been made, every further one fails as on a full disk. */
+const disk = vi.hoisted(() => ({ left: Number.POSITIVE_INFINITY }));
+vi.mock("node:fs/promises", async (original) => {
+  const fs = await original();
+  const failing = ["mkdir", "open", "writeFile", "rename"].map((name) => [
+    name,
+    async (...args) => {
+      if (args[1] === "r" || disk.left-- > 0) return fs[name](...args);
+      if (name === "writeFile" && args[1].length) await fs.writeFile(args[0], args[1].subarray(0, 9));
+      throw Object.assign(new Error("ENOSPC: no space left on device, write"), { code: "ENOSPC" });
+    },
+  ]);
+  return { ...fs, ...Object.fromEntries(failing) };
+});
+
+const newLocation = () => join(scratchDir(), "archive");
+
+describe("the contract", () => archiveContract(newLocation));
+
+it("is private, and never changes a file", async () => {
+  const { archive, location } = await opened(newLocation());
+  const stamps = () => filesIn(location).map((name) => [name, statSync(join(location, name)).ctimeMs]);
+  await archive.backUp([session("a", lines(1, 5))]);
+  const before = stamps();
+  await archive.backUp([session("a", lines(1, 9)), session("b", lines(1, 9))]);
+  await archive.backUp([session("a", lines(1, 9))], { machine: "other" });
+  expect(stamps()).toEqual(expect.arrayContaining(before));
+  for (const name of [".", ...readdirSync(location, { recursive: true })]) {
+    expect(statSync(join(location, name)).mode & 0o077, name).toBe(0);
+  }
+});
+
+it.each([
+  ["backup", (archive) => archive.backUp([session("fork", lines(1, 30)), session("new", lines(2, 5))])],
+  ["forget", (archive) => archive.forget(key("parent"))],
+])("reports a disk that fills at any step of a %s, loses nothing, and works once there is room", async (_, act) => {
+  let step = 0;
+  for (; ; step++) {
+    const { archive, location } = await opened(newLocation());
+    await archive.backUp([session("parent", lines(1, 20)), session("fork", lines(1, 25))]);
+    disk.left = step;
+    const error = await act(archive).catch((error) => error);
+    disk.left = Number.POSITIVE_INFINITY;
+    if (!(error instanceof Error)) break;
+    expect(error.message).toBe(`Cannot write to the archive at ${location}: no space left on device`);
+    expect(readdirSync(join(location, "work"))).toEqual([]);
+    expect((await textOf(archive, "fork")).startsWith(lines(1, 25))).toBe(true);
+    expect((await archive.verify()).damaged).toEqual([]);
+    await act(archive);
+    expect(await archive.verify()).toMatchObject({ damaged: [] });
+  }
+  expect(step).toBeGreaterThan(10);
+});
+
+it("ignores what a sync program adds, and clears what an absent machine left", async () => {
+  const { archive, location } = await opened(newLocation());
+  await archive.backUp([session("a", lines(1, 5))]);
+  for (const name of filesIn(location)) writeFileSync(join(location, `${name} (conflicted copy)`), "x");
+  const lock = join(location, "work/exclusive-1-0@elsewhere");
+  writeFileSync(lock, "");
+  utimesSync(lock, 1, 1);
+  await archive.backUp([session("a", lines(1, 6))]);
+  expect(await archive.verify()).toEqual({ sessions: 1, states: 2, damaged: [] });
+  expect(readdirSync(join(location, "work"))).toEqual([]);
+});
+
+it("refuses a newer format, and a file", async () => {
+  const folder = scratchDir();
+  writeFileSync(join(folder, "baton-archive.json"), '{"version":2}');
+  await expect(openArchive(folder, { create: true })).rejects.toMatchObject({ code: "newer-version" });
+  await expect(openArchive(join(folder, "baton-archive.json"), { create: true })).rejects.toThrow("is not a folder");
+});
+
+it("can be recovered by the script in the docs", async () => {
+  const { archive, location } = await opened(newLocation());
+  const fork = lines(1, 20, { session: "other" });
+  await archive.backUp([session("a", lines(1, 20))]);
+  await archive.backUp([session("a", { "a.jsonl": lines(1, 25), "a/side": "x" }), session("b", fork)]);
+  const [, script] = /^```js\n(.*?)^```/ms.exec(readFileSync(join(repoRoot, "docs/archive-format.md"), "utf8"));
+  const out = scratchDir();
+  execFileSync(process.execPath, ["--input-type=module", "-", location, out], { input: script });
+  const texts = filesIn(out).map((name) => readFileSync(join(out, name), "utf8"));
+  expect(texts.sort()).toEqual([lines(1, 20), lines(1, 25), "x", fork].sort());
+});
+
+describe("restore", () => {
+  async function stored() {
+    const { archive, spoil } = await opened(newLocation());
+    await archive.backUp([session("a", { "in/a.jsonl": "{}\n" }, { modified: 5000 })]);
+    const [state] = await archive.sessions();
+    const outside = scratchDir();
+    const folder = join(outside, "agent");
+    const restore = (name?) => archive.restore(state, state.files[0], { folder, name });
+    return { outside, folder, restore, spoil, path: join(folder, "in/a.jsonl") };
+  }
+
+  it("writes a private file with its old time, and never replaces one", async () => {
+    const { restore, path } = await stored();
+    expect(await restore()).toBe("restored");
+    expect(statSync(path)).toMatchObject({ mtimeMs: 5000, mode: 0o100600, nlink: 1 });
+    for (const [text, outcome] of Object.entries({
+      "{}\n": "same",
+      "{}\n{}\n": "grown",
+      "[]\n": "differs",
+      "": "differs",
+    })) {
+      writeFileSync(path, text);
+      expect([await restore(), readFileSync(path, "utf8")]).toEqual([outcome, text]);
+    }
+  });
+
+  it("leaves no file when the bytes are damaged", async () => {
+    const { restore, spoil, outside } = await stored();
+    await spoil("pieces", "a");
+    await expect(restore()).rejects.toMatchObject({ code: "damaged" });
+    expect(filesIn(outside)).toEqual([]);
+  });
+
+  it("writes nothing outside the folder", async () => {
+    const { restore, outside, folder } = await stored();
+    mkdirSync(folder);
+    symlinkSync(outside, join(folder, "out"));
+    symlinkSync(join(outside, "absent"), join(folder, "dangling"));
+    for (const name of ["../x", "a/../../x", join(outside, "x"), "", "a\0b", "out/x", "out/new/x", "dangling/x"]) {
+      await expect(restore(name), name).rejects.toMatchObject({ code: "unsafe-name" });
+    }
+    expect(await restore("dangling")).toBe("differs");
+    expect(readdirSync(outside)).toEqual(["agent"]);
+  });
+});

@@ -1,0 +1,279 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { brotliDecompressSync } from "node:zlib";
+import { scratchDir } from "@baton/test-support";
+import fc from "fast-check";
+import { build } from "tsup";
+import { expect, it, onTestFinished } from "vitest";
+import { FolderBackend } from "../../src/backends/folder.ts";
+import { PostgresBackend } from "../../src/backends/postgres.ts";
+import { openArchive } from "../../src/index.ts";
+import { sessionTag } from "../../src/names.ts";
+import { filesIn, sessionsIn } from "./files.ts";
+import { bytesOf, key, lines, noise, session, textOf } from "./sessions.ts";
+
+const KILLS = Number(process.env.BATON_TEST_KILLS ?? 3);
+
+export async function opened(location) {
+  const archive = await openArchive(location, { create: true });
+  const blobs = await (location.startsWith("postgres:")
+    ? PostgresBackend.open(location, "the database", false, 15_000)
+    : FolderBackend.open(location, false));
+  onTestFinished(() => Promise.all([archive.close(), blobs.close()]));
+  const namesOf = (kind, id) => blobs.list(kind, sessionTag(key(id)));
+  async function spoil(kind, id) {
+    const [name] = await namesOf(kind, id);
+    const [bytes] = await blobs.get(kind, [name]);
+    bytes[bytes.length >> 1] ^= 1;
+    await blobs.put(kind, [{ name, bytes }]);
+    return `${kind}/${name}`;
+  }
+  async function everything() {
+    const stored = await Promise.all(["pieces", "states"].map(async (kind) => blobs.get(kind, await blobs.list(kind))));
+    return stored.flat().map((bytes) => brotliDecompressSync(bytes).toString("latin1"));
+  }
+  return { archive, blobs, location, namesOf, spoil, everything };
+}
+
+let built: Promise<string> | undefined;
+
+async function startWriter(...args) {
+  // Under node_modules, where it finds the package's dependencies.
+  const outDir = join(import.meta.dirname, `../../node_modules/.cache/writer-${process.env.VITEST_POOL_ID}`);
+  const entry = [join(import.meta.dirname, "writer.ts")];
+  built ??= build({ entry, outDir, format: "esm", config: false, silent: true, outExtension: () => ({ js: ".mjs" }) });
+  await built;
+  const child = spawn(process.execPath, [join(outDir, "writer.mjs"), ...args], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  let output = "";
+  child.stdout.on("data", (text) => {
+    output += text;
+  });
+  return { child, started: once(child.stdout, "data"), done: once(child, "close").then(() => output.includes("done")) };
+}
+
+/** What every back end must do. `newLocation` gives a place that holds no archive yet. */
+export function archiveContract(newLocation) {
+  const fresh = async () => opened(await newLocation());
+
+  it("is not created by reading", async () => {
+    const location = await newLocation();
+    await expect(openArchive(location)).rejects.toMatchObject({ code: "no-archive" });
+    await expect(openArchive(location)).rejects.toMatchObject({ code: "no-archive" });
+  });
+
+  it("gives back any bytes under any id, and lists without reading a piece", async () => {
+    const { archive, blobs } = await fresh();
+    const id = "../\0'; ☃";
+    const files = {
+      "a/main.jsonl": `\uFEFF${lines(1, 3).replaceAll("\n", "\r\n")}{"no":"final newline"}`,
+      "a/empty": "",
+      "a/image.png": Buffer.from(noise(2, 6_000_000), "base64url"),
+    };
+    const summary = { title: "Nul \0 and \ud800" };
+    await archive.backUp([session(id, files, { modified: 5000, summary })], { machine: "laptop", home: "/home/me" });
+    const [state] = await archive.sessions();
+    for (const file of state.files) {
+      expect((await bytesOf(archive, state, file)).equals(Buffer.from(files[file.name]))).toBe(true);
+    }
+    await blobs.remove("pieces", await blobs.list("pieces"));
+    expect(await archive.sessions()).toMatchObject([
+      {
+        id,
+        machine: "laptop",
+        home: "/home/me",
+        summary,
+        files: Object.keys(files).map((name) => ({ name, modified: 5000 })),
+      },
+    ]);
+  });
+
+  it("reads and adds nothing when nothing is new", async () => {
+    const { archive } = await fresh();
+    const same = session("a", lines(1, 10));
+    await archive.backUp([same]);
+    same.summarize = same.files[0].read = () => expect.unreachable();
+    expect(await archive.backUp([same])).toEqual({
+      stored: 0,
+      unchanged: 1,
+      forgotten: 0,
+      addedBytes: 0,
+      problems: [],
+    });
+  });
+
+  it("stores once what an append, a rewrite or a fork repeats, and keeps every state", async () => {
+    const { archive } = await fresh();
+    const added = async (...sessions) => (await archive.backUp(sessions)).addedBytes;
+    const [first, grown] = [lines(1, 400), lines(1, 410)];
+    const rewritten = `{"title":"new"}\n${grown}`;
+    const whole = await added(session("a", first), session("twin", `{"fork":1}\n${first}`));
+    expect(whole).toBeLessThan(first.length * 0.8);
+    expect(await added(session("a", grown))).toBeLessThan(whole / 20);
+    expect(await added(session("a", rewritten))).toBeLessThan(whole / 50);
+    const early = lines(1, 100) + lines(2, 400);
+    expect(await added(session("early", early))).toBeLessThan(whole * 1.05);
+    const restamped = lines(1, 410, { session: "another id on each line" });
+    expect(await added(session("restamped", restamped))).toBeLessThan(whole / 20);
+
+    const states = await archive.states(key("a"));
+    const texts = await Promise.all(states.map(async (state) => String(await bytesOf(archive, state))));
+    expect(texts).toEqual([first, grown, rewritten]);
+    expect(await Promise.all(["a", "early", "restamped"].map((id) => textOf(archive, id)))).toEqual([
+      rewritten,
+      early,
+      restamped,
+    ]);
+  });
+
+  it("takes the machine that got furthest as current, and keeps the other's line of work", async () => {
+    const { archive } = await fresh();
+    const from = (machine, text, day) =>
+      archive.backUp([session("a", text, { summary: { modified: `2026-01-0${day}` } })], { machine });
+    await from("desk", lines(1, 20), 2);
+    await from("laptop", lines(1, 10), 1);
+    expect(await textOf(archive, "a")).toBe(lines(1, 20));
+    await from("laptop", lines(1, 10) + lines(2, 1), 3);
+    expect(await from("desk", lines(1, 20), 2)).toMatchObject({ stored: 0 });
+    expect(await textOf(archive, "a")).toBe(lines(1, 10) + lines(2, 1));
+    expect(String(await bytesOf(archive, (await archive.states(key("a")))[0]))).toBe(lines(1, 20));
+  });
+
+  it("loses to a damaged piece only the sessions that use it, names them, and mends them from the originals", async () => {
+    const { archive, location, spoil } = await fresh();
+    const sessions = [session("a", lines(1, 50)), session("fork", lines(1, 60)), session("b", lines(2, 50))];
+    await archive.backUp(sessions);
+    expect(await archive.verify()).toEqual({ sessions: 3, states: 3, damaged: [] });
+    const blob = await spoil("pieces", "a");
+    const { damaged } = await archive.verify();
+    expect(damaged.sort((x, y) => x.id.localeCompare(y.id))).toMatchObject(
+      ["a", "fork"].map((id) => ({ id, current: true, files: [`${id}.jsonl`], blobs: [blob] })),
+    );
+    await expect(textOf(archive, "fork")).rejects.toMatchObject({ code: "damaged", message: `${blob} is damaged` });
+    expect(await textOf(archive, "b")).toBe(lines(2, 50));
+
+    await archive.backUp([session("a", lines(1, 55)), ...sessions.slice(1)]);
+    expect((await archive.verify()).damaged).toEqual([]);
+    expect(await textOf((await opened(location)).archive, "fork")).toBe(lines(1, 60));
+  });
+
+  it("stores again what is missing, without being told", async () => {
+    const { archive, blobs, namesOf } = await fresh();
+    await archive.backUp([session("a", lines(1, 5))]);
+    await blobs.remove("pieces", await namesOf("pieces", "a"));
+    expect((await archive.backUp([session("a", lines(1, 5))])).addedBytes).toBeGreaterThan(1500);
+    expect((await archive.verify()).damaged).toEqual([]);
+  });
+
+  it("names the session of a damaged state, and falls back to the state before", async () => {
+    const { archive, blobs, spoil } = await fresh();
+    await archive.backUp([session("a", lines(1, 5)), session("b", lines(2, 5))]);
+    await archive.backUp([session("b", lines(2, 6))]);
+    const blob = await spoil("states", "a");
+    await blobs.put("states", [{ name: (await archive.states(key("b")))[1].name, bytes: Buffer.from("cut") }]);
+    const { damaged } = await archive.verify();
+    expect(damaged).toHaveLength(2);
+    expect(damaged).toContainEqual(expect.objectContaining({ id: "a", current: true, blobs: [blob] }));
+    expect(await textOf(archive, "b")).toBe(lines(2, 5));
+  });
+
+  it("forgets a session for good, and keeps its forks whole", async () => {
+    const { archive, location, everything } = await fresh();
+    const secret = noise("secret", 40);
+    const parent = session("parent", `${lines(1, 50)}{"key":"${secret}"}\n`, { summary: { title: secret } });
+    const forks = { one: lines(1, 50) + lines(2, 50), two: lines(1, 50) + lines(2, 50) + lines(3, 5) };
+    await archive.backUp([parent, session("one", lines(1, 50)), session("two", forks.two)]);
+    await archive.backUp([session("one", forks.one)]);
+    expect((await everything()).join()).toContain(secret);
+
+    expect(await archive.forget(key("parent"))).toBe(1);
+    expect(await archive.backUp([parent])).toMatchObject({ stored: 0, forgotten: 1 });
+    expect((await everything()).join()).not.toMatch(new RegExp(`${secret}|parent`));
+    expect(await archive.verify()).toEqual({ sessions: 2, states: 3, damaged: [] });
+    await archive.forget(key("two"));
+    expect(await textOf((await opened(location)).archive, "one")).toBe(forks.one);
+    await archive.forget(key("one"));
+    expect(await everything()).toEqual([]);
+
+    await archive.backUp([parent], { includeForgotten: true });
+    expect(await archive.backUp([parent])).toMatchObject({ unchanged: 1 });
+  });
+
+  it("does not forget under a backup that builds on the session", async () => {
+    const { archive, location } = await fresh();
+    const other = (await opened(location)).archive;
+    await archive.backUp([session("parent", lines(1, 50))]);
+    let forgetting: Promise<number>;
+    await archive.backUp(
+      (async function* () {
+        yield session("fork", lines(1, 60));
+        forgetting = other.forget(key("parent"));
+        await sleep(100);
+      })(),
+    );
+    expect(await forgetting).toBe(1);
+    expect(await textOf(other, "fork")).toBe(lines(1, 60));
+  });
+
+  it("takes eight processes at once", { timeout: 180_000 }, async () => {
+    const location = await newLocation();
+    const expected = { "shared.jsonl": lines(0, 100) };
+    const writers = [];
+    for (let machine = 1; machine <= 8; machine++) {
+      const folder = scratchDir();
+      const own = [1, 2, 3].map((n) => [`${machine}-${n}.jsonl`, lines(0, 100) + lines(`${machine} ${n}`, 100)]);
+      for (const [name, text] of [...own, ["shared.jsonl", lines(0, 100)]]) writeFileSync(join(folder, name), text);
+      Object.assign(expected, Object.fromEntries(own));
+      writers.push([location, "backup", folder, `machine${machine % 4}`]);
+    }
+    const running = await Promise.all(writers.map((args) => startWriter(...args)));
+    expect(await Promise.all(running.map(({ done }) => done))).toEqual(Array(8).fill(true));
+    const { archive } = await opened(location);
+    expect(await archive.verify()).toMatchObject({ sessions: 25, damaged: [] });
+    for (const [id, text] of Object.entries(expected)) expect(await textOf(archive, id)).toBe(text);
+  });
+
+  it(`loses no completed backup to ${KILLS} kills`, { timeout: 120_000 + KILLS * 10_000 }, async () => {
+    const moments = fc.sample(fc.noBias(fc.nat(99)), KILLS * 20);
+    let kills = 0;
+    // A new archive every so often: kills then also meet its creation, and checking stays quick.
+    while (kills < KILLS) {
+      const location = await newLocation();
+      const folder = join(scratchDir(), "sessions");
+      mkdirSync(folder);
+      let completed = {};
+      let span = 100;
+      for (let round = 0; round < 25 && kills < KILLS; round++) {
+        writeFileSync(join(folder, `${round}.jsonl`), lines("parent", 40));
+        for (const name of filesIn(folder)) appendFileSync(join(folder, name), lines(`${name} ${round}`, 4));
+        const doomed = round % 3 === 2 ? Object.keys(completed)[0] : undefined;
+        const { child, started, done } = await startWriter(
+          location,
+          ...(doomed ? ["forget", doomed] : ["backup", folder]),
+        );
+        await started;
+        await sleep((span * moments.pop()) / 100);
+        child.kill("SIGKILL");
+        // The moments spread over the whole run, however quick this machine is.
+        span *= (await done) ? 0.7 : 1.1;
+        if (!(await done)) kills++;
+
+        const archive = await openArchive(location, { create: true });
+        if (doomed) await archive.forget(key(doomed));
+        for (const [id, text] of Object.entries(completed)) {
+          if (id !== doomed) expect((await textOf(archive, id)).startsWith(text)).toBe(true);
+        }
+        expect((await archive.verify()).damaged).toEqual([]);
+        await archive.backUp(sessionsIn(folder));
+        const ids = (await archive.sessions()).map(({ id }) => id).sort();
+        expect(ids).toContain(`${round}.jsonl`);
+        completed = Object.fromEntries(ids.map((id) => [id, readFileSync(join(folder, id), "utf8")]));
+        await archive.close();
+      }
+    }
+  });
+}
