@@ -60,24 +60,34 @@ describe.each(AGENTS)("resuming a session of %s", (source) => {
   });
 });
 
-it("returns to the copy when the original has grown, says so, and can start from the newer one", async () => {
+it("goes on from the newer work when a session and its copy have both grown, says so, and keeps both", async () => {
   const box = agentsSandbox();
   const path = box.session("claude-code", "ab12cd34", "Fix the login");
+  expect(await box.run(["-r", "ab12"], { input: ["/export opened.md"] })).toMatchObject({ status: 0 });
+  expect(box.sessions()).toEqual([]);
   await box.run(["--resume", path], { input: ["!echo in the copy"] });
   appendFileSync(path, claudeLines("ab12cd34", box.cwd, [["user", "And the logout"]], 4));
-  for (const ref of [path, "ab12"]) {
-    const { stdout, stderr } = await box.run(["--resume", ref], { input: ["/dump"] });
-    expect(stderr).toContain(`original has grown since this copy was made.\nTo start from the newer one: baton --fork`);
+  const [dumped, resumed] = [
+    await box.run(["--dump", "ab12"]),
+    await box.run(["resume", "ab12"], { input: ["!true", "/dump"] }),
+  ];
+  for (const { stdout, stderr } of [dumped, resumed]) {
+    expect(stderr).toContain("has grown both in claude-code and in Baton");
     expect([stdout.includes("in the copy"), stdout.includes("logout")]).toEqual([true, false]);
   }
-  expect(box.sessions()).toHaveLength(1);
-  expect((await box.run(["--fork", path], { input: ["/dump"] })).stdout).toContain("And the logout");
+  expect(box.sessions().map((file) => readFileSync(file, "utf8"))).toEqual([expect.stringContaining("And the logout")]);
+});
+
+it("says, on --continue, that another agent has a session here", async () => {
+  const box = agentsSandbox();
+  box.session("claude-code", "ab12cd34", "Fix the login");
+  expect((await box.run(["-c"])).stderr).toMatch(/claude-code: “Fix the login”.*baton resume ab12cd34/s);
 });
 
 it("names oh-my-pi as the origin of a file of its that has no title line", async () => {
   const box = agentsSandbox();
   const path = box.session("pi", "ab12cd34", "Fix the login", { root: join(box.home, ".omp/agent") });
-  await box.run(["--resume", "ab12"]);
+  await box.run(["--resume", "ab12"], { input: ["/name Mine"] });
   expect(readRecords(box.sessions()[0])[0].origin).toMatchObject({ source: "omp", path });
 });
 

@@ -193,6 +193,7 @@ describe("inside a session", () => {
     expect(stdout).toMatch(/^Resumed session\nResumed session\nID: abcd/);
     const vetoed = await run(["--extension", write("veto.js", vetoing)], { input: ["/resume ab", "/session"] });
     expect(vetoed.stdout).toMatch(/^Session switch cancelled\nID: (?!abcd)/);
+    expect(vetoed.status).toBe(1);
   });
 
   it("forks whole, with artifacts, and leaves the source alone", async () => {

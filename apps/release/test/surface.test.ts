@@ -1,40 +1,84 @@
-// A line in these snapshots is a promise. Lines may be added; one that changes or goes breaks somebody's program.
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+// A line under surface/ is a promise of that release. No option of the test runner rewrites one.
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { repoRoot, user } from "@baton/test-support";
-import { expect, it } from "vitest";
+import { beforeAll, describe, expect, it } from "vitest";
+import { defineSubcommand, entriesOf } from "../../cli/src/args/define-subcommand.ts";
+import { SUBCOMMANDS } from "../../cli/src/subcommands/index.ts";
 import { sandbox } from "../../cli/test/support/sandbox.ts";
 import { publicTypes } from "./support/public-types.ts";
-import { libraries } from "./support/workspace.ts";
+import { libraries, readJson } from "./support/workspace.ts";
 
-const types = publicTypes(libraries.map(({ folder }) => folder));
-const asFile = (lines) => `${lines.join("\n")}\n`;
+const surface = join(import.meta.dirname, "surface");
+const { version } = readJson(repoRoot, "package.json");
+const folders = libraries.map(({ folder }) => folder);
 
-it.each(libraries)("$name keeps its exports", async ({ name, folder }) => {
-  await expect(asFile(types.get(folder))).toMatchFileSnapshot(`surface/${name}.txt`);
+function promised(release, name) {
+  const path = join(surface, release, `${name}.txt`);
+  return existsSync(path) ? readFileSync(path, "utf8").trimEnd().split("\n") : [];
+}
+
+/** Any text will do where one of a few was promised. */
+function broken(lines, present) {
+  const now = new Set(present);
+  return lines.filter((line) => !now.has(line) && !now.has(line.replace(/ = ".*"$/, " = string")));
+}
+
+/** What this version offers must be written down too. With BATON_TEST_RECORD it is added. */
+function expectRecorded(name, present) {
+  if (process.env.BATON_TEST_RECORD) {
+    const lines = [...new Set([...promised(version, name), ...present])].sort();
+    mkdirSync(join(surface, version), { recursive: true });
+    writeFileSync(join(surface, version, `${name}.txt`), `${lines.join("\n")}\n`);
+  }
+  expect(broken(present, promised(version, name))).toEqual([]);
+}
+
+const releases = [...new Set([...readdirSync(surface), version])];
+
+describe.each(releases)("the exports of %s", (release) => {
+  let types: Map<string, string[]>;
+  beforeAll(() => {
+    const known = libraries.flatMap(({ name }) => promised(release, name).map((line) => `${name} ${line}`));
+    types = publicTypes(folders, release === version ? undefined : new Set(known));
+  });
+
+  it.each(folders.map((folder) => [basename(folder), folder]))("are kept by %s", (name, folder) => {
+    if (release === version) expectRecorded(name, types.get(folder));
+    expect(broken(promised(release, name), types.get(folder))).toEqual([]);
+  });
 });
 
 it("the app keeps its flags, commands and --json fields, and the manual has each", async () => {
-  const { run, store } = sandbox();
-  store("abcd", [user("hello")]);
-  const [help, commands, list, search] = await Promise.all([
-    run(["--help"]),
+  const { run, store, write } = sandbox();
+  const path = store("abcd", [user("hello")]);
+  write(path.replace("abcd", "dead"), readFileSync(path, "utf8").slice(9));
+  const reports = [["--list"], ["--search", "hello"], ["list"], ["search", "hello"]];
+  const [help, commands, ...rows] = await Promise.all([
+    run(["help"]),
     run([], { input: ["/help"] }),
-    run(["--list", "--json"]),
-    run(["--search", "hello", "--json"]),
+    ...reports.map((words) => run([...words, "--all", "--json"])),
   ]);
-  const fields = (flag, { stdout }) =>
-    Object.entries(JSON.parse(stdout)[0]).map(([name, value]) => `${flag} --json ${name}: ${typeof value}`);
-  const words = [...help.stdout.match(/(?<=^ {2})-\S+( \S+)*/gm), ...commands.stdout.match(/(?<=^ *)\/\w+/gm)];
-  await expect(asFile([...words, ...fields("--list", list), ...fields("--search", search)].sort())).toMatchFileSnapshot(
-    "surface/cli.txt",
+  const fields = rows.flatMap(({ stdout }, at) =>
+    JSON.parse(stdout).flatMap((row) =>
+      Object.entries(row).map(([name, value]) => `${reports[at][0]} --json ${name}: ${typeof value}`),
+    ),
   );
+  const words = [...help.stdout.match(/(?<=^ {2})-\S+( \S+)*/gm), ...commands.stdout.match(/(?<=^ *)\/\w+/gm)];
+  for (const [name, entry] of entriesOf(SUBCOMMANDS)) {
+    const { command } = await defineSubcommand(name, entry);
+    words.push(`baton ${name}`, ...command.options.map(({ flags }) => `baton ${name} ${flags}`));
+  }
+  expectRecorded("cli", [...words, ...fields]);
+  for (const release of releases) expect(broken(promised(release, "cli"), [...words, ...fields])).toEqual([]);
   const manual = readFileSync(join(repoRoot, "docs/commands.md"), "utf8");
-  expect(words.map((word) => /(--|\/)[\w-]+/.exec(word)[0]).filter((word) => !manual.includes(word))).toEqual([]);
+  expect(
+    words.map((word) => /(--|^\/)[\w-]+/.exec(word)?.[0] ?? word).filter((word) => !manual.includes(word)),
+  ).toEqual([]);
 });
 
 it("the GitHub workflow has a job for every package", () => {
   const workflow = readFileSync(join(repoRoot, ".github/workflows/ci.yml"), "utf8");
-  const names = [...libraries.map(({ name }) => name), "cli", "bench", "release"];
-  expect(names.filter((name) => !workflow.includes(` - ${name}\n`))).toEqual([]);
+  const names = ["packages", "apps"].flatMap((folder) => readdirSync(join(repoRoot, folder)));
+  expect(names.filter((name) => name !== "test-support" && !workflow.includes(` - ${name}\n`))).toEqual([]);
 });

@@ -1,5 +1,5 @@
 import type { SessionSettings } from "@baton/session-format";
-import type { CopySource, ImportOptions, SessionLog, SessionStore } from "@baton/session-store";
+import type { CopySource, CopyOptions, SessionLog, SessionStore } from "@baton/session-store";
 import type { SessionFactory } from "./agent-session.ts";
 import type { Diagnostic } from "./diagnostics.ts";
 import type { EntryPosition, SessionEvents } from "./events.ts";
@@ -27,4 +27,4 @@ export type ForkOptions =
   /** Another session, to fork into the current folder. */
   | { source: string | CopySource; entryId?: never; position?: never };
 
-export type ImportRequest = Pick<ImportOptions, "cwd" | "deferred">;
+export type ImportRequest = Pick<CopyOptions, "cwd" | "deferred">;

@@ -14,7 +14,7 @@ export { type ReadOptions, readSession, type SessionFile } from "./read/read-ses
 export {
   type CopyResult,
   type CopySource,
-  type ImportOptions,
+  type CopyOptions,
   SessionStore,
   type SessionStoreOptions,
 } from "./session-store.ts";

@@ -32,7 +32,7 @@ export interface SessionStoreOptions {
 /** What can be forked or imported: an open log, a file open for reading, or a session from anywhere else. */
 export type CopySource = SessionLog | { session: Session; path?: string; storedVersion?: number };
 
-export interface ImportOptions {
+export interface CopyOptions {
   /** The project that a new copy belongs to. By default the session's own. */
   cwd?: string;
   /** Writes nothing until the first append. */
@@ -110,7 +110,7 @@ export class SessionStore {
    * Copies a session in under its own id, or another if a different session has that. A copy that is here already is
    * opened, and takes in what the source has gained.
    */
-  async import(source: CopySource, options: ImportOptions = {}): Promise<CopyResult> {
+  async import(source: CopySource, options: CopyOptions = {}): Promise<CopyResult> {
     const { session, path } = this.#contentOf(source);
     const original = { session: source.session, path };
     const found = await findCopy(original, [...this.list()], this.#blobsDir);
@@ -166,7 +166,7 @@ export class SessionStore {
   async #openCopy(
     path: string,
     grown: { session: Session; path?: string } | undefined,
-    options: ImportOptions,
+    options: CopyOptions,
   ): Promise<CopyResult> {
     const { current } = options;
     const log = current?.file && samePath(current.file, path) ? current : await this.open(path);

@@ -57,7 +57,7 @@ export async function resumeSession<Result>(
   }
 
   const { source, ...own } = await startingPoint(service, resolved);
-  const cwd = options.cwd ?? own.cwd;
+  const cwd = options.cwd ?? (isFolder(own.cwd) ? own.cwd : service.catalog.locate(own.cwd).folder);
   try {
     const place = isFolder(cwd) ? "own" : await whereToRun(service, cwd, options);
     if (place === "cancel") return undefined;

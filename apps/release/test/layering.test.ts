@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { repoRoot } from "@baton/test-support";
 import { describe, expect, it } from "vitest";
 
@@ -62,4 +62,39 @@ describe.each(Object.entries(MAY_IMPORT))("session-%s", (name, allowed) => {
       expect(offending(/"node:|\bBuffer\./)).toEqual([]);
     });
   }
+});
+
+/** The first chain of imports that leads back to its start. Imports of types and dynamic ones count. */
+function firstCycle(importsOf: Map<string, string[]>) {
+  const done = new Set();
+  function visit(file, trail) {
+    if (trail.includes(file)) return [...trail.slice(trail.indexOf(file)), file];
+    if (done.has(file)) return undefined;
+    const cycle = (importsOf.get(file) ?? []).reduce(
+      (found, next) => found ?? visit(next, [...trail, file]),
+      undefined,
+    );
+    done.add(file);
+    return cycle;
+  }
+  return [...importsOf.keys()].reduce((found, file) => found ?? visit(file, []), undefined);
+}
+
+it("sees a cycle", () => {
+  expect(firstCycle(new Map(Object.entries({ a: ["b"], b: ["d", "c"], c: ["b"] })))).toEqual(["b", "c", "b"]);
+});
+
+const sourceFolders = ["packages", "apps"]
+  .flatMap((group) => readdirSync(join(repoRoot, group)).map((name) => `${group}/${name}`))
+  .filter((name) => name !== "apps/release");
+
+it.each(sourceFolders)("%s has no import cycle", (name) => {
+  const folder = join(repoRoot, name, "src");
+  const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((file) => /\.tsx?$/.test(file));
+  const importsOf = files.map((file) => {
+    const code = readFileSync(join(folder, file), "utf8");
+    const paths = Array.from(code.matchAll(/(?:from |import[ (]\s*)"(\.[^"]+)"/g), ([, path]) => path);
+    return [file, paths.map((path) => relative(folder, resolve(folder, dirname(file), path)))];
+  });
+  expect(firstCycle(new Map(importsOf))).toBeUndefined();
 });
