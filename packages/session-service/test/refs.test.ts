@@ -13,7 +13,7 @@ it("finds a session by its name, as `last`, and then as a file", async () => {
   box.write("project/notes", sessionText([user("a file")]));
   const texts = [];
   for (const ref of ["login fix", "last", "abc", "notes"]) texts.push(await box.text(ref));
-  expect(texts).toEqual(["named", "latest", "latest", "a file"].map(expect.stringContaining));
+  expect(texts).toEqual(["named", "latest", "latest", "a file"].map((text) => expect.stringContaining(text)));
   await expect(box.text("nothing")).rejects.toMatchObject({ code: "no-match" });
 });
 

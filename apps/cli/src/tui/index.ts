@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { AgentEvent } from "@baton/session-agent";
 import type { App } from "../app.ts";
+import { allCommands } from "../commands/index.ts";
 import type { Host } from "../host.ts";
 import { interruptible } from "../signals.ts";
 import { createDock } from "./dock.ts";
@@ -56,7 +57,7 @@ async function converse(
 ): Promise<void> {
   const loop = new InputLoop(app, ui, end);
   if (!app.runtime.session.model) ui.note(await app.runtime.services.models.setUpAdvice());
-  ui.attach(app);
+  ui.attach(app, allCommands(app));
   app.runtime.subscribe((event) => show(ui, event));
   ui.screen.show({ chat: ui.chat, dock: createDock(ui, loop, () => end()) });
   if (!app.runtime.session.model && app.runtime.log.session.nodes.length === 0) {

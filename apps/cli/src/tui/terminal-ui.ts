@@ -1,7 +1,7 @@
 import { contentText, printable } from "@baton/session-format";
 import manifest from "../../package.json" with { type: "json" };
 import type { App } from "../app.ts";
-import { allCommands } from "../commands/index.ts";
+import type { SlashCommand } from "../commands/command.ts";
 import type { Host } from "../host.ts";
 import { openInBrowser } from "../ui/browser.ts";
 import type { Choice, ChooseOptions, PickedSession, Ui, Work } from "../ui/ui.ts";
@@ -34,6 +34,7 @@ export class TerminalUi implements Ui {
   readonly footer = new Footer(() => this.screen.update());
   readonly #host: Host;
   #app: App | undefined;
+  #commands: SlashCommand[] = [];
   /** Said since the user's last input. A switch repaints the chat after its warnings, which must not go with it. */
   #recent: { level: Level; text: string }[] = [];
   #task: AbortController | undefined;
@@ -43,7 +44,8 @@ export class TerminalUi implements Ui {
     this.#host = host;
   }
 
-  attach(app: App): void {
+  attach(app: App, commands: SlashCommand[]): void {
+    this.#commands = commands;
     this.#app = app;
     this.repaint();
   }
@@ -169,7 +171,7 @@ export class TerminalUi implements Ui {
       const text = contentText(prompt.content);
       if (text.length <= HISTORY.longest) this.editor.addToHistory(printable(text));
     }
-    this.editor.complete(allCommands(this.#app), cwd);
+    this.editor.complete(this.#commands, cwd);
     if (!session.isStreaming) this.clearStatus();
     this.refresh();
   }
