@@ -33,7 +33,8 @@ async function dispatch(argv: string[], ui: PlainUi): Promise<void> {
   const name = argv[at];
   const words = argv.toSpliced(at, 1);
   if (name === undefined || name.startsWith("-")) return runFlags(argv, ui);
-  if (name === "help") return words[at] ? dispatch([words[at] as string, "--help"], ui) : ui.stream(longHelp(SUBCOMMANDS));
+  if (name === "help")
+    return words[at] ? dispatch([words[at] as string, "--help"], ui) : ui.stream(longHelp(SUBCOMMANDS));
   const entry = ENTRIES.get(name);
   if (entry) return runSubcommand(name, entry, words, ui);
   // `--export` takes its OUT from anywhere on the line.

@@ -8,6 +8,7 @@ export type SessionServiceErrorCode =
   | "session-in-the-way"
   | "bad-options"
   | "bad-settings"
+  | "sharing-off"
   | "unreadable-page"
   | "write-failed"
   | "cancelled";

@@ -11,6 +11,10 @@ const settingsSchema = z.looseObject({
   defaultThinkingLevel: z.optional(z.string()),
   /** Regular expressions to mask in shares and in exports with --redact. */
   secretPatterns: z.optional(z.array(z.string())),
+  /** What is never masked or listed as a secret: values, e-mail addresses, and fingerprints from `baton secrets`. */
+  allowedValues: z.optional(z.array(z.string())),
+  /** False refuses every share. */
+  sharing: z.optional(z.boolean()),
   /** A URL with `{id}` in it. */
   gistViewer: z.optional(z.string()),
 });

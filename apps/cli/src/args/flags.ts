@@ -22,6 +22,7 @@ const NEEDS: Partial<Record<keyof Flags, Action[]>> = {
   branch: ["export"],
   last: ["export", "share"],
   redact: ["export", "share"],
+  encrypt: ["share"],
   dryRun: ["share"],
   yes: ["share"],
   force: ["export"],

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
 import { type LiveSession, type Ref, type SharePlan, shareSession } from "@baton/session-service";
 import type { Shared } from "@baton/session-share";
 import { describeError } from "../errors.ts";
@@ -52,9 +53,10 @@ export async function shareAndReport(
 async function confirm(ui: Ui, plan: SharePlan, flags: ShareFlags): Promise<boolean> {
   const summary = describeShare(plan, flags);
   if (plan.preview) {
+    const key = plan.fragment ? `#${plan.fragment}` : "";
     if (flags.json) printJson(ui, plan);
-    else ui.print(`${summary}\nDry run: nothing was uploaded. The page is at ${plan.preview}`);
-    await ui.open(plan.preview);
+    else ui.print(`${summary}\nDry run: nothing was uploaded. The page is at ${plan.preview}${key}`);
+    await ui.open(key ? pathToFileURL(plan.preview) + key : plan.preview);
     return false;
   }
   // A script reads only the link from stdout.
@@ -65,7 +67,8 @@ async function confirm(ui: Ui, plan: SharePlan, flags: ShareFlags): Promise<bool
 function show(host: Host, { share, notRecorded }: Shared, { json }: ShareFlags): void {
   const { ui } = host;
   const link = share.previewUrl ?? (share.gist ? undefined : share.url);
-  const lines = [link && `Share URL: ${link}`, share.gist && `Gist: ${share.url}`, share.message];
+  const key = !link && share.fragment && `The page opens only with this at the end of its address: #${share.fragment}`;
+  const lines = [link && `Share URL: ${link}`, share.gist && `Gist: ${share.url}`, share.message, key];
   ui[json ? "note" : "print"](lines.filter(Boolean).join("\n") || "Session shared");
   if (share.gist && !link) ui.note(`No preview: the gist viewers cannot read ${share.gist.host}.`);
   if (notRecorded) ui.warn(notRecorded.message);

@@ -7,11 +7,12 @@ export type ShareFlags = Omit<ShareSessionOptions, "confirm" | "runStep" | "onGi
   json?: boolean;
 };
 
-const SHARE_USAGE = "[--all] [--last N] [--no-redact] [--dry-run] [--yes]";
+const SHARE_USAGE = "[--all] [--last N] [--encrypt] [--no-redact] [--dry-run] [--yes]";
 
 /** The options that only sharing has. Among the flags, `--all` and `--last` belong to other actions too. */
 export function addShareOptions(command: Command): Command {
   return command
+    .option("--encrypt", "encrypt the page, with the key only in its link")
     .option("--no-redact", "leave secrets in the shared page")
     .option("--dry-run", "make the page and show it, but upload nothing")
     .option("--yes", "do not ask before uploading");

@@ -13,6 +13,7 @@ export function describeShare(plan: SharePlan, options: ShareFlags): string {
   return [
     `To share: ${contents.filter(Boolean).join("")}; ${sizeInWords(bytes)}.`,
     ...describeFindings(plan, options.redact !== false),
+    ...(plan.fragment ? ["Encrypted: the key is in the link only, and the page cannot be read without it."] : []),
     handler
       ? `Goes to your share handler: ${handler}`
       : "Goes to a secret gist, which is unlisted, not private: anyone with the link can read it.",

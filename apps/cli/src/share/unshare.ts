@@ -44,7 +44,9 @@ async function pickShare(ui: Ui, shares: Share[]): Promise<Share | undefined> {
   return share?.gist && !(await ui.confirm(`Delete ${share.url}? [y/N]`)) ? undefined : share;
 }
 
-function describe({ id, sharedAt, title, sessionId, url }: Share): string {
+function describe({ id, sharedAt, title, sessionId, url, previewUrl, fragment }: Share): string {
+  // This is the only place that keeps an encrypted share's key.
+  const keyed = fragment && !url?.includes(fragment) ? [previewUrl ?? `#${fragment}`] : [];
   const name = [...(title ?? sessionId ?? "")].slice(0, 40).join("");
-  return [id, age(sharedAt).padEnd(3), name, url ?? "(no URL)"].join("  ");
+  return [id, age(sharedAt).padEnd(3), name, url ?? "(no URL)", ...keyed].join("  ");
 }

@@ -16,6 +16,7 @@ export const SUBCOMMANDS: SubcommandGroups = {
     dump: entry("Print what a model would be given, as plain text", () => import("./dump.ts")),
     share: entry("Upload a session as a page, with secrets masked", () => import("./share.ts")),
     unshare: entry("List what was shared, and delete a gist", () => import("./unshare.ts")),
+    secrets: entry("Find the keys and passwords in stored sessions", () => import("./secrets.ts")),
   },
   Keep: {
     check: entry("Read all of a session and list each problem", () => import("./check.ts")),

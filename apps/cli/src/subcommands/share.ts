@@ -10,6 +10,7 @@ export default {
   examples: [
     ["share last --dry-run", "See what would go, and upload nothing"],
     ["share 3fa8 --last 5", "Share the last five turns"],
+    ["share last --encrypt", "Only those with the whole link can read it, not its host"],
   ],
   async run(host, [given], options) {
     const ref = await refOrPick(host, given, "Share");

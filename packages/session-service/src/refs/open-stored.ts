@@ -3,14 +3,15 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { withHeader } from "@baton/session-format";
 import { type OpenedSession, type OpenOptions, openSession } from "@baton/session-import";
-import { messageOf, SessionServiceError } from "../errors.ts";
+import { codeOf, messageOf, SessionServiceError } from "../errors.ts";
 import type { Service } from "../service.ts";
-import type { Resolved } from "./resolve-ref.ts";
+import { KEYED_PAGE, type Resolved } from "./resolve-ref.ts";
 
 /** Opens exactly what is stored in one place: any agent's session, or an exported page. */
 export function openStored(service: Service, { path, key }: Resolved, options?: OpenOptions): Promise<OpenedSession> {
-  if (!key && isMarkup(path)) return openPage(path);
-  return openSession(key ?? path, { blobsDir: join(service.agentDir, "blobs"), ...options }, service.agents);
+  const [, file = path, fragment] = (!key && KEYED_PAGE.exec(path)) || [];
+  if (!key && isMarkup(file)) return openPage(file, fragment);
+  return openSession(key ?? file, { blobsDir: join(service.agentDir, "blobs"), ...options }, service.agents);
 }
 
 /** Whether it is a plain file in Baton's own format, which is all that Baton ever appends to or repairs. */
@@ -40,12 +41,13 @@ function isMarkup(path: string): boolean {
   }
 }
 
-async function openPage(path: string): Promise<OpenedSession> {
+async function openPage(path: string, fragment?: string): Promise<OpenedSession> {
   const { readPage } = await import("@baton/session-export-html");
   try {
-    const session = await readPage(await readFile(path));
+    const session = await readPage(await readFile(path), { key: fragment });
     return { path, session, storedVersion: session.header.version, source: "native", compressed: true, close() {} };
   } catch (cause) {
-    throw new SessionServiceError("unreadable-page", `${path}: ${messageOf(cause)}`, { cause, path });
+    const wayOut = codeOf(cause) === "key-missing" ? `\nAdd it to the file's name: ${path}#key=KEY` : "";
+    throw new SessionServiceError("unreadable-page", `${path}: ${messageOf(cause)}${wayOut}`, { cause, path });
   }
 }

@@ -7,6 +7,8 @@ import { listSessions } from "../list-sessions.ts";
 import { defaultSource, type Service, userPath } from "../service.ts";
 
 const PATH_LIKE = /[/\\]|\.(jsonl|html|gz|zst)$/i;
+/** An encrypted page's file, followed by the end of its link. */
+export const KEYED_PAGE = /^(.+)(#(?:[^#]*&)?key=[\w-]*(?:&[^#]*)?)$/;
 const MATCHES_SHOWN = 10;
 
 /** What a user types for a session (a path, the start of an id, a name, or `last`), or the key in a row. */
@@ -25,7 +27,7 @@ export interface Resolved {
 export async function resolveRef(service: Service, ref: Ref, here: string = service.cwd): Promise<Resolved> {
   if (typeof ref !== "string") return { path: ref.locator, key: ref };
   const path = userPath(service, ref);
-  if (PATH_LIKE.test(ref)) return { path };
+  if (PATH_LIKE.test(ref) || KEYED_PAGE.test(ref)) return { path };
   if (!ref.trim())
     throw new SessionServiceError("empty-ref", "The REF is empty. Pass a path or the start of a session's id.");
 

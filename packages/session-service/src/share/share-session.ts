@@ -1,6 +1,6 @@
 import { stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { renderPage } from "@baton/session-export-html";
+import { encryptPage, renderPage } from "@baton/session-export-html";
 import { type Session, selectLastTurns, sessionTitle } from "@baton/session-format";
 import { type Redaction, selectShareable } from "@baton/session-redact";
 import { checkGistSize, findShareHandler, type ShareOutcome, sharePage, withTemporaryPage } from "@baton/session-share";
@@ -10,7 +10,7 @@ import type { Pieces } from "../export/render.ts";
 import { type LiveSession, withLiveOrStored } from "../refs/open-ref.ts";
 import type { Ref } from "../refs/resolve-ref.ts";
 import type { Service } from "../service.ts";
-import { readSettings } from "../settings.ts";
+import { readSettings, settingsPath } from "../settings.ts";
 import { mask } from "./mask.ts";
 
 /** What will go, and where. */
@@ -25,6 +25,8 @@ export interface SharePlan extends Pick<Redaction, "findings" | "images"> {
   handler: string | undefined;
   /** In a dry run, where the page is. */
   preview?: string;
+  /** If the page is encrypted, what its link needs after the `#`. */
+  fragment?: string;
 }
 
 export interface ShareSessionOptions {
@@ -34,6 +36,8 @@ export interface ShareSessionOptions {
   last?: number;
   /** False keeps secrets in the page. */
   redact?: boolean;
+  /** Encrypts the page with a key that only its link holds. */
+  encrypt?: boolean;
   /** Keeps the page on this machine. */
   dryRun?: boolean;
   /** Hears what will go, also in a dry run. False ends the share. */
@@ -60,6 +64,10 @@ export async function shareSession(
   source: Ref | LiveSession,
   options: ShareSessionOptions = {},
 ): Promise<ShareResult> {
+  if (readSettings(service).sharing === false) {
+    const message = `Sharing is turned off. To allow it, remove "sharing": false from ${settingsPath(service)}`;
+    throw new SessionServiceError("sharing-off", message);
+  }
   if (options.all && options.last)
     throw new SessionServiceError("bad-options", "--all and --last cannot be used together.");
   return withLiveOrStored(service, source, (opened) => share(service, opened, options));
@@ -74,7 +82,9 @@ async function share(service: Service, source: LiveSession, options: ShareSessio
   const { session, system, findings, images } = mask(service, source, selected, {
     keepSecrets: options.redact === false,
   });
-  const pieces = renderPage(session, { system });
+  const plain = renderPage(session, { system });
+  const { html, fragment } = options.encrypt ? await encryptPage(plain) : {};
+  const pieces = html === undefined ? plain : [html];
   const messages = messageCount(session);
   const contents = { messages, leftOut: messageCount(source.session) - messages, withSystem: system !== undefined };
   const planFor = async (page: string): Promise<SharePlan> => ({
@@ -82,6 +92,7 @@ async function share(service: Service, source: LiveSession, options: ShareSessio
     findings,
     images,
     handler,
+    fragment,
     bytes: (await stat(page)).size,
   });
 
@@ -101,7 +112,7 @@ async function share(service: Service, source: LiveSession, options: ShareSessio
     if (!handler) checkGistSize(plan.bytes);
     if (!(await confirm(plan))) return { plan };
     const about = { id: session.header.id, title: sessionTitle(session) };
-    const upload = { agentDir, env, viewer: readSettings(service).gistViewer, session: about, onGistStart };
+    const upload = { agentDir, env, viewer: readSettings(service).gistViewer, session: about, fragment, onGistStart };
     return {
       plan,
       outcome: await runStep(handler ? "handler" : "gist", (signal) => sharePage(page, { ...upload, signal })),

@@ -8,9 +8,13 @@ export async function findShares(service: Service, ref = ""): Promise<Share[]> {
   for (const path of unreadable) service.notify({ kind: "warning", message: `Cannot read the share record ${path}` });
   return shares.filter(
     ({ id, gist, url, previewUrl }) =>
-      id.startsWith(ref) || gist?.id.startsWith(ref) || url === ref || previewUrl === ref,
+      id.startsWith(ref) ||
+      gist?.id.startsWith(ref) ||
+      [url, previewUrl].some((link) => link && withoutFragment(link) === withoutFragment(ref)),
   );
 }
+
+const withoutFragment = (link: string): string => link.replace(/[#&](?:entry-|key=).*/, "");
 
 /** Deletes a share's gist, if it has one, and takes it off the list. */
 export async function unshareSession(

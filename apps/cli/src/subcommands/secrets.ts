@@ -1,0 +1,50 @@
+import { join } from "node:path";
+import { findStoredSecrets, type StoredSecret } from "@baton/session-service";
+import { addListOptions, type ListOptions } from "../args/list-options.ts";
+import { printJson } from "../ui/json.ts";
+import { withScanProgress } from "../ui/scan-progress.ts";
+import { counted } from "../ui/wording.ts";
+import type { Subcommand } from "./subcommand.ts";
+
+const SESSIONS_SHOWN = 10;
+const PLACES_SHOWN = 3;
+
+export default {
+  arguments: "[REF]",
+  addOptions: addListOptions,
+  examples: [
+    ["secrets", "The keys and passwords in this project's sessions; exits with 1 if any"],
+    ["secrets --all --json", "Those of every project, with every place"],
+  ],
+  async run(host, [ref], { json, all, source, limit }) {
+    const { ui } = host;
+    const { secrets, scanned, unread } = await withScanProgress((onProgress) =>
+      findStoredSecrets(host, { ref, all, source, limit, onProgress }),
+    );
+    const sessions = `${counted(scanned, "session")} scanned`;
+    if (json) printJson(ui, secrets);
+    else ui.print(secrets.map(describe).join("\n") || `No secrets found (${sessions})`);
+    for (const { path, reason } of unread)
+      ui.error(`Not scanned: ${reason.includes(path) ? reason : `${path}: ${reason}`}`);
+    if (!all && ref === undefined) ui.note("Add --all to look in every project.");
+    if (secrets.length === 0) return;
+    ui.error(
+      `${counted(secrets.length, "secret")} found (${sessions}). Rotate each real one: it is on disk in plain text, and may have reached a model's provider.\n` +
+        `To stop listing one that is none, add its fingerprint to allowedValues in ${join(host.ownDir, "settings.json")}`,
+    );
+  },
+} satisfies Subcommand<ListOptions>;
+
+function describe({ fingerprint, kind, sessions }: StoredSecret): string {
+  const lines = sessions.map(({ id, source, places }) => {
+    const named = firstOf([...new Set(places.map(({ place }) => place))], PLACES_SHOWN);
+    return `${id}  ${source}  ${named.join("; ")}`.replaceAll("\n", " ");
+  });
+  return [`${fingerprint}  ${kind}  in ${counted(sessions.length, "session")}`, ...firstOf(lines, SESSIONS_SHOWN)].join(
+    "\n  ",
+  );
+}
+
+function firstOf(all: string[], most: number): string[] {
+  return all.length > most ? [...all.slice(0, most), `and ${all.length - most} more`] : all;
+}
