@@ -128,18 +128,14 @@ describe("a compressed file", () => {
     expect(stdout).toMatch(/Imported session ab12cd34.*3 passed.*Resumed session/s);
   });
 
-  it("is read from zstd, or refused by a message that names the way out", async () => {
+  it("is read from zstd", async () => {
     const box = agentsSandbox();
     const plain = readFileSync(box.session("codex", "ab12cd34", "Fix the login"));
     // A frame of one block that is stored as it is.
     const frame = Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0, 0x58, 0, 0, 0]);
     frame.writeUIntLE(plain.length * 8 + 1, 6, 3);
     const result = await box.run(["--dump", box.write("s.jsonl.zst", Buffer.concat([frame, plain]))]);
-    expect(result).toMatchObject(
-      "createZstdDecompress" in zlib
-        ? { status: 0, stdout: expect.stringContaining("3 passed") }
-        : { status: 1, stderr: expect.stringMatching(/compressed with zstd.*Node 22\.15 or newer/) },
-    );
+    expect(result).toMatchObject({ status: 0, stdout: expect.stringContaining("3 passed") });
   });
 });
 
@@ -287,13 +283,13 @@ it("notes where an imported pi session came from, and repairs nothing in pi's fo
   expect(readdirSync(dirname(path))).toEqual([basename(path)]);
 });
 
-describeWith("node24", "on a Node with zstd", () => {
+describeWith("node24", "with real zstd frames", () => {
   it("every frame of a .zst file is read, and a cut one is refused", async () => {
     const { run, session, write } = agentsSandbox();
     const node = findProgram("node24");
     const eachLine = `for (const line of fs.readFileSync(0, "utf8").split(/(?<=\\n)/)) process.stdout.write(zlib.zstdCompressSync(line))`;
     const frames = execFileSync(node, ["-e", eachLine], { input: readFileSync(session("codex", "t1", "hello")) });
-    const dump = (bytes) => run(["--dump", write("a.jsonl.zst", bytes)], { launcher: [node] });
+    const dump = (bytes) => run(["--dump", write("a.jsonl.zst", bytes)]);
     expect((await dump(frames)).stdout).toMatch(/hello[\s\S]*Fixed\./);
     expect(await dump(frames.subarray(0, -9))).toMatchObject({ status: 1, stdout: "" });
   });

@@ -14,7 +14,8 @@ export async function openTranscript(path: string, options: ReadOptions = {}): P
   try {
     return (await openSession(path, options)) as TranscriptFile;
   } catch (error) {
-    if (!(error instanceof SessionImportError) || error.code === "unknown-agent") throw error;
+    if (!(error instanceof SessionImportError) || (error.code !== "limit" && error.code !== "damaged-archive"))
+      throw error;
     throw new SessionCatalogError(error.code, error.message, { cause: error.cause });
   }
 }

@@ -32,14 +32,13 @@ it.each([
   }
 });
 
-it("reads zstd, or says that this Node cannot", async () => {
+it("reads zstd", async () => {
   const text = Buffer.from(codexText("s1", "hello"));
   // A frame of one raw block, which needs no compressor to write.
   const frame = Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0, 0x38, 0, 0, 0]);
   frame.writeUIntLE(text.length * 8 + 1, 6, 3);
   const opening = open(scratchHome().write("a.jsonl.zst", Buffer.concat([frame, text])));
-  if ("createZstdDecompress" in zlib) expect((await opening).source).toBe("codex");
-  else await expect(opening).rejects.toMatchObject({ code: "no-zstd", message: expect.stringContaining("zstd -d") });
+  expect((await opening).source).toBe("codex");
 });
 
 it("refuses more than 2 GB of decompressed input", async () => {

@@ -83,6 +83,8 @@ export interface AgentAdapter {
   names?(places: Places): Map<string, string> | Promise<Map<string, string>>;
   /** Whether a file with such a JSON record is this agent's. A top-level key maps to its value if that is a short string. */
   detect?(fields: ReadonlyMap<string, string>): boolean;
+  /** Whether what looks like a path is one of this agent's locators, which a user may paste as a REF. */
+  locates?(locator: string): boolean;
   /** A session's id and folder, if its first bytes settle them. */
   peek?(locator: string): Promise<{ id: string; cwd: string } | undefined>;
   /** `locator` is one from `discover`, or the path of a file that `detect` knew. */

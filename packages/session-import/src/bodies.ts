@@ -24,6 +24,8 @@ export interface Result extends ResultDetails {
   isError: boolean;
 }
 
+export const CLEARED = "The conversation was cleared here. Nothing before this point is carried over.";
+
 export const textBlock = (text: string): TextBlock => ({ type: "text", text });
 
 /** Providers refuse blocks that they do not know, so an unknown block travels as its JSON. */
@@ -50,6 +52,12 @@ export function inputBodies(injected: ContentBlock[], typed: ContentBlock[]): Ne
     ...(injected.length > 0 ? [injectedBody(injected)] : []),
     ...(typed.length > 0 ? [messageBody({ role: "user", content: typed })] : []),
   ];
+}
+
+/** A request that the provider or the agent failed. */
+export function failureBody(provider: string, errorMessage: string): NewEntry {
+  const reply = { role: "assistant" as const, content: [], provider, model: "", usage: usageOf({}, 0) };
+  return messageBody({ ...reply, stopReason: "error", errorMessage });
 }
 
 /** Data that is kept, and that no model is given. */

@@ -61,7 +61,7 @@ export async function convertFrom(
   const { entries, marked } = assemble(transcript, id, from?.model);
 
   const origin = { source, path: options.path, size: options.size ?? bytes };
-  const title = (await options.title?.(id)) || transcript.title;
+  const title = (await options.title?.(id)) || transcript.title || options.fallbackTitle?.();
   const handedFrom =
     from?.handedFrom ?? transcript.steps.flatMap(({ drafts }) => drafts).find((draft) => draft.handedFrom)?.handedFrom;
   const header = headerOf({ ...transcript, title, parentSession: transcript.parentSession ?? handedFrom }, id, origin);

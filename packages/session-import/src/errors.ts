@@ -1,5 +1,11 @@
 export type SessionImportErrorCode =
-  "limit" | "no-zstd" | "damaged-archive" | "unknown-agent" | "no-conversation" | "agent-failed";
+  | "limit"
+  | "no-sqlite"
+  | "unreadable-database"
+  | "damaged-archive"
+  | "unknown-agent"
+  | "no-conversation"
+  | "agent-failed";
 
 export class SessionImportError extends Error {
   override readonly name = "SessionImportError";

@@ -4,7 +4,7 @@ import { detectAgent } from "./files/detect.ts";
 import { isTranscriptAdapter } from "./files/transcript-adapter.ts";
 import type { Chunks, ImportOptions } from "./reader-input.ts";
 
-export type Source = "claude-code" | "codex" | "omp";
+export type Source = "claude-code" | "codex" | "omp" | "opencode" | "gemini" | "copilot";
 
 /**
  * Which agent wrote the file that starts with `head`; undefined for Baton's, pi's and xcsh's files and for anything

@@ -22,7 +22,10 @@ export async function openSession(
   options: OpenOptions = {},
   agents: readonly AgentAdapter[] = AGENTS,
 ): Promise<OpenedSession> {
-  if (typeof address === "string") return openFile(resolve(address), options, agents);
+  if (typeof address === "string") {
+    const path = resolve(address);
+    return agents.find((agent) => agent.locates?.(path))?.open(path, options) ?? openFile(path, options, agents);
+  }
   const adapter = agents.find(({ name }) => name === address.agent);
   if (!adapter) throw new SessionImportError("unknown-agent", `No adapter reads the sessions of ${address.agent}`);
   return adapter.folders ? openFile(address.locator, options, agents) : adapter.open(address.locator, options);

@@ -20,6 +20,10 @@ export interface ImportOptions {
   size?: number;
   /** A name kept outside the transcript, given the session's id. It outranks the transcript's own. */
   title?: (sessionId: string) => string | undefined | Promise<string | undefined>;
+  /** A name kept outside the transcript, for one that has none of its own. */
+  fallbackTitle?: () => string | undefined;
+  /** For Gemini CLI: the session's folder, if the place of its file tells it, and all those in which it has run. */
+  projectFolders?: () => { own?: string; known: string[] };
   /** The session's subagent files. `agentIds` are those that the transcript names; others may be given too. */
   subagents?: (sessionId: string, agentIds: string[]) => AsyncIterable<SubagentFile> | Iterable<SubagentFile>;
   /** The Codex file that a fork or a reverted thread continues. `rolloutId` is the last id in that file's name. */

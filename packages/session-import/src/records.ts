@@ -10,6 +10,7 @@ import {
 import { NO_TIME, timeOf } from "./loose-json.ts";
 import type { Chunks } from "./reader-input.ts";
 import { SourceRecord } from "./source-record.ts";
+import { onOneLineIfSpread } from "./spread-json.ts";
 import type { Findings, Position, ReaderOptions } from "./transcript.ts";
 
 /** Parsing a shorter line costs less than finding out whether it can be skipped. */
@@ -52,11 +53,14 @@ export async function readRecords(
       if (piece.record) take(piece.record, bytes.subarray(piece.start, piece.end), offset + piece.start, number, true);
     }
   });
-  for await (const chunk of chunks) splitter.push(chunk);
+  for await (const chunk of onOneLineIfSpread(chunks)) splitter.push(chunk);
   splitter.end();
   if (ordinal > 0) return findings;
   if (findings.problems.length === 0) throw new SessionFormatError("empty", "The file is empty");
-  throw new SessionFormatError("not-a-session", "Not a session file: no line of it is a whole JSON record");
+  throw new SessionFormatError(
+    "not-a-session",
+    "Not a session file: its JSON is cut short or damaged, and no record of it is whole",
+  );
 }
 
 const canSkim = (bytes: Uint8Array): boolean => bytes.length >= SKIM_FROM_BYTES && bytes.at(-1) === 0x7d;

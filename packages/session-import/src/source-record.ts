@@ -7,7 +7,7 @@ export class SourceRecord implements Place, Position {
   readonly offset: number;
   readonly line: number;
   readonly ordinal: number;
-  readonly time: string;
+  time: string;
   readonly size: number;
   /** The record's own id, where the agent gives it one. */
   id: string | undefined;

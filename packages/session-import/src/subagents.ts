@@ -10,7 +10,7 @@ import type { Conversation, Draft, Reader, ReaderOptions, Step, Transcript } fro
 const PART_BYTES = 24 << 20;
 
 export interface Work {
-  conversation: Conversation;
+  conversation: Conversation & { callId?: string };
   /** Set if it has a file of its own. */
   agentId?: string;
 }
@@ -63,13 +63,13 @@ export function attachSubagents(main: Transcript, id: string, works: Work[]): Ma
   const branch = activeBranch(main);
   for (const work of works) {
     const { conversation, agentId } = work;
-    const first = conversation.steps[0]?.drafts[0]?.place;
+    const first = conversation.steps.find(({ drafts }) => drafts.length > 0)?.drafts[0]?.place;
     if (!first) continue;
     const name = agentId ?? first.key;
     const { entries } = assemble(conversation, `${id}/${name}`);
     const opening = entries.find(({ draft }) => draft.role === "user");
     const prompt = opening && promptText(entryOf(opening));
-    const start = calls.withId(main.spawned.get(name)) ?? calls.withPrompt(prompt);
+    const start = calls.withId(conversation.callId ?? main.spawned.get(name)) ?? calls.withPrompt(prompt);
     const home = start?.step ?? stepAt(branch, first.time, main);
     const title =
       textOf(start?.call.arguments.description) ?? prompt?.trim().split("\n", 1)[0]?.slice(0, 100) ?? agentId;

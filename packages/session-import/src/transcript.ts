@@ -79,7 +79,7 @@ export interface Transcript extends Conversation, Findings {
   /** The subagents that it names, each with the call that started it. */
   spawned: Map<string, string | undefined>;
   /** Subagent conversations that lie in the file itself. */
-  inlineSubagents?: Conversation[];
+  inlineSubagents?: (Conversation & { callId?: string })[];
   /** Whether it has this very record. */
   holds?(record: JsonObject): boolean;
   /** The latest mark, and the first step after it. */

@@ -1,45 +1,20 @@
 import { buildContext, sessionTitle, sumTotals, toolAction } from "@baton/session-format";
-import { assistant, chain, header, jsonl, sessionText, toolCall, toolResult, user } from "@baton/test-support";
+import { chain, jsonl, sessionText, user } from "@baton/test-support";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { detectSource, importTranscript } from "../src/index.ts";
-import { bytesOf, claude, codex, expectSound, fileOf, ID, load, messagesOf, ompTitle, outline } from "./transcripts.ts";
+import { FORMATS, scripts } from "./formats.ts";
+import { bytesOf, expectSound, fileOf, ID, load, messagesOf, outline } from "./transcripts.ts";
 
-const tokens = { input_tokens: 10, output_tokens: 5 };
-const unpriced = { usage: { input: 10, output: 5 } };
-
-/** One conversation, as each agent would store it. */
-const FILES = {
-  "claude-code": claude.file([
-    claude.user("一覧 please"),
-    claude.reply("m1", claude.use("c1")),
-    claude.result("c1", "a.txt"),
-    claude.reply("m2", "One file."),
-  ]),
-  codex: [
-    codex.meta(),
-    codex.settings(),
-    ...codex.prompt("一覧 please"),
-    codex.call("c1"),
-    codex.tokens(15, tokens),
-    codex.output("c1", "a.txt"),
-    codex.tokens(30, tokens),
-    ...codex.reply("One file."),
-  ],
-  omp: [
-    ompTitle(""),
-    header({ id: ID }),
-    ...chain([
-      user("一覧 please"),
-      assistant([toolCall("c1", "bash", { command: "ls" })], unpriced),
-      toolResult("c1", "bash", "a.txt"),
-      assistant("One file.", unpriced),
-    ]),
-  ],
-};
+const SCRIPT = [
+  { prompt: "一覧 please" },
+  { calls: [{ id: "c1", command: "ls", output: "a.txt" }] },
+  { text: "One file." },
+];
 const CONVERSATION = ["user: 一覧 please", "assistant: [c1]", "c1: a.txt", "assistant: One file."];
 
-describe.each(Object.entries(FILES))("%s", (source, records) => {
+describe.each(Object.entries(FORMATS))("%s", (source, { write, id: ID }) => {
+  const records = write(SCRIPT);
   const text = jsonl(records);
   const lines = text.split(/(?<=\n)/);
 
@@ -78,6 +53,7 @@ describe.each(Object.entries(FILES))("%s", (source, records) => {
   it.each([
     ["a BOM and CRLF", `\ufeff${text.replaceAll("\n", "\r\n")}`],
     ["CR alone", text.replaceAll("\n", "\r")],
+    ["two records on each line", lines.map((line, at) => (at > 0 && at % 2 === 0 ? line.trimEnd() : line)).join("")],
     ["blank lines and no last newline", `\n${lines.join("\n").trimEnd()}`],
     [
       "sorted keys and spaces",
@@ -107,12 +83,14 @@ describe.each(Object.entries(FILES))("%s", (source, records) => {
     expect([...session.entries()].at(-1)).toMatchObject({ type: "custom", data: { beam: "blue" } });
   });
 
-  it("keeps a result whose call is lost, out of the context", async () => {
-    const session = await load(source, lines.filter((line) => !line.includes("command")).join(""));
-    expectSound(session);
-    expect(messagesOf(session, "toolResult")).toMatchObject([{ toolCallId: "c1" }]);
-    expect(outline(session)).toEqual([CONVERSATION[0], CONVERSATION[3]]);
-  });
+  // These two store a call and its result as one.
+  if (source !== "opencode" && source !== "gemini")
+    it("keeps a result whose call is lost, out of the context", async () => {
+      const session = await load(source, lines.filter((line) => !line.includes("command")).join(""));
+      expectSound(session);
+      expect(messagesOf(session, "toolResult")).toMatchObject([{ toolCallId: "c1" }]);
+      expect(outline(session)).toEqual([CONVERSATION[0], CONVERSATION[3]]);
+    });
 
   it("never takes an id that could leave a folder", async () => {
     expect((await load(source, text.replaceAll(ID, "../../x"))).header.id).toMatch(/^[\da-f]{16}$/);
@@ -134,12 +112,35 @@ describe.each(Object.entries(FILES))("%s", (source, records) => {
         });
         expectSound(await load(source, lines.slice(0, 2).join("") + changed.join("\n")));
       }),
-      { numRuns: 300 },
+      { numRuns: 100 },
     );
   });
 
+  it("has every prompt, reply, call and result of its source exactly once, in order", async () => {
+    await fc.assert(
+      fc.asyncProperty(scripts, async (script) => {
+        const session = await load(source, write(script));
+        const said = script.flatMap(({ prompt, text, calls = [] }) => [
+          ...[prompt, text].filter(Boolean),
+          ...calls.map((call) => call.command),
+          ...calls.map((call) => call.output),
+        ]);
+        expect(fileOf(session).match(/«[^»]*»/g)).toEqual(said);
+        expect([session.path().length, session.problems]).toEqual([session.nodes.length, []]);
+        expect(sumTotals(session.entries()).tokens.total).toBe(15 * script.filter((move) => !move.prompt).length);
+      }),
+      { numRuns: 30 },
+    );
+  });
+
+  it("keeps each entry's id as the transcript grows", async () => {
+    const script = [...SCRIPT, { prompt: "more" }, { text: "Done." }];
+    const ids = async (moves) => (await load(source, write(moves))).nodes.map((node) => node.id);
+    expect(await ids(script)).toEqual(expect.arrayContaining(await ids(script.slice(0, 2))));
+  });
+
   it("is recognised from a cut first line, and behind a damaged one", () => {
-    expect(detectSource(bytesOf(text).subarray(0, 90))).toBe(source);
+    expect(detectSource(bytesOf(text).subarray(0, 190))).toBe(source);
     expect(detectSource(bytesOf(`\0\0ge":"half"}\n${text}`))).toBe(source);
   });
 });

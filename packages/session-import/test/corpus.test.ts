@@ -19,7 +19,9 @@ function resultIds(text) {
 }
 
 describeWith("corpus", "real transcripts", () => {
-  const files = ["claude-code", "codex", "omp"].flatMap((source) => corpusFiles(source).map((path) => [source, path]));
+  const files = ["claude-code", "codex", "omp", "gemini", "copilot"].flatMap((source) =>
+    corpusFiles(source).map((path) => [source, path]),
+  );
   it.each(files)("%s %s imports whole", async (source, path) => {
     const bytes = readFileSync(path);
     expect(detectSource(bytes.subarray(0, 4096))).toBe(source);
@@ -28,6 +30,22 @@ describeWith("corpus", "real transcripts", () => {
     expect(session.problems).toEqual([]);
     const kept = messagesOf(session, "toolResult").map((result) => result.toolCallId);
     expect(kept).toEqual(expect.arrayContaining(resultIds(bytes.toString())));
+  });
+
+  it.each([
+    ["opencode", "1.14-export.json", 10, 136188],
+    ["gemini", "tool-tour.jsonl", 10, 106982],
+    ["copilot", "1.0.68-tool-tour.jsonl", 11, 225_077],
+  ])("counts the calls and tokens of %s", async (source, name, toolCalls, total) => {
+    const session = await importTranscript(source, [readFileSync(join(corpusDir, source, name))]);
+    expectSound(session);
+    expect(sumTotals(session.entries())).toMatchObject({ turns: 1, toolCalls, tokens: { total } });
+    expect([session.problems, session.notes]).toEqual([[], []]);
+    expect(session.header.cwd).toMatch(/elicit/);
+  });
+
+  it("charges a fork only its own two requests", async () => {
+    expect(sumTotals((await open("codex", "0.128-fork-events-only")).entries()).tokens.total).toBe(13_378 + 13_443);
   });
 
   it("leaves pi's files alone", () => {

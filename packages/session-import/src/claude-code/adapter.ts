@@ -33,7 +33,8 @@ export const claudeCode = transcriptAdapter({
   sessionsAmong: (paths) => paths.filter((path) => !isSubagentFile(path) && !isSetAside(path)),
   sideFiles: (path) =>
     transcriptsIn(dirname(path), { depth: 1 }).filter((file) => basename(file).startsWith(`${stemOf(path)}.orphaned-`)),
-  confirmsCwd: (path, cwd) => basename(dirname(path)) === cwd.replace(/[^A-Za-z\d]/g, "-"),
+  confirms: (path, { id, cwd }) =>
+    basename(path).includes(id) && basename(dirname(path)) === cwd.replace(/[^A-Za-z\d]/g, "-"),
 
   detect(fields) {
     const type = fields.get("type") ?? "";

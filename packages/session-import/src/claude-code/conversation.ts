@@ -1,12 +1,12 @@
 import { contentText, type JsonObject, type ModelRef, type NewEntry } from "@baton/session-format";
-import { injectedBody, messageBody, shellBody, textBlock, usageOf } from "../bodies.ts";
+import { failureBody, injectedBody, shellBody, textBlock } from "../bodies.ts";
 import { draftOf, draftsFrom } from "../drafts.ts";
 import { countOf, objectOf, textOf } from "../loose-json.ts";
 import type { SourceRecord } from "../source-record.ts";
 import type { Conversation, Draft } from "../transcript.ts";
 import { blocksOf, contentBlock, isCall, isResult } from "./blocks.ts";
 import { type Link, type LinkIndex, parentOf } from "./links.ts";
-import { emptyReply, type Fragment, ReplyDraft } from "./replies.ts";
+import { type Fragment, ReplyDraft } from "./replies.ts";
 import { type TreeStep, TurnTree } from "./turn-tree.ts";
 import { bodiesOf, classifyInput } from "./user-input.ts";
 
@@ -123,8 +123,7 @@ export class ConversationBuilder {
   #readSynthetic(source: SourceRecord): void {
     const record = source.read();
     const content = blocksOf(record).map(contentBlock);
-    const failure = { usage: usageOf({}, 0), stopReason: "error", errorMessage: contentText(content) };
-    if (record.isApiErrorMessage) this.#tree.add([draftOf(source, messageBody({ ...emptyReply(""), ...failure }))]);
+    if (record.isApiErrorMessage) this.#tree.add([draftOf(source, failureBody("anthropic", contentText(content)))]);
     else this.#tree.addAside(draftOf(source, injectedBody(content)));
   }
 

@@ -10,7 +10,7 @@ type Reply = MessageOf<"assistant">;
 /** A record, or some of its blocks. */
 export type Fragment = Pick<SourceRecord, "read" | "size">;
 
-export function emptyReply(model: string): Reply {
+function emptyReply(model: string): Reply {
   return {
     role: "assistant",
     content: [],

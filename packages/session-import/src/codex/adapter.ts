@@ -3,14 +3,8 @@ import type { Places } from "../adapter.ts";
 import { isPlainName, stemOf } from "../files/file-system.ts";
 import { agentFolderOf, folderFromEnv } from "../files/session-files.ts";
 import { transcriptAdapter } from "../files/transcript-adapter.ts";
-import {
-  latestRollouts,
-  ROLLOUT_DEPTH,
-  ROLLOUT_FOLDERS,
-  rolloutsAround,
-  threadNames,
-  threadOf,
-} from "./rollout-files.ts";
+import { latestRollouts, ROLLOUT_DEPTH, ROLLOUT_FOLDERS, rolloutsAround, threadOf } from "./rollout-files.ts";
+import { threadNames } from "./thread-names.ts";
 
 const ENVELOPES = new Set(["session_meta", "turn_context", "response_item", "event_msg", "compacted"]);
 
@@ -24,6 +18,7 @@ export const codex = transcriptAdapter({
 
   folders: (places) =>
     ROLLOUT_FOLDERS.map((name) => ({ path: join(codexHome(places), name), name, depth: ROLLOUT_DEPTH })),
+  confirms: (path, { id }) => stemOf(path).includes(id),
   sessionsAmong: latestRollouts,
   sideFiles: (path) => (threadOf(path) ? rolloutsAround(path).filter((file) => threadOf(file) === threadOf(path)) : []),
   names: (places) => threadNames(codexHome(places)),
@@ -52,9 +47,9 @@ export const codex = transcriptAdapter({
       if (!file) options.onPath?.(dirname(path));
       return file ? sideFiles.chunks(file) : undefined;
     },
-    title(id) {
+    async title(id) {
       const home = agentFolderOf(path);
-      return home && threadNames(home).get(id);
+      return home && (await threadNames(home)).get(id);
     },
   }),
 });

@@ -2,7 +2,8 @@ import type { JsonObject, ModelRef, NewEntry, Usage } from "@baton/session-forma
 import { dataBody } from "../bodies.ts";
 import { draftOf, draftsFrom } from "../drafts.ts";
 import { countOf, objectOf, textOf } from "../loose-json.ts";
-import type { Conversation, Draft, Place, Position, Step } from "../transcript.ts";
+import { StepList } from "../step-list.ts";
+import type { Conversation, Place, Position, Step } from "../transcript.ts";
 import { compactionBodies, latestPrompts } from "./compaction.ts";
 import { callOf, nestedObject } from "./items.ts";
 import { type CallFacts, callFacts, hostedResultOf, resultOf } from "./outputs.ts";
@@ -34,10 +35,9 @@ export class ConversationBuilder {
   mark: { position: Position; state: BuilderState; step: Step } | undefined;
   /** Whether an item refers to more than the items before it. */
   needsEarlier = false;
-  readonly #steps: Step[] = [];
+  readonly #list = new StepList();
   readonly #calls = new Map<string | undefined, { facts: CallFacts; step: Step }>();
   #prompts: Step[] = [];
-  #leaf: Step | undefined;
   #input: RolloutItem[] = [];
   #reply: { draft: ReplyDraft; step: Step } | undefined;
   /** An echo that stands in for a reply gives way if the reply is written after all. */
@@ -62,29 +62,23 @@ export class ConversationBuilder {
     else if (kind === "spawn") this.#readSpawn(payload);
     else if (kind === "compacted") this.#readCompaction(item);
     else if (kind === "meta") this.#readMeta(item);
-    else this.#add(draftsFrom(source, record, kind === "error" ? errorBodies : unknownBodies));
+    else this.#list.add(draftsFrom(source, record, kind === "error" ? errorBodies : unknownBodies));
   }
 
   /** Gives a function that comes back to this point, and leaves what was added meanwhile as a branch. */
   startBranch(): () => void {
     this.#flush();
-    const [leaf, prompts, state] = [this.#leaf, [...this.#prompts], { ...this.state }];
+    const [leaf, prompts, state] = [this.#list.leaf, [...this.#prompts], { ...this.state }];
     return () => {
       this.#flush();
-      [this.#leaf, this.#prompts] = [leaf, prompts];
+      [this.#list.leaf, this.#prompts] = [leaf, prompts];
       Object.assign(this.state, { thinkingLevel: undefined }, state);
     };
   }
 
   finish(): Conversation {
     this.#flush();
-    return { steps: this.#steps, leaf: this.#leaf };
-  }
-
-  #add(drafts: Draft[]): Step {
-    this.#leaf = { parent: this.#leaf, drafts };
-    this.#steps.push(this.#leaf);
-    return this.#leaf;
+    return { steps: this.#list.steps, leaf: this.#list.leaf };
   }
 
   #flush(): void {
@@ -97,7 +91,7 @@ export class ConversationBuilder {
     if (this.#input.length === 0) return;
     const midTurn = this.state.hasEchoes === true && Boolean(this.#reply?.draft.calls.length);
     for (const draft of inputDrafts(this.#input, midTurn)) {
-      const step = this.#add([draft]);
+      const step = this.#list.add([draft]);
       if (this.#reply) this.#reply.draft.isOpen = false;
       if (draft.role !== "user") continue;
       this.#reply = undefined;
@@ -111,7 +105,7 @@ export class ConversationBuilder {
     this.#turnHasEcho ||= item.kind.endsWith("-echo");
     if (!this.#reply?.draft.isOpen) {
       const draft = new ReplyDraft(item, this.state.model);
-      this.#reply = { draft, step: this.#add([draft]) };
+      this.#reply = { draft, step: this.#list.add([draft]) };
       const mark = { position: item.source.position, state: { ...this.state }, step: this.#reply.step };
       if (!item.isInherited && !item.isFromBase && !this.#turnHasEcho && item.kind !== "hosted-call") this.mark = mark;
       draft.usage = this.state.earlyUsage?.usage;
@@ -135,7 +129,7 @@ export class ConversationBuilder {
     const id = textOf(payload.call_id) ?? textOf(payload.id);
     const call = this.#calls.get(id);
     this.needsEarlier ||= !call;
-    (call?.step ?? this.#add([])).drafts.push(...draftsFrom(source, record, resultBodies(call?.facts)));
+    (call?.step ?? this.#list.add([])).drafts.push(...draftsFrom(source, record, resultBodies(call?.facts)));
     if (this.#reply) this.#reply.draft.isOpen = false;
     if (call?.facts.name !== "spawn_agent") return;
     this.#readSpawn({ call_id: id, new_thread_id: nestedObject(textOf(payload.output) ?? "")?.agent_id });
@@ -174,7 +168,7 @@ export class ConversationBuilder {
     const { earlyUsage, model } = this.state;
     if (!earlyUsage) return;
     const { usage, place } = earlyUsage;
-    this.#add([
+    this.#list.add([
       draftOf(place, { type: "usage", kind: "request", provider: model.provider, model: model.modelId, usage }),
     ]);
     this.state.earlyUsage = undefined;
@@ -184,7 +178,7 @@ export class ConversationBuilder {
     this.state.model = { ...this.state.model, provider: textOf(model_provider) ?? "openai" };
     const text = textOf(objectOf(base_instructions).text) ?? textOf(base_instructions ?? instructions);
     const place = { key: "meta", time: source.time, size: source.size };
-    if (text) this.#add([draftOf(place, dataBody("codex.meta", { instructions: text }))]);
+    if (text) this.#list.add([draftOf(place, dataBody("codex.meta", { instructions: text }))]);
   }
 
   #readSettings({ payload, source }: RolloutItem): void {
@@ -194,7 +188,7 @@ export class ConversationBuilder {
     const thinkingLevel = effort === "none" ? "off" : effort && THINKING_LEVELS.has(effort) ? effort : undefined;
     if (!thinkingLevel || thinkingLevel === this.state.thinkingLevel) return;
     this.state.thinkingLevel = thinkingLevel;
-    this.#add([draftOf(source, { type: "thinking_level_change", thinkingLevel })]);
+    this.#list.add([draftOf(source, { type: "thinking_level_change", thinkingLevel })]);
   }
 
   #readCompaction({ payload, source, record }: RolloutItem): void {
@@ -202,7 +196,7 @@ export class ConversationBuilder {
     const isWhole = Array.isArray(payload.replacement_history);
     this.needsEarlier ||= !isWhole;
     const prompts = isWhole ? [] : latestPrompts(this.#prompts);
-    this.#add(draftsFrom(source, record, compactionBodies(prompts, this.state.contextTokens)));
+    this.#list.add(draftsFrom(source, record, compactionBodies(prompts, this.state.contextTokens)));
   }
 
   #rollBack(turns: number): void {
@@ -210,7 +204,7 @@ export class ConversationBuilder {
     const [firstUndone] = this.#prompts.splice(Math.max(this.#prompts.length - turns, 0));
     if (!firstUndone) return;
     this.#flush();
-    this.#leaf = firstUndone.parent;
+    this.#list.leaf = firstUndone.parent;
     this.state.thinkingLevel = undefined;
     this.mark = undefined;
   }

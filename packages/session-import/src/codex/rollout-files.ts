@@ -1,6 +1,5 @@
-import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { statOf, stemOf, transcriptsIn, unlessFailing } from "../files/file-system.ts";
+import { stemOf, transcriptsIn } from "../files/file-system.ts";
 import { agentFolderOf } from "../files/session-files.ts";
 
 export const ROLLOUT_FOLDERS = ["sessions", "archived_sessions"];
@@ -29,16 +28,4 @@ export function rolloutsAround(path: string): string[] {
     ? ROLLOUT_FOLDERS.flatMap((name) => transcriptsIn(join(home, name), { depth: ROLLOUT_DEPTH }))
     : transcriptsIn(dirname(path), { depth: 1 });
   return files.sort();
-}
-
-/** Codex keeps its threads' names apart from them, the latest last. */
-export function threadNames(codexHome: string): Map<string, string> {
-  const path = join(codexHome, "session_index.jsonl");
-  const text = statOf(path)?.isFile() ? unlessFailing(() => readFileSync(path, "utf8")) : undefined;
-  const names = new Map<string, string>();
-  for (const line of text?.split("\n") ?? []) {
-    const record = unlessFailing(() => JSON.parse(line.trim()));
-    if (typeof record?.thread_name === "string") names.set(record.id, record.thread_name);
-  }
-  return names;
 }

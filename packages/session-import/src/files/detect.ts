@@ -10,8 +10,9 @@ export function detectAgent(head: Uint8Array, agents: readonly AgentAdapter[]): 
     const newline = head.indexOf(0x0a, start);
     const end = newline === -1 ? head.length : newline;
     const line = decoder.decode(head.subarray(start, end));
-    // A lone brace opens one record that is spread over the whole file.
-    const fields = topFields(tried === 0 && line.trim() === "{" ? decoder.decode(head) : line);
+    // A lone first brace opens a record that is spread over lines.
+    const isSpread = line.trim() === "{" && head.indexOf(0x7b) >= start;
+    const fields = topFields(isSpread ? decoder.decode(head.subarray(start)) : line);
     // From the end, because Baton's own test, which comes first, is the loosest.
     const adapter = agents.findLast((agent) => agent.detect?.(fields));
     if (adapter) return adapter;

@@ -48,6 +48,7 @@ export function readHead(path: string, size: number): Buffer {
 export interface WalkOptions {
   /** 1 for the folder alone. */
   depth: number;
+  ending?: RegExp;
   /** Whether to enter a folder that is named after a transcript, and so holds its artifacts or subagents. */
   attachments?: boolean;
   onFolder?: (folder: string) => void;
@@ -60,7 +61,7 @@ export function transcriptsIn(folder: string, options: WalkOptions, found: strin
   const names = new Set(children.map((child) => child.name));
   for (const child of children) {
     const { name } = child;
-    const [ending, compression] = TRANSCRIPT_ENDING.exec(name) ?? [];
+    const [ending, compression] = (options.ending ?? TRANSCRIPT_ENDING).exec(name) ?? [];
     if (ending && !child.isDirectory()) {
       if (!compression || !names.has(name.slice(0, -compression.length))) found.push(folder + sep + name);
     } else if (options.depth > 1 && !child.isFile()) {

@@ -6,6 +6,8 @@ import { stampOf, statOf, stemOf, transcriptsIn, unlessFailing } from "./file-sy
 /** How an agent with a file for each session lays them out. */
 export interface FileLayout {
   folders(places: Places): SessionFolder[];
+  /** The names of transcripts, if not `*.jsonl`. Its one group is the ending of a compressed file. */
+  ending?: RegExp;
   /** Which of the transcripts in the folders are sessions. By default, all. */
   sessionsAmong?(paths: string[]): string[];
   /** A session's files outside the folder that is named after it. */
@@ -17,7 +19,9 @@ export function sessionFiles(layout: FileLayout): Required<Pick<AgentAdapter, "f
   return {
     folders: layout.folders,
     discover(places): FoundSession[] {
-      const paths = layout.folders(places).flatMap(({ path, depth }) => transcriptsIn(resolve(path), { depth }));
+      const paths = layout
+        .folders(places)
+        .flatMap(({ path, depth }) => transcriptsIn(resolve(path), { depth, ending: layout.ending }));
       return (layout.sessionsAmong?.(paths) ?? paths).flatMap((locator) => {
         const stats = statOf(locator);
         if (!stats?.isFile()) return [];
@@ -41,7 +45,7 @@ export function sessionFiles(layout: FileLayout): Required<Pick<AgentAdapter, "f
 }
 
 /** Links are not followed: they could lead anywhere. */
-function filesUnder(folder: string): string[] {
+export function filesUnder(folder: string): string[] {
   return (unlessFailing(() => readdirSync(folder, { withFileTypes: true })) ?? []).flatMap((child) => {
     const path = join(folder, child.name);
     return child.isDirectory() ? filesUnder(path) : child.isFile() ? [path] : [];

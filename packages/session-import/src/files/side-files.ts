@@ -43,7 +43,7 @@ export class SideFiles {
   }
 
   /** Those of the pairs of a subagent's id and its path that are there to read. */
-  *subagents(found: [id: string, path: string][]): Generator<SubagentFile> {
+  *subagents(found: (readonly [id: string, path: string])[]): Generator<SubagentFile> {
     for (const [agentId, path] of found) {
       const chunks = this.chunks(path);
       if (chunks) yield { agentId, chunks };

@@ -1,5 +1,4 @@
-import { basename } from "node:path";
-import type { Session, SessionHeader } from "@baton/session-format";
+import type { Session } from "@baton/session-format";
 import type { AgentAdapter } from "../adapter.ts";
 import type { Chunks, ImportOptions } from "../reader-input.ts";
 import { detectAgent } from "./detect.ts";
@@ -17,9 +16,6 @@ export const isTranscriptAdapter = (adapter: AgentAdapter): adapter is Transcrip
 
 export function transcriptAdapter(agent: TranscriptAgent): TranscriptAdapter {
   const { name, version, detect, names } = agent;
-  // A file can hold several ids, and a session can move to another project. Its path says so.
-  const isConfirmed = (path: string, { id, cwd }: SessionHeader): boolean =>
-    basename(path).includes(id) && (agent.confirmsCwd?.(path, cwd) ?? true);
   const adapter: TranscriptAdapter = {
     name,
     version,
@@ -32,11 +28,11 @@ export function transcriptAdapter(agent: TranscriptAgent): TranscriptAdapter {
       return (await convert(name, read, chunks, options)).session;
     },
     async peek(path) {
-      for (const size of PEEK_BYTES) {
+      for (const size of agent.confirms ? PEEK_BYTES : []) {
         const head = readHead(path, size);
         if (!detectAgent(head, [adapter])) continue;
         const header = (await adapter.convert([head], { path }).catch(() => undefined))?.header;
-        if (header?.cwd && isConfirmed(path, header)) return { id: header.id, cwd: header.cwd };
+        if (header?.cwd && agent.confirms?.(path, header)) return { id: header.id, cwd: header.cwd };
       }
       return undefined;
     },

@@ -12,6 +12,9 @@ export interface TranscriptAgent extends FileLayout, Required<Pick<AgentAdapter,
   reader(): Promise<Reader>;
   /** How the reader gets at what lies beside the transcript. */
   related?(path: string, options: OpenOptions, files: SideFiles): ImportOptions;
-  /** Whether the path bears out the folder that the first records name. */
-  confirmsCwd?(path: string, cwd: string): boolean;
+  /**
+   * Set if the first records can settle a session's id and folder: whether the path bears them out. A file can hold
+   * several ids, and a session can move to another project.
+   */
+  confirms?(path: string, header: { id: string; cwd: string }): boolean;
 }

@@ -19,6 +19,8 @@ export const omp = transcriptAdapter({
       { path: join(folder, "archive", "sessions"), name: "archive/sessions", depth: 3 },
     ]),
 
+  confirms: (path, { id }) => stemOf(path).includes(id),
+
   detect: (fields) => fields.get("type") === "title" && fields.has("title") && (fields.has("v") || fields.has("pad")),
 
   related: (path, options, sideFiles) => ({

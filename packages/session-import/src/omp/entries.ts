@@ -9,7 +9,7 @@ import {
   type NewEntry,
   type Usage,
 } from "@baton/session-format";
-import { usageOf } from "../bodies.ts";
+import { CLEARED, usageOf } from "../bodies.ts";
 import { countOf, objectOf, textOf } from "../loose-json.ts";
 import type { ImportOptions } from "../reader-input.ts";
 
@@ -20,7 +20,6 @@ const KNOWN_TYPES = new Set([
   "mcp_tool_selection",
 ]);
 const BLOB = /^blob:sha256:([\da-f]{64})$/;
-const CLEARED = "The conversation was cleared here. Nothing before this point is carried over.";
 const NO_SUMMARY = "oh-my-pi compacted the conversation here, in a form that only it can replay.";
 
 type BlobReader = ImportOptions["blob"];

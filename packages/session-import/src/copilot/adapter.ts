@@ -1,0 +1,48 @@
+import { readFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { statOf, unlessFailing } from "../files/file-system.ts";
+import { filesUnder, folderFromEnv } from "../files/session-files.ts";
+import { transcriptAdapter } from "../files/transcript-adapter.ts";
+
+const STORE = "session-state";
+const EVENT_TYPE = /^(session|user|assistant|tool|system|subagent)\.\w+$/;
+/** Its locks and its database are in use while a session runs, and a copy of them is worth nothing. */
+const LIVE_FILE = /\.(lock|db|db-wal|db-shm)$/;
+
+/** Early versions had one file for a session, and no folder. */
+const hasFolder = (path: string): boolean => basename(path).startsWith("events.");
+
+export const copilot = transcriptAdapter({
+  name: "copilot",
+  version: 1,
+  reader: async () => (await import("./reader.ts")).readCopilot,
+
+  folders(places) {
+    const home = folderFromEnv(places, "COPILOT_HOME") ?? join(places.home, ".copilot");
+    return [{ path: join(home, STORE), name: STORE, depth: 2 }];
+  },
+  sessionsAmong: (paths) => paths.filter((path) => hasFolder(path) || basename(dirname(path)) === STORE),
+  sideFiles: (path) =>
+    hasFolder(path) && basename(dirname(dirname(path))) === STORE
+      ? filesUnder(dirname(path)).filter((file) => !LIVE_FILE.test(file))
+      : [],
+  confirms: () => true,
+
+  detect: (fields) => EVENT_TYPE.test(fields.get("type") ?? "") && fields.has("data"),
+
+  related: (path, { onPath }) => ({
+    fallbackTitle() {
+      const file = join(dirname(path), "workspace.yaml");
+      if (hasFolder(path)) onPath?.(file);
+      const text = hasFolder(path) && statOf(file)?.isFile() && unlessFailing(() => readFileSync(file, "utf8"));
+      return text ? (yamlValue(text, "name") ?? yamlValue(text, "summary")) : undefined;
+    },
+  }),
+});
+
+/** The first line of a top-level value, which is all that a title needs. */
+function yamlValue(text: string, key: string): string | undefined {
+  const value = new RegExp(`^${key}: +(?:[|>][-+]?\\s+)?(.+)`, "m").exec(text)?.[1]?.trim();
+  if (value?.startsWith('"')) return unlessFailing(() => String(JSON.parse(value)));
+  return value?.startsWith("'") ? value.slice(1, -1).replaceAll("''", "'") : value;
+}
