@@ -254,6 +254,9 @@ importers:
       highlight.js:
         specifier: ^11.12.0
         version: 11.12.0
+      image-dimensions:
+        specifier: ^2.6.0
+        version: 2.6.0
       marked:
         specifier: ^18.0.11
         version: 18.4.2

@@ -62,6 +62,15 @@ describe("Markdown", () => {
     ]);
   });
 
+  it.each([
+    ["[main.ts:9](src/main.ts#L9)", '<code title="src/main.ts#L9">main.ts:9</code>'],
+    ["[`a.py`](/srv/a.py:12)", '<code title="/srv/a.py:12">a.py</code>'],
+    ["[the *guide*](<my docs/use.md>)", "the <em>guide</em> (<code>my docs/use.md</code>)"],
+    ["handlers[0](event)", "handlers[0](event)"],
+  ])("shows the link to a file %s without its brackets", (source, markup) => {
+    expect(render(source)).toBe(`<p>${markup}</p>\n`);
+  });
+
   it("makes no element or attribute but its own, and loses no word", () => {
     const marks = [
       "<b>",
@@ -98,7 +107,7 @@ describe("Markdown", () => {
         const source = pieces.map((piece, at) => (piece === "word" ? `w${at}x` : piece)).join("");
         const markup = render(source);
         const own =
-          /<\/?(p|br|hr|em|strong|del|code|pre|div|ul|ol|li|blockquote|h[3-6]|table|thead|tbody|tr|th|td)( (class|tabindex)="[\w ]+")?>/g;
+          /<\/?(p|br|hr|em|strong|del|code|pre|div|ul|ol|li|blockquote|h[3-6]|table|thead|tbody|tr|th|td)( (class|tabindex|title)="[^"<>]+")?>/g;
         expect(markup.replace(own, "")).not.toMatch(/[<>]/);
         for (const word of source.match(/w\d+x/g) ?? []) expect(markup).toContain(word);
       },

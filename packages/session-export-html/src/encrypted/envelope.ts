@@ -14,10 +14,6 @@ export function keyIn(link: string): string | undefined {
   return KEY_PART.exec(link.replace(/^[^#]*/, ""))?.[1] || undefined;
 }
 
-export function withoutKey(fragment: string): string {
-  return fragment.replace(KEY_PART, "");
-}
-
 /** The gzipped page. Rejects if the key is wrong or the data was changed, which AES-GCM cannot tell apart. */
 export async function unseal(sealed: Uint8Array<ArrayBuffer>, key: string): Promise<ArrayBuffer> {
   const secret = await crypto.subtle.importKey("jwk", { kty: "oct", k: key }, "AES-GCM", false, ["decrypt"]);

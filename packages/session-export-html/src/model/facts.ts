@@ -3,13 +3,13 @@ import {
   CUSTOM_TYPES,
   contentText,
   type Entry,
-  isJsonObject,
   type Message,
   type MessageOf,
   printable,
   subagentOf,
   type ToolCall,
   toolAction,
+  toolOutcome,
 } from "@baton/session-format";
 
 /** `reply` has words for the user; `work` is an assistant message with only thinking and calls. */
@@ -25,7 +25,11 @@ export interface Fact {
   parent?: number;
   /** A few words for the outline. */
   text?: string;
+  /** Something went wrong; for a subagent, anywhere in its work. */
   failed?: true;
+  declined?: true;
+  /** On the results about one command that outlived its call, the same number. */
+  process?: number;
   /** The calls it makes, and the call it answers. Call ids are numbered, which keeps the index small. */
   calls?: number[];
   answers?: number;
@@ -45,10 +49,13 @@ export function factFinder(): (entry: Entry) => Fact {
     if (!numbers.has(callId)) numbers.set(callId, numbers.size);
     return numbers.get(callId) as number;
   };
+  const processOf = processFinder();
   return (entry) => {
     const fact: Fact = { id: entry.id, kind: "event" };
     if (entry.type === "message") {
       describeMessage(fact, entry.message, numberOf);
+      const running = entry.message.role === "toolResult" && processOf(entry.message);
+      if (running) fact.process = running;
       return fact;
     }
     fact.type = entry.type;
@@ -57,9 +64,24 @@ export function factFinder(): (entry: Entry) => Fact {
       fact.kind = "subagent";
       if (subagent.toolCallId !== undefined) fact.answers = numberOf(subagent.toolCallId);
       fact.edits = filesChangedBy(subagent.entries).map((path) => [path, -1]);
+      if (failuresIn(subagent.entries) > 0) fact.failed = true;
     } else if (entry.type === "custom") fact.kind = entry.customType === CUSTOM_TYPES.move ? "move" : "bookkeeping";
     else if (BOOKKEEPING_TYPES.has(entry.type)) fact.kind = "bookkeeping";
     return fact;
+  };
+}
+
+/** Numbers long-running commands from 1. An agent may use an id again, but only the starting tool gives one out. */
+function processFinder(): (result: MessageOf<"toolResult">) => number | undefined {
+  const started = new Map<string, { tool: string; number: number }>();
+  let count = 0;
+  return (result) => {
+    const { process: id, state, exitCode } = toolOutcome(result);
+    // A call that could not reach the command says nothing about how that went.
+    if (id === undefined || (state !== "done" && exitCode === undefined)) return undefined;
+    const tool = result.toolName;
+    if ((started.get(id)?.tool ?? tool) === tool) started.set(id, { tool, number: ++count });
+    return started.get(id)?.number;
   };
 }
 
@@ -71,6 +93,7 @@ function describeMessage(fact: Fact, message: Message, numberOf: (callId: string
   } else if (message.role === "toolResult") {
     fact.kind = "result";
     fact.answers = numberOf(message.toolCallId);
+    if (toolOutcome(message).state === "declined") fact.declined = true;
   } else if (message.role === "system") fact.kind = "bookkeeping";
   else if (message.role === "assistant") {
     const speaks = message.content.some((block) => block.type === "text" && /\S/.test(block.text));
@@ -88,7 +111,7 @@ function hasFailed(message: Message): boolean {
     case "assistant":
       return message.stopReason === "error" || message.stopReason === "aborted";
     case "toolResult":
-      return message.isError === true || Boolean(exitCodeOf(message));
+      return toolOutcome(message).state === "failed";
     case "bashExecution":
     case "pythonExecution":
       return message.cancelled === true || Boolean(message.exitCode);
@@ -97,11 +120,17 @@ function hasFailed(message: Message): boolean {
   }
 }
 
-export function exitCodeOf({ details }: MessageOf<"toolResult">): number | undefined {
-  return isJsonObject(details) && typeof details.exitCode === "number" ? details.exitCode : undefined;
+/** How many steps of a subagent's work went wrong, those of its own subagents included. */
+export function failuresIn(entries: Entry[]): number {
+  return entries.reduce(
+    (sum, entry) =>
+      sum +
+      (entry.type === "message" ? Number(hasFailed(entry.message)) : failuresIn(subagentOf(entry)?.entries ?? [])),
+    0,
+  );
 }
 
-const callsOf = (message: MessageOf<"assistant">): ToolCall[] =>
+export const callsOf = (message: MessageOf<"assistant">): ToolCall[] =>
   message.content.filter((block) => block.type === "toolCall");
 
 function pathsChangedBy(call: ToolCall): string[] {
@@ -117,7 +146,7 @@ function filesChangedBy(entries: Entry[]): string[] {
     if (entry.type !== "message") continue;
     const { message } = entry;
     if (message.role === "assistant") for (const call of callsOf(message)) pending.set(call.id, pathsChangedBy(call));
-    if (message.role !== "toolResult" || hasFailed(message)) continue;
+    if (message.role !== "toolResult" || toolOutcome(message).state !== "done") continue;
     for (const path of pending.get(message.toolCallId) ?? []) paths.add(path);
   }
   return [...paths];

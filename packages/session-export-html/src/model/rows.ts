@@ -5,6 +5,10 @@ import type { Transcript } from "./transcript.ts";
 export interface Outcome {
   result?: number;
   subagents?: number[];
+  /** For a command that outlived its call: the results of later calls that asked after it. */
+  later?: number[];
+  /** For one of those later calls: the entry with the command, and the command's position among its calls. */
+  continues?: [at: number, call: number];
 }
 
 /** One block of the reading column. Results are no rows of their own: they show inside their call. */
@@ -30,8 +34,9 @@ export type Filter = keyof typeof FILTERS;
 export function entryRows(facts: readonly Fact[], path: Iterable<number>): Row[] {
   const rows: Row[] = [];
   const latest = new Map<number, { row: Row; outcomes: Outcome[]; answered: number }>();
+  const running = new Map<number | undefined, { start: Outcome; place: [number, number] }>();
   for (const at of path) {
-    const { kind, calls, answers } = facts[at] as Fact;
+    const { kind, calls, answers, process: number } = facts[at] as Fact;
     const asked = answers === undefined ? undefined : latest.get(answers);
     const open = asked?.outcomes[asked.answered];
     if (asked && kind === "subagent") {
@@ -41,6 +46,13 @@ export function entryRows(facts: readonly Fact[], path: Iterable<number>): Row[]
     } else if (asked && open) {
       open.result = at;
       asked.answered++;
+      const command = running.get(number);
+      if (command) {
+        command.start.later ??= [];
+        command.start.later.push(at);
+        open.continues = command.place;
+      } else if (number)
+        running.set(number, { start: open, place: [asked.row.at, asked.row.outcomes?.indexOf(open) ?? 0] });
     } else {
       const row: Row = { kind: "entry", at };
       row.outcomes = calls?.map((call) => {
@@ -81,7 +93,7 @@ export function entriesOf(row: Row): number[] {
 export function isShown(transcript: Transcript, row: Row, filter: Filter): boolean {
   if (row.kind === "fork") return filter !== "errors" && filter !== "labelled";
   if (row.kind !== "entry") return filter !== "prompts" && filter !== "labelled";
-  const { kind } = transcript.fact(row.at);
+  const { kind, failed } = transcript.fact(row.at);
   switch (filter) {
     case "everything":
       return kind !== "move";
@@ -92,11 +104,15 @@ export function isShown(transcript: Transcript, row: Row, filter: Filter): boole
     case "prompts":
       return kind === "prompt";
     case "errors":
-      return (
-        entriesOf(row).some((at) => transcript.fact(at).failed) ||
-        (row.outcomes ?? []).some((outcome) => outcome.result === undefined)
-      );
+      return failed === true || (row.outcomes ?? []).some((outcome) => wentWrong(transcript, outcome));
     case "labelled":
       return entriesOf(row).some((at) => transcript.label(at) !== undefined);
   }
+}
+
+/** A command's failure is its own, and not that of the later call that heard of it. */
+function wentWrong(transcript: Transcript, { result, subagents = [], later = [], continues }: Outcome): boolean {
+  return (
+    result === undefined || (!continues && [result, ...subagents, ...later].some((at) => transcript.fact(at).failed))
+  );
 }

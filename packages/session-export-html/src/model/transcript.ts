@@ -49,6 +49,11 @@ export class Transcript {
     return anchorOf(this.fact(at).id);
   }
 
+  /** The position of the entry with this id or anchor, or -1. */
+  find(name: string): number {
+    return this.facts.findIndex(({ id }) => id === name || anchorOf(id) === name);
+  }
+
   label(at: number): string | undefined {
     return this.#labels.get(this.fact(at).id);
   }

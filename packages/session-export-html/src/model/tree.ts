@@ -28,6 +28,11 @@ export class Tree {
     for (let at = last; at >= 0; at--) this.#addChain(at);
   }
 
+  /** The branches that a reader would count. */
+  get branchCount(): number {
+    return this.chains.filter((chain) => chain.some((at) => this.leadsToContent(at))).length;
+  }
+
   parentOf(at: number): number {
     return this.#facts[at]?.parent ?? at - 1;
   }

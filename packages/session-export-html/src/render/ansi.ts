@@ -1,4 +1,3 @@
-import { printable } from "@baton/session-format";
 import { type Html, html, type Part } from "./html.ts";
 
 interface Pen {
@@ -24,7 +23,7 @@ export function renderAnsi(output: string): Html {
     if (at % 2 === 1) pen = applyCodes(pen, piece);
     else if (piece !== "") {
       const classes = classesOf(pen);
-      parts.push(classes ? html`<span class="${classes}">${printable(piece)}</span>` : printable(piece));
+      parts.push(classes ? html`<span class="${classes}">${piece}</span>` : piece);
     }
   }
   return html`${parts}`;

@@ -1,4 +1,4 @@
-import { isJsonObject, type ToolAction } from "@baton/session-format";
+import { isJsonObject, type ToolAction, toolOutcome } from "@baton/session-format";
 import { diffLines } from "diff";
 
 /** Lines that each start with `+`, `-`, a space, or `@` for a gap. A tab ends the line number, which may be empty. */
@@ -12,12 +12,21 @@ export interface FileDiff {
 /** Beyond this many changed lines, finding the shortest diff is slow, and old then new reads as well. */
 const MAX_EDIT_LENGTH = 600;
 const NUMBERED_LINE = /^([-+ ]) *(\d+)(?: (.*))?$/s;
+const HUNK = /^@@ -(\d+)(?:,\d+)? \+(\d+)(?:,\d+)? @@/;
 const GAP = "@\t";
+
+/** What the agent recorded as changed, with the file's own line numbers and context, which the arguments lack. */
+export function recordedDiff(path: string, details: unknown): FileDiff[] | undefined {
+  const { patch } = toolOutcome({ details });
+  const numbered = isJsonObject(details) && typeof details.diff === "string" ? details.diff : "";
+  const lines = parseUnified(patch ?? "") ?? parseNumbered(numbered);
+  return lines && [{ path, lines }];
+}
 
 export function diffsOf(action: Extract<ToolAction, { kind: "edit" | "patch" }>, details: unknown): FileDiff[] {
   if (action.kind === "patch") return parsePatch(action.patch);
-  const recorded = isJsonObject(details) && typeof details.diff === "string" && parseNumbered(details.diff);
-  if (recorded) return [{ path: action.path, lines: recorded }];
+  const recorded = recordedDiff(action.path, details);
+  if (recorded) return recorded;
   const hunks = action.replacements.map(({ oldText, newText }) => compare(oldText, newText));
   return [{ path: action.path, lines: hunks.flatMap((hunk, at) => (at === 0 ? hunk : [GAP].concat(hunk))) }];
 }
@@ -33,7 +42,26 @@ const splitLines = (text: string): string[] => (text === "" ? [] : text.replace(
 
 const signed = (sign: string, text: string): string[] => splitLines(text).map((line) => `${sign}\t${line}`);
 
-/** pi's edit tool records a diff with the file's own line numbers and context, which the arguments lack. */
+/** A removed line has its number in the old file, and any other its number in the new one. */
+function parseUnified(patch: string): string[] | undefined {
+  const lines: string[] = [];
+  let [before, after] = [0, 0];
+  for (const line of splitLines(patch)) {
+    const hunk = HUNK.exec(line);
+    if (hunk) {
+      [before, after] = [Number(hunk[1]), Number(hunk[2])];
+      lines.push(GAP);
+    } else if (lines.length > 0 && !line.startsWith("\\")) {
+      const sign = /^[-+]/.exec(line)?.[0] ?? " ";
+      lines.push(`${sign}${sign === "-" ? before : after}\t${line.slice(1)}`);
+      if (sign !== "+") before++;
+      if (sign !== "-") after++;
+    }
+  }
+  return lines.length > 1 ? lines.slice(1) : undefined;
+}
+
+/** pi's own form, with a number on each line. */
 function parseNumbered(diff: string): string[] | undefined {
   const lines: string[] = [];
   for (const line of splitLines(diff)) {

@@ -1,21 +1,23 @@
 import {
   type Entry,
   type EntryOf,
+  type Message,
   type MessageOf,
   type Subagent,
   subagentOf,
   type ToolCall,
+  typedCommand,
 } from "@baton/session-format";
-import { type Fact, factFinder } from "../model/facts.ts";
+import { callsOf, type Fact, factFinder, failuresIn } from "../model/facts.ts";
 import { entryRows, type Row } from "../model/rows.ts";
 import { renderBlock, renderContent } from "./content.ts";
 import { fold, inGroups, type RenderContext } from "./context.ts";
 import { renderEvent } from "./events.ts";
-import { formatCost, formatTime, formatTokens, plural } from "./format.ts";
+import { formatCost, formatNumber, formatTime, formatTokens, plural } from "./format.ts";
 import { aside, type Html, html, type Part } from "./html.ts";
 import { renderPrompt } from "./prompt.ts";
 import { plainText } from "./text-blocks.ts";
-import { renderCall, renderExecution } from "./tool-call.ts";
+import { renderCall, renderExecution, renderTypedCommand } from "./tool-call.ts";
 import type { ToolResult } from "./tool-views.ts";
 
 /** A conversation to draw: the session's own, or a subagent's, whose entries have no anchors or labels. */
@@ -63,6 +65,14 @@ export function renderEntry(thread: Thread, row: Row, previous: Row | undefined,
       return article(goesOn ? "assistant goes-on" : "assistant", [heading, renderReply(thread, row, message, context)]);
     }
     default: {
+      const command = entry.type === "custom_message" && typedCommand(entry);
+      if (command) {
+        const record = (): Part => html`<div data-aside>${renderContent(entry.content, context, plainText)}</div>`;
+        return article("command", [
+          byline("User", aside("model", "typed a command")),
+          renderTypedCommand(command, record, context),
+        ]);
+      }
       const subagent = (context.depth ?? 0) < MAX_SUBAGENT_DEPTH && subagentOf(entry);
       return article("event", [label, subagent ? renderSubagent(subagent, context) : renderEvent(entry, context)]);
     }
@@ -86,21 +96,30 @@ function renderReply(thread: Thread, row: Row, message: MessageOf<"assistant">, 
 /** A call with its result, then the subagents that it started. */
 function renderWork(thread: Thread, row: Row, call: ToolCall, position: number, context: RenderContext): Part {
   const id = thread.anchor && `${thread.anchor(row.at)}/${position}`;
-  const { result: at, subagents = [] } = row.outcomes?.[position] ?? {};
-  const result = at === undefined ? undefined : ((thread.entry(at) as EntryOf<"message">).message as ToolResult);
+  const { result: at, subagents = [], later, continues } = row.outcomes?.[position] ?? {};
+  const messageAt = (own: number): Message => (thread.entry(own) as EntryOf<"message">).message;
+  const result = at === undefined ? undefined : (messageAt(at) as ToolResult);
+  const place = {
+    id,
+    marks: at !== undefined && marksOf(thread, at),
+    later: later?.map(messageAt) as ToolResult[] | undefined,
+    continues: continues && callsOf(messageAt(continues[0]) as MessageOf<"assistant">)[continues[1]],
+  };
   return [
-    renderCall(call, result, { id, marks: at !== undefined && marksOf(thread, at) }, context),
+    renderCall(call, result, place, context),
     subagents.map((own) => renderSubagent(subagentOf(thread.entry(own)) as Subagent, context, marksOf(thread, own))),
   ];
 }
 
 function renderSubagent({ title, entries }: Subagent, outer: RenderContext, marks?: Part): Html {
   const context = { ...outer, depth: (outer.depth ?? 0) + 1 };
+  const failures = failuresIn(entries);
   const summary = [
     aside("name", "Subagent"),
     html`<span class="preview">${title}</span>`,
     marks,
     aside("measure", plural(entries.length, "step")),
+    failures > 0 && aside("status", `${formatNumber(failures)} failed`),
   ];
   const body = (): Part => {
     if (context.depth > MAX_SUBAGENT_DEPTH) return plainText(JSON.stringify(entries), context);

@@ -23,8 +23,7 @@ const AGENTS = new Map([
 export function renderHeader(transcript: Transcript, header: SessionHeader, rows: Row[], context: RenderContext): Html {
   const { title, period, totals, system, problems } = transcript.overview;
   const started = period?.[0] ?? Date.parse(header.timestamp);
-  const { tree } = transcript;
-  const branches = tree.chains.filter((chain) => chain.some((at) => tree.leadsToContent(at))).length;
+  const branches = transcript.tree.branchCount;
   const source = header.origin?.source;
   const about = [
     header.cwd && html`<code>${header.cwd}</code>`,
@@ -70,7 +69,8 @@ function renderFiles(files: Map<string, string[]>, context: RenderContext): Part
     html`<ul>${some.map(([path, anchors]) => html`<li><a class="file path" href="#${anchors[0]}">${renderPath(path)}</a>${renderEdits(anchors, context)}</li>`)}</ul>`;
   const all = [...files].sort(([, a], [, b]) => b.length - a.length);
   const rest = all.splice(all.length === FILES_IN_SIGHT + 1 ? all.length : FILES_IN_SIGHT);
-  const more = rest.length > 0 && note(`${formatNumber(rest.length)} more`, "", () => list(rest), context);
+  const summary = summaryLine(`${formatNumber(rest.length)} more`, "");
+  const more = rest.length > 0 && fold({ kind: "more-files", summary, body: () => list(rest) }, context);
   return html`<section class="files"><h2>${plural(files.size, "file")} changed</h2>${list(all)}${more}</section>`;
 }
 

@@ -1,3 +1,5 @@
+import { printable } from "@baton/session-format";
+
 /** Markup that is safe to put in the page. Session text becomes it only by being escaped. */
 export class Html {
   readonly #markup: string;
@@ -15,7 +17,9 @@ export type Part = Html | string | number | false | undefined | readonly Part[];
 
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;" };
 
-export const escapeText = (text: string): string => text.replace(/[&<>"']/g, (char) => ENTITIES[char] as string);
+/** Every string in the page passes through here, so none keeps an escape sequence or a direction override. */
+export const escapeText = (text: string): string =>
+  printable(text).replace(/[&<>"']/g, (char) => ENTITIES[char] as string);
 
 /** A template whose values are escaped, unless they are `Html` already. `false` and `undefined` leave nothing. */
 export function html(markup: TemplateStringsArray, ...values: Part[]): Html {

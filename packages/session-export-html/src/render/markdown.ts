@@ -10,6 +10,8 @@ import { codeBlock, plainText } from "./text-blocks.ts";
 const MAX_LENGTH = 100_000;
 const ENDLESS_BLANK = /(?<!\s)\s{2000}/;
 const LIVE_LINK = /^(https?:\/\/|mailto:)/i;
+/** A path with a folder or an extension, and perhaps a line. `items[0](x)` is no link to a file. */
+const FILE_LINK = /^(?!\/\/)(?=[^:]*[./\\])([a-z]:[\\/])?[^:]+(:\d+){0,2}(-\d+)?$/i;
 
 /** marked gives a renderer no argument of the caller's, and parsing is synchronous. */
 let current: RenderContext;
@@ -24,10 +26,10 @@ const marked = new Marked(markedCjkFriendly(), {
       if ("tokens" in token && token.tokens) return this.parser.parseInline(token.tokens);
       return escapeText(token.type === "escape" ? token.text : token.raw);
     },
-    link({ href, raw, text, tokens }) {
+    link({ href, raw, text, title, tokens }) {
       if (LIVE_LINK.test(href)) return link(href, this.parser.parseInline(tokens));
-      // Agents link to a file by its own name, where the brackets would only repeat it.
-      return text === href && raw.startsWith("[") ? `<code>${escapeText(text)}</code>` : escapeText(raw);
+      const isFile = raw.startsWith("[") && !title && (text === href || FILE_LINK.test(href));
+      return isFile ? fileLink(href, text, this.parser.parseInline(tokens)) : escapeText(raw);
     },
     // marked prints nothing for a link definition, which a log line such as `[error]: timeout` also is.
     def: ({ raw }) => asTyped(raw),
@@ -71,6 +73,14 @@ function link(href: string, markup: string): string {
   // A remote image is a link too, and may be inside this one.
   const words = markup.replace(/<\/?a\b[^>]*>/g, "");
   return `<a href="${address}" title="${address}" target="_blank" rel="noopener noreferrer">${words || address}</a>`;
+}
+
+/** The page has none of the project's files, so a link to one shows the path, unless its words already name it. */
+function fileLink(path: string, text: string, markup: string): string {
+  const name = path.replace(/[#:].*$|^.*[/\\]/g, "");
+  const words = markup.replace(/<\/?code>/g, "");
+  if (name !== "" && text.includes(name)) return `<code title="${escapeText(path)}">${words}</code>`;
+  return `${markup} (<code>${escapeText(path)}</code>)`;
 }
 
 /** Raw HTML stays text, and so does Markdown that is too large or too intricate to parse quickly. */

@@ -1,4 +1,4 @@
-import { type JsonObject, planSteps, printable } from "@baton/session-format";
+import { type JsonObject, planSteps } from "@baton/session-format";
 import { type Html, html } from "./html.ts";
 
 export interface Step {
@@ -24,7 +24,7 @@ const MARKS = new Map([
 export function renderPlan(steps: Step[]): Html {
   const items = steps.map(({ text, status }) => {
     const mark = html`<span role="img" aria-label="${status.replace("_", " ")}" data-aside>${MARKS.get(status) ?? "–"}</span>`;
-    return html`<li data-status="${status}">${mark}${printable(text)}</li>`;
+    return html`<li data-status="${status}">${mark}${text}</li>`;
   });
   return html`<ul class="steps">${items}</ul>`;
 }

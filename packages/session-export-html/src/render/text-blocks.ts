@@ -1,4 +1,4 @@
-import { printable } from "@baton/session-format";
+import { printable, readableData } from "@baton/session-format";
 import { renderAnsi } from "./ansi.ts";
 import { fold, type RenderContext } from "./context.ts";
 import { countLines, formatNumber } from "./format.ts";
@@ -8,22 +8,28 @@ import { aside, type Html, html, type Part } from "./html.ts";
 /** A browser lays this much text out without a pause. */
 const PART_LENGTH = 60_000;
 
+/** The corner or junction of a box or a tree, in line-drawing characters or in ASCII. */
+const DRAWING = /[\u250c-\u254b\u2552-\u2570]|\+[-=]{3,}\+/;
+
+/** A drawing scrolls sideways, because wrapped lines would scramble it. */
+const drawingClass = (text: string): string => (DRAWING.test(text) ? " drawing" : "");
+
 export function codeBlock(code: string, language: string, context: RenderContext): Html {
   return inParts(code, context, (part) => {
     const text = printable(part);
-    return panel("code", context.textOnly ? text : highlight(text, language), context);
+    return panel(`code${drawingClass(text)}`, context.textOnly ? text : highlight(text, language), context);
   });
 }
 
 export function outputBlock(output: string, context: RenderContext): Html {
-  return inParts(output, context, (part) => panel("output", renderAnsi(part), context));
+  return inParts(output, context, (part) => panel(`output${drawingClass(part)}`, renderAnsi(part), context));
 }
 
 export function plainText(text: string, context: RenderContext): Html {
-  return inParts(text, context, (part) => html`<p class="plain">${printable(part)}</p>`);
+  return inParts(text, context, (part) => html`<p class="plain">${part}</p>`);
 }
 
-/** Any value, for what has no view of its own. Strings among an object's fields show as text, not as JSON. */
+/** Any value, for what has no view of its own, as text and not as JSON. */
 export function dataBlock(value: unknown, context: RenderContext): Html {
   if (typeof value !== "object" || value === null || Array.isArray(value)) return fieldValue(value, context);
   const fields = Object.entries(value).flatMap(([name, field]) =>
@@ -33,16 +39,12 @@ export function dataBlock(value: unknown, context: RenderContext): Html {
 }
 
 function fieldValue(value: unknown, context: RenderContext): Html {
-  if (typeof value === "string") return plainText(value, context);
-  const json = JSON.stringify(value) ?? "";
-  if (json.length <= 60) return plainText(json, context);
-  // Indenting deep data would multiply its size.
-  return codeBlock(json.length > PART_LENGTH ? json : JSON.stringify(value, null, 2), "json", context);
+  return plainText(typeof value === "string" ? value : readableData(value), context);
 }
 
 export function panel(kind: string, content: Part, { buttons }: RenderContext): Html {
   const copy = buttons && html`<button type="button" class="copy" aria-label="Copy" title="Copy"></button>`;
-  return html`<div class="panel ${kind}">${copy}<pre><code>${content}</code></pre></div>`;
+  return html`<div class="panel ${kind}">${copy}<pre${kind.endsWith(" drawing") && html` tabindex="0"`}><code>${content}</code></pre></div>`;
 }
 
 /** The start of a long text, then the rest in folds, so that nothing is cut and nothing stalls. */

@@ -1,16 +1,25 @@
-import { contentText, type MessageOf, printable, type ToolCall, toolAction } from "@baton/session-format";
+import {
+  contentText,
+  type MessageOf,
+  readableData,
+  reportsInMarkdown,
+  type ToolCall,
+  toolAction,
+} from "@baton/session-format";
 import { relativePath } from "../model/changed-files.ts";
 import { previewOf } from "../model/facts.ts";
 import { dataFold, renderContent, summaryLine } from "./content.ts";
 import { fold, type RenderContext } from "./context.ts";
 import { diffStat, renderDiffs } from "./diff.ts";
-import { diffsOf } from "./diff-lines.ts";
+import { diffsOf, recordedDiff } from "./diff-lines.ts";
 import { parseRead, renderRead } from "./file-read.ts";
 import { countLines, plural } from "./format.ts";
 import { languageOf } from "./highlight.ts";
 import { aside, html, type Part } from "./html.ts";
+import { renderMarkdown } from "./markdown.ts";
 import { renderPath } from "./path.ts";
 import { planOf, renderPlan } from "./plan.ts";
+import { questionsOf, renderQuestions } from "./questions.ts";
 import { codeBlock, dataBlock, outputBlock } from "./text-blocks.ts";
 
 export type ToolResult = MessageOf<"toolResult">;
@@ -67,13 +76,18 @@ export function toolView(call: ToolCall, result: ToolResult | undefined, context
       const measure = attachmentsIn(result) || (lines > 0 && plural(lines, "line"));
       return { icon: "read", subject, measure, body: () => [rest(), file()] };
     }
-    case "write":
-      return {
-        icon: "edit",
-        subject: pathSubject(action.path, context),
-        measure: html`<span class="added">${plural(countLines(action.content), "line")}</span>`,
-        body: () => [rest(), codeBlock(action.content, languageOf(action.path), context), receipt()],
-      };
+    case "write": {
+      const subject = pathSubject(action.path, context);
+      const file = (): Part => codeBlock(action.content, languageOf(action.path), context);
+      const diffs = recordedDiff(action.path, result?.details);
+      if (diffs) {
+        const whole = (): Part => fold({ kind: "note", summary: summaryLine("Whole file", ""), body: file }, context);
+        const body = (): Part => [rest(), renderDiffs(diffs, context), whole(), receipt()];
+        return { icon: "edit", subject, measure: diffStat(diffs), body };
+      }
+      const measure = html`<span class="added">${plural(countLines(action.content), "line")}</span>`;
+      return { icon: "edit", subject, measure, body: () => [rest(), file(), receipt()] };
+    }
     case "edit":
     case "patch": {
       const diffs = diffsOf(action, result?.details);
@@ -85,16 +99,30 @@ export function toolView(call: ToolCall, result: ToolResult | undefined, context
         body: () => [rest(), renderDiffs(diffs, context), receipt()],
       };
     }
-    case "other": {
-      const telling = TELLING_ARGUMENTS.map((name) => call.arguments[name]).find((value) => typeof value === "string");
-      return {
-        icon: "other",
-        subject: repeated(telling ?? valuesOf(call.arguments)),
-        measure: result && attachmentsIn(result),
-        body: () => [rest(), output(), result && renderDetails(result, context)],
-      };
-    }
+    case "other":
+      return otherView(call, result, context);
   }
+}
+
+/** A tool that Baton has no view for. A written plan and questions to the user are known by their shape. */
+function otherView({ arguments: args }: ToolCall, result: ToolResult | undefined, context: RenderContext): ToolView {
+  const plan = typeof args.plan === "string" ? args.plan : undefined;
+  const questions = questionsOf(args.questions);
+  const rest = { ...args, plan: plan ? undefined : args.plan, questions: questions ? undefined : args.questions };
+  const telling = TELLING_ARGUMENTS.map((name) => args[name]).find((value) => typeof value === "string");
+  return {
+    icon: plan ? "plan" : "other",
+    subject: repeated(
+      plan?.replace(/^[#\s]+/, "").split("\n", 1)[0] ?? questions?.[0]?.text ?? telling ?? valuesOf(args),
+    ),
+    measure: result && attachmentsIn(result),
+    body: () => [
+      dataBlock(rest, context),
+      plan && renderMarkdown(plan, context),
+      questions && renderQuestions(questions, context),
+      result && [renderAnswer(result, context), renderDetails(result, context)],
+    ],
+  };
 }
 
 /** A short command is its own summary. A longer one starts there and is whole in the body. */
@@ -102,19 +130,25 @@ export function commandView(command: string, language: string, context: RenderCo
   if (command.length > SUBJECT_LENGTH || command.includes("\n")) {
     return { icon: "shell", subject: repeated(command), body: () => codeBlock(command, language, context) };
   }
-  return { icon: "shell", subject: html`<span class="subject">${printable(command)}</span>`, body: () => false };
+  return { icon: "shell", subject: html`<span class="subject">${command}</span>`, body: () => false };
 }
 
-export function renderResult({ content }: ToolResult, context: RenderContext): Part {
+/** The result of any tool but a shell or a file's, where JSON would be the very text that was asked for. */
+export function renderAnswer(result: ToolResult, context: RenderContext): Part {
+  if (reportsInMarkdown(result.toolName) && !result.isError) return renderResult(result, context, renderMarkdown);
+  return renderResult(result, context, (text) => outputBlock(readableData(text), context));
+}
+
+export function renderResult({ content }: ToolResult, context: RenderContext, renderText = outputBlock): Part {
   const empty = content.every((block) => block.type === "text" && !/\S/.test(block.text));
-  return empty ? html`<p class="quiet">${aside("", "No output")}</p>` : renderContent(content, context, outputBlock);
+  return empty ? html`<p class="quiet">${aside("", "No output")}</p>` : renderContent(content, context, renderText);
 }
 
 /** The result of a call that shows its own effect. Unless it failed, it only confirms what is above it. */
 function renderReceipt(result: ToolResult, context: RenderContext): Part {
   if (result.isError || result.content.some((block) => block.type !== "text")) return renderResult(result, context);
   const text = contentText(result.content).trim();
-  if (text.length <= SUBJECT_LENGTH) return text && html`<p class="quiet">${printable(text)}</p>`;
+  if (text.length <= SUBJECT_LENGTH) return text && html`<p class="quiet">${text}</p>`;
   const summary = summaryLine("Result", previewOf(text, SUBJECT_LENGTH));
   return fold({ kind: "note", summary, body: () => outputBlock(text, context) }, context);
 }
@@ -142,11 +176,11 @@ const wordsIn = (json: string): string =>
     .replace(/"\w+":|[{}[\]"]/g, "")
     .replaceAll(",", ", ");
 
-const repeated = (text: string): Part => aside("subject", previewOf(text, SUBJECT_LENGTH));
+export const repeated = (text: string): Part => aside("subject", previewOf(text, SUBJECT_LENGTH));
 
 /** The project's folder is left off the line until the call is open, where a search can then show it. */
 function pathSubject(path: string, { cwd }: RenderContext): Part {
   const short = relativePath(path, cwd);
-  const folder = html`<span class="when-open">${printable(path.slice(0, path.length - short.length))}</span>`;
+  const folder = html`<span class="when-open">${path.slice(0, path.length - short.length)}</span>`;
   return html`<span class="subject path">${folder}${renderPath(short)}</span>`;
 }

@@ -1,16 +1,16 @@
-import type { Filter } from "../model/rows.ts";
 import { copyCode } from "./clipboard.ts";
 import { byId, targetOf } from "./dom.ts";
 import { download } from "./download.ts";
+import { connectFilterMenu } from "./filter-menu.ts";
+import { enlargePictures } from "./picture.ts";
+import { toggleFolds } from "./place.ts";
 import type { Reader } from "./reader.ts";
 import type { Search } from "./search.ts";
 import type { Sidebar } from "./sidebar.ts";
 
 /** Connects the buttons and the keys. */
 export function connectControls(reader: Reader, search: Search, sidebar: Sidebar): void {
-  const filter = byId<HTMLSelectElement>("filter");
   const help = byId<HTMLDialogElement>("keys");
-  const toggleFolds = (): void => reader.adjust({ expanded: !reader.state.expanded });
 
   const buttons = new Map<string, () => unknown>(
     Object.entries({
@@ -18,8 +18,9 @@ export function connectControls(reader: Reader, search: Search, sidebar: Sidebar
       "toggle-side": () => sidebar.toggle(),
       "previous-match": () => search.step(-1),
       "next-match": () => search.step(1),
-      "toggle-folds": toggleFolds,
-      "menu-folds": toggleFolds,
+      "show-hidden": () => search.widen(),
+      "toggle-folds": () => toggleFolds(reader),
+      "menu-folds": () => toggleFolds(reader),
       "toggle-theme": toggleTheme,
       "download-markdown": () => download(reader, "md"),
       "download-jsonl": () => download(reader, "jsonl"),
@@ -39,18 +40,24 @@ export function connectControls(reader: Reader, search: Search, sidebar: Sidebar
       Home: () => scrollTo(0, 0),
       G: () => reader.window.goToEnd(),
       End: () => reader.window.goToEnd(),
-      e: toggleFolds,
-      f: () => filter.focus(),
+      e: () => toggleFolds(reader),
+      f: () => byId("filter").focus(),
       o: () => sidebar.toggle(),
       t: toggleTheme,
       "?": () => help.showModal(),
     }),
   );
 
-  filter.addEventListener("change", () => {
-    reader.adjust({ filter: filter.value as Filter });
-    void search.restart();
-  });
+  // With Ctrl or Cmd. The browser's own search and Select All reach only what is drawn.
+  const commands = new Map<string, () => unknown>(
+    Object.entries({
+      f: () => search.focus(),
+      a: () => getSelection()?.selectAllChildren(document.querySelector("main") as Node),
+    }),
+  );
+
+  connectFilterMenu(reader, () => search.restart());
+  enlargePictures();
   document.addEventListener("click", (event) => {
     const button = targetOf(event, "button");
     if (button?.matches(".copy")) void copyCode(button);
@@ -58,18 +65,16 @@ export function connectControls(reader: Reader, search: Search, sidebar: Sidebar
     buttons.get(button?.id ?? "")?.();
   });
   document.addEventListener("keydown", (event) => {
-    if (help.open || event.altKey) return;
-    let action = targetOf(event, "input, select, audio, video") ? undefined : keys.get(event.key);
-    // The browser's own search sees only what is drawn. A second press still gets it.
-    if (event.ctrlKey || event.metaKey) {
-      action = event.key === "f" && !targetOf(event, "#query") ? keys.get("/") : undefined;
-    }
+    if (document.querySelector("dialog[open]") || event.altKey) return;
+    // In the search field, a second Ctrl+F gets the browser's search.
+    const [actions, fields] =
+      event.ctrlKey || event.metaKey ? [commands, "input"] : [keys, "input, select, audio, video"];
+    const action = targetOf(event, fields) ? undefined : actions.get(event.key);
     if (action) event.preventDefault();
     action?.();
     if (event.key !== "Escape" || byId("menu").matches(":popover-open")) return;
     sidebar.close();
     search.clear();
-    filter.blur();
   });
 }
 

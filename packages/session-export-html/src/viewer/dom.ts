@@ -23,6 +23,13 @@ export function scrollToElement(element: Element, offset = 16): void {
   scrollBy(0, element.getBoundingClientRect().top - contentTop() - offset);
 }
 
+/** Lets Tab and the keys that scroll go on from an element. */
+export function focusQuietly(element: HTMLElement | undefined): void {
+  const target = element ?? (document.querySelector("main") as HTMLElement);
+  target.tabIndex = -1;
+  target.focus({ preventScroll: true });
+}
+
 /** A short message that screen readers hear too. */
 export function announce(message: string): void {
   byId("toast").replaceChildren(parse(html`<span>${message}</span>`));

@@ -1,5 +1,5 @@
 import { renderMarkdown } from "@baton/session-export-text";
-import { type Session, selectBranch, serializeSession } from "@baton/session-format";
+import { serializeSession } from "@baton/session-format";
 import { announce } from "./dom.ts";
 import type { Reader } from "./reader.ts";
 
@@ -7,10 +7,10 @@ import type { Reader } from "./reader.ts";
 export async function download(reader: Reader, format: "jsonl" | "md"): Promise<void> {
   if (!(await reader.data.complete)) return announce("The page is cut short, so there is no whole session to save");
   const { session } = reader.data;
-  const branch = (): Session => selectBranch(session, session.nodes[reader.state.tip]?.id ?? null);
+  const leafId = session.nodes[reader.state.tip]?.id;
   let parts: (Uint8Array | string)[];
   try {
-    parts = format === "md" ? [...renderMarkdown(branch())] : [...serializeSession(session)];
+    parts = format === "md" ? [...renderMarkdown(session, { leafId })] : [...serializeSession(session)];
   } catch {
     return announce("The page's data is damaged, so there is no whole session to save");
   }
@@ -18,5 +18,7 @@ export async function download(reader: Reader, format: "jsonl" | "md"): Promise<
   link.download = `baton-session-${session.header.id.replace(/[^\w-]/g, "").slice(0, 64)}.${format}`;
   link.href = URL.createObjectURL(new Blob(parts as BlobPart[], { type: "application/octet-stream" }));
   link.click();
+  if (format === "md" && reader.transcript.tree.branchCount > 1)
+    announce("Saved the branch on show. JSONL has every branch");
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

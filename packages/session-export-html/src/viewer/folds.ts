@@ -1,5 +1,5 @@
 import type { Part } from "../render/html.ts";
-import { parse } from "./dom.ts";
+import { contentTop, parse, scrollToElement, targetOf } from "./dom.ts";
 
 const bodies = new WeakMap<Element, () => Part>();
 let deferred: (() => Part)[] = [];
@@ -42,4 +42,39 @@ export function uncover(element: Element): void {
   for (let fold = element.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) open(fold);
   const rest = element.closest(".clamp")?.nextElementSibling;
   if (rest) open(rest as HTMLDetailsElement);
+}
+
+/** The folds in sight under `root`, in order. It looks inside those that the caller opens on the way. */
+function* foldsIn(root: Element): Generator<HTMLDetailsElement> {
+  for (let child = root.firstElementChild; child; child = child.nextElementSibling) {
+    if (child instanceof HTMLDetailsElement) yield child;
+    if (!child.matches(".panel, details:not([open])")) yield* foldsIn(child);
+  }
+}
+
+/** Opens folds at every depth. One text of megabytes stays partly folded, or it would stall the page. */
+export function expand(root: Element): void {
+  for (const fold of foldsIn(root)) if (!fold.matches(".more:nth-of-type(n + 17)")) open(fold);
+}
+
+export function collapse(root: Element): void {
+  for (const fold of root.querySelectorAll("details")) fold.open = false;
+}
+
+/** A 1 for each open fold in sight, and a 0 for each closed one. */
+export const foldStates = (root: Element): string => Array.from(foldsIn(root), (fold) => Number(fold.open)).join("");
+
+export function restoreFolds(root: Element, states: string): void {
+  let at = 0;
+  for (const fold of foldsIn(root)) if (states[at++] === "1") open(fold);
+}
+
+/** Folding from a header that is stuck to the top leaves that header there, and not far above the screen. */
+export function keepHeaderInPlace(event: Event): void {
+  const summary = targetOf(event, "details[open] > summary");
+  const fold = summary?.parentElement as HTMLDetailsElement;
+  if (!summary || fold.getBoundingClientRect().top >= contentTop()) return;
+  event.preventDefault();
+  fold.open = false;
+  scrollToElement(fold, 4);
 }

@@ -1,56 +1,95 @@
-import { withoutKey } from "../encrypted/envelope.ts";
-import { keepKeyInLinks } from "../encrypted/keyed-links.ts";
-import { anchorOf } from "../model/transcript.ts";
-import { announce, contentTop, scrollToElement, targetOf } from "./dom.ts";
+import { copyText } from "./clipboard.ts";
+import { announce, byId, contentTop, focusQuietly, scrollToElement, targetOf } from "./dom.ts";
 import { fillAll, uncover } from "./folds.ts";
 import type { Reader } from "./reader.ts";
+import type { ViewHistory } from "./view-history.ts";
 
-/** Makes `#entry-ID` links work for entries that are not drawn, filtered out, or on another branch. */
-export function followLinks(reader: Reader): void {
-  keepKeyInLinks();
-  document.addEventListener("click", (event) => {
-    const link = targetOf<HTMLAnchorElement>(event, 'a[href^="#entry-"]');
+// A fragment is `#entry-ID[/CALL][&branch=ID]`. Any other part, such as an encrypted page's key, stays in every link.
+
+const ENTRY_LINK = 'a[href^="#entry-"]';
+const PREFIX = "entry-";
+
+const partsOf = (fragment: string): string[] => fragment.slice(1).split("&");
+const addressOf = (fragment: string): string => location.href.split("#")[0] + fragment;
+
+/** Makes links work for entries that are not drawn, filtered out, or on another branch. */
+export function followLinks(reader: Reader, views: ViewHistory): void {
+  // A link is completed just before it is followed, copied or dragged.
+  for (const type of ["pointerover", "focusin", "click"]) {
+    document.addEventListener(type, (event) => {
+      const link = targetOf(event, ENTRY_LINK);
+      link?.setAttribute("href", completed(reader, link.getAttribute("href") as string));
+    });
+  }
+  document.addEventListener("click", async (event) => {
+    const link = targetOf(event, ENTRY_LINK);
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    const hash = link.getAttribute("href") as string;
-    if (hash !== location.hash) history.pushState(null, "", location.href.replace(/#.*|$/, hash));
+    const fragment = link.getAttribute("href") as string;
+    const row = link.closest<HTMLElement>("#rows > *");
+    if (row && link.matches(".permalink")) {
+      history.replaceState(history.state, "", addressOf(fragment));
+      pointOut(row);
+      return announce((await copyText(location.href)) ? "Link copied" : "The link is in the address bar");
+    }
     // A link in the column leads to the same spot, which should then stay where it is.
-    const row = link.closest("#rows > *");
-    const offset = row?.matches(".fork") ? row.getBoundingClientRect().bottom : row?.getBoundingClientRect().top;
-    void follow(reader, hash, offset === undefined ? undefined : offset - contentTop());
+    const offset = row ? row.getBoundingClientRect().bottom - contentTop() : undefined;
+    await reader.data.complete;
+    views.push(addressOf(fragment));
+    follow(reader, fragment, offset);
   });
-  addEventListener("hashchange", () =>
-    withoutKey(location.hash) === "" ? scrollTo(0, 0) : follow(reader, location.hash),
-  );
-  void follow(reader, location.hash);
+  void views.start((restored) => {
+    if (!restored) return follow(reader, location.hash);
+    const target = elementOf(partsOf(location.hash)[0] as string);
+    if (target) pointOut(target);
+  });
 }
 
-async function follow(reader: Reader, hash: string, offset?: number): Promise<void> {
-  const [name = "", call] = withoutKey(hash).slice(1).split("/");
-  if (name === "") return;
-  const at = reader.transcript.facts.findIndex(({ id }) => id === name || anchorOf(id) === name);
+/** An entry above a fork is on several branches, so its link has to name the one on show. */
+function completed(reader: Reader, fragment: string): string {
+  const { transcript, state } = reader;
+  const [target = ""] = partsOf(fragment);
+  const isActive = state.tip === transcript.facts.length - 1;
+  const at = isActive ? -1 : transcript.find(target.split("/")[0] as string);
+  const ambiguous = reader.stepOf(at) !== -1 && transcript.tree.tipOf(at) !== state.tip;
+  const branch = ambiguous ? [`branch=${transcript.anchor(state.tip).slice(PREFIX.length)}`] : [];
+  const others = partsOf(location.hash).filter((part) => part.includes("=") && !part.startsWith("branch="));
+  return `#${[target, ...branch, ...others].join("&")}`;
+}
+
+function follow(reader: Reader, fragment: string, offset?: number): void {
+  const { transcript } = reader;
+  const parts = partsOf(fragment);
+  const [name = "", call] = parts.find((part) => !part.includes("="))?.split("/") ?? [];
+  const at = name === "" ? -1 : transcript.find(name);
   if (at === -1) {
-    if (name.startsWith("entry-")) announce("The linked entry is not in this page");
+    if (name.startsWith(PREFIX)) announce("The linked entry is not in this page");
     return;
   }
-  await reader.data.complete;
-  const inner = call !== undefined || reader.transcript.fact(at).answers !== undefined;
-  if (inner && reader.state.filter === "conversation") reader.set({ filter: "all" });
+  const branch = parts.find((part) => part.startsWith("branch="))?.replace("branch=", PREFIX);
+  const tip = branch ? transcript.tree.tipOf(transcript.find(branch)) : -1;
+  if (tip !== -1 && tip !== reader.state.tip) reader.set({ tip });
+  const inner = call !== undefined || transcript.fact(at).answers !== undefined;
+  if (inner && reader.state.filter === "conversation") reader.widenFilter("all");
   const row = reader.reveal(at);
   if (!row) return;
-  const id = reader.transcript.anchor(at) + (call === undefined ? "" : `/${call}`);
-  if (!document.getElementById(id)) fillAll(row);
-  const target = document.getElementById(id)?.closest("details") ?? row;
+  const id = transcript.anchor(at) + (call === undefined ? "" : `/${call}`);
+  if (!byId(id)) fillAll(row);
+  const target = elementOf(id) ?? row;
   uncover(target);
-  scrollToElement(target, offset ?? (reader.transcript.tree.startsBranch(at) ? 88 : 16));
+  scrollToElement(target, offset ?? (transcript.tree.startsBranch(at) ? 88 : 16));
   reader.window.update();
   pointOut(target);
+}
+
+/** A result has no element of its own: its call stands for it. */
+function elementOf(anchor: string): HTMLElement | undefined {
+  return document.getElementById(anchor)?.closest<HTMLElement>("#rows details, .row") ?? undefined;
 }
 
 /** Marks an element as the one meant, and lets Tab go on from it. */
 export function pointOut(element: HTMLElement): void {
   for (const other of document.querySelectorAll(".target")) other.classList.remove("target");
   element.classList.add("target");
-  element.tabIndex = -1;
-  element.focus({ preventScroll: true });
+  focusQuietly(element);
 }

@@ -1,11 +1,11 @@
-import { branchRows, entriesOf, type Filter, isShown, type Row } from "../model/rows.ts";
-import { Transcript } from "../model/transcript.ts";
+import { branchRows, entriesOf, FILTERS, type Filter, isShown, type Row } from "../model/rows.ts";
+import type { Transcript } from "../model/transcript.ts";
 import type { RenderContext } from "../render/context.ts";
 import { renderHeader } from "../render/header.ts";
-import { html } from "../render/html.ts";
+import { html, type Part } from "../render/html.ts";
 import { renderRow } from "../render/row.ts";
-import { byId, contentTop, scrollToElement } from "./dom.ts";
-import { defer, draw, open } from "./folds.ts";
+import { announce, byId } from "./dom.ts";
+import { collapse, defer, draw, expand, foldStates, restoreFolds } from "./folds.ts";
 import type { PageData } from "./page-data.ts";
 import { RowWindow } from "./row-window.ts";
 
@@ -16,7 +16,7 @@ export interface ViewState {
   expanded: boolean;
 }
 
-/** The reading column: which branch it shows, through which filter, and where the reader is in it. */
+/** The reading column: which branch it shows, through which filter, and with which folds open. */
 export class Reader {
   readonly data: PageData;
   readonly transcript: Transcript;
@@ -30,10 +30,13 @@ export class Reader {
   onDraw = (_row: HTMLElement): void => {};
   /** Each entry's place on the branch, or -1. */
   #steps = new Int32Array();
+  /** The rows in which the reader has opened or closed a fold, so that drawing them again does not undo it. */
+  #folds = new Map<string, string>();
+  #noteFolds = (_index: number, _row: HTMLElement): void => {};
 
-  constructor(data: PageData) {
+  constructor(data: PageData, transcript: Transcript) {
     this.data = data;
-    this.transcript = new Transcript(data.overview, data.facts, (at) => data.entry(at));
+    this.transcript = transcript;
   }
 
   context(filter = this.state.filter): RenderContext {
@@ -45,28 +48,18 @@ export class Reader {
     return this.#steps[at] ?? -1;
   }
 
-  /** The row at the top of the screen; undefined while the header is in sight. */
-  place(): { row: Row; offset: number } | undefined {
-    const element = this.window.topRow();
-    const row = element && this.shown[this.window.indexOf(element)];
-    if (!row || byId("overview").getBoundingClientRect().bottom > contentTop() + 24) return undefined;
-    return { row, offset: element.getBoundingClientRect().top - contentTop() };
+  rowOf(element: Element): Row | undefined {
+    return this.shown[this.window.indexOf(element)];
   }
 
-  /** Changes the view and keeps the reader's place. */
-  adjust(change: Partial<Omit<ViewState, "tip">>): void {
-    const place = this.place();
-    this.set(change);
-    if (place) {
-      const step = this.stepOf(place.row.at);
-      const next = this.shown.findIndex((row) => row === place.row || this.stepOf(row.at) > step);
-      const element = this.window.reach(next === -1 ? Math.max(0, this.shown.length - 1) : next);
-      if (element) scrollToElement(element, this.shown[next] === place.row ? Math.max(place.offset, 0) : undefined);
-    }
-    this.window.update();
+  /** What `set` needs to open the same folds again. */
+  folds(): [row: string, states: string][] {
+    for (const row of this.window.drawn) this.#noteFolds(this.window.indexOf(row), row);
+    return [...this.#folds];
   }
 
-  set(change: Partial<ViewState>): void {
+  /** Draws the column again from its start. The caller scrolls. */
+  set(change: Partial<ViewState>, folds = this.folds()): void {
     const { transcript } = this;
     const before = this.state;
     this.state = { ...before, ...change };
@@ -78,16 +71,42 @@ export class Reader {
       this.rows = branchRows(transcript, this.path);
       byId("overview").replaceWith(draw(() => renderHeader(transcript, this.data.header, this.rows, context)));
     }
-    this.shown = this.rows.filter((row) => isShown(transcript, row, this.state.filter));
+    const shown = this.rows.filter((row) => isShown(transcript, row, this.state.filter));
+    const memory = new Map(folds);
+    // Without its thinking and calls, a reply has other folds.
+    const keyOf = (index: number): string =>
+      `${context.wordsOnly ? "words" : "all"} ${transcript.fact(shown[index]?.at ?? 0).id}`;
+    this.shown = shown;
+    this.#folds = memory;
+    this.#noteFolds = (index, row) => {
+      const states = foldStates(row);
+      if (states.includes(this.state.expanded ? "0" : "1")) memory.set(keyOf(index), states);
+      else if (states !== "") memory.delete(keyOf(index));
+    };
     this.window.show({
-      count: this.shown.length,
-      draw: (index, kept) => {
-        const element = kept ?? this.#draw(index, context);
-        if (element) this.onDraw(element);
-        return element;
-      },
+      count: shown.length,
+      draw: (index) => this.#draw(index, context, memory.get(keyOf(index))),
+      onRemove: this.#noteFolds,
     });
     this.onChange();
+  }
+
+  /** Opens or closes every fold where it is, so the focus and the selection stay. */
+  setExpanded(expanded: boolean): void {
+    this.state = { ...this.state, expanded };
+    this.#folds.clear();
+    for (const row of [...byId("rows").children, ...document.querySelectorAll(".more-files")]) {
+      if (row instanceof HTMLDetailsElement) row.open = expanded;
+      else (expanded ? expand : collapse)(row);
+    }
+    for (const row of this.window.drawn) this.onDraw(row);
+    this.onChange();
+  }
+
+  /** Turns to a filter that the reader did not choose, and says so. */
+  widenFilter(filter: Filter): void {
+    announce(`The filter is now “${FILTERS[filter]}”, because “${FILTERS[this.state.filter]}” hides this`);
+    this.set({ filter });
   }
 
   /** Draws the row that holds an entry, on another branch or past the filter if need be. The caller scrolls to it. */
@@ -96,29 +115,47 @@ export class Reader {
     const { transcript } = this;
     const row = this.rows.find((one) => entriesOf(one).includes(at));
     if (row && !this.shown.includes(row) && isShown(transcript, row, "everything")) {
-      this.set({ filter: isShown(transcript, row, "all") ? "all" : "everything" });
+      this.widenFilter(isShown(transcript, row, "all") ? "all" : "everything");
     }
     const index = this.shown.indexOf(row as Row);
-    if (index !== -1) return this.window.reach(index);
     // A move has nothing to show: the row above stands for it.
-    const above = this.shown.findLastIndex((one) => this.stepOf(one.at) <= this.stepOf(at));
-    return this.window.reach(Math.max(0, above));
+    return this.window.reach(index === -1 ? this.indexAbove(at) : index);
   }
 
-  #draw(index: number, context: RenderContext): HTMLElement | undefined {
+  /** The last row on show that is not past an entry. */
+  indexAbove(at: number): number {
+    return Math.max(
+      0,
+      this.shown.findLastIndex((row) => this.stepOf(row.at) <= this.stepOf(at)),
+    );
+  }
+
+  /** The markup of one of the rows on show. Undefined while its data has not arrived. */
+  render(index: number, context: RenderContext): Part {
     const row = this.shown[index] as Row;
-    if (!entriesOf(row).every((at) => this.data.has(at))) return undefined;
+    const later = row.outcomes?.flatMap((outcome) => outcome.later ?? []) ?? [];
+    if (
+      !entriesOf(row)
+        .concat(later)
+        .every((at) => this.data.has(at))
+    )
+      return undefined;
     // Under these filters, neighbours on the page are not neighbours in the conversation.
-    const { filter, expanded } = this.state;
+    const { filter } = this.state;
     const previous = filter === "errors" || filter === "labelled" ? undefined : this.shown[index - 1];
-    const element = draw(() => {
-      try {
-        return renderRow(this.transcript, row, previous, context);
-      } catch (error) {
-        return html`<div class="row"><p class="alert error">This entry cannot be drawn: ${(error as Error).message}</p></div>`;
-      }
-    }).firstElementChild as HTMLElement;
-    if (expanded) for (const fold of element.querySelectorAll("details")) open(fold);
+    try {
+      return renderRow(this.transcript, row, previous, context);
+    } catch (error) {
+      return html`<div class="row"><p class="alert error">This entry cannot be drawn: ${(error as Error).message}</p></div>`;
+    }
+  }
+
+  #draw(index: number, context: RenderContext, folds: string | undefined): HTMLElement | undefined {
+    const element = draw(() => this.render(index, context)).firstElementChild as HTMLElement | null;
+    if (!element) return undefined;
+    if (folds) restoreFolds(element, folds);
+    else if (this.state.expanded) expand(element);
+    this.onDraw(element);
     return element;
   }
 }

@@ -1,10 +1,5 @@
-import { contentTop, isAtEnd, targetOf } from "./dom.ts";
-
-export interface RowSource {
-  count: number;
-  /** Undefined while the row's data has not arrived. `kept` is the row as the reader left it, to be used again. */
-  draw(index: number, kept?: HTMLElement): HTMLElement | undefined;
-}
+import { contentTop, isAtEnd } from "./dom.ts";
+import { RowElements, type RowSource } from "./row-elements.ts";
 
 /** A list this short is drawn whole, so the browser's own search and scrollbar are exact. */
 const WHOLE_LIST = 150;
@@ -19,29 +14,26 @@ const MAX_GUESSED_HEIGHT = 6_000_000;
 /** Keeps the rows near the screen in the document, with padding that stands for all the others. */
 export class RowWindow {
   readonly #list: HTMLElement;
-  /** Rows with a fold that the reader has used, so that scrolling away and back does not reset it. */
-  readonly #used = new Map<number, HTMLElement>();
-  #source: RowSource = { count: 0, draw: () => undefined };
+  readonly #elements: RowElements;
+  /** The rows near the screen, from number `#start` on. */
+  #rows: HTMLElement[] = [];
   #start = 0;
   #above = 0;
-  #printing = false;
+  #paused = false;
   /** Holds until the last row has arrived. */
   #seekingEnd = false;
 
   constructor(list: HTMLElement) {
     this.#list = list;
-    list.addEventListener("click", (event) => {
-      const row = targetOf(event, "summary") && targetOf(event, "#rows > *");
-      if (row) this.#used.set(this.indexOf(row), row);
-    });
+    this.#elements = new RowElements(list);
   }
 
-  get drawn(): HTMLElement[] {
-    return [...this.#rows] as HTMLElement[];
+  get drawn(): readonly HTMLElement[] {
+    return this.#rows;
   }
 
   indexOf(row: Element): number {
-    return this.#start + this.drawn.indexOf(row as HTMLElement);
+    return this.#elements.indexOf(row);
   }
 
   /** The first row that reaches further than `margin` below the bar. */
@@ -51,8 +43,8 @@ export class RowWindow {
   }
 
   show(source: RowSource): void {
-    this.#source = source;
-    this.#used.clear();
+    this.#rows = [];
+    this.#elements.reset(source);
     this.#seekingEnd = false;
     this.#restartAt(0);
   }
@@ -60,7 +52,7 @@ export class RowWindow {
   /** Draws a row. The caller scrolls to it, then calls `update`. */
   reach(index: number): HTMLElement | undefined {
     if (index < this.#start || index >= this.#end) this.#restartAt(index);
-    const row = this.#rows[index - this.#start] as HTMLElement | undefined;
+    const row = this.#rows[index - this.#start];
     // Enough below it that it can be scrolled to the top.
     while (row && this.#edge("bottom") < row.getBoundingClientRect().top + innerHeight && this.#append(STEP));
     return row;
@@ -68,14 +60,14 @@ export class RowWindow {
 
   goToEnd(): void {
     this.#seekingEnd = true;
-    this.reach(Math.max(0, this.#source.count - 1));
+    this.reach(Math.max(0, this.#count - 1));
     this.update();
   }
 
   /** Call after any scroll, resize or arrival of data. */
   update(): void {
-    if (this.#printing) return;
-    const { count } = this.#source;
+    if (this.#paused) return;
+    const count = this.#count;
     if (!this.#seekingEnd) this.#catchUp();
     if (count <= WHOLE_LIST || this.#seekingEnd) this.#append(count);
     if (this.#seekingEnd) {
@@ -87,22 +79,21 @@ export class RowWindow {
     if (count > WHOLE_LIST) this.#trim();
   }
 
-  /** Draws every row, and returns the function that undoes it. */
-  drawAll(): () => void {
-    const [drawn, start, position] = [this.drawn, this.#start, scrollY];
-    const all = document.createDocumentFragment();
-    for (let at = 0; at < this.#source.count; at++) all.append(drawn[at - start] ?? this.#row(at) ?? "");
-    this.#printing = true;
-    this.#list.replaceChildren(all);
+  /** Shows other elements in place of the rows, and returns the function that undoes it. */
+  replaceRows(others: DocumentFragment): () => void {
+    const [rows, position] = [[...this.#list.children], scrollY];
+    this.#paused = true;
+    this.#list.replaceChildren(others);
     return () => {
-      this.#list.replaceChildren(...drawn);
-      this.#printing = false;
+      this.#list.replaceChildren();
+      for (const row of rows) this.#list.append(row);
+      this.#paused = false;
       scrollTo(0, position);
     };
   }
 
-  get #rows(): HTMLCollection {
-    return this.#list.children;
+  get #count(): number {
+    return this.#elements.source.count;
   }
 
   get #end(): number {
@@ -110,27 +101,23 @@ export class RowWindow {
   }
 
   get #guess(): number {
-    return Math.min(GUESSED_ROW_HEIGHT, MAX_GUESSED_HEIGHT / this.#source.count);
-  }
-
-  #row(index: number): HTMLElement | undefined {
-    return this.#source.draw(index, this.#used.get(index));
+    return Math.min(GUESSED_ROW_HEIGHT, MAX_GUESSED_HEIGHT / this.#count);
   }
 
   #edge(side: "top" | "bottom"): number {
-    const row = side === "top" ? this.#list.firstElementChild : this.#list.lastElementChild;
+    const row = this.#rows.at(side === "top" ? 0 : -1);
     return row ? row.getBoundingClientRect()[side] : this.#list.getBoundingClientRect().top + this.#above;
   }
 
   #pad(above: number): void {
     this.#above = above;
     this.#list.style.paddingTop = `${above}px`;
-    this.#list.style.paddingBottom = `${(this.#source.count - this.#end) * this.#guess}px`;
+    this.#list.style.paddingBottom = `${(this.#count - this.#end) * this.#guess}px`;
   }
 
   #restartAt(index: number): void {
-    const whole = this.#source.count <= WHOLE_LIST;
-    this.#list.replaceChildren();
+    const whole = this.#count <= WHOLE_LIST;
+    for (const row of this.#rows.splice(0)) this.#elements.hide(row);
     this.#start = whole ? 0 : index;
     this.#pad(this.#start * this.#guess);
     this.#append(whole ? WHOLE_LIST : STEP);
@@ -138,7 +125,7 @@ export class RowWindow {
 
   /** Starts afresh where the scrollbar points, if that is far from the rows that are drawn. */
   #catchUp(): void {
-    const last = this.#source.count - 1;
+    const last = this.#count - 1;
     const [top, bottom] = [this.#edge("top"), this.#edge("bottom")];
     if (this.#end <= last && bottom < 0 && isAtEnd()) {
       this.#seekingEnd = true;
@@ -158,23 +145,23 @@ export class RowWindow {
 
   #append(wanted: number): boolean {
     const before = this.#end;
-    while (this.#end < Math.min(before + wanted, this.#source.count)) {
-      const row = this.#row(this.#end);
+    while (this.#end < Math.min(before + wanted, this.#count)) {
+      const row = this.#elements.show(this.#end);
       if (!row) break;
-      this.#list.append(row);
+      this.#rows.push(row);
     }
     this.#pad(this.#above);
     return this.#end > before;
   }
 
   #prepend(): boolean {
-    const first = this.#list.firstElementChild;
+    const [first] = this.#rows;
     if (!first || this.#start === 0) return false;
     const [before, listTop, start] = [this.#edge("top"), this.#list.getBoundingClientRect().top, this.#start];
     while (this.#start > Math.max(0, start - STEP)) {
-      const row = this.#row(this.#start - 1);
+      const row = this.#elements.show(this.#start - 1);
       if (!row) break;
-      this.#list.prepend(row);
+      this.#rows.unshift(row);
       this.#start--;
     }
     // The padding gives up exactly what the rows took, if it can: a correcting scroll would stop a flick on a phone.
@@ -192,7 +179,8 @@ export class RowWindow {
     const [first] = kept;
     if (!first || kept.length === rows.length) return;
     const [from, above] = [rows.indexOf(first), first.box.top - this.#list.getBoundingClientRect().top];
-    for (const [at, { row }] of rows.entries()) if (at < from || at >= from + kept.length) row.remove();
+    for (const [at, { row }] of rows.entries()) if (at < from || at >= from + kept.length) this.#elements.hide(row);
+    this.#rows = kept.map(({ row }) => row);
     this.#start += from;
     this.#pad(above);
   }

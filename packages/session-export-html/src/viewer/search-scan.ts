@@ -17,12 +17,12 @@ export interface Hit {
  * Counts matches in the header, the branch on show, then every other branch. Rows are drawn off the page and whole,
  * so the count is of what a reader can be shown. It yields after each row, with or without matches.
  */
-export function* scan(reader: Reader, query: string): Generator<Hit> {
+export function* scan(reader: Reader, query: string, chosen = reader.state.filter): Generator<Hit> {
   const { transcript, data } = reader;
   const pattern = patternOf(query);
   const mayMatch = sieveOf(query);
-  const filter = reader.state.filter === "all" ? "everything" : reader.state.filter;
-  const context = { ...reader.context(), textOnly: true };
+  const filter = chosen === "all" ? "everything" : chosen;
+  const context = { ...reader.context(filter), textOnly: true };
   if (filter === "everything") {
     yield { at: HEADER, count: countMatches(parse(renderHeader(transcript, data.header, [], context)), pattern) };
   }

@@ -1,9 +1,12 @@
 import { formatNumber } from "../render/format.ts";
-import { byId, contentTop, scrollToElement } from "./dom.ts";
-import { fillAll, uncover } from "./folds.ts";
-import type { Reader } from "./reader.ts";
+import { announce, byId } from "./dom.ts";
+import { filterChanger, placesInSight } from "./place.ts";
+import type { Reader, ViewState } from "./reader.ts";
 import { HEADER, type Hit, scan } from "./search-scan.ts";
+import { showMatch } from "./show-match.ts";
 import { clearMarks, markMatches, patternOf } from "./text-matches.ts";
+import { currentView, showView, type View } from "./view.ts";
+import type { ViewHistory } from "./view-history.ts";
 
 const TYPING_PAUSE = 150;
 const SLICE = 30;
@@ -16,17 +19,30 @@ interface Run {
   /** Counted from 0 over all hits. */
   current: number;
   done: boolean;
+  /** With no match under the filter: how many there are without it. */
+  hidden: number;
+}
+
+/** A move to a match that typing made, and the reader did not ask for. */
+interface Jump {
+  from: View;
+  to?: { state: ViewState; row: number | undefined };
+  inHistory: boolean;
 }
 
 /** The search box: counts in the background, and steps through the matches found so far. */
 export class Search {
   readonly #reader: Reader;
+  readonly #views: ViewHistory;
   readonly #input = byId<HTMLInputElement>("query");
   #run: Run | undefined;
+  #jump: Jump | undefined;
+  onShow = (): void => {};
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(reader: Reader) {
+  constructor(reader: Reader, views: ViewHistory) {
     this.#reader = reader;
+    this.#views = views;
     this.#input.addEventListener("input", () => {
       clearTimeout(this.#timer);
       this.#timer = setTimeout(() => this.restart(), TYPING_PAUSE);
@@ -58,8 +74,15 @@ export class Search {
   async restart(): Promise<void> {
     clearTimeout(this.#timer);
     const query = this.#input.value.trim();
-    const run = query ? { query, pattern: patternOf(query), hits: [], total: 0, current: -1, done: false } : undefined;
+    const run = query
+      ? { query, pattern: patternOf(query), hits: [], total: 0, current: -1, done: false, hidden: 0 }
+      : undefined;
     this.#run = run;
+    // What the start of a query matched is of no interest, so each query starts from where the typing did.
+    const { from, to } = this.#jump ?? {};
+    if (run && from && to?.state === this.#reader.state && to.row === this.#topRow()) showView(this.#reader, from);
+    else this.#jump = undefined;
+    this.#noteLanding();
     for (const root of [byId("overview"), ...this.#reader.window.drawn]) this.mark(root);
     this.#report();
     await this.#reader.data.complete;
@@ -68,7 +91,29 @@ export class Search {
 
   step(direction: 1 | -1): void {
     const run = this.#run;
+    this.#jump = undefined;
     if (run && run.total > 0) this.#goTo(run, (run.current + direction + run.total) % run.total);
+  }
+
+  /** Turns the filter off, for the matches that it hides. */
+  widen(): void {
+    filterChanger(this.#reader)("all");
+    this.#input.focus();
+    void this.restart();
+  }
+
+  #topRow(): number | undefined {
+    return placesInSight(this.#reader)[0]?.row.at;
+  }
+
+  #noteLanding(): void {
+    if (this.#jump) this.#jump.to = { state: this.#reader.state, row: this.#topRow() };
+  }
+
+  #jumpTo(run: Run, match: number): void {
+    this.#jump ??= { from: currentView(this.#reader), inHistory: false };
+    this.#goTo(run, match);
+    this.#noteLanding();
   }
 
   #goTo(run: Run, match: number): void {
@@ -85,43 +130,56 @@ export class Search {
   async #count(run: Run): Promise<void> {
     const reader = this.#reader;
     // As in a browser's own search, the first match shown is the next one from where the reader is.
-    const place = reader.place();
-    const from = place ? reader.stepOf(place.row.at) : -1;
-    let pause = performance.now() + SLICE;
-    for (const hit of scan(reader, run.query)) {
-      if (this.#run !== run) return;
-      if (hit.count > 0) run.hits.push(hit);
+    const row = this.#topRow();
+    const from = row === undefined ? -1 : reader.stepOf(row);
+    await this.#inSlices(run, scan(reader, run.query), (hit) => {
+      run.hits.push(hit);
       run.total += hit.count;
-      if (run.current === -1 && hit.count > 0 && reader.stepOf(hit.at) >= from) this.#goTo(run, run.total - hit.count);
+      if (run.current === -1 && reader.stepOf(hit.at) >= from) this.#jumpTo(run, run.total - hit.count);
+    });
+    if (run.total === 0 && !/^(all|everything)$/.test(reader.state.filter)) {
+      await this.#inSlices(run, scan(reader, run.query, "all"), (hit) => {
+        run.hidden += hit.count;
+      });
+    }
+    if (this.#run !== run) return;
+    run.done = true;
+    if (run.current === -1 && run.total > 0) this.#jumpTo(run, 0);
+    this.#report();
+  }
+
+  /** Leaves the page time to answer the reader, and stops once there is another query. */
+  async #inSlices(run: Run, hits: Iterable<Hit>, onMatch: (hit: Hit) => void): Promise<void> {
+    let pause = performance.now() + SLICE;
+    for (const hit of hits) {
+      if (this.#run !== run) return;
+      if (hit.count > 0) onMatch(hit);
       if (performance.now() < pause) continue;
       this.#report();
       await nextTask();
       pause = performance.now() + SLICE;
     }
-    if (this.#run !== run) return;
-    run.done = true;
-    if (run.current === -1) this.step(1);
-    this.#report();
   }
 
   #show(pattern: RegExp, hit: Hit, nth: number): void {
-    const root = hit.at === HEADER ? byId("overview") : this.#reader.reveal(hit.at);
-    if (!root) return;
-    for (const mark of document.querySelectorAll("mark.current")) mark.className = "";
-    fillAll(root);
-    markMatches(root, pattern, nth);
-    const mark = root.querySelector("mark.current") ?? root;
-    uncover(mark);
-    const { top, bottom } = mark.getBoundingClientRect();
-    if (top < contentTop() + 48 || bottom > innerHeight - 48) scrollToElement(mark, innerHeight / 3);
-    mark.scrollIntoView({ block: "nearest", inline: "nearest" });
-    this.#reader.window.update();
+    const reader = this.#reader;
+    if (hit.at !== HEADER && reader.stepOf(hit.at) === -1) {
+      if (!this.#jump?.inHistory) this.#views.push();
+      if (this.#jump) this.#jump.inHistory = true;
+      announce("This match is on another branch");
+    }
+    const root = hit.at === HEADER ? byId("overview") : reader.reveal(hit.at);
+    if (root) showMatch(root, pattern, nth);
+    reader.window.update();
+    this.onShow();
   }
 
   #report(): void {
     const run = this.#run;
     const count = byId("count");
-    byId("search").classList.toggle("active", run !== undefined);
+    byId("app").classList.toggle("searching", run !== undefined);
+    byId("show-hidden").hidden = !run?.done || run.hidden === 0;
+    byId("show-hidden").textContent = `Show ${formatNumber(run?.hidden ?? 0)} hidden by the filter`;
     count.ariaBusy = String(run?.done === false);
     if (!run) count.textContent = "";
     else if (run.current === -1) count.textContent = run.done ? "No matches" : "Searching…";

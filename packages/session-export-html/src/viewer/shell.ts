@@ -32,7 +32,7 @@ function button(id: string, name: keyof typeof ICONS, label: string): Html {
 }
 
 /** Everything around the transcript. */
-export function renderShell(title: string): Html {
+export function renderShell(title: string, branches: number): Html {
   const filters = Object.entries(FILTERS).map(([value, name]) => html`<option value="${value}">${name}</option>`);
   const keys = Object.entries(SHORTCUTS).map(([names, does]) => {
     return html`<dt>${names.split(" ").map((name) => html`<kbd>${name}</kbd>`)}</dt><dd>${does}</dd>`;
@@ -43,8 +43,10 @@ export function renderShell(title: string): Html {
   <span id="bar-title">${title}</span>
   <div id="search" role="search">
     <input id="query" type="search" placeholder="Search" aria-label="Search the session" autocomplete="off" spellcheck="false">
-    <span id="count" role="status"></span>
-    ${button("previous-match", "up", "Previous match")}${button("next-match", "down", "Next match")}
+    <div id="matches">
+      <span id="count" role="status"></span><button type="button" id="show-hidden" hidden></button>
+      ${button("previous-match", "up", "Previous match")}${button("next-match", "down", "Next match")}
+    </div>
   </div>
   <span id="filter-box">${icon("filter")}<select id="filter" aria-label="Filter">${filters}</select></span>
   ${button("toggle-folds", "expand", "Expand everything")}
@@ -52,7 +54,7 @@ export function renderShell(title: string): Html {
   <button type="button" class="icon" popovertarget="menu" aria-label="More" title="More">${icon("more")}</button>
   <div id="menu" popover>
     <button type="button" id="menu-folds">Expand or fold everything</button>
-    <button type="button" id="download-markdown">Download as Markdown</button>
+    <button type="button" id="download-markdown">Download as Markdown${branches > 1 && " (this branch)"}</button>
     <button type="button" id="download-jsonl">Download as JSONL</button>
     <button type="button" id="print">Print</button>
     <button type="button" id="show-keys">Keyboard shortcuts</button>
@@ -63,7 +65,8 @@ export function renderShell(title: string): Html {
   <section id="branches"><h2>Branches and labels</h2><div id="tree" class="nav-list"></div></section>
 </nav>
 <div id="scrim"></div>
-<main tabindex="-1"><header id="overview"></header><p id="notice" class="notice" role="status"></p><div id="rows"></div></main>
+<main tabindex="-1"><header id="overview"></header><p id="notice" class="notice" role="status"></p><div id="rows"></div><p id="end" aria-hidden="true"> </p></main>
 <div id="toast" role="status"></div>
+<dialog id="enlarged" aria-label="Image"><button type="button" class="close">Close</button><div tabindex="0"></div></dialog>
 <dialog id="keys" aria-label="Keyboard shortcuts"><h2>Keyboard shortcuts</h2><dl>${keys}</dl><button type="button" id="close-keys">Close</button></dialog>`;
 }

@@ -3,6 +3,7 @@ import { renderNavItem } from "../render/nav-item.ts";
 import { byId, isAtEnd, scrollToElement, targetOf } from "./dom.ts";
 import { pointOut } from "./links.ts";
 import { NavList } from "./nav-list.ts";
+import { placesInSight } from "./place.ts";
 import type { Reader } from "./reader.ts";
 
 /** The outline of prompts, which follows the scroll, and the tree of branches and labels. */
@@ -48,7 +49,7 @@ export class Sidebar {
   /** Goes to the next or the previous prompt. */
   step(direction: 1 | -1): void {
     const reader = this.#reader;
-    const place = reader.place();
+    const [place] = placesInSight(reader);
     const pointed = this.#pointedPrompt();
     const from = pointed === -1 ? this.#promptAtTop() : pointed;
     const inside = pointed === -1 && place?.row.at !== this.#prompts[from]?.at;
@@ -78,7 +79,7 @@ export class Sidebar {
 
   #promptAtTop(): number {
     const reader = this.#reader;
-    const place = reader.place();
+    const [place] = placesInSight(reader);
     const step = place ? reader.stepOf(place.row.at) : -1;
     return this.#prompts.findLastIndex(({ at }) => reader.stepOf(at) <= step);
   }
@@ -89,11 +90,10 @@ export class Sidebar {
   }
 
   #pointedPrompt(): number {
-    const { window, shown } = this.#reader;
     const row = document.querySelector("#rows > .target");
     const top = row?.getBoundingClientRect().top ?? -1;
     if (!row || top < 0 || top > innerHeight) return -1;
-    const at = shown[window.indexOf(row)]?.at;
+    const at = this.#reader.rowOf(row)?.at;
     return this.#prompts.findIndex((prompt) => prompt.at === at);
   }
 }

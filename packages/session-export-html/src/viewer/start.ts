@@ -1,25 +1,31 @@
+import { Transcript } from "../model/transcript.ts";
 import { connectControls } from "./controls.ts";
 import { byId, parse, targetOf } from "./dom.ts";
-import { fill } from "./folds.ts";
+import { fill, keepHeaderInPlace } from "./folds.ts";
 import { followLinks } from "./links.ts";
 import type { PageData } from "./page-data.ts";
+import { drawForPrint } from "./print.ts";
 import { Reader } from "./reader.ts";
 import { Search } from "./search.ts";
 import { renderShell } from "./shell.ts";
 import { Sidebar } from "./sidebar.ts";
+import { ViewHistory } from "./view-history.ts";
 
 /** Draws the page and connects its parts. */
 export function start(data: PageData): void {
-  byId("app").replaceChildren(parse(renderShell(data.overview.title)));
-  const reader = new Reader(data);
+  const transcript = new Transcript(data.overview, data.facts, (at) => data.entry(at));
+  byId("app").replaceChildren(parse(renderShell(data.overview.title, transcript.tree.branchCount)));
+  const reader = new Reader(data, transcript);
+  const views = new ViewHistory(reader);
   const sidebar = new Sidebar(reader);
-  const search = new Search(reader);
+  const search = new Search(reader, views);
   let cutShort = false;
 
   function refresh(): void {
     reader.window.update();
     sidebar.followScroll();
     byId("app").classList.toggle("scrolled", scrollY > 80);
+    views.saveSoon();
   }
 
   function showNotice(): void {
@@ -41,28 +47,35 @@ export function start(data: PageData): void {
     byId("toggle-folds").ariaPressed = String(reader.state.expanded);
     sidebar.showBranch();
     showNotice();
+    views.saveSoon();
   };
+  search.onShow = () => sidebar.close();
   data.onArrival = refresh;
   void data.complete.then((whole) => {
     cutShort = !whole;
     showNotice();
   });
 
-  // Offsets in a list that is drawn on demand mean nothing on the next visit.
-  history.scrollRestoration = "manual";
   addEventListener("scroll", refresh, { passive: true });
   addEventListener("resize", () => {
     refresh();
     sidebar.reflect();
   });
-  addEventListener("beforeprint", () => addEventListener("afterprint", reader.window.drawAll(), { once: true }));
+  addEventListener("beforeprint", () => addEventListener("afterprint", drawForPrint(reader), { once: true }));
   // A click fills a fold before it opens; `toggle` comes later, but also when something else opened it.
   document.addEventListener("click", fillFold);
   document.addEventListener("toggle", fillFold, true);
-  document.addEventListener("toggle", refresh, true);
+  document.addEventListener("click", keepHeaderInPlace);
+  // Expanding everything toggles thousands of folds at once.
+  let frame = 0;
+  const refreshSoon = (): void => {
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(refresh);
+  };
+  document.addEventListener("toggle", refreshSoon, true);
 
   reader.set({ tip: data.facts.length - 1 });
   sidebar.reflect();
   connectControls(reader, search, sidebar);
-  followLinks(reader);
+  followLinks(reader, views);
 }

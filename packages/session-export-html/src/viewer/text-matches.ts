@@ -9,9 +9,10 @@ interface Piece {
   start: number;
 }
 
-/** A query matches as typed, in any case, and across any blank space. */
+/** A query matches as typed, in any case, across any blank space, and with straight or curly quotes. */
 export function patternOf(query: string): RegExp {
-  return new RegExp(query.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+"), "giu");
+  const literal = query.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+");
+  return new RegExp(literal.replace(/['‘’]/g, "['‘’]").replace(/["“”]/g, '["“”]'), "giu");
 }
 
 /** What may stand between two letters in stored JSON and leave no trace when drawn: Markdown's marks, and colours. */

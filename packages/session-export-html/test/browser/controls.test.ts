@@ -8,15 +8,17 @@ import {
   newTab,
   open,
   PHONE,
+  placeAt,
+  press,
   sees,
   seriousFindings,
   sidewaysScroll,
-  texts,
+  topOf,
   unfoldAll,
   visit,
 } from "../support/browser.ts";
 import { everyField } from "../support/every-field.ts";
-import { example, exampleText, turns, used } from "../support/pages.ts";
+import { delegated, example, exampleText, image, turns, used } from "../support/pages.ts";
 
 const [LIGHT, DARK] = ["rgb(255, 255, 255)", "rgb(22, 24, 29)"];
 const background = (page) => eventually(() => page.evaluate(() => getComputedStyle(document.body).backgroundColor));
@@ -45,31 +47,30 @@ describeInChromium("a page's controls", () => {
     expect(name).toBe("baton-session-7c41e9b05ad2f368.md");
     expect(markdown).toContain("Would a circuit breaker");
     expect(markdown).not.toContain("Add jitter");
+    expect(markdown).toMatch(/Not shown:\*\* \d+ entries on other branches/);
+    expect(await page.textContent("#download-markdown")).toContain("this branch");
   });
 
   it("all work from the keyboard", async () => {
     const page = await open([user("First"), ...used("bash", { command: "ls" }, "listing"), ...turns(200)]);
-    const press = async (...keys) => {
-      for (const key of keys) await page.keyboard.press(key);
-    };
-    await press("Tab", "Enter", "j", "Tab", "Tab", "Enter");
+    await press(page, "Tab", "Enter", "j", "Tab", "Tab", "Enter");
     await sees(page, ".output").toEqual(["listing"]);
-    await press("Enter", "j", "j", "j", "k");
+    await press(page, "Enter", "j", "j", "j", "k");
     await sees(page, ".target .prose").toEqual(["Question 2."]);
-    await press("G");
+    await press(page, "G");
     await inSight(page, "#entry-e403").toBe(true);
-    await press("g", "e");
+    await press(page, "g", "e");
     await sees(page, ".output").toEqual(["listing"]);
-    await press("/");
+    await press(page, "/");
     await page.keyboard.type("Answer 19");
     await sees(page, "#count").toEqual(["1 of 11"]);
-    await press("Tab", "n", "n", "N");
+    await press(page, "Tab", "n", "n", "N");
     await sees(page, "#count").toEqual(["2 of 11"]);
-    await press("Escape", "f", "ArrowDown", "Escape", "t", "o", "?");
+    await press(page, "Escape", "f", "ArrowDown", "Escape", "t", "o", "?");
     expect(await page.inputValue("#filter")).toBe("conversation");
     await background(page).toBe(DARK);
     await sees(page, "#side h2, dialog h2").toEqual(["Keyboard shortcuts"]);
-    await press("Escape");
+    await press(page, "Escape");
     await sees(page, "dialog").toEqual([]);
   });
 
@@ -89,14 +90,36 @@ describeInChromium("a page's controls", () => {
     await sees(page, "#bar, #side").toEqual([]);
   });
 
-  it("fit a phone, with the outline in a drawer", async () => {
-    const page = await open(example(), PHONE);
-    await sees(page, "#side").toEqual([]);
-    await page.tap("#toggle-side");
-    await page.locator("#outline a").last().tap();
-    await sees(page, "#side").toEqual([]);
-    await inSight(page, ".target").toBe(true);
-    expect(await texts(page, ".target .prose")).toEqual([expect.stringContaining("Run the tests once more")]);
+  it("expand everything at every depth, and keep the focus and the place", async () => {
+    const work = delegated([user("Task"), ...delegated(used("bash", { command: "deep" }, "innermost"))]);
+    const long = used("bash", { command: "long" }, "line\n".repeat(80));
+    const page = await open([...long, ...turns(5), ...work, ...turns(20)]);
+    await page.focus("#entry-e13 summary");
+    await placeAt(page, "#entry-e13", 300);
+    await press(page, "e");
+    await sees(page, ".subagent .subagent .output").toEqual(["innermost"]);
+    expect(Math.abs((await topOf(page, "#entry-e13")) - 300)).toBeLessThan(8);
+    await sees(page, "summary:focus").toEqual(["Task Delegating"]);
+    await page.focus(".subagent .subagent .tool > summary");
+    await press(page, "e");
+    await sees(page, "summary:focus, details[open]").toEqual(["Subagent Helper 4 steps"]);
+    await inSight(page, "summary:focus").toBe(true);
+  });
+
+  it.each([false, true])("enlarge an image (static: %s)", async (isStatic) => {
+    const wide = btoa('<svg xmlns="http://www.w3.org/2000/svg" width="2000" height="400"/>');
+    const page = await open([user([image(wide, "image/svg+xml"), image()])], { options: { static: isStatic } });
+    const widest = () => page.$$eval("img", (all) => Math.max(...all.map((one) => one.clientWidth)));
+    expect(await page.locator("img").last().getAttribute("height")).toBe("1");
+    await eventually(widest).toBeGreaterThan(500);
+    await page.click(".picture");
+    await eventually(widest).toBe(1280);
+    if (!isStatic) {
+      await page.click("#enlarged img");
+      await eventually(widest).toBe(2000);
+    }
+    await (isStatic ? page.mouse.click(5, 5) : press(page, "Escape"));
+    await eventually(widest).toBeLessThan(800);
   });
 
   it.each([false, true])("let no long word widen a phone's page (static: %s)", async (isStatic) => {

@@ -1,18 +1,19 @@
 import { assistant, text, toolCall, user } from "@baton/test-support";
 import { describe, expect, it } from "vitest";
-import { describeInChromium, eventually, inSight, open, search, sees, texts } from "../support/browser.ts";
-import { example, turns, used } from "../support/pages.ts";
+import {
+  describeInChromium,
+  eventually,
+  inSight,
+  open,
+  placeAt,
+  search,
+  sees,
+  texts,
+  topOf,
+} from "../support/browser.ts";
+import { example, forked, turns, used } from "../support/pages.ts";
 
 const CURRENT = "mark.current";
-const forked = () => [
-  user("Start"),
-  assistant("Shared"),
-  user("Left"),
-  assistant("Left needle"),
-  { ...user("Right"), parentId: "e2" },
-  assistant("Right reply"),
-  { type: "label", targetId: "e4", label: "kept" },
-];
 
 describeInChromium("finding things in a page", () => {
   describe("search", () => {
@@ -62,10 +63,37 @@ describeInChromium("finding things in a page", () => {
       await inSight(page, "#entry-e13 mark.current").toBe(true);
     });
 
-    it("reaches another branch", async () => {
+    it("takes a straight quote for a curly one, and the reverse", async () => {
+      const page = await open([user("It’s “so”"), assistant('it\'s "so"')]);
+      for (const query of ["it's", "it’s", '"so"']) expect(await search(page, query)).toBe("1 of 2");
+    });
+
+    it("says when only the filter hides the matches, and offers them", async () => {
+      const page = await open([user("Ask"), ...used("bash", { command: "ls" }, "needle needle")]);
+      await page.selectOption("#filter", "conversation");
+      expect(await search(page, "needle")).toBe("No matches");
+      await page.getByText("Show 2 hidden by the filter").click();
+      await sees(page, "#count, #show-hidden").toEqual(["1 of 2"]);
+      await inSight(page, CURRENT).toBe(true);
+    });
+
+    it("that ends in no match leaves the reader where the typing began", async () => {
+      const page = await open([...forked(), ...turns(30)]);
+      await placeAt(page, "#entry-e30", 100);
+      await page.fill("#query", "needle");
+      await sees(page, CURRENT).toEqual(["needle"]);
+      await page.keyboard.type("ss");
+      await sees(page, "#count").toEqual(["No matches"]);
+      await sees(page, "#tree [aria-current]").toEqual(["Start", "Right"]);
+      expect(await topOf(page, "#entry-e30")).toBe(100);
+    });
+
+    it("reaches another branch, and Back returns", async () => {
       const page = await open(forked());
       expect(await search(page, "needle")).toBe("1 of 1");
       await sees(page, ".prose").toEqual(["Start", "Shared", "Left", "Left needle"]);
+      await page.goBack();
+      await sees(page, ".prose").toEqual(["Start", "Shared", "Right", "Right reply"]);
     });
   });
 

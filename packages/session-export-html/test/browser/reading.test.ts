@@ -58,7 +58,7 @@ describeInChromium("reading a page", () => {
     it("shows roles, Markdown, highlighted code, images and folded thinking", async () => {
       const reply = "**「重要」**です\n\n| a | b |\n|-|-|\n| 1 | 2 |\n\n```ts\nconst a = '<b>';\n```";
       const entries = [user([text("Look"), image()]), assistant([{ type: "thinking", thinking: "Hmm" }, text(reply)])];
-      const page = await open(entries, { permissions: ["clipboard-read", "clipboard-write"] });
+      const page = await open(entries);
       await sees(page, ".role").toEqual(["User", "Assistant"]);
       await sees(page, "strong, td, .hljs-keyword").toEqual(["「重要」", "1", "2", "const"]);
       await eventually(() => page.$eval("img", (picture) => picture.naturalWidth)).toBe(1);

@@ -32,6 +32,15 @@ describeInChromium("what a page may do", () => {
     expect((await texts(page, ".user .prose"))[0]).toBe(MARKUP);
   });
 
+  it("no field keeps a direction override or an escape", async () => {
+    const page = await open(everyField("a\u202eb\u2066c\x1b[31md\x1b"));
+    await page.selectOption("#filter", "everything");
+    await unfoldAll(page);
+    const markup = (await page.title()) + (await page.innerHTML("#app"));
+    expect(markup).toContain("<code>abcd</code>");
+    for (const control of "\u202e\u2066\x1b") expect(markup).not.toContain(control);
+  });
+
   it("only http(s) and mailto links are live, and a remote image is a link", async () => {
     const dead = [
       "[a](javascript:void(0))",

@@ -1,7 +1,8 @@
+import { CUSTOM_TYPES } from "@baton/session-format";
 import { assistant, bash, toolCall, toolResult } from "@baton/test-support";
 import { expect, it } from "vitest";
 import { describeInChromium, open, sees, texts, unfoldAll } from "../support/browser.ts";
-import { image, used } from "../support/pages.ts";
+import { delegated, image, used } from "../support/pages.ts";
 
 const colourOf = (page, selector) =>
   page
@@ -71,6 +72,70 @@ describeInChromium("a tool call", () => {
       "<system-reminder>Take care</system-reminder>",
       "✓ Look",
       "▸ Mend",
+    ]);
+  });
+
+  it("shows the change that the agent recorded, with the file's line numbers", async () => {
+    const patch = "--- a\n+++ a\n@@ -4,3 +4,1 @@\n keep\n--- gone\n-too\n@@ -30 +28 @@\n-old\n+new\n\\ No newline";
+    const page = await open([
+      ...used("Write", { file_path: "a.txt", content: "all of it" }, "", { details: { patch } }),
+      ...used("Edit", { file_path: "a.txt", old_string: "o", new_string: "n" }, "", { details: { patch } }),
+    ]);
+    await sees(page, ".tool").toEqual(["Write a.txt +1 −3", "Edit a.txt +1 −3"]);
+    await unfoldAll(page);
+    expect(await texts(page, "#entry-e1 :is(.diff > *, pre)")).toEqual([
+      ...["4 keep", "5 − -- gone", "6 − too", "⋯", "30 − old", "28 + new", "all of it"],
+    ]);
+  });
+
+  it("that outlives its call has the status and the output that came later", async () => {
+    const poll = (output, details) =>
+      used("write_stdin", { session_id: 7 }, output, { details: { process: "7", ...details } });
+    const start = (cmd) => used("exec_command", { cmd }, "", { details: { process: "7" } });
+    const page = await open([
+      ...start("make"),
+      ...poll("cc a.c"),
+      ...poll("no rule", { exitCode: 2 }),
+      ...start("serve"),
+    ]);
+    await sees(page, ".tool").toEqual([
+      "exec_command make exit 2",
+      "write_stdin make later output",
+      "write_stdin make later output",
+      "exec_command serve left running",
+    ]);
+    await page.selectOption("#filter", "errors");
+    await unfoldAll(page);
+    expect(await texts(page, ".subject, .output")).toEqual(["make", "cc a.c", "no rule"]);
+  });
+
+  it("that the user declined is no error, and one that failed in a subagent is", async () => {
+    const page = await open([
+      ...used("write", { path: "a.ts", content: "x" }, "No", { isError: true, details: { declined: true } }),
+      ...delegated(used("bash", { command: "fine" })),
+      ...delegated(delegated(used("bash", { command: "broken" }, "", { isError: true }))),
+    ]);
+    await sees(page, ".status, .file").toEqual(["declined", "1 failed"]);
+    await page.selectOption("#filter", "errors");
+    await sees(page, "#rows summary").toEqual(["Task Delegating", "Subagent Helper 3 steps 1 failed"]);
+  });
+
+  it("reads as text: JSON results, questions, plans, reports and typed commands", async () => {
+    const options = [{ label: "Tabs", description: "Wide" }];
+    const page = await open([
+      { type: "custom_message", customType: CUSTOM_TYPES.injected, content: "<c/>", details: { command: "/clear" } },
+      ...used("mcp__bugs__get", { filter: { ids: [4] } }, '[{"type":"text","text":"Bug\\nHangs"}]'),
+      ...used("spawn_agent", {}, '{"nickname":"Bo"}'),
+      ...used("AskUserQuestion", { questions: [{ question: "Indent?", multiSelect: false, options }] }, "Tabs"),
+      ...used("ExitPlanMode", { plan: "# Steps\n\n**Mend**" }, "Yes"),
+      ...delegated([], "**Found** it"),
+      ...used("bash", { command: "cat a.json" }, '{"a":1}'),
+    ]);
+    expect(await texts(page, ".command :is(.role, .subject)")).toEqual(["User", "/clear"]);
+    await unfoldAll(page);
+    expect(await texts(page, ".assistant :is(pre, dd, .question, strong)")).toEqual([
+      ...["ids: - 4", "Bug Hangs", "nickname: Bo", "Indent? Tabs Wide", "Tabs", "Tabs", "Mend"],
+      ...["Delegating", "Found", '{"a":1}'],
     ]);
   });
 

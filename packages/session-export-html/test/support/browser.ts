@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import { Session } from "@baton/session-format";
 import { describeWith, findProgram, scratchDir } from "@baton/test-support";
 import axe from "axe-core";
-import { type Browser, chromium } from "playwright-core";
+import { type Browser, chromium, type Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { pageOf, sessionOf } from "./pages.ts";
 
@@ -12,20 +12,29 @@ const PATIENCE = 45_000;
 export const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true };
 
 let browser: Browser;
+/** A new tab costs more than most tests do, so a finished test leaves its tab for the next with the same settings. */
+const spareTabs = new Map<string, Page>();
 
 export function describeInChromium(name, suite, needs = []) {
   describeWith(["chromium", ...needs], name, () => {
     beforeAll(async () => {
       browser = await chromium.launch({ executablePath: findProgram("chromium") });
     });
-    afterAll(() => browser?.close());
+    afterAll(() => {
+      spareTabs.clear();
+      return browser?.close();
+    });
     suite();
   });
 }
 
 /** A tab that fails its test if it logs an error, opens a dialog, or asks for anything but a page to show. */
-export async function newTab(settings = {}) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, timezoneId: "UTC", ...settings });
+export async function newTab({ colorScheme = "light", viewport = { width: 1280, height: 800 }, ...settings } = {}) {
+  const key = JSON.stringify(settings);
+  const permissions = ["clipboard-read", "clipboard-write"];
+  const page = spareTabs.get(key) ?? (await browser.newPage({ viewport, timezoneId: "UTC", permissions, ...settings }));
+  spareTabs.delete(key);
+  await Promise.all([page.setViewportSize(viewport), page.emulateMedia({ colorScheme, media: null })]);
   const faults = [];
   page.setDefaultTimeout(PATIENCE);
   page.on("pageerror", (error) => faults.push(error.stack));
@@ -36,7 +45,9 @@ export async function newTab(settings = {}) {
     if (!own && !/^(data|blob):/.test(request.url())) faults.push(`request: ${request.url()}`);
   });
   onTestFinished(async () => {
-    await page.context().close();
+    for (const event of ["pageerror", "console", "dialog", "request"]) page.removeAllListeners(event);
+    if (spareTabs.has(key)) await page.context().close();
+    else spareTabs.set(key, page);
     expect(faults).toEqual([]);
   });
   return page;
@@ -90,6 +101,26 @@ export const unfoldAll = (page) =>
     const closed = () => document.querySelectorAll("details:not([open]) > summary");
     while (closed().length > 0) for (const summary of closed()) summary.click();
   });
+
+export async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+export const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
+
+/** How far down the screen an element starts. */
+export const topOf = (page, selector) => page.$eval(selector, (one) => Math.round(one.getBoundingClientRect().top));
+
+/** Scrolls an element to that far down the screen, and lets the page answer. */
+export const placeAt = (page, selector, top) =>
+  page.$eval(
+    selector,
+    (one, wanted) => {
+      scrollBy(0, one.getBoundingClientRect().top - wanted);
+      return new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    },
+    top,
+  );
 
 export const sidewaysScroll = (page) =>
   page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth);

@@ -1,0 +1,100 @@
+export interface RowSource {
+  count: number;
+  /** Undefined while the row's data has not arrived. */
+  draw(index: number): HTMLElement | undefined;
+  /** The row is about to leave the document. */
+  onRemove(index: number, row: HTMLElement): void;
+}
+
+/** Up to this many rows, a selection is drawn whole as soon as it is made. A longer one waits for the copy. */
+const SHORT_SELECTION = 500;
+
+/**
+ * The rows in the document, in order. A browser can select and copy only what is there, so a selected row far from
+ * the screen is not removed but parked: it stays in its place, and the stylesheet takes its height away.
+ */
+export class RowElements {
+  readonly #list: HTMLElement;
+  readonly #rows = new Map<number, HTMLElement>();
+  readonly #indices = new WeakMap<Node, number>();
+  source: RowSource = { count: 0, draw: () => undefined, onRemove: () => {} };
+
+  constructor(list: HTMLElement) {
+    this.#list = list;
+    document.addEventListener("selectionchange", () => this.#followSelection(SHORT_SELECTION));
+    document.addEventListener("copy", () => this.#followSelection(Number.POSITIVE_INFINITY));
+  }
+
+  indexOf(row: Node): number {
+    return this.#indices.get(row) ?? -1;
+  }
+
+  reset(source: RowSource): void {
+    for (const index of this.#rows.keys()) this.#remove(index);
+    this.source = source;
+  }
+
+  show(index: number): HTMLElement | undefined {
+    const row = this.#rows.get(index) ?? this.#add(index);
+    row?.classList.remove("parked");
+    return row;
+  }
+
+  hide(row: HTMLElement): void {
+    const index = this.indexOf(row);
+    const [first, last] = this.#selected();
+    if (first <= index && index <= last) row.classList.add("parked");
+    else this.#remove(index);
+  }
+
+  #add(index: number): HTMLElement | undefined {
+    const row = this.source.draw(index);
+    if (!row) return undefined;
+    const above = this.#rows.get(index - 1);
+    const below = above ? above.nextSibling : [...this.#list.children].find((other) => this.indexOf(other) > index);
+    this.#rows.set(index, this.#list.insertBefore(row, below ?? null));
+    this.#indices.set(row, index);
+    return row;
+  }
+
+  #remove(index: number): void {
+    const row = this.#rows.get(index) as HTMLElement;
+    this.source.onRemove(index, row);
+    this.#rows.delete(index);
+    row.remove();
+  }
+
+  /** Lets go of the parked rows that are no longer selected, and adds those that the selection has jumped over. */
+  #followSelection(limit: number): void {
+    const [first, last] = this.#selected();
+    for (const [index, row] of this.#rows) {
+      if ((index < first || index > last) && row.classList.contains("parked")) this.#remove(index);
+    }
+    for (let index = first; index <= last && last - first < limit; index++) {
+      if (!this.#rows.has(index)) this.#add(index)?.classList.add("parked");
+    }
+  }
+
+  /** The first and the last row that the selection touches. A caret counts: Shift and a click would extend it. */
+  #selected(): [number, number] {
+    const selection = getSelection();
+    if (!selection?.rangeCount) return [0, -1];
+    // Firefox splits a selection into several ranges around what cannot be selected.
+    const [start, end] = [selection.getRangeAt(0), selection.getRangeAt(selection.rangeCount - 1)];
+    const first = this.#indexAt(start.startContainer, start.startOffset);
+    return [Math.max(first, 0), Math.min(this.#indexAt(end.endContainer, end.endOffset), this.source.count - 1)];
+  }
+
+  /** The row at a point in the document: -1 before the list, and the number of rows after it. */
+  #indexAt(node: Node, offset: number): number {
+    const list = this.#list;
+    if (!list.contains(node)) {
+      const range = new Range();
+      range.selectNodeContents(list);
+      return range.comparePoint(node, offset) < 0 ? -1 : this.source.count;
+    }
+    let row = node === list ? (list.childNodes[offset] ?? list.lastChild) : node;
+    while (row && row.parentNode !== list) row = row.parentNode;
+    return row ? this.indexOf(row) : -1;
+  }
+}
