@@ -52,7 +52,11 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 20
-      # The runner has chromium, gh and Postgres. Tests on real transcripts skip, as those are not in the repository.
+      # The runner has chromium, Firefox, gh and Postgres. Tests on real transcripts skip, as those are not in the repository.
+      - if: matrix.package == 'session-export-html'
+        run: |
+          sudo apt-get update -qq && sudo apt-get install -y -qq poppler-utils
+          sudo ln -s "$(command -v firefox)" /usr/local/bin/firefox-esr
       - if: matrix.package == 'cli'
         run: sudo apt-get update -qq && sudo apt-get install -y -qq tmux
       - run: node scripts/turbo.mjs run typecheck test --filter=@baton/${{ matrix.package }}

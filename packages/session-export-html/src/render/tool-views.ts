@@ -36,10 +36,10 @@ const SUBJECT_LENGTH = 160;
 const TELLING_ARGUMENTS = ["description", "pattern", "query", "url", "path", "file_path", "command", "prompt"];
 const SHOWN_ARGUMENTS = {
   shell: /^(command|cmd)$/,
-  read: /^(file_)?path$/,
-  write: /^((file_)?path|content)$/,
-  edit: /^((file_)?path|edits|(old|new)(Text|_string|_text))$/,
-  patch: /^(input|patch|command|cmd)$/,
+  read: /^(file_?|absolute_)?path$/i,
+  write: /^((file_?)?path|content|file_text)$/i,
+  edit: /^((file_?)?path|edits|(old|new)_?(text|string|str))$/i,
+  patch: /^(input|patch|patchText|command|cmd)$/,
   other: /$^/,
 };
 
