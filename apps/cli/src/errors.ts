@@ -34,5 +34,13 @@ export function describeError(error: unknown): string {
   ]).get(code);
   // The library's own advice for this one names no option.
   const cause = code === "too-large" ? error.message.split("\n", 1)[0] : error.message;
-  return `${cause}${wayOut ?? ""}`;
+  return `${cause}${wayOut ?? accessAdvice(code, codeOf(error.cause))}`;
+}
+
+function accessAdvice(code: string, systemCode: string | undefined): string {
+  const denied = [code, systemCode].some((one) => one === "EACCES" || one === "EPERM");
+  if (code === "read-failed")
+    return denied ? "\nCheck who owns it and its folder; a run under sudo is the usual cause." : "";
+  if (!denied && code !== "EROFS" && systemCode !== "EROFS") return "";
+  return "\nMake it and its folder writable, or choose another place; --agent-dir DIR moves Baton's own files.";
 }

@@ -1,13 +1,16 @@
 import { CliError } from "../errors.ts";
 import type { SlashCommand } from "./command.ts";
-import { choiceLines, promptChoices, wholeIdleSession } from "./entry-choices.ts";
+import { assertIdle, choiceLines, promptChoices } from "./entry-choices.ts";
 import { forkSession } from "./fork.ts";
+import { readInSlices } from "./read-in-slices.ts";
 
 export const branch: SlashCommand = {
   name: "branch",
   description: "Fork from an earlier prompt",
   async run(app) {
-    const prompts = promptChoices(await wholeIdleSession(app, "fork"));
+    assertIdle(app, "fork");
+    const prompts = await readInSlices(app, promptChoices);
+    if (!prompts) return;
     if (prompts.length === 0) throw new CliError("No prompts to branch from yet.");
     if (!app.ui.interactive) {
       app.ui.print(choiceLines(prompts));

@@ -1,5 +1,6 @@
 import { sessionName } from "@baton/session-format";
 import { unquote } from "../args/unquote.ts";
+import { unbroken } from "../ui/wording.ts";
 import type { SlashCommand } from "./command.ts";
 
 export const name: SlashCommand = {
@@ -12,6 +13,6 @@ export const name: SlashCommand = {
       log.flush();
     }
     const current = sessionName(log.session);
-    ui.print(current ? `Session name: ${current}` : "This session has no name. Give it one with /name NAME");
+    ui.print(current ? `Session name: ${unbroken(current)}` : "This session has no name. Give it one with /name NAME");
   },
 };

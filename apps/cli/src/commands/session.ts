@@ -1,15 +1,17 @@
-import { sessionName, sumTotals, type Totals } from "@baton/session-format";
-import { counted, grouped } from "../ui/wording.ts";
+import { type Session, sessionName, sumTotals, type Totals } from "@baton/session-format";
+import { counted, grouped, unbroken } from "../ui/wording.ts";
 import type { SlashCommand } from "./command.ts";
+import { type Reading, readInSlices } from "./read-in-slices.ts";
 
 export const session: SlashCommand = {
   name: "session",
   description: "Show the session's file, id and totals",
-  async run({ runtime, ui }) {
+  async run(app) {
+    const { runtime, ui } = app;
     const { log, cwd } = runtime;
-    await log.verify();
+    const totals = await readInSlices(app, totalsOf);
+    if (!totals) return;
     const { header, leafId } = log.session;
-    const totals = sumTotals(log.session.entries());
     const { input, output, cacheRead, cacheWrite, total } = totals.tokens;
     const { model, thinkingLevel } = runtime.session;
     const facts = {
@@ -26,11 +28,20 @@ export const session: SlashCommand = {
     };
     ui.print(
       Object.entries(facts)
-        .flatMap(([label, value]) => (value ? [`${label}: ${value}`] : []))
+        .flatMap(([label, value]) => (value ? [`${label}: ${unbroken(value)}`] : []))
         .join("\n"),
     );
   },
 };
+
+function* totalsOf(session: Session): Reading<Totals> {
+  const totals = sumTotals([]);
+  for (const entry of session.entries()) {
+    sumTotals([entry], totals);
+    yield;
+  }
+  return totals;
+}
 
 function cost({ cost, costUnknown }: Totals): string {
   if (!costUnknown) return `$${cost.toFixed(4)}`;

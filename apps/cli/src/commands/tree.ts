@@ -3,8 +3,10 @@ import type { EntryPosition } from "@baton/session-runtime";
 import type { App } from "../app.ts";
 import { unquote } from "../args/unquote.ts";
 import { CliError } from "../errors.ts";
+import { unbroken } from "../ui/wording.ts";
 import type { SlashCommand } from "./command.ts";
-import { choiceLines, treeChoices, wholeIdleSession } from "./entry-choices.ts";
+import { assertIdle, choiceLines, treeChoices } from "./entry-choices.ts";
+import { readInSlices } from "./read-in-slices.ts";
 
 const USAGE = "[ENTRY [--label TEXT]]";
 
@@ -14,17 +16,20 @@ export const tree: SlashCommand = {
   description: "Move to another entry of this session, or label one",
   async run(app, args) {
     const { ui } = app;
-    const session = await wholeIdleSession(app, "move in the tree");
+    const { log } = app.runtime;
+    assertIdle(app, "move in the tree");
     if (args) {
       const [, entryId, labelling, text = ""] = /^(\S+)(\s+--label(?:\s+(.*))?)?$/s.exec(args) ?? [];
       if (!entryId) throw new CliError(`Usage: /tree ${USAGE}`);
       if (!labelling) return move(app, entryId, "at");
-      if (!session.node(entryId)) throw new CliError(`The session has no entry ${entryId} to label`);
+      if (!log.session.node(entryId)) throw new CliError(`The session has no entry ${entryId} to label`);
       setLabel(app, entryId, unquote(text));
       return ui.print(unquote(text) ? `Labelled ${entryId}` : `Removed the label of ${entryId}`);
     }
 
-    const { choices, current } = treeChoices(session);
+    const rows = await readInSlices(app, treeChoices);
+    if (!rows) return;
+    const { choices, current } = rows;
     if (choices.length === 0) throw new CliError("No messages to move to yet.");
     if (!ui.interactive) {
       ui.print(choiceLines(choices, current));
@@ -32,9 +37,12 @@ export const tree: SlashCommand = {
     }
     const onTag = (entryId: string, text: string): void => setLabel(app, entryId, text);
     const title = "Move to an entry (a prompt of yours returns to the editor)";
-    const node = session.node(await ui.choose(title, choices, { initial: current, onTag }));
-    if (!node) return;
-    if (promptText(session.entry(node)) !== undefined) await move(app, node.id, "before");
+    const chosen = await ui.choose(title, choices, { initial: current, onTag });
+    if (chosen === undefined) return;
+    await log.verify();
+    const node = log.session.node(chosen);
+    if (!node) throw new CliError("That entry is damaged. baton check lists the damage.");
+    if (promptText(log.session.entry(node)) !== undefined) await move(app, node.id, "before");
     else if (node.id === current) ui.print("Already at this entry");
     else await move(app, node.id, "at");
   },
@@ -43,8 +51,8 @@ export const tree: SlashCommand = {
 async function move({ runtime, ui }: App, entryId: string, position: EntryPosition): Promise<void> {
   const { editorText } = await runtime.navigateTree(entryId, { position });
   ui.repaint();
-  if (runtime.modelFallbackMessage) ui.note(runtime.modelFallbackMessage);
-  ui.print(`Moved to ${position === "before" ? "just before " : ""}${entryId}`);
+  if (runtime.modelFallbackMessage) ui.note(unbroken(runtime.modelFallbackMessage));
+  ui.print(`Moved to ${position === "before" ? "just before " : ""}${unbroken(entryId)}`);
   if (editorText !== undefined) ui.setEditorText(editorText);
 }
 

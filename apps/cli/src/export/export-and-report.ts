@@ -2,7 +2,7 @@ import { exportSession, type LiveSession, type Ref } from "@baton/session-servic
 import { CliError } from "../errors.ts";
 import type { Host } from "../host.ts";
 import { describeFindings } from "../share/share-report.ts";
-import { printJson } from "../ui/json.ts";
+import { escapeControls, printJson } from "../ui/json.ts";
 import { writeDocument } from "../ui/stdout.ts";
 import type { ExportFlags } from "./export-options.ts";
 
@@ -15,8 +15,10 @@ export async function exportAndReport(
   const { ui } = host;
   if (flags.json && flags.out === "-")
     throw new CliError("--json and - both want stdout. Give a file, or leave --json out.");
+  // Also for a pipe, which often ends at a terminal.
+  const clean = flags.format === "jsonl" ? escapeControls : undefined;
   const { path, masked } = await (flags.out === "-"
-    ? exportSession(host, source, { ...flags, write: writeDocument })
+    ? exportSession(host, source, { ...flags, write: (pieces) => writeDocument(pieces, clean) })
     : ui.busy(undefined, (signal) => exportSession(host, source, { ...flags, signal })));
   if (masked) ui.note(describeFindings(masked).join("\n"));
   if (flags.json) printJson(ui, { path, ...masked });

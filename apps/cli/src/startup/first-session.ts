@@ -2,12 +2,14 @@ import { findLastSession, type Ref, resumeSession, type SessionOpener, withSessi
 import {
   assertWritableVersion,
   type CopyResult,
+  type CopySource,
   createMemoryLog,
   platform,
   type SessionLog,
 } from "@baton/session-store";
 import { refOrPick } from "../args/ref-argument.ts";
 import type { SessionOptions } from "../args/session-options.ts";
+import { CliError } from "../errors.ts";
 import type { Host } from "../host.ts";
 import { resumeQuestions } from "../resume-questions.ts";
 import { interruptible } from "../signals.ts";
@@ -30,7 +32,7 @@ export async function openFirstSession(host: Host, options: SessionOptions): Pro
     open: async (path, cwd) => ({ log: await store.open(path), cwd }),
     import: async (source, how) => copied(await store.import(source, how), how.cwd),
     async fork(source) {
-      if (!inMemory) return copied(await interruptible((signal) => store.fork(source, { cwd: here, signal })), here);
+      if (!inMemory) return copied(await forkUnlessInterrupted(host, source), here);
       assertWritableVersion(source.path, source.storedVersion);
       return { log: createMemoryLog(here, source.session), cwd: here };
     },
@@ -51,6 +53,20 @@ export async function openFirstSession(host: Host, options: SessionOptions): Pro
   }
   const last = options.continue ? await sessionToContinue(host) : undefined;
   return last ? resume(last, here) : { log: store.create(here), cwd: here };
+}
+
+function forkUnlessInterrupted({ store, cwd }: Host, source: CopySource): Promise<CopyResult> {
+  return interruptible(async (signal) => {
+    const fork = await store.fork(source, { cwd, signal }).catch((error) => {
+      if (!signal.aborted) throw error;
+    });
+    // Lets a signal that came while the file was being synced be heard.
+    await new Promise(setImmediate);
+    if (fork && !signal.aborted) return fork;
+    fork?.log.close();
+    if (fork?.log.file) store.remove(fork.log.file);
+    throw new CliError("Fork cancelled");
+  });
 }
 
 async function sessionToContinue(host: Host): Promise<Ref | undefined> {

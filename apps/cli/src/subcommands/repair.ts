@@ -1,6 +1,7 @@
 import { repairStoredSession } from "@baton/session-service";
 import { refOrPick } from "../args/ref-argument.ts";
 import { describeProblem } from "../notices.ts";
+import { interruptible } from "../signals.ts";
 import { addJsonOption, printJson } from "../ui/json.ts";
 import { counted } from "../ui/wording.ts";
 import type { Subcommand } from "./subcommand.ts";
@@ -13,7 +14,7 @@ export default {
     const { ui } = host;
     const ref = await refOrPick(host, given, "Repair");
     if (ref === undefined) return;
-    const result = await repairStoredSession(host, ref);
+    const result = await interruptible(() => repairStoredSession(host, ref));
     const { path, problems, entryCount, backup } = result;
     if (json) return printJson(ui, result);
     if (!backup) return ui.print(`Nothing to repair in ${path}`);

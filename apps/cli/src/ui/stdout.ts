@@ -14,17 +14,15 @@ export function guardOutput(): void {
   process.stderr.on("error", () => {});
 }
 
-/** Writes a document of any size, no faster than it is read. */
+/** Writes a document of any size, no faster than it is read. `clean` takes out what a terminal would obey. */
 export async function writeDocument(
   pieces: AsyncIterable<Uint8Array | string> | Iterable<Uint8Array | string>,
+  clean: ((text: string) => string) | undefined = process.stdout.isTTY ? printable : undefined,
 ): Promise<void> {
   const decoder = new TextDecoder();
   for await (const piece of pieces) {
     if (readerGone) return;
-    // JSON and HTML may hold C1 controls as they are, which a terminal would obey.
-    const safe = process.stdout.isTTY
-      ? printable(typeof piece === "string" ? piece : decoder.decode(piece, { stream: true }))
-      : piece;
+    const safe = clean ? clean(typeof piece === "string" ? piece : decoder.decode(piece, { stream: true })) : piece;
     if (!process.stdout.write(safe)) await flushed(process.stdout);
   }
 }

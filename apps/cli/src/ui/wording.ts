@@ -1,3 +1,5 @@
+import { printable } from "@baton/session-format";
+
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${grouped(count)} ${count === 1 ? one : many}`;
 }
@@ -21,3 +23,6 @@ export function age(time: Date | string): string {
 export function grouped(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 }
+
+/** A value from a session, such as an id or a title, that cannot pass for a line of Baton's own. */
+export const unbroken = (text: string): string => printable(text).replace(/[\n\u2028\u2029]+/g, " ");
