@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { defineConfig } from "tsup";
 import { lazyBuiltins } from "../../scripts/lazy-builtins.mjs";
 import { bundledLicences } from "../../scripts/licences.mjs";
+import { narrowImports } from "../../scripts/narrow-imports.mjs";
 
 // One folder that holds everything but SQLite, whose binary differs by platform. It is split at each dynamic import, so
 // a command loads only its own code.
@@ -16,6 +17,7 @@ export default defineConfig({
   removeNodeProtocol: false,
   esbuildPlugins: [
     lazyBuiltins,
+    narrowImports,
     {
       name: "licences",
       setup: (build) =>

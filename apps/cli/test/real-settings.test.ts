@@ -1,6 +1,7 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { parseSession } from "@baton/session-format";
-import { assistant, header, jsonl, sessionText, toolCall, toolResult, user } from "@baton/test-support";
+import { assistant, header, jsonl, scratchDir, sessionText, toolCall, toolResult, user } from "@baton/test-support";
 import { expect, it } from "vitest";
 import { treeChoices } from "../src/commands/entry-choices.ts";
 import { readInSlices } from "../src/commands/read-in-slices.ts";
@@ -61,6 +62,18 @@ it.each([
   const { status, stderr } = await runPatched(box, "mkdirSync", refuse, [], ["!true"]);
   expect(status).toBe(1);
   expect(stderr).toMatch(new RegExp(`^Cannot write .*: ${words}\\nMake it .* --agent-dir`));
+});
+
+it("starts a session without loading the page, the masking rules or Markdown", async () => {
+  const box = sandbox();
+  const coverage = scratchDir();
+  await box.run([], { input: ["/session"], env: { NODE_V8_COVERAGE: coverage } });
+  const loaded = readdirSync(coverage)
+    .flatMap((name) => JSON.parse(readFileSync(join(coverage, name), "utf8")).result)
+    .filter(({ url }) => url.includes("/dist/"))
+    .flatMap(({ url }) => readFileSync(new URL(url), "utf8").match(/^\/\/ \S+$/gm) ?? []);
+  expect(loaded.join()).toContain("session-agent/src");
+  expect(loaded.filter((file) => /session-(export-html|redact|share)|marked|pi-tui/.test(file))).toEqual([]);
 });
 
 it("reads the tree without parsing tool output, and stops when cancelled", async () => {

@@ -1,10 +1,10 @@
-import { dumpAndReport } from "../export/dump-and-report.ts";
 import type { SlashCommand } from "./command.ts";
 
 export const dump: SlashCommand = {
   name: "dump",
   description: "Copy what the model has, as plain text",
-  run(app) {
+  async run(app) {
+    const { dumpAndReport } = await import("../export/dump-and-report.ts");
     const { runtime } = app;
     const { system, model, thinkingLevel } = runtime.session;
     return dumpAndReport(app, {
