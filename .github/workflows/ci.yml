@@ -60,3 +60,22 @@ jobs:
       - if: matrix.package == 'cli'
         run: sudo apt-get update -qq && sudo apt-get install -y -qq tmux
       - run: node scripts/turbo.mjs run typecheck test --filter=@baton/${{ matrix.package }}
+
+  # The other suites lean on Linux (tmux, /proc, signals), so these run what differs and then the built program.
+  platform:
+    name: ${{ matrix.os }}, Node ${{ matrix.node }}
+    runs-on: ${{ matrix.os }}
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-latest, windows-latest]
+        node: [20, 24]
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: ${{ matrix.node }}
+      - run: node scripts/turbo.mjs run build --filter=@baton/cli
+      - run: npx vitest run --config ../../vitest.base.ts test/platform.test.ts
+        working-directory: packages/session-store
+      - run: node --test scripts/check-platform.mjs
