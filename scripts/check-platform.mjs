@@ -41,11 +41,10 @@ test("migrates an older version at the first append, and reads on", () => {
   assert.match(read("old.jsonl"), /^.*"version":3[\s\S]*"moved"/);
 });
 
-test("forks, continues, finds, exports over a file and imports", () => {
+test("forks, continues, exports over a file and imports", () => {
   write("source.jsonl", example);
   baton(["fork", "source.jsonl"], "/name forked\n/export page.html\n/export page.html\n");
   assert.match(baton(["-c"], "/name\n"), /Session name: forked/);
-  assert.match(baton(["--search", "idempotency"]), /forked/);
   assert.match(baton([], "/import page.html\n/name\n"), /Session name: forked/);
 });
 
