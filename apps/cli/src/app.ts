@@ -5,6 +5,4 @@ import type { Host } from "./host.ts";
 /** A host with a session running in it. */
 export interface App extends Host {
   readonly runtime: SessionRuntime<CodingSession, { models: Models; extensions: Extensions }>;
-  /** Set by `/quit`; whoever reads the input then stops. */
-  quitting: boolean;
 }

@@ -8,6 +8,10 @@ import type { Ui } from "./ui/ui.ts";
 export interface Host extends Service {
   /** Replaced when the terminal UI takes over. */
   ui: Ui;
+  /** Set by `/quit`; whoever reads the input then stops. */
+  quitting?: boolean;
+  /** Runs once Baton has closed its session and given the terminal back. */
+  lastly?: () => Promise<void>;
 }
 
 export function createHost({ agentDir, sessionDir }: PlaceOptions, ui: Ui): Host {

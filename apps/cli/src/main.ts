@@ -45,7 +45,7 @@ async function dispatch(argv: string[], ui: PlainUi): Promise<void> {
 async function runSubcommand(name: string, entry: SubcommandEntry, words: string[], ui: PlainUi): Promise<void> {
   const { command, subcommand } = await defineSubcommand(name, entry);
   if (!parseWords(command, words, `See baton ${name} --help.`)) return;
-  await subcommand.run(guardedHost(command.opts(), ui), command.args, command.opts() as never);
+  await withHost(command.opts(), ui, (host) => subcommand.run(host, command.args, command.opts() as never));
 }
 
 async function runFlags(argv: string[], ui: PlainUi): Promise<void> {
@@ -53,14 +53,15 @@ async function runFlags(argv: string[], ui: PlainUi): Promise<void> {
   if (!parseWords(program, argv, "See baton --help.")) return;
   const flags = program.opts<Flags>();
   const action = actionOf(flags, program.args);
-  const host = guardedHost(flags, ui);
-  if (!action) return (await import("./startup/run-session.ts")).runSession(host, flags);
+  if (!action)
+    return withHost(flags, ui, async (host) => (await import("./startup/run-session.ts")).runSession(host, flags));
   const { default: subcommand } = await (ENTRIES.get(action.name) as SubcommandEntry).load();
-  await subcommand.run(host, action.args, { ...flags, asFlag: true } as never);
+  await withHost(flags, ui, (host) => subcommand.run(host, action.args, { ...flags, asFlag: true } as never));
 }
 
-function guardedHost(options: PlaceOptions, ui: PlainUi): Host {
+async function withHost(options: PlaceOptions, ui: PlainUi, run: (host: Host) => Promise<void>): Promise<void> {
   const host = createHost(options, ui);
   guardProcess(host);
-  return host;
+  await run(host);
+  await host.lastly?.();
 }

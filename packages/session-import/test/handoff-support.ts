@@ -9,7 +9,7 @@ export const writerOf = (agent) => AGENTS.find(({ name }) => name === agent).wri
 
 export const sessionOf = (bodies, header = {}) => parseSession(sessionText(bodies, header));
 
-export const SOURCE = { agent: "pi", id: "5e55105e55105e55", ref: "5e55105e55105e55" };
+export const SOURCE = { agent: "pi", id: "5e55105e55105e55", show: ["5e55105e55105e55"] };
 
 export const fitted = async (bodies, agent = "claude-code", maxTokens = 100_000) =>
   fit(sessionOf(bodies), SOURCE, await writerOf(agent), maxTokens);

@@ -4,6 +4,7 @@ export type { ExportFormat } from "./export/destination.ts";
 export { dumpSession } from "./export/dump-session.ts";
 export { type Exported, type ExportOptions, exportSession } from "./export/export-session.ts";
 export { findStoredSecrets, type SecretScan, type SecretScanOptions, type StoredSecret } from "./find-secrets.ts";
+export { type HandedOff, type HandOffOptions, handOff, handoffTargets } from "./hand-off.ts";
 export { type FindOptions, listSessions, searchSessions } from "./list-sessions.ts";
 export { type LiveSession, withSession } from "./refs/open-ref.ts";
 export type { Ref } from "./refs/resolve-ref.ts";

@@ -16,8 +16,9 @@ export async function refOrPick(
     );
   }
   const picked = await (host.ui.pickSession?.(here, verb) ?? pickInNewScreen(host, here, verb));
-  if (typeof picked === "object") return picked.key;
-  host.ui.print(picked === "none" ? "No sessions found" : "No session selected");
+  if (typeof picked !== "object") host.ui.print(picked === "none" ? "No sessions found" : "No session selected");
+  else if (picked.handOff) await (await import("../handoff/hand-off-and-report.ts")).handOffAndReport(host, picked.key);
+  else return picked.key;
   return undefined;
 }
 

@@ -7,6 +7,7 @@ import { compact } from "./compact.ts";
 import { dump } from "./dump.ts";
 import { exportCommand } from "./export.ts";
 import { fork } from "./fork.ts";
+import { handoff } from "./handoff.ts";
 import { helpFor } from "./help.ts";
 import { importCommand } from "./import.ts";
 import { model } from "./model.ts";
@@ -27,6 +28,7 @@ const BUILT_IN: SlashCommand[] = [
   branch,
   tree,
   importCommand,
+  handoff,
   exportCommand,
   dump,
   share,

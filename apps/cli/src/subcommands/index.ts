@@ -8,6 +8,7 @@ export const SUBCOMMANDS: SubcommandGroups = {
     search: entry("Find sessions by what is in them", () => import("./search.ts")),
   },
   "Carry on": {
+    handoff: entry("Carry a session on in another agent", () => import("./handoff.ts")),
     resume: entry("Carry a session on in Baton", () => import("./resume.ts")),
     fork: entry("Start in a copy of a session that belongs to this folder", () => import("./fork.ts")),
   },

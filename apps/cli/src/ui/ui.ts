@@ -54,4 +54,7 @@ export interface Ui {
   repaint(): void;
 }
 
-export type PickedSession = Pick<CatalogRow, "key">;
+export interface PickedSession extends Pick<CatalogRow, "key"> {
+  /** Whether the user asked to hand it off instead. */
+  handOff?: boolean;
+}

@@ -14,8 +14,8 @@ export interface WorkState {
 export interface Provenance {
   agent: string;
   id: string;
-  /** What `baton show` takes to read the source. */
-  ref: string;
+  /** The arguments with which `baton show` reads the source; none if it is not stored. */
+  show: string[];
   /** The source's folder, if the new session has another. */
   formerCwd?: string;
 }
@@ -31,11 +31,12 @@ export function closingNote(from: Provenance, state: WorkState, omitted: Omitted
   const open = state.plan.filter(({ status }) => status !== "completed");
   const items = (todos: Todo[]): string[] => todos.map(({ status, content }) => `${BOXES[status]} ${content}`);
   const wholePlanFits = textTokens(items(state.plan).join("\n- ")) + 2 * state.plan.length <= listTokens;
+  const showAdvice = ` To read the original, run: baton show ${from.show.map(platform.shellWord).join(" ")}`;
   const paragraphs = [
     `Baton moved this conversation here from ${from.agent}; its tool calls are shown as yours. Carry on with the same work from the user's next message. Read a file again before you edit it.`,
     from.formerCwd &&
       `The work was done in ${oneLine(from.formerCwd)}, which is not here. Look for its files in the current folder.`,
-    `${loss ? `To fit: ${loss}.` : "Nothing was cut to fit."} To read the original, run: baton show ${platform.shellWord(from.ref)}`,
+    `${loss ? `To fit: ${loss}.` : "Nothing was cut to fit."}${from.show.length > 0 ? showAdvice : ""}`,
     list(FILES, state.changedFiles.toReversed(), listTokens),
     open.length > 0 && list(PLAN, items(wholePlanFits ? state.plan : open), listTokens),
   ];

@@ -8,8 +8,8 @@ import type { SessionWriter, WrittenSession } from "./writer.ts";
 export interface HandoffOptions {
   /** The agent that the session is in now. */
   from: string;
-  /** What `baton show` takes to read the session. Default: its id. */
-  ref?: string;
+  /** The arguments with which `baton show` reads the session; none if it is not stored. Default: its id. */
+  show?: string[];
   places: Places;
   /** Where the session goes on if its own folder is not on this machine. */
   fallbackCwd: string;
@@ -26,14 +26,14 @@ export interface Handoff extends WrittenSession {
 /** Writes the model's context of `session` as a new session of the writer's agent. */
 export async function writeHandoff(session: Session, writer: SessionWriter, options: HandoffOptions): Promise<Handoff> {
   const { id, cwd: ownCwd } = session.header;
-  const { from: agent, ref = id, places, maxTokens = 100_000, signal } = options;
+  const { from: agent, show = [id], places, maxTokens = 100_000, signal } = options;
   const hasFolder = isFolder(ownCwd);
   // An agent files a session under the folder that the system reports, which has no links in it.
   const cwd = realpathSync.native(hasFolder ? ownCwd : options.fallbackCwd);
   const { fit } = await import("./fit.ts");
   const { parts, omitted } = fit(
     session,
-    { agent, id, ref, formerCwd: hasFolder ? undefined : ownCwd },
+    { agent, id, show, formerCwd: hasFolder ? undefined : ownCwd },
     writer,
     maxTokens,
   );

@@ -5,6 +5,7 @@ import { type SessionLog, samePath } from "@baton/session-store";
 import { matchesKey, truncateToWidth } from "@earendil-works/pi-tui";
 import { CliError, describeError } from "../../errors.ts";
 import type { Host } from "../../host.ts";
+import type { PickedSession } from "../../ui/ui.ts";
 import { age, counted } from "../../ui/wording.ts";
 import { isCancel, PickList } from "../dialogs/pick-list.ts";
 import { askText, confirm } from "../dialogs/question.ts";
@@ -30,12 +31,12 @@ export interface PickerPlace {
 }
 
 /** "none" if no agent has a session anywhere, so that even Tab would show nothing. */
-export async function pickSession(screen: Screen, place: PickerPlace): Promise<CatalogRow | "none" | undefined> {
+export async function pickSession(screen: Screen, place: PickerPlace): Promise<PickedSession | "none" | undefined> {
   const { host } = place;
   if ((await listSessions(host, { all: true, limit: 1 })).length === 0) return "none";
   let picker: SessionPicker | undefined;
   try {
-    return await screen.ask<CatalogRow>((done) => (picker = new SessionPicker(screen, place, done)));
+    return await screen.ask<PickedSession>((done) => (picker = new SessionPicker(screen, place, done)));
   } finally {
     picker?.stop();
   }
@@ -44,7 +45,7 @@ export async function pickSession(screen: Screen, place: PickerPlace): Promise<C
 class SessionPicker implements Panel {
   readonly #screen: Screen;
   readonly #place: PickerPlace;
-  readonly #done: (row?: CatalogRow) => void;
+  readonly #done: (picked?: PickedSession) => void;
   readonly #previews: Previews;
   readonly #list: PickList<Placed> = new PickList(() => {
     this.#finder.setQuery(this.#list.query);
@@ -57,7 +58,7 @@ class SessionPicker implements Panel {
   #chosenPath: string | undefined;
   #failure = "";
 
-  constructor(screen: Screen, place: PickerPlace, done: (row?: CatalogRow) => void) {
+  constructor(screen: Screen, place: PickerPlace, done: (picked?: PickedSession) => void) {
     this.#screen = screen;
     this.#place = place;
     this.#done = done;
@@ -75,6 +76,7 @@ class SessionPicker implements Panel {
     const row = this.#list.selected?.row;
     if (isCancel(data)) this.#done();
     else if (matchesKey(data, "enter")) row && this.#done(row);
+    else if (matchesKey(data, "ctrl+o")) row && this.#done({ key: row.key, handOff: true });
     else if (matchesKey(data, "tab")) this.#switchScope();
     else if (matchesKey(data, "ctrl+r")) void this.#change(row, (own) => this.#rename(own));
     else if (matchesKey(data, "ctrl+d")) void this.#change(row, (own) => this.#delete(own));
@@ -89,7 +91,14 @@ class SessionPicker implements Panel {
     const { status, rowCount } = this.#finder;
     const title = `${this.#place.verb} a session: ${this.#everywhere ? "all projects" : "this project"}`;
     const tab = `Tab ${this.#everywhere ? "this project" : "all projects"}`;
-    const keys = [`Enter ${this.#place.verb.toLowerCase()}`, tab, "Ctrl+R rename", "Ctrl+D delete", "Esc cancel"];
+    const keys = [
+      `Enter ${this.#place.verb.toLowerCase()}`,
+      tab,
+      "Ctrl+O hand off",
+      "Ctrl+R rename",
+      "Ctrl+D delete",
+      "Esc cancel",
+    ];
     const above = [rule(width), spread(bold(title), dim(oneLine(status)), width), this.#list.renderFilter(width)];
     const below = [rule(width), ...(this.#failure ? wrap(this.#failure, width, red) : hints(keys, width))];
     const room = this.#screen.dialogHeight - above.length - below.length;

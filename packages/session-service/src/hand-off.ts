@@ -1,0 +1,121 @@
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { handoffOf, type Session } from "@baton/session-format";
+import { type Handoff, writeHandoff } from "@baton/session-import";
+import { platform, samePath } from "@baton/session-store";
+import { codeOf, SessionServiceError } from "./errors.ts";
+import { listSessions } from "./list-sessions.ts";
+import { withResolved } from "./refs/open-ref.ts";
+import { openStored } from "./refs/open-stored.ts";
+import { type Ref, type Resolved, resolveRef } from "./refs/resolve-ref.ts";
+import type { Service } from "./service.ts";
+
+/** How many of a project's latest sessions are looked through for one that carries the source on. */
+const RECENT_SESSIONS = 20;
+
+export interface HandOffOptions {
+  /** One of `handoffTargets`. */
+  to: string;
+  /** The budget for the history. By default 100,000. */
+  maxTokens?: number;
+  signal?: AbortSignal;
+}
+
+export interface HandedOff extends Handoff {
+  /** The agent that has the new session. */
+  source: string;
+  /** One line for a shell in the service's `cwd`, which resumes it there. */
+  command: string;
+}
+
+/** The agents that a session can be handed to. */
+export const handoffTargets = ({ agents }: Service): string[] =>
+  agents.flatMap(({ name, writer }) => (writer ? name : []));
+
+/** Writes a session, stored or open, as a new one in another agent's store. The source is only read. */
+export async function handOff(
+  service: Service,
+  source: Ref | { session: Session; path?: string },
+  { to, maxTokens, signal }: HandOffOptions,
+): Promise<HandedOff> {
+  const writer = await service.agents.find(({ name }) => name === to)?.writer?.();
+  if (!writer) {
+    const message = `Cannot hand off to '${to}'. The agents are: ${handoffTargets(service).join(", ")}.`;
+    throw new SessionServiceError("bad-options", message);
+  }
+  const write = async (session: Session, { path, key }: Partial<Resolved>): Promise<HandedOff> => {
+    const owner = key?.agent ?? (path && service.catalog.ownerOf(path));
+    const from = session.header.origin?.source ?? (owner || "baton");
+    const show = owner ? [session.header.id, ...(owner === "baton" ? folderFlags(service) : [])] : path ? [path] : [];
+    const handoff = await writeHandoff(session, writer, {
+      from,
+      show,
+      places: service,
+      fallbackCwd: service.cwd,
+      maxTokens,
+      signal,
+    });
+    const commands = [...(samePath(handoff.cwd, service.cwd) ? [] : [["cd", handoff.cwd]]), ...handoff.commands];
+    return {
+      ...handoff,
+      source: to,
+      command: commands.map((words) => words.map(platform.shellWord).join(" ")).join(" && "),
+    };
+  };
+  if (typeof source === "object" && "session" in source) return write(source.session, source);
+
+  const named = await resolveRef(service, source);
+  const resolved = source === "last" ? await behindUnusedCopies(service, named) : named;
+  const use = async ({ session }: { session: Session }): Promise<HandedOff> => {
+    if (resolved.key && source !== "last") await warnIfCarriedOn(service, session);
+    return write(session, resolved);
+  };
+  return withResolved(service, resolved, use, { skip: ["subagents"] });
+}
+
+function folderFlags({ agentDir, sessionDir }: Service): string[] {
+  if (sessionDir) return ["--session-dir", sessionDir];
+  return agentDir === join(homedir(), ".xcsh", "agent") ? [] : ["--agent-dir", agentDir];
+}
+
+/** A hand-off that nobody has gone on with is the latest session, but its source holds as much and may hold more. */
+async function behindUnusedCopies(service: Service, latest: Resolved): Promise<Resolved> {
+  const seen = new Set<string>();
+  for (let resolved = latest; ; ) {
+    const { from, isUsed } = await handoffState(service, resolved);
+    if (!from || isUsed || seen.has(from)) return resolved;
+    seen.add(from);
+    try {
+      resolved = await resolveRef(service, from);
+    } catch (error) {
+      if (codeOf(error) === "no-match" || codeOf(error) === "ambiguous") return resolved;
+      throw error;
+    }
+  }
+}
+
+async function warnIfCarriedOn(service: Service, { header: { id, cwd } }: Session): Promise<void> {
+  const rows = await listSessions(service, { cwd: cwd || undefined, limit: RECENT_SESSIONS });
+  for (const row of rows.filter(({ parentSession }) => parentSession === id)) {
+    const { from, isUsed } = await handoffState(service, row);
+    if (from !== id || !isUsed) continue;
+    const message = `This session was carried on in ${row.source}, and that work is not in it. To hand that off, name ${row.id}.`;
+    return service.notify({ kind: "warning", message });
+  }
+}
+
+/** The id of the session that this one was handed off from, and whether anything was said since. */
+async function handoffState(service: Service, resolved: Resolved): Promise<{ from?: string; isUsed: boolean }> {
+  const { session, close } = await openStored(service, resolved, { skip: ["subagents", "images"] });
+  try {
+    let isUsed = false;
+    for (const node of session.header.parentSession ? session.path().reverse() : []) {
+      const from = node.type === "custom_message" ? handoffOf(session.entry(node))?.id : undefined;
+      if (from) return { from, isUsed };
+      isUsed ||= node.type === "message";
+    }
+    return { isUsed };
+  } finally {
+    close();
+  }
+}
