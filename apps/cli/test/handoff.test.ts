@@ -74,19 +74,12 @@ it("refuses by cause, and writes nothing", async () => {
   expect(filesIn(box, ".pi")).toEqual([]);
 });
 
-it("leaves nothing in the target's store when the disk fills up", async () => {
+it("leaves nothing in the target's store when a write fails half way", async () => {
   const box = sandbox();
-  const launcher = [process.execPath, "--import", join(import.meta.dirname, "support/faults.mjs")];
-  const source = box.store(ID, TALK);
-  const { status, stderr } = await box.run(["handoff", source, "--to", "codex"], {
-    launcher,
-    env: { FAULT_STEP: "3" },
-  });
-  expect([status, stderr, filesIn(box, ".codex")]).toEqual([
-    1,
-    expect.stringMatching(/FAULT in writeSync.*the disk is full/s),
-    [],
-  ]);
+  const launcher = ["sh", "-c", 'ulimit -f 32; exec "$@"', "sh", process.execPath];
+  const source = box.store(ID, [user("long ".repeat(20_000))]);
+  const { status, stderr } = await box.run(["handoff", source, "--to", "codex"], { launcher });
+  expect([status, stderr, filesIn(box, ".codex")]).toEqual([1, expect.stringMatching(/^Cannot write .*size limit/), []]);
 });
 
 it("imports into opencode by its program, undoes an import that Ctrl+C stops, and without it leaves a file", async () => {
@@ -114,8 +107,8 @@ describeWith("tmux", "in a terminal", () => {
     const pane = await terminal(box, ["resume", ID], { env: program(box, "codex") });
     await pane.ready();
     await pane.enter("/handoff codex");
-    await pane.sees(/codex resume [\w-]+[\s\S]*Run it now/);
-    await pane.type("y");
+    await pane.sees(/codex resume [\w-]+[\s\S]*Run codex now/);
+    await pane.enter("y");
     expect(await pane.exits(3)).toMatch(/STARTED resume [\w-]+ in /);
   });
 
@@ -127,8 +120,8 @@ describeWith("tmux", "in a terminal", () => {
     await pane.press("C-o");
     await pane.sees("Hand off to:");
     await pane.enter("claude");
-    await pane.sees(/claude --resume [\w-]+[\s\S]*Run it now/);
-    await pane.type("n");
+    await pane.sees("Run claude now?");
+    await pane.enter("n");
     const [, id] = /claude --resume ([\w-]+)/.exec(await pane.exits());
     expect(readFileSync(pathOf(box, id), "utf8")).toContain("first answer");
   });

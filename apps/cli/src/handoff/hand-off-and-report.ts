@@ -31,7 +31,7 @@ export async function handOffAndReport(
 
   const program = commands[0]?.[0] as string;
   if (!isInstalled(program, host.env)) return ui.note(`${program} is not on PATH. Install it first.`);
-  if (!(await ui.confirm("Run it now? [y/N]"))) return;
+  if (!(await ui.confirm(`Run ${program} now? [y/N]`))) return;
   host.quitting = true;
   host.lastly = () => runInTerminal(commands, cwd);
 }
