@@ -1,7 +1,7 @@
 // FTS5 says which blocks hold a term, but keeps no text to point into. This finds the places again, by the same rules.
 import { stemmer } from "stemmer";
 import type { Term } from "./terms.ts";
-import { splitHumps, UNSPACED } from "./tokens.ts";
+import { splitHumps, UNSPACED, uncoloured } from "./tokens.ts";
 
 export interface Mark {
   start: number;
@@ -35,7 +35,7 @@ export function markerOf(terms: Term[]): (text: string) => Mark[] {
     }),
   );
   return (original) => {
-    const text = unaccented(original);
+    const text = unaccented(uncoloured(original));
     const marks = new Map<string, Mark>();
     for (const { term, isPrefix, stems, root } of spellings) {
       let count = 0;

@@ -13,6 +13,12 @@ const GAP = " \ue000 ";
 /** So many words between two others still leave them near each other. */
 export const NEAR_WORDS = 5;
 
+// biome-ignore lint/suspicious/noControlCharactersInRegex: it finds a terminal's escape sequences
+const COLOUR = /\x1b\[[\d;]*[A-Za-z]/g;
+
+/** A colour code ends in a letter, which would join the word after it. Keeps every offset as it is. */
+export const uncoloured = (text: string): string => text.replace(COLOUR, (code) => " ".repeat(code.length));
+
 const spaced = (text: string): string => text.replace(UNSPACED_CHARACTER, " $& ");
 
 /** `parseHTTPHeader` as `parse HTTP Header`. */
@@ -21,7 +27,7 @@ export const splitHumps = (text: string): string => text.replace(HUMP, "$& ");
 /** The texts, and then the parts of each name in them, so that `GitHub` is found both whole and in parts. */
 export function indexedText(texts: string[]): string {
   const gap = GAP.repeat(NEAR_WORDS + 1);
-  const text = texts.join(gap);
+  const text = uncoloured(texts.join(gap));
   return spaced(text) + gap + Array.from(namesIn(text), splitHumps).join(GAP);
 }
 
