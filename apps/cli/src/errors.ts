@@ -28,6 +28,7 @@ export function describeError(error: unknown): string {
     ["streaming", "\nWait for the reply, or press Esc to stop it."],
     ["no-match", " baton --list --all shows every session."],
     ["other-project", `\nRun Baton there, or copy it here with: baton --fork ${file}`],
+    ["folder-gone", `\nIf it moved here, say so with baton relink OLD; or copy the session here: baton --fork ${file}`],
     ["not-own-file", `\nFor a clean copy: baton --export ${file} clean.jsonl`],
     ["session-in-the-way", " Choose another name, or pass --force to replace it."],
     ["too-large", "\nShare less with --last N, send an export as a file, or set up a share handler."],

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { realPath } from "./files.ts";
 import { byFileTime, byLastEntry } from "./history-rows.ts";
 import { Projects } from "./projects.ts";
-import { addRelink, readRelinks } from "./relinks.ts";
+import { addRelink, movedPath, readRelinks } from "./relinks.ts";
 import type {
   CatalogRow,
   CatalogSource,
@@ -101,10 +101,11 @@ export class SessionCatalog {
     return ownerOf(this.#stores, path);
   }
 
-  /** Where the folder that a session recorded is now, after any relink, and the project that it belongs to. */
-  locate(cwd: string): { folder: string; project: string } {
-    const { folder, project } = new Projects(readRelinks(this.#stores.agentDir)).locate(cwd);
-    return { folder, project };
+  /** The real path of a folder that a session recorded, its project, and where it went if it has been relinked. */
+  locate(cwd: string): { folder: string; project: string; movedTo?: string } {
+    const relinks = readRelinks(this.#stores.agentDir);
+    const { folder, project } = new Projects(relinks).locate(cwd);
+    return { folder, project, movedTo: movedPath(cwd, relinks) === cwd ? undefined : folder };
   }
 
   /** Notes that the folder `from`, with all under it, is now `to`. No session is changed. */

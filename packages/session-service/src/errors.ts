@@ -1,8 +1,10 @@
 export type SessionServiceErrorCode =
   | "empty-ref"
   | "no-match"
+  | "no-entry"
   | "ambiguous"
   | "other-project"
+  | "folder-gone"
   | "not-own-file"
   | "bad-destination"
   | "session-in-the-way"

@@ -5,7 +5,9 @@ const entry = (summary: string, load: SubcommandEntry["load"]): SubcommandEntry 
 export const SUBCOMMANDS: SubcommandGroups = {
   Find: {
     list: entry("List this project's sessions, of every agent", () => import("./list.ts")),
-    search: entry("Find sessions by what is in them", () => import("./search.ts")),
+    search: entry("Find sessions from a few words", () => import("./search.ts")),
+    show: entry("Read a session, or one place in it", () => import("./show.ts")),
+    relink: entry("Say that this folder was moved from another path", () => import("./relink.ts")),
   },
   "Carry on": {
     handoff: entry("Carry a session on in another agent", () => import("./handoff.ts")),

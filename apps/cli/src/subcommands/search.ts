@@ -1,22 +1,43 @@
-import { searchSessions } from "@baton/session-service";
-import { addListOptions, type ListOptions } from "../args/list-options.ts";
+import type { RankedRow } from "@baton/session-catalog";
+import { listByFileTime, searchSessions } from "@baton/session-service";
+import { addFindOptions, type FindFlags } from "../args/list-options.ts";
 import { CliError } from "../errors.ts";
+import type { Host } from "../host.ts";
+import { hitLines, printHits } from "../ui/hit-rows.ts";
 import { withScanProgress } from "../ui/scan-progress.ts";
-import { printRows } from "../ui/session-rows.ts";
+import { printRows, reportListing } from "../ui/session-rows.ts";
 import type { Subcommand } from "./subcommand.ts";
+
+/** More would push the best off the screen. */
+const ROWS_FOR_READING = 10;
+const ROWS_SO_FAR = 4;
 
 export default {
   arguments: "<WORDS...>",
-  addOptions: addListOptions,
-  examples: [["search flaky login --all", "Look in every project"]],
+  addOptions: addFindOptions,
+  examples: [
+    ["search rebase conflict", "Both words, in any order and inflection"],
+    ['search "shadow branch" --all', "A phrase, in every project"],
+    ["search -- --no-verify", "A word that starts with a dash"],
+  ],
   async run(host, words, options) {
-    const { all, source, limit } = options;
-    const text = words.join(" ");
-    if (!text.trim()) throw new CliError("--search needs some text. baton --list shows every session.");
-    const hits = await withScanProgress((onProgress) => searchSessions(host, text, { all, source, limit, onProgress }));
-    printRows(host.ui, hits, options);
-    if (hits.length === 0 && !options.json && /\s/.test(text)) {
-      host.ui.note("The words must stand together and in this order; try fewer.");
-    }
+    if (options.asFlag) return searchPhrase(host, words.join(" "), options);
+    if (!words.join("").trim()) throw new CliError("search needs some words. baton list shows every session.");
+    const limit = options.limit ?? (process.stdout.isTTY && !options.json ? ROWS_FOR_READING : undefined);
+    const listing = await withScanProgress(
+      (onProgress) => searchSessions(host, words, { ...options, limit, onProgress }),
+      (rows: RankedRow[]) => hitLines(rows.slice(0, ROWS_SO_FAR), options),
+    );
+    printHits(host.ui, listing, options);
+    reportListing(host.ui, listing);
   },
-} satisfies Subcommand<ListOptions>;
+} satisfies Subcommand<FindFlags>;
+
+async function searchPhrase(host: Host, text: string, options: FindFlags): Promise<void> {
+  if (!text.trim()) throw new CliError("--search needs some text. baton --list shows every session.");
+  const hits = await withScanProgress((onProgress) => listByFileTime(host, { ...options, onProgress }, text));
+  printRows(host.ui, hits, options);
+  if (hits.length === 0 && !options.json && /\s/.test(text)) {
+    host.ui.note("The words must stand together and in this order; try fewer, or baton search WORDS.");
+  }
+}

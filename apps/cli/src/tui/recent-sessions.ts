@@ -14,5 +14,5 @@ const USES = [
 export async function describeRecentSessions(host: Host): Promise<string> {
   const rows = await listSessions(host, { limit: SHOWN }).catch(() => []);
   if (rows.length === 0) return "";
-  return `Recent sessions in this project:\n${asTable(rows, false)}\n\nNo model is needed for these:\n${USES.join("\n")}`;
+  return `Recent sessions in this project:\n${asTable(rows)}\n\nNo model is needed for these:\n${USES.join("\n")}`;
 }

@@ -37,6 +37,8 @@ export class TerminalUi implements Ui {
   #commands: SlashCommand[] = [];
   /** Said since the user's last input. A switch repaints the chat after its warnings, which must not go with it. */
   #recent: { level: Level; text: string }[] = [];
+  /** Where the picker found the session that is being resumed. */
+  #match: Block | undefined;
   #task: AbortController | undefined;
   #leaving = false;
 
@@ -67,6 +69,7 @@ export class TerminalUi implements Ui {
 
   beginInput(): void {
     this.#recent = [];
+    this.#match = undefined;
   }
 
   /** False if there is none. */
@@ -117,7 +120,12 @@ export class TerminalUi implements Ui {
 
   async pickSession(cwd: string, verb: string): Promise<PickedSession | "none" | undefined> {
     const { pickSession } = await import("./sessions/session-picker.ts");
-    return pickSession(this.screen, { host: this.#host, cwd, verb, current: this.#app?.runtime.log });
+    const picked = await pickSession(this.screen, { host: this.#host, cwd, verb, current: this.#app?.runtime.log });
+    if (typeof picked === "object" && picked.hit && verb === "Resume") {
+      const { matchBlock } = await import("./sessions/match-block.ts");
+      this.#match = await matchBlock(this.#host, picked.key, picked.hit);
+    }
+    return picked;
   }
 
   async busy<Result>(label: string | undefined, work: Work<Result>): Promise<Result> {
@@ -165,6 +173,7 @@ export class TerminalUi implements Ui {
       ...hints(FIRST_KEYS, width),
     ]);
     this.chat.replace(heading, messages);
+    if (this.#match) this.chat.add(this.#match);
     this.screen.tui.beginAnew();
     for (const { level, text } of this.#recent) this.#show(level, text);
     for (const prompt of messages.filter((message) => message.role === "user").slice(-HISTORY.prompts)) {

@@ -1,17 +1,38 @@
 import type { Progress } from "@baton/session-catalog";
+import { grouped } from "./wording.ts";
 
-/** Counts files on one line of a terminal while a long scan runs, and wipes the line afterwards. */
-export async function withScanProgress<Result>(
-  scan: (onProgress?: (progress: Pick<Progress<unknown>, "done" | "total">) => void) => Promise<Result>,
+/** A script hears of a scan only when it is large, and then seldom. */
+const LOGGED = { fromSessions: 100, everyMs: 3000 };
+
+/**
+ * Counts sessions in a terminal while a long scan runs, under the lines that `draw` makes of the answer so far, and
+ * wipes it all afterwards. With `draw`, the count also goes to a stderr that is no terminal.
+ */
+export async function withScanProgress<Row, Result>(
+  scan: (onProgress?: (progress: Progress<Row>) => void) => Promise<Result>,
+  draw?: (rows: Row[]) => string[],
 ): Promise<Result> {
-  if (!process.stderr.isTTY) return scan();
-  let shown = false;
+  const { stderr } = process;
+  const count = ({ done, total }: Progress<Row>): string => `Reading sessions: ${grouped(done)} of ${grouped(total)}`;
+  if (!stderr.isTTY) {
+    let logged = Date.now();
+    const log = (progress: Progress<Row>): void => {
+      if (progress.total < LOGGED.fromSessions || Date.now() - logged < LOGGED.everyMs) return;
+      logged = Date.now();
+      stderr.write(`${count(progress)}\n`);
+    };
+    return scan(draw && log);
+  }
+  let shown = 0;
+  const wipe = (): string => (shown > 0 ? `\r${"\x1b[A".repeat(shown - 1)}\x1b[J` : "");
   try {
-    return await scan(({ done, total }) => {
-      shown = true;
-      process.stderr.write(`\rReading sessions: ${done} of ${total}`);
+    return await scan((progress) => {
+      const lines = [...(draw?.(progress.rows) ?? []).slice(0, Math.max(stderr.rows - 2, 0)), count(progress)];
+      // Wrapping is off meanwhile, so that each line takes one row and can be wiped.
+      stderr.write(`${wipe()}\x1b[?7l${lines.join("\n")}\x1b[?7h`);
+      shown = lines.length;
     });
   } finally {
-    if (shown) process.stderr.write("\r\x1b[K");
+    stderr.write(wipe());
   }
 }

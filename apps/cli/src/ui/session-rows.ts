@@ -1,47 +1,89 @@
 import { homedir } from "node:os";
-import type { CatalogRow } from "@baton/session-catalog";
+import type { CatalogRow, Listing, RankedRow } from "@baton/session-catalog";
 import { printJson } from "./json.ts";
 import type { Ui } from "./ui.ts";
 import { age, counted } from "./wording.ts";
 
-type Row = CatalogRow & { snippet?: string };
+type Row = CatalogRow & { snippet?: string } & Partial<Pick<RankedRow, "hits" | "missing">>;
 
+export interface RowOptions {
+  json?: boolean;
+  all?: boolean;
+  limit?: number;
+  /** The released flags print no more than they always have. */
+  asFlag?: boolean;
+}
+
+const UNREAD_NAMED = 3;
+const SHORTEST_TITLE = 30;
 const SHORT_ID = 8;
 /** Codex's and pi's ids begin with the time, and sessions that start within a minute share eight digits. */
 const TIMED_ID = /^[\da-f]{8}-[\da-f]{4}(?=-7)/;
 
-export function printRows(ui: Ui, rows: Row[], { json, all = false }: { json?: boolean; all?: boolean }): void {
-  if (json) printJson(ui, rows.map(fieldsOf));
-  else ui.print(asTable(rows, all) || "No sessions found");
-  if (rows.length === 0 && !json && !all) ui.note("Add --all to look in every project.");
+export function printRows(ui: Ui, rows: Row[], options: RowOptions): void {
+  const { json, all, asFlag } = options;
+  if (json) printJson(ui, rows.map((row) => fieldsOf(row, asFlag)));
+  else ui.print(asTable(rows, options) || "No sessions found");
+  if (rows.length > 0 || json || all) return;
+  ui.note(`Add --all to look in every project.${asFlag ? "" : " If this folder was moved, run: baton relink OLD"}`);
 }
 
-function fieldsOf({ id, path, cwd, title, source, messageCount, modified, snippet, damage }: Row): object {
-  return { id, path, cwd, title, source, messageCount, modified: modified.toISOString(), snippet, damage };
+/** Says on stderr what an answer leaves out. */
+export function reportListing(ui: Ui, { unread, bypassed }: Listing<unknown>): void {
+  if (bypassed) ui.warn(`The index could not be used (${bypassed}), so the sessions were read without it.`);
+  const failed = unread.filter(({ partly }) => !partly);
+  if (failed.length > 0) {
+    const named = failed.slice(0, UNREAD_NAMED).map(({ path, reason }) => (reason.includes(path) ? reason : `${path}: ${reason}`));
+    ui.warn([`${counted(failed.length, "file")} could not be read or indexed:`, ...named].join("\n  "));
+  }
+  const damaged = unread.length - failed.length;
+  if (damaged > 0) ui.warn(`Damaged lines were skipped in ${counted(damaged, "session")}; baton check REF lists them.`);
 }
 
-export function asTable(rows: Row[], showProject: boolean): string {
-  const shortId = shortIds(rows);
-  const columns = rows.map((row) => [shortId(row.id), age(row.modified), row.source, counted(row.messageCount, "msg")]);
-  const widths = [0, 1, 2, 3].map((at) => columns.reduce((most, cells) => Math.max(most, cells[at]?.length ?? 0), 0));
-  const home = `${homedir()}/`;
+function fieldsOf(row: Row, asFlag = false): object {
+  const { id, path, cwd, title, source, messageCount, modified, snippet, damage, parentSession, hits, missing } = row;
+  return {
+    ...{ id, path, cwd, title, source, messageCount, modified: modified.toISOString(), snippet, damage },
+    parentSession: asFlag ? undefined : parentSession,
+    hits: hits?.map(({ entryId, role, snippet }) => ({ entryId, role, snippet })),
+    ...(missing?.length ? { partial: true, missing } : {}),
+  };
+}
+
+export function asTable(rows: Row[], options: RowOptions = {}): string {
+  const lines = rowLines(rows, options, process.stdout.isTTY && !options.asFlag ? process.stdout.columns : undefined);
   return rows
     .flatMap((row, index) => {
-      const cells = (columns[index] as string[]).map((cell, at) => cell.padEnd(widths[at] as number));
-      const project = showProject
-        ? `  (${row.cwd.startsWith(home) ? `~/${row.cwd.slice(home.length)}` : row.cwd || "unknown folder"})`
-        : "";
-      const trouble = row.damage || row.problemCount > 0 ? "[damaged] " : "";
-      const line = `${cells.join("  ")}  ${trouble}${row.title || "(untitled)"}${project}`;
       const detail = row.snippet ?? (row.damage && `${row.damage}: ${row.path}`);
-      return detail ? [line, `    ${detail}`] : [line];
+      return [lines[index] ?? "", ...(detail ? [`    ${detail}`] : [])];
     })
     .map((line) => line.replace(/[\r\n]/g, " "))
     .join("\n");
 }
 
+/** One line for each row. A title gives way so that its line fits `width`. */
+export function rowLines(rows: Row[], { all, asFlag }: RowOptions, width?: number): string[] {
+  const shortId = shortIds(rows);
+  const columns = rows.map((row) => [shortId(row.id), age(row.modified), row.source, counted(row.messageCount, "msg")]);
+  const widths = [0, 1, 2, 3].map((at) => columns.reduce((most, cells) => Math.max(most, cells[at]?.length ?? 0), 0));
+  const home = `${homedir()}/`;
+  const showsFolder = all || (!asFlag && rows.some((row) => row.cwd !== rows[0]?.cwd));
+  const idAt = new Map(rows.map(({ path, id }) => [path, id]));
+  return rows.map((row, index) => {
+    const cells = (columns[index] as string[]).map((cell, at) => cell.padEnd(widths[at] as number));
+    const start = `${cells.join("  ")}  ${row.damage || row.problemCount > 0 ? "[damaged] " : ""}`;
+    const parent = asFlag ? undefined : row.parentSession;
+    const chain = parent ? `  ← ${shortId(idAt.get(parent) ?? parent.replace(/^.*[/\\].*_/, ""))}` : "";
+    const folder = row.cwd.startsWith(home) ? `~/${row.cwd.slice(home.length)}` : row.cwd || "unknown folder";
+    const end = chain + (showsFolder ? `  (${folder})` : "");
+    const title = row.title || "(untitled)";
+    const room = width ? Math.max(width - start.length - end.length, SHORTEST_TITLE) : title.length;
+    return start + (title.length > room ? `${[...title].slice(0, room - 1).join("")}…` : title) + end;
+  });
+}
+
 /** Each id cut to what tells it from the others. */
-function shortIds(rows: Row[]): (id: string) => string {
+export function shortIds(rows: Row[]): (id: string) => string {
   const ids = [...new Set(rows.map((row) => row.id))].sort();
   const shared = (a: string, b = ""): number => {
     let length = 0;

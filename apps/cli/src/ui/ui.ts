@@ -1,4 +1,4 @@
-import type { CatalogRow } from "@baton/session-catalog";
+import type { CatalogRow, Hit } from "@baton/session-catalog";
 
 export interface Choice<Value> {
   label: string;
@@ -57,4 +57,6 @@ export interface Ui {
 export interface PickedSession extends Pick<CatalogRow, "key"> {
   /** Whether the user asked to hand it off instead. */
   handOff?: boolean;
+  /** Where the search that found it matched. */
+  hit?: Hit;
 }

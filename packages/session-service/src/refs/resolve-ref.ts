@@ -3,7 +3,7 @@ import type { CatalogRow } from "@baton/session-catalog";
 import { shortTitle } from "@baton/session-format";
 import type { SessionKey } from "@baton/session-import";
 import { SessionServiceError } from "../errors.ts";
-import { listSessions } from "../list-sessions.ts";
+import { listSessions } from "../find/list-sessions.ts";
 import { defaultSource, type Service, userPath } from "../service.ts";
 
 const PATH_LIKE = /[/\\]|\.(jsonl|html|gz|zst)$/i;

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import type { CatalogRow } from "@baton/session-catalog";
 import type { SessionKey } from "@baton/session-import";
 import { isFolder, readHeader, samePath } from "@baton/session-store";
-import { listSessions } from "../list-sessions.ts";
+import { listSessions } from "../find/list-sessions.ts";
 import type { Service } from "../service.ts";
 
 export interface LastSession {
@@ -29,6 +29,8 @@ export async function findLastSession(service: Service): Promise<LastSession> {
     skipped.push(path);
   }
   const other = (await listSessions(service, { limit: skipped.length + 1 })).find(({ damage }) => !damage);
+  const movedTo = other?.source === "baton" && service.catalog.locate(other.cwd).movedTo;
+  if (movedTo && samePath(movedTo, cwd)) return { own: other.key, skipped };
   if (other) return { other, skipped };
   return { stranded: crumb && !isFolder(crumb.cwd) ? { path: crumb.sessionFile, cwd: crumb.cwd } : undefined, skipped };
 }

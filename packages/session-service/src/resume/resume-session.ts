@@ -51,13 +51,21 @@ export async function resumeSession<Result>(
   if (elsewhere && !samePath(elsewhere, here)) {
     if (await options.forkFromOtherProject?.(elsewhere)) return fork();
     const id = typeof ref === "string" ? ref : ref.id;
+    if (!isFolder(service.catalog.locate(elsewhere).folder)) {
+      const message = `That session belongs to another project, whose folder is gone: ${elsewhere}`;
+      throw new SessionServiceError("folder-gone", message, { path: id });
+    }
     throw new SessionServiceError("other-project", `That session belongs to another project: ${elsewhere}`, {
       path: id,
     });
   }
 
   const { source, ...own } = await startingPoint(service, resolved);
+<<<<<<< HEAD
   const cwd = options.cwd ?? (isFolder(own.cwd) ? own.cwd : service.catalog.locate(own.cwd).folder);
+=======
+  const cwd = options.cwd ?? service.catalog.locate(own.cwd).movedTo ?? own.cwd;
+>>>>>>> 15607ed (Search by words, read at the hit, and relink a moved folder)
   try {
     const place = isFolder(cwd) ? "own" : await whereToRun(service, cwd, options);
     if (place === "cancel") return undefined;

@@ -6,6 +6,8 @@ export interface Frame {
   width: number;
   /** Whether the user has unfolded long output. */
   expanded: boolean;
+  /** How to unfold it, if not with Ctrl+O. */
+  unfold?: string;
 }
 
 /** One thing in the chat. It is drawn again only when it or the frame changes. */
@@ -41,7 +43,7 @@ export interface Fold {
   style?: Style;
 }
 
-export function folded(text: string, { width, expanded }: Frame, fold: Fold): string[] {
+export function folded(text: string, { width, expanded, unfold = "Ctrl+O" }: Frame, fold: Fold): string[] {
   const { keep = "start", style = plain } = fold;
   const take = <Part extends { slice(from: number, to?: number): Part }>(whole: Part, count: number): Part =>
     keep === "start" || count === 0 ? whole.slice(0, count) : whole.slice(-count);
@@ -61,5 +63,5 @@ export function folded(text: string, { width, expanded }: Frame, fold: Fold): st
   const lines = take(all, count).map((line) => style(line.slice(0, 4 * width)));
   const hidden = all.length - lines.length;
   if (hidden === 0) return lines;
-  return withNote(lines, `… ${isCut ? "over " : ""}${counted(hidden, count > 0 ? "more line" : "line")} (Ctrl+O)`);
+  return withNote(lines, `… ${isCut ? "over " : ""}${counted(hidden, count > 0 ? "more line" : "line")} (${unfold})`);
 }

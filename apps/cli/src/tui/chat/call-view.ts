@@ -52,14 +52,14 @@ export class CallView {
     this.block.changed();
   }
 
-  #draw({ width, expanded }: Frame): string[] {
+  #draw({ width, ...frame }: Frame): string[] {
     const mark = `${MARKS[this.#state]}${bold(this.#name)} `;
     const subject = folded(
       this.#subject,
-      { width: width - this.#name.length - 3, expanded },
+      { ...frame, width: width - this.#name.length - 3 },
       { lines: 3, prose: true },
     );
-    const body = this.#body({ width: width - 4, expanded });
+    const body = this.#body({ ...frame, width: width - 4 });
     if (this.#state === "interrupted") body.push(yellow("Interrupted"));
     return [...hang(mark, subject.length > 0 ? subject : [""]), ...body.map((line) => `  ${dim("│")} ${line}`)];
   }

@@ -63,7 +63,6 @@ function execution(prefix: string, command: string, run: MessageOf<"bashExecutio
 }
 
 function aside(title: string, text: string): Block {
-  return new Block(({ width, expanded }) =>
-    hang(dim("◆ "), [dim(oneLine(title)), ...folded(text, { width: width - 2, expanded }, { lines: 0 })]),
+  return new Block((frame) => hang(dim("◆ "), [dim(oneLine(title)), ...folded(text, { ...frame, width: frame.width - 2 }, { lines: 0 })]),
   );
 }

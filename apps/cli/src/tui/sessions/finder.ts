@@ -1,56 +1,71 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { CatalogRow, ListOptions, SessionCatalog } from "@baton/session-catalog";
+import type { CatalogRow, Hit, Progress, RankedRow, SessionCatalog, SessionFilter } from "@baton/session-catalog";
 import { describeError } from "../../errors.ts";
 import { grouped } from "../../ui/wording.ts";
 import { matcher } from "../dialogs/pick-list.ts";
 import { inFamilies, type Placed } from "./families.ts";
 
 const SHORTEST_SEARCH = 3;
-const TYPING_PAUSE_MS = 150;
+const TYPING_PAUSE_MS = 60;
+
+const counting = (verb: string, { done, total }: Progress<unknown>): string => `${verb} ${grouped(done)} of ${grouped(total)}`;
 
 /** The sessions of one scope that match a query: by what their rows say at once, and by their text soon after. */
 export class Finder {
   readonly #catalog: SessionCatalog;
-  readonly #scope: Pick<ListOptions, "cwd" | "source">;
+  readonly #scope: SessionFilter;
   readonly #onChange: () => void;
   readonly #listing = new AbortController();
-  readonly #listed: Promise<void>;
+  /** Searches run one after another, so that each has what the one before it indexed. */
+  #lastSearch: Promise<void> = Promise.resolve();
   #searching: AbortController | undefined;
   #rows: CatalogRow[] = [];
   #query = "";
-  #snippets = new Map<string, string>();
+  /** By path, the best first. */
+  #found = new Map<string, RankedRow>();
   readonly #forgotten = new Set<string>();
   #listStatus = "Reading sessions";
   #searchStatus = "";
 
-  constructor(catalog: SessionCatalog, scope: Pick<ListOptions, "cwd" | "source">, onChange: () => void) {
+  constructor(catalog: SessionCatalog, scope: SessionFilter, onChange: () => void) {
     this.#catalog = catalog;
     this.#scope = scope;
     this.#onChange = onChange;
-    this.#listed = this.#list();
+    void this.#list();
   }
 
   /** What is under way or went wrong; empty once the matches are complete. */
   get status(): string {
-    return this.#listStatus || this.#searchStatus;
+    return this.#searchStatus || this.#listStatus;
   }
 
   get rowCount(): number {
-    return this.#rows.length;
+    return Math.max(this.#rows.length, this.#found.size);
   }
 
+  /** An id comes first, then the search's order, then what only a row's own words match, and partial matches last. */
   matches(): Placed[] {
-    const rows = this.#rows.filter((row) => !this.#forgotten.has(row.path));
+    const isKept = (row: CatalogRow): boolean => !this.#forgotten.has(row.path);
+    const rows = this.#rows.filter(isKept);
     if (!this.#query) return inFamilies(rows);
     const matches = matcher(this.#query);
-    const otherProject = (row: CatalogRow): string => (this.#scope.cwd ? "" : `${row.source} ${row.cwd}`);
-    const named = rows.filter((row) => row.id.startsWith(this.#query) || matches(`${row.title} ${otherProject(row)}`));
-    const found = new Set([...named, ...rows.filter((row) => this.#snippets.has(row.path))]);
-    return Array.from(found, (row) => ({ row, depth: 0 }));
+    const otherProject = (row: CatalogRow): string => (this.#scope.project ? "" : `${row.source} ${row.cwd}`);
+    const found = [...this.#found.values()].filter(isKept);
+    const complete = [
+      ...rows.filter((row) => row.id.startsWith(this.#query)),
+      ...found.filter(({ missing }) => missing.length === 0),
+      ...rows.filter((row) => matches(`${row.title} ${otherProject(row)}`)),
+    ];
+    // The listed row stands for a found one, since it may have been renamed meanwhile.
+    const listed = new Map(rows.map((row) => [row.path, row]));
+    const ordered = new Set([...complete, ...found].map((row) => listed.get(row.path) ?? row));
+    return Array.from(ordered, (row) => ({ row, depth: 0 }));
   }
 
-  snippetOf({ path }: CatalogRow): string | undefined {
-    return this.#snippets.get(path);
+  /** The best place in a session that matches the query, and the query's words that it lacks. */
+  matchIn({ path }: CatalogRow): { hit?: Hit; missing: string[] } {
+    const found = this.#found.get(path);
+    return { hit: found?.hits[0], missing: found?.missing ?? [] };
   }
 
   forget({ path }: CatalogRow): void {
@@ -58,12 +73,14 @@ export class Finder {
   }
 
   setQuery(query: string): void {
+    const isSearch = Buffer.byteLength(query) >= SHORTEST_SEARCH;
+    // While a query is being typed on, its last answer stays, so that the list does not flicker.
+    if (!isSearch || !query.startsWith(this.#query)) this.#found = new Map();
     this.#query = query;
-    this.#snippets = new Map();
-    this.#searchStatus = "";
+    this.#searchStatus = isSearch ? "Searching" : "";
     this.#searching?.abort();
     this.#searching = new AbortController();
-    if (Buffer.byteLength(query) >= SHORTEST_SEARCH) void this.#search(query, this.#searching.signal);
+    if (isSearch) this.#lastSearch = this.#search(query, this.#searching.signal, this.#lastSearch);
   }
 
   stop(): void {
@@ -73,32 +90,31 @@ export class Finder {
 
   async #list(): Promise<void> {
     const { signal } = this.#listing;
-    // Rows already shown stay the same objects, which may have been renamed meanwhile.
     const take = (rows: CatalogRow[], status: string): void => {
       this.#rows = rows;
       this.#listStatus = status;
       if (!signal.aborted) this.#onChange();
     };
-    const onProgress: ListOptions["onProgress"] = ({ rows, done, total }) =>
-      take(rows, `Reading ${grouped(done)} of ${grouped(total)}`);
-    await this.#catalog.list({ ...this.#scope, signal, onProgress }).then(
-      (rows) => take(rows, ""),
-      (error) => take(this.#rows, describeError(error)),
-    );
+    await this.#catalog
+      .history({ ...this.#scope, signal, onProgress: (progress) => take(progress.rows, counting("Reading", progress)) })
+      .then(
+        ({ rows }) => take(rows, ""),
+        (error) => take(this.#rows, describeError(error)),
+      );
   }
 
-  async #search(query: string, signal: AbortSignal): Promise<void> {
-    const take = (hits: { path: string; snippet: string }[], status: string): void => {
+  async #search(query: string, signal: AbortSignal, before: Promise<void>): Promise<void> {
+    const take = (rows: RankedRow[], status: string): void => {
       if (signal.aborted) return;
-      this.#snippets = new Map(hits.map(({ path, snippet }) => [path, snippet]));
+      this.#found = new Map(rows.map((row) => [row.path, row]));
       this.#searchStatus = status;
       this.#onChange();
     };
-    this.#searchStatus = "Searching";
     try {
-      await Promise.all([sleep(TYPING_PAUSE_MS, undefined, { signal }), this.#listed]);
-      const options = { ...this.#scope, signal };
-      take(await this.#catalog.search(query, { ...options, onProgress: ({ rows }) => take(rows, "Searching") }), "");
+      await before;
+      await sleep(TYPING_PAUSE_MS, undefined, { signal });
+      const onProgress = (progress: Progress<RankedRow>): void => take(progress.rows, counting("Searching", progress));
+      take((await this.#catalog.searchWords(query, { ...this.#scope, typing: true, signal, onProgress })).rows, "");
     } catch (error) {
       take([], describeError(error));
     }

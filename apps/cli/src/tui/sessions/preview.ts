@@ -1,6 +1,6 @@
 import type { CatalogRow } from "@baton/session-catalog";
 import { contentText, type Message, type Session } from "@baton/session-format";
-import { withSession } from "@baton/session-service";
+import { selectPlace, withSession } from "@baton/session-service";
 import { describeError } from "../../errors.ts";
 import type { Host } from "../../host.ts";
 import { oneLine } from "../layout.ts";
@@ -12,7 +12,7 @@ const SETTLE_MS = 60;
 /** Reading more than this would be felt between two key presses. Baton's own files need not be converted. */
 const LARGEST = { own: 128 << 20, other: 16 << 20 };
 
-/** The last words of sessions, read when the selection comes to rest on one. */
+/** The last words of sessions, or those around an entry, read when the selection comes to rest on one. */
 export class Previews {
   readonly #host: Host;
   readonly #onChange: () => void;
@@ -26,36 +26,38 @@ export class Previews {
   }
 
   /** Empty until it has been read. */
-  of(row: CatalogRow): string[] {
-    if (this.#wanted !== row.path) {
-      this.#wanted = row.path;
+  of(row: CatalogRow, at?: string): string[] {
+    const name = `${at} ${row.path}`;
+    if (this.#wanted !== name) {
+      this.#wanted = name;
       this.stop();
-      if (!this.#read.has(row.path)) this.#timer = setTimeout(() => void this.#load(row), SETTLE_MS);
+      if (!this.#read.has(name)) this.#timer = setTimeout(() => void this.#load(name, row, at), SETTLE_MS);
     }
-    return this.#read.get(row.path) ?? [];
+    return this.#read.get(name) ?? [];
   }
 
   stop(): void {
     clearTimeout(this.#timer);
   }
 
-  async #load({ key, path, size, source }: CatalogRow): Promise<void> {
+  async #load(name: string, { key, size, source }: CatalogRow, at?: string): Promise<void> {
     const lines =
       size > LARGEST[source === "baton" ? "own" : "other"]
         ? [dim("Too large to preview")]
-        : await withSession({ ...this.#host, notify() {} }, key, ({ session }) => lastWords(session), {
+        : await withSession({ ...this.#host, notify() {} }, key, ({ session }) => wordsUpTo(session, at), {
             forResume: true,
           }).catch((error) => [dim(oneLine(describeError(error)))]);
-    this.#read.set(path, lines);
+    this.#read.set(name, lines);
     this.#onChange();
   }
 }
 
-/** The last prompts, each with the last thing said in answer. */
-function lastWords(session: Session): string[] {
+/** The last prompts, or those up to just after an entry, each with the last thing said in answer. */
+function wordsUpTo(session: Session, at?: string): string[] {
+  const end = at === undefined ? session.leafId : selectPlace(session, { at, around: 1 }).nodes.at(-1)?.id;
   const lines: string[] = [];
   let answered = false;
-  for (const entry of session.entries(session.path().slice(-LOOKED_AT).reverse())) {
+  for (const entry of session.entries(session.path(end).slice(-LOOKED_AT).reverse())) {
     if (entry.type !== "message") continue;
     const isReply = entry.message.role === "assistant";
     const text = isReply && answered ? "" : oneLine(wordsOf(entry.message));

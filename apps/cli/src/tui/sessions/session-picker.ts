@@ -1,10 +1,11 @@
 import { basename } from "node:path";
 import type { CatalogRow } from "@baton/session-catalog";
-import { listSessions } from "@baton/session-service";
+import { listByFileTime, sessionFilter } from "@baton/session-service";
 import { type SessionLog, samePath } from "@baton/session-store";
 import { matchesKey, truncateToWidth } from "@earendil-works/pi-tui";
 import { CliError, describeError } from "../../errors.ts";
 import type { Host } from "../../host.ts";
+import { markedSnippet } from "../../ui/hit-rows.ts";
 import type { PickedSession } from "../../ui/ui.ts";
 import { age, counted } from "../../ui/wording.ts";
 import { isCancel, PickList } from "../dialogs/pick-list.ts";
@@ -33,7 +34,7 @@ export interface PickerPlace {
 /** "none" if no agent has a session anywhere, so that even Tab would show nothing. */
 export async function pickSession(screen: Screen, place: PickerPlace): Promise<PickedSession | "none" | undefined> {
   const { host } = place;
-  if ((await listSessions(host, { all: true, limit: 1 })).length === 0) return "none";
+  if ((await listByFileTime(host, { all: true, limit: 1 })).length === 0) return "none";
   let picker: SessionPicker | undefined;
   try {
     return await screen.ask<PickedSession>((done) => (picker = new SessionPicker(screen, place, done)));
@@ -75,8 +76,8 @@ class SessionPicker implements Panel {
     this.#failure = "";
     const row = this.#list.selected?.row;
     if (isCancel(data)) this.#done();
-    else if (matchesKey(data, "enter")) row && this.#done(row);
     else if (matchesKey(data, "ctrl+o")) row && this.#done({ key: row.key, handOff: true });
+    else if (matchesKey(data, "enter")) row && this.#done({ key: row.key, hit: this.#finder.matchIn(row).hit });
     else if (matchesKey(data, "tab")) this.#switchScope();
     else if (matchesKey(data, "ctrl+r")) void this.#change(row, (own) => this.#rename(own));
     else if (matchesKey(data, "ctrl+d")) void this.#change(row, (own) => this.#delete(own));
@@ -112,6 +113,7 @@ class SessionPicker implements Panel {
   #columns({ row, depth }: Placed, width: number): [string, string] {
     const branch = depth > 0 ? dim(`${"  ".repeat(Math.min(depth, DEEPEST_INDENT) - 1)}└ `) : "";
     const damaged = row.damage || row.problemCount > 0 ? yellow("[damaged] ") : "";
+    const partial = this.#finder.matchIn(row).missing.length > 0 ? dim("(partial) ") : "";
     const current = this.#isCurrent(row) ? dim("(current) ") : "";
     const cell = (text: string, size: number): string => truncateToWidth(oneLine(text), size, "…", true);
     const facts = [
@@ -121,28 +123,29 @@ class SessionPicker implements Panel {
       counted(row.messageCount, "msg").padStart(10),
       cell(row.id.slice(0, 8), 8),
     ];
-    return [`${branch}${current}${damaged}${oneLine(row.title) || "(untitled)"}`, facts.join(" ")];
+    return [`${branch}${current}${partial}${damaged}${oneLine(row.title) || "(untitled)"}`, facts.join(" ")];
   }
 
   #preview(width: number): string[] {
     const row = this.#list.selected?.row;
     const lines: string[] = [];
     if (row) {
-      const snippet = this.#finder.snippetOf(row);
+      const { hit, missing } = this.#finder.matchIn(row);
       lines.push(dim(spread(shortPath(row.cwd || row.path), row.source, width)));
       if (row.damage) lines.push(...wrap(row.damage, width, yellow));
       else if (row.problemCount > 0)
         lines.push(yellow(`${counted(row.problemCount, "problem")}; the rest is readable`));
-      if (snippet) lines.push(`${dim("Match:")} ${oneLine(snippet)}`);
+      if (missing.length > 0) lines.push(yellow(oneLine(`Partial match, without: ${missing.join(", ")}`)));
+      if (hit) lines.push(`${dim("Match:")} ${markedSnippet(hit)}`);
       const room = PREVIEW_LINES - lines.length;
-      if (!row.damage) lines.push(...this.#previews.of(row).slice(-room));
+      if (!row.damage) lines.push(...this.#previews.of(row, hit?.entryId).slice(-room));
     }
     return Array.from({ length: PREVIEW_LINES }, (_, index) => lines[index] ?? "");
   }
 
   #find(): Finder {
     const { host, cwd } = this.#place;
-    const scope = { cwd: this.#everywhere ? undefined : cwd, source: host.sessionDir && "baton" };
+    const scope = sessionFilter(host, { cwd, all: this.#everywhere });
     const finder = new Finder(host.catalog, scope, () => this.#refresh());
     finder.setQuery(this.#list.query);
     return finder;
