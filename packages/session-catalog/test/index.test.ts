@@ -165,7 +165,11 @@ it.each(Object.keys(WRITERS))(
     });
     const streams = vi.spyOn(fs, "read");
     syncBuiltinESMExports();
-    onTestFinished(() => { spy.mockRestore(); streams.mockRestore(); syncBuiltinESMExports(); });
+    onTestFinished(() => {
+      spy.mockRestore();
+      streams.mockRestore();
+      syncBuiltinESMExports();
+    });
     appendFileSync(path, jsonl(lines.slice(-2, -1)));
     expect((await catalog().searchWords("quince step3")).rows).toMatchObject([
       { missing: [], messageCount: messageCount + 1 },

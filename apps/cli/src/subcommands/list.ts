@@ -14,7 +14,11 @@ export default {
   async run(host, _, options) {
     const { ui } = host;
     if (options.asFlag) {
-      return printRows(ui, await withScanProgress((onProgress) => listByFileTime(host, { ...options, onProgress })), options);
+      return printRows(
+        ui,
+        await withScanProgress((onProgress) => listByFileTime(host, { ...options, onProgress })),
+        options,
+      );
     }
     const listing = await withScanProgress((onProgress) => findSessions(host, { ...options, onProgress }));
     printRows(ui, listing.rows, options);

@@ -32,11 +32,26 @@ export default {
         const { id, cwd } = session.header;
         const { nodes, focus, earlier, later } = place;
         const entries = nodes.map((node) => session.record(node));
-        return printJson(host.ui, { id, path, cwd, title: sessionTitle(session) ?? "", at: focus?.id, earlier, later, entries });
+        return printJson(host.ui, {
+          id,
+          path,
+          cwd,
+          title: sessionTitle(session) ?? "",
+          at: focus?.id,
+          earlier,
+          later,
+          entries,
+        });
       }
-      const [{ transcriptLines }, { page }] = await Promise.all([import("../tui/chat/transcript.ts"), import("../ui/pager.ts")]);
+      const [{ transcriptLines }, { page }] = await Promise.all([
+        import("../tui/chat/transcript.ts"),
+        import("../ui/pager.ts"),
+      ]);
       const width = process.stdout.isTTY ? process.stdout.columns || 80 : PIPE_WIDTH;
-      await page(() => transcriptLines(session, place, { width, expanded: options.full ?? false }), place.focus && /── ▶/);
+      await page(
+        () => transcriptLines(session, place, { width, expanded: options.full ?? false }),
+        place.focus && /── ▶/,
+      );
     });
   },
 } satisfies Subcommand<PlaceOptions & { full?: boolean; json?: boolean }>;

@@ -37,7 +37,8 @@ export function printHits(ui: Ui, { rows, total }: Listing<RankedRow>, options: 
   // The plain interface would take the styles for part of a session's text.
   else if (process.stdout.isTTY) process.stdout.write(`${hitLines(rows, options).join("\n")}\n`);
   else ui.print(hitLines(rows, options).join("\n"));
-  if (total > rows.length && !options.limit) ui.note(`The best ${rows.length} of ${grouped(total)}; --limit N gives more.`);
+  if (total > rows.length && !options.limit)
+    ui.note(`The best ${rows.length} of ${grouped(total)}; --limit N gives more.`);
   if (best?.hits[0] && !options.json && process.stdout.isTTY) {
     const [id, at] = [shortIds(rows)(best.id), best.hits[0].entryId].map(platform.shellWord);
     ui.note(`Read the first with: baton show ${id} --at ${at}`);

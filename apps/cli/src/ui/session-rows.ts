@@ -22,7 +22,11 @@ const TIMED_ID = /^[\da-f]{8}-[\da-f]{4}(?=-7)/;
 
 export function printRows(ui: Ui, rows: Row[], options: RowOptions): void {
   const { json, all, asFlag } = options;
-  if (json) printJson(ui, rows.map((row) => fieldsOf(row, asFlag)));
+  if (json)
+    printJson(
+      ui,
+      rows.map((row) => fieldsOf(row, asFlag)),
+    );
   else ui.print(asTable(rows, options) || "No sessions found");
   if (rows.length > 0 || json || all) return;
   ui.note(`Add --all to look in every project.${asFlag ? "" : " If this folder was moved, run: baton relink OLD"}`);
@@ -33,7 +37,9 @@ export function reportListing(ui: Ui, { unread, bypassed }: Listing<unknown>): v
   if (bypassed) ui.warn(`The index could not be used (${bypassed}), so the sessions were read without it.`);
   const failed = unread.filter(({ partly }) => !partly);
   if (failed.length > 0) {
-    const named = failed.slice(0, UNREAD_NAMED).map(({ path, reason }) => (reason.includes(path) ? reason : `${path}: ${reason}`));
+    const named = failed
+      .slice(0, UNREAD_NAMED)
+      .map(({ path, reason }) => (reason.includes(path) ? reason : `${path}: ${reason}`));
     ui.warn([`${counted(failed.length, "file")} could not be read or indexed:`, ...named].join("\n  "));
   }
   const damaged = unread.length - failed.length;

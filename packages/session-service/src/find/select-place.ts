@@ -61,7 +61,8 @@ export function selectPlace(session: Session, { at, around = NEIGHBOURS, last }:
 function entryNamed(session: Session, at: string): EntryNode {
   const whole = session.node(at);
   const [node, ...others] = whole ? [whole] : session.nodes.filter(({ id }) => at !== "" && id.startsWith(at));
-  if (!node) throw new SessionServiceError("no-entry", `The session has no entry '${at}'. A search shows the ids of its hits.`);
+  if (!node)
+    throw new SessionServiceError("no-entry", `The session has no entry '${at}'. A search shows the ids of its hits.`);
   if (others.length > 0) {
     throw new SessionServiceError("ambiguous", `${others.length + 1} entries start with '${at}'. Give more of the id.`);
   }

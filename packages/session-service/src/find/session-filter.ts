@@ -27,7 +27,18 @@ const HOUR_MS = 3_600_000;
 const UNIT_HOURS = new Map(Object.entries({ m: 1 / 60, h: 1, d: 24, w: 7 * 24, mo: 30 * 24, y: 365 * 24 }));
 
 export function sessionFilter(service: Service, filters: Filters): SessionFilter {
-  const { cwd = service.cwd, all, here, source = defaultSource(service), since, until, model, gitBranch, pr, file } = filters;
+  const {
+    cwd = service.cwd,
+    all,
+    here,
+    source = defaultSource(service),
+    since,
+    until,
+    model,
+    gitBranch,
+    pr,
+    file,
+  } = filters;
   if (all && here) throw badFilter("Every project and only this folder exclude each other. Choose one.");
   return {
     ...(all ? {} : here ? { cwd } : { project: cwd }),
@@ -52,7 +63,8 @@ function timeOf(text: string, daysOn: number): Date {
   const isReal = day !== undefined && new Date(day).toJSON()?.startsWith(day);
   const daysAgo = ["today", "yesterday"].indexOf(text);
   const time = daysAgo !== -1 ? new Date() : new Date(isReal ? `${day}T${clock ?? "12:00"}` : Number.NaN);
-  if (Number.isNaN(+time)) throw badFilter(`'${text}' is not a time. Give a day such as 2026-03-01, or an age such as 7d.`);
+  if (Number.isNaN(+time))
+    throw badFilter(`'${text}' is not a time. Give a day such as 2026-03-01, or an age such as 7d.`);
   return clock ? time : new Date(time.getFullYear(), time.getMonth(), time.getDate() - Math.max(daysAgo, 0) + daysOn);
 }
 

@@ -63,6 +63,7 @@ function execution(prefix: string, command: string, run: MessageOf<"bashExecutio
 }
 
 function aside(title: string, text: string): Block {
-  return new Block((frame) => hang(dim("◆ "), [dim(oneLine(title)), ...folded(text, { ...frame, width: frame.width - 2 }, { lines: 0 })]),
+  return new Block((frame) =>
+    hang(dim("◆ "), [dim(oneLine(title)), ...folded(text, { ...frame, width: frame.width - 2 }, { lines: 0 })]),
   );
 }

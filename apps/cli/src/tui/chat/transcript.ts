@@ -1,11 +1,4 @@
-import {
-  type Entry,
-  messagesOf,
-  promptText,
-  type Session,
-  sessionTitle,
-  subagentOf,
-} from "@baton/session-format";
+import { type Entry, messagesOf, promptText, type Session, sessionTitle, subagentOf } from "@baton/session-format";
 import type { Place } from "@baton/session-service";
 import { counted } from "../../ui/wording.ts";
 import { hang, oneLine, shortPath } from "../layout.ts";
@@ -23,7 +16,12 @@ interface Drawn {
 /** A stretch of a stored session as the chat would draw it, under a heading that says which. */
 export function* transcriptLines(session: Session, place: Place, frame: Frame): Generator<string> {
   const { id, cwd, origin } = session.header;
-  const facts = [oneLine(id), oneLine(origin?.source ?? ""), shortPath(cwd), place.isActiveBranch ? "" : "an earlier branch"];
+  const facts = [
+    oneLine(id),
+    oneLine(origin?.source ?? ""),
+    shortPath(cwd),
+    place.isActiveBranch ? "" : "an earlier branch",
+  ];
   yield* [bold(sessionTitle(session) ?? "(untitled)"), dim(facts.filter(Boolean).join(" · ")), ""];
   if (place.earlier > 0) yield* [dim(`… ${counted(place.earlier, "earlier message")}`), ""];
   yield* entryLines(session.entries(place.nodes), frame, place.focus?.id);
@@ -97,7 +95,8 @@ function blocksOf(run: Entry[]): Drawn[] {
       }
       if (message.role !== "toolResult") continue;
       const { toolCallId, toolName, content, isError = false } = message;
-      if (!calls.has(toolCallId)) addCall(toolCallId, new CallView({ name: toolName, arguments: {} }, "running"), entry);
+      if (!calls.has(toolCallId))
+        addCall(toolCallId, new CallView({ name: toolName, arguments: {} }, "running"), entry);
       calls.get(toolCallId)?.view.finish(shownText(content), isError);
       calls.get(toolCallId)?.entries.push(entry);
     }

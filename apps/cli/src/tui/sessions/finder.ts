@@ -8,7 +8,8 @@ import { inFamilies, type Placed } from "./families.ts";
 const SHORTEST_SEARCH = 3;
 const TYPING_PAUSE_MS = 60;
 
-const counting = (verb: string, { done, total }: Progress<unknown>): string => `${verb} ${grouped(done)} of ${grouped(total)}`;
+const counting = (verb: string, { done, total }: Progress<unknown>): string =>
+  `${verb} ${grouped(done)} of ${grouped(total)}`;
 
 /** The sessions of one scope that match a query: by what their rows say at once, and by their text soon after. */
 export class Finder {
