@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, utimesSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { assistant, describeWith, sessionText, user } from "@baton/test-support";
 import fc from "fast-check";
@@ -12,6 +12,8 @@ import { editorWith, terminal } from "./support/terminal.ts";
 
 function hoursOld(path, hours) {
   const time = new Date(Date.now() - (hours + 0.5) * 3_600_000);
+  const text = readFileSync(path, "utf8");
+  writeFileSync(path, text.replace(/"timestamp":"[^"]+"/g, `"timestamp":"${time.toISOString()}"`));
   utimesSync(path, time, time);
   return path;
 }
@@ -50,7 +52,7 @@ it("places every session once and each fork below its parent, even where headers
 
 it("filters the rows found so far while a scan is still running, and stops the scan when it closes", () => {
   const scan = {};
-  const catalog = { list: (options) => new Promise(() => Object.assign(scan, options)) };
+  const catalog = { history: (options) => new Promise(() => Object.assign(scan, options)) };
   const finder = new Finder(catalog, {}, () => {});
   const rows = ["apple", "berry", "apricot"].map((title) => ({ id: "0", path: title, title, source: "pi", cwd: "/" }));
   const titles = () => finder.matches().map(({ row }) => row.title);
@@ -78,7 +80,7 @@ describeWith("tmux", "the session picker", () => {
     const pane = await terminal(box, ["-r"]);
     const screen = await pane.sees("❯ Fix the login\n  The cookie had expired");
     expect(screen.replace(/ +/g, " ")).toContain(
-      " Fix the login 5h 3 msgs aaaa1111\n→ └ Try a token 1h 3 msgs bbbb2222\n Write the docs 3h 2 msgs cccc3333\n──",
+      " Fix the login baton 5h 3 msgs aaaa1111\n→ └ Try a token baton 1h 3 msgs bbbb2222\n Write the docs baton 3h 2 msgs cccc3333\n──",
     );
     await pane.type("DOCS write");
     await pane.sees("→ Write the docs");

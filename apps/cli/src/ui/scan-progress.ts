@@ -1,6 +1,8 @@
 import type { Progress } from "@baton/session-catalog";
 import { grouped } from "./wording.ts";
 
+type Report<Row> = Omit<Progress<Row>, "rows"> & { rows?: Row[] };
+
 /** A script hears of a scan only when it is large, and then seldom. */
 const LOGGED = { fromSessions: 100, everyMs: 3000 };
 
@@ -9,14 +11,14 @@ const LOGGED = { fromSessions: 100, everyMs: 3000 };
  * wipes it all afterwards. With `draw`, the count also goes to a stderr that is no terminal.
  */
 export async function withScanProgress<Row, Result>(
-  scan: (onProgress?: (progress: Progress<Row>) => void) => Promise<Result>,
+  scan: (onProgress?: (progress: Report<Row>) => void) => Promise<Result>,
   draw?: (rows: Row[]) => string[],
 ): Promise<Result> {
   const { stderr } = process;
-  const count = ({ done, total }: Progress<Row>): string => `Reading sessions: ${grouped(done)} of ${grouped(total)}`;
+  const count = ({ done, total }: Report<Row>): string => `Reading sessions: ${grouped(done)} of ${grouped(total)}`;
   if (!stderr.isTTY) {
     let logged = Date.now();
-    const log = (progress: Progress<Row>): void => {
+    const log = (progress: Report<Row>): void => {
       if (progress.total < LOGGED.fromSessions || Date.now() - logged < LOGGED.everyMs) return;
       logged = Date.now();
       stderr.write(`${count(progress)}\n`);
@@ -27,7 +29,7 @@ export async function withScanProgress<Row, Result>(
   const wipe = (): string => (shown > 0 ? `\r${"\x1b[A".repeat(shown - 1)}\x1b[J` : "");
   try {
     return await scan((progress) => {
-      const lines = [...(draw?.(progress.rows) ?? []).slice(0, Math.max(stderr.rows - 2, 0)), count(progress)];
+      const lines = [...(draw?.(progress.rows ?? []) ?? []).slice(0, Math.max(stderr.rows - 2, 0)), count(progress)];
       // Wrapping is off meanwhile, so that each line takes one row and can be wiped.
       stderr.write(`${wipe()}\x1b[?7l${lines.join("\n")}\x1b[?7h`);
       shown = lines.length;

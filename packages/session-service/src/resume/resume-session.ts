@@ -61,11 +61,7 @@ export async function resumeSession<Result>(
   }
 
   const { source, ...own } = await startingPoint(service, resolved);
-<<<<<<< HEAD
-  const cwd = options.cwd ?? (isFolder(own.cwd) ? own.cwd : service.catalog.locate(own.cwd).folder);
-=======
   const cwd = options.cwd ?? service.catalog.locate(own.cwd).movedTo ?? own.cwd;
->>>>>>> 15607ed (Search by words, read at the hit, and relink a moved folder)
   try {
     const place = isFolder(cwd) ? "own" : await whereToRun(service, cwd, options);
     if (place === "cancel") return undefined;
