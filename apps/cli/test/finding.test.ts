@@ -5,7 +5,9 @@ import { expect, it } from "vitest";
 import { batonBin, sandbox } from "./support/sandbox.ts";
 import { terminal } from "./support/terminal.ts";
 
-const OUTPUT = Array.from({ length: 30 }, (_, at) => `line ${at}${at === 3 ? " kumquat \x1b]0;title\x07" : ""}`).join("\n");
+const OUTPUT = Array.from({ length: 30 }, (_, at) => `line ${at}${at === 3 ? " kumquat \x1b]0;title\x07" : ""}`).join(
+  "\n",
+);
 const filler = (name) => Array.from({ length: 30 }, (_, at) => (at % 2 ? assistant : user)(`${name} ${at}`));
 
 function stocked(box = sandbox()) {
@@ -20,12 +22,15 @@ it("searches by words, and shows the place that it found", async () => {
   box.write(join(box.home, ".claude/projects/p/junk.jsonl"), "junk\n");
   const found = await box.run(["search", "rebase", "conflicts", "kumquat", "--json"]);
   const [best, partial] = JSON.parse(found.stdout);
-  expect(best.hits.map(({ entryId, role }) => [entryId, role])).toEqual([["e1", "user"], ["e33", "toolResult"]]);
+  expect(best.hits.map(({ entryId, role }) => [entryId, role])).toEqual([
+    ["e1", "user"],
+    ["e33", "toolResult"],
+  ]);
   expect(partial).toMatchObject({ id: "bbbb2222", partial: true, missing: ["rebase", "kumquat"] });
   expect(found.stderr).toContain("1 file could not be read or indexed");
 
   const place = (await box.run(["show", "aaaa", "--at", "e33"])).stdout;
-  expect(place).toMatch(/26 earlier messages.*before 29.*▶ e33.*│ line 3 kumquat\n.*after 5\n.*24 later messages/s);
+  expect(place).toMatch(/26 earlier messages.*before 29.*▶ e33.*│ line 3 kumquat *\n.*after 5\n.*24 later messages/s);
   const whole = (await box.run(["show", "aaaa"])).stdout;
   expect(whole).toMatch(/rebase onto main.*25 more lines \(--at e33\).*after 29/s);
   expect(place + whole).not.toContain("\x1b");
@@ -38,7 +43,7 @@ it("finds and resumes a moved folder's sessions once it is relinked", async () =
   expect((await box.run(["--resume", "bbbb"], { cwd })).stderr).toMatch(/folder is gone.*baton relink/s);
   expect((await box.run(["relink", box.cwd], { cwd })).stdout).toContain("Relinked 2 sessions");
   expect(await box.run(["-c"], { cwd, input: ["!pwd", "/session"] })).toMatchObject({
-    stdout: expect.stringMatching(/\/renamed\n.*bbbb2222/s),
+    stdout: expect.stringMatching(/\/renamed\n.*aaaa1111/s),
   });
 });
 
@@ -47,7 +52,10 @@ it("says that SQLite is missing, and lists and exports without it", async () => 
   cpSync(dirname(batonBin), alone, { recursive: true });
   const box = stocked(sandbox(join(alone, "baton.js")));
   box.write(join(alone, "package.json"), '{"type":"module"}');
-  expect(await box.run(["search", "rebase"])).toMatchObject({ status: 1, stderr: expect.stringContaining("needs SQLite") });
+  expect(await box.run(["search", "rebase"])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("needs SQLite"),
+  });
   expect((await box.run(["list"])).stdout).toContain("bbbb2222");
   expect(await box.run(["export", "aaaa", "out.md"])).toMatchObject({ status: 0 });
 });
@@ -58,7 +66,10 @@ describeWith("tmux", "in a terminal", () => {
     const other = join(box.cwd, "sub");
     mkdirSync(other);
     mkdirSync(join(box.cwd, ".git"));
-    box.write(join(box.home, ".pi/agent/sessions/b/c.jsonl"), sessionText([user("In a subfolder")], { id: "cccc", cwd: other }));
+    box.write(
+      join(box.home, ".pi/agent/sessions/b/c.jsonl"),
+      sessionText([user("In a subfolder")], { id: "cccc", cwd: other }),
+    );
     const pane = await terminal(box, ["-r"]);
     await pane.sees("In a subfolder");
     await pane.type("kumquats rebas");

@@ -109,7 +109,7 @@ describeWith("tmux", "the session picker", () => {
     await pane.sees("This is a pi session. Baton changes only its own.");
     await pane.press("Enter");
     await pane.sees("Resumed session");
-    await pane.sees(/Tuned.*copy of the pi session.*~\/other · Tune the cache/s);
+    await pane.sees(/Tuned.*the pi session.*~\/other · Tune the cache/s);
     await pane.enter("!pwd");
     await pane.sees(`│ ${box.other}`);
     expect(readFileSync(box.pi, "utf8")).toBe(before);
@@ -140,7 +140,7 @@ describeWith("tmux", "the session picker", () => {
 
   it("marks damage, and keeps the warning on the screen after the switch", async () => {
     const box = stocked();
-    box.write(box.docs, `${readFileSync(box.docs, "utf8")}{"type":"message","id":"torn`);
+    hoursOld(box.write(box.docs, `${readFileSync(box.docs, "utf8")}{"type":"message","id":"torn`), 0);
     const pane = await terminal(box);
     await pane.ready();
     await pane.enter("/resume");

@@ -4,7 +4,7 @@ import { handoffOf, type Session } from "@baton/session-format";
 import { type Handoff, writeHandoff } from "@baton/session-import";
 import { platform, samePath } from "@baton/session-store";
 import { codeOf, SessionServiceError } from "./errors.ts";
-import { listSessions } from "./list-sessions.ts";
+import { listSessions } from "./find/list-sessions.ts";
 import { withResolved } from "./refs/open-ref.ts";
 import { openStored } from "./refs/open-stored.ts";
 import { type Ref, type Resolved, resolveRef } from "./refs/resolve-ref.ts";

@@ -17,24 +17,37 @@ function serviceWith(prompts = {}) {
 
 it("reads filters as they are typed, with days as the user's own", () => {
   const service = serviceWith();
-  expect(sessionFilter(service, { since: "2026-03-01", until: "2026-03-01", pr: "#12", file: "~/a.ts" })).toMatchObject({
-    project: service.cwd,
-    since: new Date(2026, 2, 1),
-    until: new Date(2026, 2, 2),
-    pullRequest: 12,
-    file: join(service.home, "a.ts"),
-  });
+  expect(sessionFilter(service, { since: "2026-03-01", until: "2026-03-01", pr: "#12", file: "~/a.ts" })).toMatchObject(
+    {
+      project: service.cwd,
+      since: new Date(2026, 2, 1),
+      until: new Date(2026, 2, 2),
+      pullRequest: 12,
+      file: join(service.home, "a.ts"),
+    },
+  );
   expect(sessionFilter(service, { until: "2026-03-01T10:00Z" }).until).toEqual(new Date("2026-03-01T10:00Z"));
   expect((Date.now() - sessionFilter(service, { since: "2w" }).since) / 86_400_000).toBeCloseTo(14);
   expect(sessionFilter(service, { pr: "https://example.com/o/r/pull/7/files" }).pullRequest).toBe(7);
-  const bad = [{ since: "2026-02-30" }, { since: "7" }, { until: "2026-03-01Tnoon" }, { pr: "x" }, { all: true, here: true }];
-  for (const filters of bad) expect(() => sessionFilter(service, filters)).toThrow(expect.objectContaining({ code: "bad-options" }));
+  const bad = [
+    { since: "2026-02-30" },
+    { since: "7" },
+    { until: "2026-03-01Tnoon" },
+    { pr: "x" },
+    { all: true, here: true },
+  ];
+  for (const filters of bad)
+    expect(() => sessionFilter(service, filters)).toThrow(expect.objectContaining({ code: "bad-options" }));
 });
 
 it("takes an argument of several words as a phrase, unless no session has it", async () => {
   const service = serviceWith({ a: "the shadow branch", b: "a branch in the shadow" });
   const found = async (...words) => (await searchSessions(service, words)).rows.map(({ id }) => id).sort();
-  expect([await found("shadow branch"), await found("branch shadow"), await found('"branch shadow"')]).toEqual([["a"], ["a", "b"], []]);
+  expect([await found("shadow branch"), await found("branch shadow"), await found('"branch shadow"')]).toEqual([
+    ["a"],
+    ["a", "b"],
+    [],
+  ]);
 });
 
 it("refuses to relink the current folder, or one in which nothing ran", async () => {
@@ -47,7 +60,15 @@ it("selects a place on any branch, with each call's results, or the last turns",
   const calls = assistant([toolCall("x", "bash"), toolCall("y", "bash")]);
   const results = ["x", "y"].map((id) => toolResult(id, "bash", "ok"));
   const session = parseSession(
-    sessionText([user("one"), calls, ...results, assistant("done"), user("left"), assistant("gone"), { ...user("two"), parentId: "e5" }]),
+    sessionText([
+      user("one"),
+      calls,
+      ...results,
+      assistant("done"),
+      user("left"),
+      assistant("gone"),
+      { ...user("two"), parentId: "e5" },
+    ]),
   );
   const place = (options) => {
     const { nodes, earlier, later } = selectPlace(session, options);
