@@ -374,6 +374,9 @@ importers:
 
   packages/session-service:
     dependencies:
+      '@baton/session-archive':
+        specifier: workspace:^
+        version: link:../session-archive
       '@baton/session-catalog':
         specifier: workspace:^
         version: link:../session-catalog
@@ -401,6 +404,9 @@ importers:
       '@pydantic/genai-prices':
         specifier: ^0.1.13
         version: 0.1.13
+      signal-exit:
+        specifier: ^4.1.0
+        version: 4.1.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7

@@ -128,7 +128,7 @@ describeWith("tmux", "the session picker", () => {
     expect(readRecords(box.docs).at(-1)).toMatchObject({ type: "session_info", name: "Manual" });
     for (const answer of ["", "y"]) {
       await pane.press("C-d");
-      await pane.sees("Delete “Manual” (cccc3333, 2 messages) for good? [y/N]");
+      await pane.sees("Move “Manual” (cccc3333, 2 messages) to the archive? [y/N]");
       await pane.enter(answer);
       await pane.sees(answer ? /Resume a session.*\n.* \d\/2\n/ : "→ Manual");
       expect(existsSync(box.docs)).toBe(answer === "");

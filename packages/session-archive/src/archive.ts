@@ -5,13 +5,13 @@ import type { SourceSession } from "./backup/source.ts";
 import { SessionArchiveError } from "./errors.ts";
 import { forget } from "./forget.ts";
 import { parseLocation } from "./location.ts";
-import { type SessionKey, sessionTag, sessionTagOf } from "./names.ts";
+import { contentHash, type SessionKey, sessionTag } from "./names.ts";
 import { PieceReader } from "./pieces/piece-reader.ts";
 import { type RestoreOutcome, restoreFile } from "./restore-file.ts";
 import { currentStates, intactStates, latestStates, stateNames, unpackState } from "./states/read-states.ts";
 import { type SessionState, type StoredFile, toSessionState } from "./states/session-state.ts";
 import type { NamedState } from "./states/state-record.ts";
-import { type VerifyReport, verify } from "./verify.ts";
+import { type VerifyOptions, type VerifyReport, verify } from "./verify.ts";
 
 export interface OpenArchiveOptions {
   /** Without it, a location that holds no archive is the error `no-archive`. */
@@ -26,6 +26,8 @@ export interface RestoreTarget {
   /** In place of the file's own name and time. */
   readonly name?: string;
   readonly modified?: number;
+  /** False for a scratch copy, which need not outlast a power cut. */
+  readonly durable?: boolean;
 }
 
 export interface Archive {
@@ -36,15 +38,17 @@ export interface Archive {
     sessions: AsyncIterable<SourceSession> | Iterable<SourceSession>,
     options?: BackupOptions,
   ): Promise<BackupReport>;
-  /** The current state of each session, or of those in `only`. Reads no piece. */
-  sessions(filter?: { readonly only?: readonly SessionKey[] }): Promise<SessionState[]>;
+  /** Differs whenever `sessions` would. Reads only names. */
+  revision(): Promise<string>;
+  /** The current state of each session, or of `only` that one, among those from `machine` if given. Reads no piece. */
+  sessions(filter?: { readonly only?: SessionKey; readonly machine?: string }): Promise<SessionState[]>;
   /** All states of a session, from every machine, oldest first. */
   states(key: SessionKey): Promise<SessionState[]>;
   /** Checks each piece before giving any of it, and the whole file at the end. Throws `damaged`. */
   read(state: SessionState, file: StoredFile): AsyncIterable<Uint8Array>;
   /** Never replaces a file. */
   restore(state: SessionState, file: StoredFile, target: RestoreTarget): Promise<RestoreOutcome>;
-  verify(options?: { readonly onProgress?: (done: number, total: number) => void }): Promise<VerifyReport>;
+  verify(options?: VerifyOptions): Promise<VerifyReport>;
   /** Removes all of a session, and has later backups leave it out. Returns how many states it had. */
   forget(key: SessionKey): Promise<number>;
   close(): Promise<void>;
@@ -74,11 +78,11 @@ function archiveOn(backend: Backend): Archive {
   return {
     location: backend.location,
     backUp: (sessions, options = {}) => backend.withLock("shared", () => backUp(backend, sessions, options)),
-    async sessions({ only } = {}) {
-      const tags = only && new Set(only.map(sessionTag));
-      const names = await stateNames(backend, tags?.size === 1 ? [...tags][0] : undefined);
-      const latest = await latestStates(backend, tags ? names.filter((name) => tags.has(sessionTagOf(name))) : names);
-      return [...currentStates(latest).values()].map(toSessionState);
+    revision: async () => contentHash(Buffer.from((await stateNames(backend)).join())),
+    async sessions({ only, machine } = {}) {
+      const latest = await latestStates(backend, await stateNames(backend, only && sessionTag(only)));
+      const wanted = latest.filter((state) => machine === undefined || state.machine === machine);
+      return [...currentStates(wanted).values()].map(toSessionState);
     },
     async states(key) {
       const states: SessionState[] = [];
@@ -88,9 +92,9 @@ function archiveOn(backend: Backend): Archive {
       return states;
     },
     read,
-    restore: (state, file, { folder, name = file.name, modified = file.modified }) =>
-      restoreFile(folder, { ...file, name, modified }, read(state, file)),
-    verify: ({ onProgress } = {}) => verify(backend, onProgress),
+    restore: (state, file, { folder, name = file.name, modified = file.modified, durable = true }) =>
+      restoreFile(folder, { ...file, name, modified }, read(state, file), durable),
+    verify: (options = {}) => verify(backend, options),
     async forget(key) {
       reader = new PieceReader(backend);
       lastRead = undefined;

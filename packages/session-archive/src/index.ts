@@ -9,4 +9,4 @@ export type { RestoreOutcome } from "./restore-file.ts";
 export type { DailyJob, ScheduleHost, SchedulePlan } from "./schedule/daily-job.ts";
 export { planSchedule, removeSchedule } from "./schedule/schedule.ts";
 export type { SessionState, SessionSummary, StoredFile } from "./states/session-state.ts";
-export type { DamagedSession, VerifyReport } from "./verify.ts";
+export type { DamagedSession, VerifyOptions, VerifyReport } from "./verify.ts";

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { constants, createReadStream } from "node:fs";
-import { copyFile, link, lstat, mkdir, realpath, rm, utimes } from "node:fs/promises";
+import { copyFile, link, lstat, mkdir, realpath, rm, utimes, writeFile } from "node:fs/promises";
 import { dirname, join, sep } from "node:path";
 import { fileFailure, ignoreMissing, SessionArchiveError, systemCode } from "./errors.ts";
 import { hashPrefix } from "./hash-prefix.ts";
@@ -18,6 +18,7 @@ export async function restoreFile(
   folder: string,
   file: StoredFile,
   bytes: AsyncIterable<Uint8Array>,
+  durable: boolean,
 ): Promise<RestoreOutcome> {
   const steps = file.name.split("/");
   if (steps.some((step) => UNSAFE_STEP.test(step))) throw leadsOutside(file, folder);
@@ -26,7 +27,7 @@ export async function restoreFile(
     const parent = await makeFolderInside(folder, steps.slice(0, -1));
     if (!parent) throw leadsOutside(file, folder);
     const target = join(parent, steps.at(-1) as string);
-    return (await compare(target, file)) ?? (await writeNew(target, file, bytes));
+    return (await compare(target, file)) ?? (await writeNew(target, file, bytes, durable));
   } catch (error) {
     throw fileFailure("write", path, error);
   }
@@ -59,10 +60,15 @@ async function compare(path: string, file: StoredFile): Promise<RestoreOutcome |
   return there.size === file.size ? "same" : "grown";
 }
 
-async function writeNew(path: string, file: StoredFile, bytes: AsyncIterable<Uint8Array>): Promise<RestoreOutcome> {
+async function writeNew(
+  path: string,
+  file: StoredFile,
+  bytes: AsyncIterable<Uint8Array>,
+  durable: boolean,
+): Promise<RestoreOutcome> {
   const staged = join(dirname(path), `.baton-${process.pid}-${randomBytes(4).toString("hex")}.tmp`);
   try {
-    await writeSynced(staged, bytes);
+    await (durable ? writeSynced(staged, bytes) : writeFile(staged, bytes, { flag: "wx", mode: 0o600 }));
     // Unlike a rename, neither replaces a file that appeared meanwhile. Some file systems have no hard links.
     await link(staged, path).catch(() => copyFile(staged, path, constants.COPYFILE_EXCL));
   } catch (error) {
@@ -72,6 +78,6 @@ async function writeNew(path: string, file: StoredFile, bytes: AsyncIterable<Uin
     await rm(staged, { force: true });
   }
   await utimes(path, new Date(), new Date(file.modified));
-  await syncFolder(dirname(path));
+  if (durable) await syncFolder(dirname(path));
   return "restored";
 }

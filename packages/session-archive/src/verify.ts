@@ -1,7 +1,7 @@
 import type { Backend } from "./backends/backend.ts";
 import { isDamage } from "./errors.ts";
 import { hashPrefix } from "./hash-prefix.ts";
-import { PIECE_NAME, sessionTagOf } from "./names.ts";
+import { PIECE_NAME, type SessionKey, sessionTag, sessionTagOf } from "./names.ts";
 import { PieceReader } from "./pieces/piece-reader.ts";
 import { currentStates, groupBy, intactStates, latestStates, stateNames } from "./states/read-states.ts";
 import type { SessionSummary } from "./states/session-state.ts";
@@ -20,6 +20,11 @@ export interface DamagedSession {
   readonly blobs: readonly string[];
 }
 
+export interface VerifyOptions {
+  readonly only?: SessionKey;
+  readonly onProgress?: (done: number, total: number) => void;
+}
+
 export interface VerifyReport {
   readonly sessions: number;
   readonly states: number;
@@ -27,11 +32,8 @@ export interface VerifyReport {
 }
 
 /** Reads every state of every session back. Marks damaged pieces, so that a backup stores their content again. */
-export async function verify(
-  backend: Backend,
-  onProgress?: (done: number, total: number) => void,
-): Promise<VerifyReport> {
-  const names = await stateNames(backend);
+export async function verify(backend: Backend, { only, onProgress }: VerifyOptions): Promise<VerifyReport> {
+  const names = await stateNames(backend, only && sessionTag(only));
   const sessions = groupBy(names, sessionTagOf);
   const reader = new PieceReader(backend);
   const damaged: DamagedSession[] = [];

@@ -8,12 +8,15 @@ export interface Grouped<Row extends CatalogRow = HistoryRow> {
   members: Scanned[];
 }
 
-const lastActive = ({ row, reading }: Scanned): number => reading.lastEntryAt ?? +row.modified;
+export const lastActive = ({ row, reading }: Scanned): number => reading.lastEntryAt ?? +row.modified;
 const isCopy = ({ row }: Scanned): number => Number(row.source === "baton");
+const isArchived = ({ row }: Scanned): number => Number(row.archived !== undefined);
 
-/** The form with the later last entry speaks for a session, and on a tie the original. */
-const newestContentFirst = (members: Scanned[]): [Scanned, ...Scanned[]] =>
-  members.toSorted((a, b) => lastActive(b) - lastActive(a) || isCopy(a) - isCopy(b)) as [Scanned];
+/** The form with the later last entry speaks for a session, and on a tie the original, if it is still there. */
+export const newestContentFirst = (members: Scanned[]): [Scanned, ...Scanned[]] =>
+  members.toSorted(
+    (a, b) => lastActive(b) - lastActive(a) || isArchived(a) - isArchived(b) || isCopy(a) - isCopy(b),
+  ) as [Scanned];
 
 /** Newest first by the time of the file. */
 export function byFileTime({ found }: Pick<ScanResult, "found">): Grouped<CatalogRow>[] {

@@ -1,12 +1,14 @@
 export { SessionCatalogError, type SessionCatalogErrorCode } from "./errors.ts";
 export { openTranscript, type TranscriptFile } from "./open-transcript.ts";
 export type { Progress } from "./progress.ts";
+export { movedPath } from "./relinks.ts";
 export type {
   CatalogRow,
   CatalogSource,
   HistoryOptions,
   HistoryRow,
   Hit,
+  InventoryItem,
   Listing,
   ListOptions,
   RankedRow,

@@ -1,4 +1,4 @@
-import type { SessionKey } from "@baton/session-import";
+import type { FoundSession, SessionKey } from "@baton/session-import";
 import type { Progress } from "./progress.ts";
 
 /** An adapter's name. */
@@ -33,6 +33,15 @@ export interface CatalogRow extends Summary {
   modified: Date;
   /** Bytes on disk. */
   size: number;
+  /** Set if the row comes from an archive: the host name of the machine that stored it. */
+  archived?: string;
+}
+
+/** Something that an agent stores as a session. */
+export interface InventoryItem extends FoundSession {
+  agent: string;
+  /** Absent for what lists leave out, such as a subagent's file. `modified` is the time of its last entry. */
+  row?: CatalogRow;
 }
 
 export interface SearchHit extends CatalogRow {

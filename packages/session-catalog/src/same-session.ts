@@ -4,7 +4,7 @@ import type { CatalogRow } from "./row.ts";
 export function isSameSession(a: CatalogRow, b: CatalogRow): boolean {
   const [own, ...more] = [a, b].filter((row) => row.source === "baton");
   // Two of Baton's own files can each hold work, so neither hides the other.
-  if (more.length > 0) return false;
+  if (more.length > 0) return a.archived !== undefined || b.archived !== undefined;
   return own ? own.origin !== undefined || a.created === b.created : a.source === b.source;
 }
 

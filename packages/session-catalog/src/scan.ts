@@ -6,7 +6,7 @@ import { locate, Projects } from "./projects.ts";
 import { readRelinks } from "./relinks.ts";
 import type { CatalogRow, Listing, SessionFilter } from "./row.ts";
 import { agentsOf, deletionTest, type StoredSession, type StoreOptions, storedSessions } from "./stores.ts";
-import { type Reading, type SessionStart, SummaryCache } from "./summary-cache.ts";
+import { type Known, type Reading, type SessionStart, SummaryCache } from "./summary-cache.ts";
 import type { Indexer } from "./text-index/indexer.ts";
 import { WorkerPool } from "./work/worker-pool.ts";
 
@@ -24,12 +24,16 @@ export interface Scanned {
 export interface ScanResult {
   /** Newest first, by the time of the file. */
   found: Scanned[];
+  /** All that the agents have, wanted or not. */
+  files: StoredSession[];
   unread: Listing<unknown>["unread"];
   projects: Projects;
 }
 
 export interface ScanOptions extends Pick<SessionFilter, "project" | "cwd" | "source"> {
   idPrefix?: string;
+  /** Leaves other sessions unread. */
+  only?(file: StoredSession): boolean;
   /** Is brought up to date with the sessions that are wanted. */
   indexer?: Indexer;
   /** Asked after each session that is found. */
@@ -45,7 +49,7 @@ export async function scan(stores: StoreOptions, options: ScanOptions): Promise<
   const agents = agentsOf(stores);
   const cache = new SummaryCache(cacheFolder(stores));
   await forgetDeleted(stores, files, cache, indexer);
-  const result: ScanResult = { found: [], unread: [], projects: new Projects(readRelinks(stores.agentDir)) };
+  const result: ScanResult = { found: [], files, unread: [], projects: new Projects(readRelinks(stores.agentDir)) };
   const isInPlace = placeTest(options, result.projects);
   const hasId = (id: string): boolean => idPrefix === undefined || id.toLowerCase().startsWith(idPrefix);
   const isNarrow = (options.cwd ?? options.project ?? idPrefix) !== undefined;
@@ -58,7 +62,8 @@ export async function scan(stores: StoreOptions, options: ScanOptions): Promise<
   /** Without a promise where nothing needs reading, as for nearly every session of a repeated scan. */
   function readingOf(file: StoredSession): Reading | undefined | Promise<Reading | undefined> {
     if (source === "baton" && file.agent !== source) return undefined;
-    const { reading, start } = cache.get(file) ?? {};
+    if (options.only?.(file) === false) return undefined;
+    const { reading, start } = cache.get(file) ?? archivedReading(file) ?? {};
     if (!reading) return start && !couldWant(start) ? undefined : read(file, !start);
     const isWanted = reading.summary && couldWant(reading.summary) && isOfSource(file, reading);
     return isWanted && indexer && !indexer.isCurrent(file) ? read(file, false) : reading;
@@ -111,9 +116,10 @@ export async function scan(stores: StoreOptions, options: ScanOptions): Promise<
       }
 
       if (!names.has(agent)) names.set(agent, await agents.find(({ name }) => name === agent)?.names?.(stores));
-      const name = names.get(agent)?.get(summary.id);
+      const name = names.get(agent)?.get(summary.id) ?? file.archived?.row.title;
       const key = { agent, id: summary.id, locator };
-      const row = { key, path: locator, source: reading.source ?? agent, modified, size, ...summary };
+      const row: CatalogRow = { key, path: locator, source: reading.source ?? agent, modified, size, ...summary };
+      if (file.archived) row.archived = file.archived.machine;
       if (name) row.title = shortTitle(name) || row.title;
       result.found.push({ row, reading });
       if (options.isEnough?.(result.found)) break;
@@ -123,6 +129,12 @@ export async function scan(stores: StoreOptions, options: ScanOptions): Promise<
     cache.save();
     pool.close();
   }
+}
+
+function archivedReading({ archived, modified }: StoredSession): Known | undefined {
+  if (!archived) return undefined;
+  const summary = { ...archived.row, problemCount: 0 };
+  return { reading: { summary, source: archived.source, lastEntryAt: +modified } };
 }
 
 /** Whichever scan first misses a session takes its text out of the index, even one that has no use for the index. */

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { realPath } from "./files.ts";
-import { byFileTime, byLastEntry } from "./history-rows.ts";
+import { byFileTime, byLastEntry, lastActive, newestContentFirst } from "./history-rows.ts";
 import { Projects } from "./projects.ts";
 import { addRelink, movedPath, readRelinks } from "./relinks.ts";
 import type {
@@ -8,6 +8,7 @@ import type {
   CatalogSource,
   HistoryOptions,
   HistoryRow,
+  InventoryItem,
   Listing,
   ListOptions,
   RankedRow,
@@ -16,7 +17,7 @@ import type {
 } from "./row.ts";
 import { bySession } from "./same-session.ts";
 import { type ScanResult, scan } from "./scan.ts";
-import { ownerOf, type StoreOptions } from "./stores.ts";
+import { ownerOf, type StoredSession, type StoreOptions } from "./stores.ts";
 
 export type CatalogOptions = StoreOptions;
 
@@ -92,8 +93,28 @@ export class SessionCatalog {
     });
     const whole = found.filter(({ row }) => row.id.toLowerCase() === prefix);
     return bySession(whole.length > 0 ? whole : found).map(
-      (members) => (members.find(({ row }) => row.source === "baton") ?? members[0]).row,
+      (members) =>
+        (
+          members.find(({ row }) => row.source === "baton" && row.archived === undefined) ??
+          newestContentFirst(members)[0]
+        ).row,
     );
+  }
+
+  /** All that the agents store, newest first, with what lists leave out or fold into one row. Nothing archived. */
+  async inventory(
+    options: {
+      id?: string;
+      only?(locator: string): boolean;
+      onProgress?(progress: { done: number; total: number }): void;
+    } = {},
+  ): Promise<InventoryItem[]> {
+    const only = (file: StoredSession): boolean => !file.archived && (options.only?.(file.locator) ?? true);
+    const onProgress = (done: number, total: number): void => options.onProgress?.({ done, total });
+    const { files, found } = await scan(this.#stores, { only, idPrefix: options.id?.toLowerCase(), onProgress });
+    const rows = new Map(found.map((one) => [one.row.path, { ...one.row, modified: new Date(lastActive(one)) }]));
+    const items = files.filter(only).map((file) => ({ ...file, row: rows.get(file.locator) }));
+    return options.id === undefined ? items : items.filter(({ row }) => row?.id === options.id);
   }
 
   /** The agent in whose store `path` lies, if any. */

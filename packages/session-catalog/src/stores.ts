@@ -24,14 +24,19 @@ export async function storedSessions(options: StoreOptions): Promise<StoredSessi
   const fileReaders = agents.flatMap(({ detect, version }) => (detect ? version : [])).join(".");
   const sessions: StoredSession[] = [];
   const seen = new Set<string>();
+  const sizes = new Map<string, number>();
   for (const adapter of agents) {
-    const readers = adapter.folders ? fileReaders : String(adapter.version);
+    const readers = adapter.folders ? fileReaders : `${fileReaders}.${adapter.version}`;
     for (const found of await adapter.discover(options)) {
+      // An archive comes last. What it has of a session that is here in full adds nothing.
+      if (found.archived?.originals.some((locator) => (sizes.get(locator) ?? -1) >= found.size)) continue;
+      sizes.set(found.locator, found.size);
       // Overrides and links can make two agents' folders one. A file has the same stamp under each of its names.
       const identity = adapter.folders ? (found.stamp ?? realPath(found.locator)) : `${adapter.name} ${found.locator}`;
       if (seen.has(identity)) continue;
       seen.add(identity);
-      sessions.push({ ...found, agent: adapter.name, readers, stamp: found.stamp && `${readers}:${found.stamp}` });
+      const agent = found.archived?.agent ?? adapter.name;
+      sessions.push({ ...found, agent, readers, stamp: found.stamp && `${readers}:${found.stamp}` });
     }
   }
   return sessions.sort((a, b) => +b.modified - +a.modified || (a.locator < b.locator ? 1 : -1));

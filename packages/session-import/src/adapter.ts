@@ -20,6 +20,37 @@ export interface FoundSession {
   /** Stored bytes, roughly. */
   size: number;
   modified: Date;
+  archived?: ArchivedSession;
+}
+
+/** Describes a session that an archive holds for an agent, so that it lists without being unpacked. */
+export interface ArchivedSession {
+  agent: string;
+  /** The agent whose format it is in. */
+  source: string;
+  /** The host name of the machine that stored it. */
+  machine: string;
+  /** The locators at which its agent would have it. */
+  originals: string[];
+  row: {
+    id: string;
+    cwd: string;
+    title: string;
+    messageCount: number;
+    created: string;
+    parentSession?: string;
+    origin?: { source: string };
+  };
+}
+
+/** What backing up and restoring an agent's sessions takes beyond `rawFiles`. */
+export interface StorageRules {
+  /** The name of the folder in which the agent looks for a project's sessions. */
+  projectFolder?(cwd: string, places: Places): string;
+  /** The files that these raw files refer to. It reads them, so a backup asks only when they have changed. */
+  linkedFiles?(files: readonly RawFile[]): Promise<RawFile[]>;
+  /** For an agent with a database: the command that takes a restored raw file in. */
+  importCommand?(path: string): string[];
 }
 
 export interface OpenOptions extends ReadOptions {
@@ -89,8 +120,12 @@ export interface AgentAdapter {
   peek?(locator: string): Promise<{ id: string; cwd: string } | undefined>;
   /** `locator` is one from `discover`, or the path of a file that `detect` knew. */
   open(locator: string, options: OpenOptions): Promise<OpenedSession>;
-  /** The session's own bytes first, then its side files. */
-  rawFiles(locator: string, places: Places): RawFile[] | Promise<RawFile[]>;
+  /** The session's own bytes first, then its side files. Calls that share `listings` list each folder only once. */
+  rawFiles(locator: string, places: Places, listings?: Map<string, unknown>): RawFile[] | Promise<RawFile[]>;
+  /** Imports the rules, which only a backup or a restore needs. */
+  storage?(): Promise<StorageRules>;
+  /** Set if the agent deletes a session so many days after its last change. */
+  retentionDays?(places: Places): number;
   /** Set if a session can be handed off to the agent. Imports the writer, which most programs never need. */
   writer?(): Promise<SessionWriter>;
 }

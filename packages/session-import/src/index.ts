@@ -1,5 +1,6 @@
 export type {
   AgentAdapter,
+  ArchivedSession,
   FoundSession,
   Growth,
   OpenedSession,
@@ -8,6 +9,7 @@ export type {
   RawFile,
   SessionFolder,
   SessionKey,
+  StorageRules,
 } from "./adapter.ts";
 export { AGENTS } from "./agents.ts";
 export { SessionImportError, type SessionImportErrorCode } from "./errors.ts";

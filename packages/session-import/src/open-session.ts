@@ -26,7 +26,8 @@ export async function openSession(
     const path = resolve(address);
     return agents.find((agent) => agent.locates?.(path))?.open(path, options) ?? openFile(path, options, agents);
   }
-  const adapter = agents.find(({ name }) => name === address.agent);
+  const holder = agents.find((agent) => agent.locates?.(address.locator));
+  const adapter = holder ?? agents.find(({ name }) => name === address.agent);
   if (!adapter) throw new SessionImportError("unknown-agent", `No adapter reads the sessions of ${address.agent}`);
   return adapter.folders ? openFile(address.locator, options, agents) : adapter.open(address.locator, options);
 }

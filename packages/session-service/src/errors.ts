@@ -13,6 +13,9 @@ export type SessionServiceErrorCode =
   | "sharing-off"
   | "unreadable-page"
   | "write-failed"
+  | "not-archived"
+  | "only-archived"
+  | "not-deletable"
   | "cancelled";
 
 export class SessionServiceError extends Error {

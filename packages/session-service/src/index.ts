@@ -1,3 +1,21 @@
+export {
+  type BackupOptions,
+  type BackupResult,
+  backUpSessions,
+  type VerifyResult,
+  verifyArchive,
+} from "./archive/backup-sessions.ts";
+export { type Backup, backupOf, sessionsNearDeletion } from "./archive/backup-status.ts";
+export {
+  type Deleted,
+  deleteSession,
+  type ForgetOptions,
+  type ForgetPlan,
+  forgetSession,
+} from "./archive/delete-session.ts";
+export { archivedStates, type RestoreOptions, restoreSessions } from "./archive/restore-sessions.ts";
+export type { RestoredSession } from "./archive/restore-state.ts";
+export { type BackupSchedule, planBackupSchedule, removeBackupSchedule } from "./archive/schedule-backup.ts";
 export { type CheckResult, checkSession } from "./check-session.ts";
 export { SessionServiceError, type SessionServiceErrorCode } from "./errors.ts";
 export type { ExportFormat } from "./export/destination.ts";

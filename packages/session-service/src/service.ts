@@ -1,9 +1,12 @@
 import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { SessionCatalog } from "@baton/session-catalog";
 import type { Problem } from "@baton/session-format";
 import { AGENTS, type AgentAdapter, type Places } from "@baton/session-import";
 import { SessionStore } from "@baton/session-store";
+import { ArchiveListing } from "./archive/archive-listing.ts";
+import { archivedSessions } from "./archive/archived-sessions.ts";
+import { type Locations, userPath } from "./locations.ts";
 
 /** Something that the user should hear of, although the operation goes on. */
 export type Notice =
@@ -34,14 +37,12 @@ export interface ServiceOptions {
 }
 
 /** What every operation works with. */
-export interface Service extends Places {
-  readonly cwd: string;
+export interface Service extends Places, Omit<Locations, "home"> {
   readonly env: Readonly<Record<string, string | undefined>>;
-  /** `<agentDir>/baton`: settings, extensions, the share list and the index. */
-  readonly ownDir: string;
   readonly agents: readonly AgentAdapter[];
   readonly store: SessionStore;
   readonly catalog: SessionCatalog;
+  readonly archives: ArchiveListing;
   notify(notice: Notice): void;
 }
 
@@ -51,21 +52,22 @@ export function createService(options: ServiceOptions = {}): Service {
   const agentDir = userPath({ home, cwd }, options.agentDir || join(home, ".xcsh", "agent"));
   const sessionDir = options.sessionDir ? userPath({ home, cwd }, options.sessionDir) : undefined;
   const places = { agentDir, sessionDir, home, env };
+  const ownDir = join(agentDir, "baton");
+  const archives = new ArchiveListing({ home, cwd, ownDir });
+  const added = [...adapters, archivedSessions(archives, [...AGENTS, ...adapters])];
   return {
     ...places,
     cwd,
-    ownDir: join(agentDir, "baton"),
-    agents: [...AGENTS, ...adapters],
+    ownDir,
+    archives,
+    agents: [...AGENTS, ...added],
     store: new SessionStore({ agentDir, sessionDir, terminal }),
-    catalog: new SessionCatalog({ ...places, adapters }),
+    catalog: new SessionCatalog({ ...places, adapters: added }),
     notify: options.onNotice ?? (() => {}),
   };
 }
 
-/** A path as a user typed it, made absolute. */
-export function userPath({ home, cwd }: Pick<Service, "home" | "cwd">, typed: string): string {
-  return /^~($|[/\\])/.test(typed) ? join(home, typed.slice(2)) : resolve(cwd, typed);
-}
+export { userPath };
 
 /** The only agent to look at, if there is one: a session folder stands for all stores. */
 export const defaultSource = ({ sessionDir }: Service): string | undefined => (sessionDir ? "baton" : undefined);

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { writeWholeFile } from "@baton/session-store";
 import * as z from "zod/mini";
 import { codeOf, messageOf, SessionServiceError } from "./errors.ts";
-import type { Service } from "./service.ts";
+import type { Locations } from "./locations.ts";
 
 const settingsSchema = z.looseObject({
   /** `provider/id` */
@@ -15,16 +15,18 @@ const settingsSchema = z.looseObject({
   allowedValues: z.optional(z.array(z.string())),
   /** False refuses every share. */
   sharing: z.optional(z.boolean()),
+  /** The folders and databases, besides the default archive, whose sessions are listed and searched. */
+  archives: z.optional(z.array(z.string())),
   /** A URL with `{id}` in it. */
   gistViewer: z.optional(z.string()),
 });
 
 export type Settings = z.infer<typeof settingsSchema>;
 
-export const settingsPath = (service: Service): string => join(service.ownDir, "settings.json");
+export const settingsPath = (service: Locations): string => join(service.ownDir, "settings.json");
 
 /** Throws if the file is there but wrong: going on without it could drop a user's secret patterns. */
-export function readSettings(service: Service): Settings {
+export function readSettings(service: Locations): Settings {
   const path = settingsPath(service);
   let stored: unknown;
   try {
@@ -41,7 +43,7 @@ export function readSettings(service: Service): Settings {
   );
 }
 
-export async function updateSettings(service: Service, change: Partial<Settings>): Promise<void> {
+export async function updateSettings(service: Locations, change: Partial<Settings>): Promise<void> {
   await writeWholeFile(settingsPath(service), [
     `${JSON.stringify({ ...readSettings(service), ...change }, null, 2)}\n`,
   ]);

@@ -1,5 +1,5 @@
 import type { SharePlan } from "@baton/session-service";
-import { counted } from "../ui/wording.ts";
+import { counted, sizeInWords } from "../ui/wording.ts";
 import type { ShareFlags } from "./share-options.ts";
 
 /** What will go, and where. */
@@ -42,8 +42,4 @@ export function describeFindings(
     }),
     `Masking is ${masked ? "best effort" : "off"}, and images are not scanned${imageCount}.`,
   ];
-}
-
-function sizeInWords(bytes: number): string {
-  return bytes < 1_000_000 ? `${Math.ceil(bytes / 1000)} KB` : `${(bytes / 1_000_000).toFixed(1)} MB`;
 }

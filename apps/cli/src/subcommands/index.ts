@@ -22,6 +22,9 @@ export const SUBCOMMANDS: SubcommandGroups = {
     secrets: entry("Find the keys and passwords in stored sessions", () => import("./secrets.ts")),
   },
   Keep: {
+    backup: entry("Store every agent's sessions in an archive, adding what is new", () => import("./backup.ts")),
+    restore: entry("Put archived sessions back where their agents look", () => import("./restore.ts")),
+    delete: entry("Move one of Baton's sessions to the archive, or forget any for good", () => import("./delete.ts")),
     check: entry("Read all of a session and list each problem", () => import("./check.ts")),
     repair: entry("Write a clean file and keep the original beside it", () => import("./repair.ts")),
   },

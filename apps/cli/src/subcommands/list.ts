@@ -1,7 +1,9 @@
-import { findSessions, listByFileTime } from "@baton/session-service";
+import { findSessions, listByFileTime, sessionsNearDeletion } from "@baton/session-service";
 import { addFindOptions, type FindFlags } from "../args/list-options.ts";
+import type { Host } from "../host.ts";
 import { withScanProgress } from "../ui/scan-progress.ts";
 import { printRows, reportListing } from "../ui/session-rows.ts";
+import { counted } from "../ui/wording.ts";
 import type { Subcommand } from "./subcommand.ts";
 
 export default {
@@ -14,14 +16,20 @@ export default {
   async run(host, _, options) {
     const { ui } = host;
     if (options.asFlag) {
-      return printRows(
-        ui,
-        await withScanProgress((onProgress) => listByFileTime(host, { ...options, onProgress })),
-        options,
-      );
+      printRows(ui, await withScanProgress((onProgress) => listByFileTime(host, { ...options, onProgress })), options);
+    } else {
+      const listing = await withScanProgress((onProgress) => findSessions(host, { ...options, onProgress }));
+      printRows(ui, listing.rows, options);
+      reportListing(ui, listing);
     }
-    const listing = await withScanProgress((onProgress) => findSessions(host, { ...options, onProgress }));
-    printRows(ui, listing.rows, options);
-    reportListing(ui, listing);
+    if (process.stdout.isTTY && !options.json) await warnOfDeletion(host);
   },
 } satisfies Subcommand<FindFlags>;
+
+async function warnOfDeletion(host: Host): Promise<void> {
+  for (const { agent, count, days } of await sessionsNearDeletion(host)) {
+    host.ui.note(
+      `${agent} deletes sessions after ${days} days, and ${counted(count, "session")} near that ${count === 1 ? "has" : "have"} no backup. Run: baton backup`,
+    );
+  }
+}

@@ -1,4 +1,4 @@
-import { homedir } from "node:os";
+import { homedir, hostname } from "node:os";
 import type { CatalogRow, Listing, RankedRow } from "@baton/session-catalog";
 import { printJson } from "./json.ts";
 import type { Ui } from "./ui.ts";
@@ -51,6 +51,7 @@ function fieldsOf(row: Row, asFlag = false): object {
   return {
     ...{ id, path, cwd, title, source, messageCount, modified: modified.toISOString(), snippet, damage },
     parentSession: asFlag ? undefined : parentSession,
+    archived: row.archived,
     hits: hits?.map(({ entryId, role, snippet }) => ({ entryId, role, snippet })),
     ...(missing?.length ? { partial: true, missing } : {}),
   };
@@ -77,7 +78,7 @@ export function rowLines(rows: Row[], { all, asFlag }: RowOptions, width?: numbe
   const idAt = new Map(rows.map(({ path, id }) => [path, id]));
   return rows.map((row, index) => {
     const cells = (columns[index] as string[]).map((cell, at) => cell.padEnd(widths[at] as number));
-    const start = `${cells.join("  ")}  ${row.damage || row.problemCount > 0 ? "[damaged] " : ""}`;
+    const start = `${cells.join("  ")}  ${row.damage || row.problemCount > 0 ? "[damaged] " : archivedMark(row)}`;
     const parent = asFlag ? undefined : row.parentSession;
     const chain = parent ? `  ← ${shortId(idAt.get(parent) ?? parent.replace(/^.*[/\\].*_/, ""))}` : "";
     const folder = row.cwd.startsWith(home) ? `~/${row.cwd.slice(home.length)}` : row.cwd || "unknown folder";
@@ -98,4 +99,9 @@ export function shortIds(rows: Row[]): (id: string) => string {
   };
   const lengths = new Map(ids.map((id, at) => [id, Math.max(shared(id, ids[at - 1]), shared(id, ids[at + 1])) + 1]));
   return (id) => id.slice(0, Math.max(TIMED_ID.exec(id)?.[0].length ?? SHORT_ID, lengths.get(id) ?? 0));
+}
+
+export function archivedMark({ archived }: CatalogRow): string {
+  if (archived === undefined) return "";
+  return archived === hostname() ? "[archived] " : `[on ${archived}] `;
 }

@@ -26,3 +26,7 @@ export function grouped(count: number): string {
 
 /** A value from a session, such as an id or a title, that cannot pass for a line of Baton's own. */
 export const unbroken = (text: string): string => printable(text).replace(/[\n\u2028\u2029]+/g, " ");
+
+export function sizeInWords(bytes: number): string {
+  return bytes < 1_000_000 ? `${Math.ceil(bytes / 1000)} KB` : `${(bytes / 1_000_000).toFixed(1)} MB`;
+}

@@ -74,7 +74,8 @@ export async function backUp(
     }
     if (!changedFiles(session, own.get(tag), isUsable).length) return "unchanged";
     stored ??= await loadStored();
-    const next = await storeSession(session, own.get(tag) ?? stored.others.get(tag), stored, isUsable);
+    const files = [...session.files, ...((await session.linkedFiles?.()) ?? [])];
+    const next = await storeSession({ ...session, files }, own.get(tag) ?? stored.others.get(tag), stored, isUsable);
     problems.push(...next.problems);
     // A file that stays unreadable would otherwise add the same state on each run.
     const isSame = contentOf(next) === contentOf(own.get(tag));

@@ -10,6 +10,8 @@ export interface SourceFile {
   readonly modified: number;
   /** Changes whenever the bytes may have, as size and times do. While it stays the same, the file is not read. */
   readonly stamp: string;
+  /** Nobody is writing it, so a torn last line is stored too. Assumed once it has lain for ten minutes. */
+  readonly finished?: boolean;
   /** From the start, each time it is called. A chunk must not be changed once it is given. */
   read(): Bytes;
 }
@@ -17,6 +19,7 @@ export interface SourceFile {
 export interface SourceSession extends SessionKey {
   /** The transcript first. */
   readonly files: readonly SourceFile[];
-  /** Called only if something changed. */
+  /** More files, which only reading the others can name. As `summarize`, called only if something changed. */
+  linkedFiles?(): Promise<readonly SourceFile[]>;
   summarize?(): SessionSummary | Promise<SessionSummary>;
 }

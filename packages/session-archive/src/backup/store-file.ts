@@ -24,8 +24,8 @@ export function isUpToDate(record: FileRecord, source: SourceFile): boolean {
   return record.stamp === source.stamp && !(record.unfinished && isQuiet(source));
 }
 
-function isQuiet({ modified }: SourceFile): boolean {
-  return Date.now() - modified > QUIET_MS;
+function isQuiet({ modified, finished }: SourceFile): boolean {
+  return finished || Date.now() - modified > QUIET_MS;
 }
 
 /** Stores what the file gained, or all of it if it is new or was rewritten. */

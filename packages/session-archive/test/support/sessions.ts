@@ -40,6 +40,6 @@ export async function bytesOf(archive, state, file = state.files[0]) {
 
 /** The current content of the session's first file. */
 export async function textOf(archive, id) {
-  const [state] = await archive.sessions({ only: [key(id)] });
+  const [state] = await archive.sessions({ only: key(id) });
   return state && String(await bytesOf(archive, state));
 }

@@ -26,7 +26,7 @@ export class WorkerPool {
     if (this.#bytes >= THREADS_FROM_BYTES) this.#threads ??= this.#start();
     this.#bytes += bytes;
     // An adapter that the caller brought cannot cross to another thread.
-    const canCross = AGENTS.some(({ name }) => name === task.file.agent);
+    const canCross = !task.file.archived && AGENTS.some(({ name }) => name === task.file.agent);
     const answer = canCross ? await (await this.#threads)?.run(task) : undefined;
     this.#signal.throwIfAborted();
     return (answer ? answer.result : await runTask(task, this.#agents)) as Results[Kind];

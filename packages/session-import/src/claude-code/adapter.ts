@@ -1,6 +1,7 @@
+import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Places } from "../adapter.ts";
-import { isPlainName, stemOf, transcriptsIn } from "../files/file-system.ts";
+import { isPlainName, stemOf, transcriptsIn, unlessFailing } from "../files/file-system.ts";
 import { folderFromEnv } from "../files/session-files.ts";
 import { transcriptAdapter } from "../files/transcript-adapter.ts";
 import { toolOutputReader } from "./tool-output.ts";
@@ -15,6 +16,7 @@ const OPENERS = new Set([
 ]);
 const NOTES = new Set(["mode", "custom-title", "ai-title", "agent-name", "agent-setting"]);
 const SUBAGENT_DEPTH = 5;
+const USUAL_RETENTION_DAYS = 30;
 
 const isSubagentFile = (path: string): boolean => basename(path).startsWith("agent-");
 /** An earlier transcript that Claude Code has set aside, and hides from its own picker. */
@@ -31,8 +33,16 @@ export const claudeCode = transcriptAdapter({
 
   folders: (places) => [{ path: projectsFolder(places), name: "projects", depth: 2 }],
   sessionsAmong: (paths) => paths.filter((path) => !isSubagentFile(path) && !isSetAside(path)),
-  sideFiles: (path) =>
-    transcriptsIn(dirname(path), { depth: 1 }).filter((file) => basename(file).startsWith(`${stemOf(path)}.orphaned-`)),
+  sideFiles: (path, once) =>
+    once(`set aside in ${dirname(path)}`, () => transcriptsIn(dirname(path), { depth: 1 }).filter(isSetAside)).filter(
+      (file) => basename(file).startsWith(`${stemOf(path)}.orphaned-`),
+    ),
+  storage: async () => (await import("./storage.ts")).claudeCodeStorage,
+  retentionDays(places) {
+    const settings = join(projectsFolder(places), "..", "settings.json");
+    const days = unlessFailing(() => JSON.parse(readFileSync(settings, "utf8").trim()).cleanupPeriodDays);
+    return typeof days === "number" ? days : USUAL_RETENTION_DAYS;
+  },
   confirms: (path, { id, cwd }) =>
     basename(path).includes(id) && basename(dirname(path)) === cwd.replace(/[^A-Za-z\d]/g, "-"),
 

@@ -6,8 +6,7 @@ import { addFiles, jsonLine } from "../handoff/add-files.ts";
 import { hunksOf } from "../handoff/patch.ts";
 import { recentTimes } from "../handoff/timeline.ts";
 import type { Call, Input, Part, SessionWriter, Tools } from "../handoff/writer.ts";
-
-const LONGEST_FOLDER_NAME = 200;
+import { projectFolder } from "./storage.ts";
 
 const tools: Tools = {
   shell: ({ command }) => ({ name: "Bash", args: { command } }),
@@ -39,21 +38,13 @@ export const claudeCodeWriter = (projectsFolder: (places: Places) => string): Se
       uuid: uuids[at],
       timestamp: now(),
     }));
-    const path = join(projectsFolder(places), folderName(cwd), `${sessionId}.jsonl`);
+    const path = join(projectsFolder(places), projectFolder(cwd), `${sessionId}.jsonl`);
     // The picker reads a title from the end of a file.
     const lines = [...records, { type: "custom-title", customTitle: title, sessionId }].map(jsonLine);
     await addFiles({ [path]: lines.join("") }, signal);
     return { id: sessionId, path, commands: [["claude", "--resume", sessionId]] };
   },
 });
-
-function folderName(cwd: string): string {
-  const path = cwd.normalize("NFC");
-  const name = path.replace(/[^A-Za-z\d]/g, "-");
-  if (name.length <= LONGEST_FOLDER_NAME) return name;
-  const hash = path.split("").reduce((sum, unit) => (Math.imul(sum, 31) + unit.charCodeAt(0)) | 0, 0);
-  return `${name.slice(0, LONGEST_FOLDER_NAME)}-${Math.abs(hash).toString(36)}`;
-}
 
 function recordsOf(part: Part): JsonObject[] {
   if (part.kind !== "reply") {

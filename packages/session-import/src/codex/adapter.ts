@@ -20,7 +20,12 @@ export const codex = transcriptAdapter({
     ROLLOUT_FOLDERS.map((name) => ({ path: join(codexHome(places), name), name, depth: ROLLOUT_DEPTH })),
   confirms: (path, { id }) => stemOf(path).includes(id),
   sessionsAmong: latestRollouts,
-  sideFiles: (path) => (threadOf(path) ? rolloutsAround(path).filter((file) => threadOf(file) === threadOf(path)) : []),
+  sideFiles(path, once) {
+    const thread = threadOf(path);
+    if (!thread) return [];
+    const all = once(`rollouts in ${agentFolderOf(path) ?? dirname(path)}`, () => rolloutsAround(path));
+    return all.filter((file) => file.includes(thread) && threadOf(file) === thread);
+  },
   names: (places) => threadNames(codexHome(places)),
 
   detect(fields) {

@@ -3,6 +3,9 @@ import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import type { AgentAdapter, FoundSession, Places, RawFile, SessionFolder } from "../adapter.ts";
 import { stampOf, statOf, stemOf, transcriptsIn, unlessFailing } from "./file-system.ts";
 
+/** Gives what `make` gave for the same key while other sessions' files were being named. */
+export type Once = <Value>(key: string, make: () => Value) => Value;
+
 /** How an agent with a file for each session lays them out. */
 export interface FileLayout {
   folders(places: Places): SessionFolder[];
@@ -11,7 +14,7 @@ export interface FileLayout {
   /** Which of the transcripts in the folders are sessions. By default, all. */
   sessionsAmong?(paths: string[]): string[];
   /** A session's files outside the folder that is named after it. */
-  sideFiles?(path: string, places: Places): string[];
+  sideFiles?(path: string, once: Once): string[];
 }
 
 /** The part of an adapter that follows from the layout alone. */
@@ -33,11 +36,13 @@ export function sessionFiles(layout: FileLayout): Required<Pick<AgentAdapter, "f
         };
       });
     },
-    rawFiles(locator, places): RawFile[] {
+    rawFiles(locator, places, listings = new Map<string, unknown>()): RawFile[] {
+      const once: Once = <Value>(key: string, make: () => Value) =>
+        (listings.get(key) ?? listings.set(key, make()).get(key)) as Value;
       const folder = layout.folders(places).find(({ path }) => locator.startsWith(resolve(path) + sep));
       const nameOf = (path: string): string =>
         join(folder?.name ?? "", relative(folder?.path ?? dirname(locator), path)).replaceAll(sep, "/");
-      const beside = (layout.sideFiles?.(locator, places) ?? []).filter((path) => statOf(path)?.isFile());
+      const beside = (layout.sideFiles?.(locator, once) ?? []).filter((path) => statOf(path)?.isFile());
       const paths = new Set([locator, ...filesUnder(join(dirname(locator), stemOf(locator))), ...beside]);
       return Array.from(paths, (path) => ({ name: nameOf(path), path, read: () => createReadStream(path) }));
     },
@@ -46,6 +51,8 @@ export function sessionFiles(layout: FileLayout): Required<Pick<AgentAdapter, "f
 
 /** Links are not followed: they could lead anywhere. */
 export function filesUnder(folder: string): string[] {
+  // Most sessions have no such folder, and asking is far quicker than failing.
+  if (!statOf(folder)) return [];
   return (unlessFailing(() => readdirSync(folder, { withFileTypes: true })) ?? []).flatMap((child) => {
     const path = join(folder, child.name);
     return child.isDirectory() ? filesUnder(path) : child.isFile() ? [path] : [];

@@ -22,6 +22,8 @@ export function transcriptAdapter(agent: TranscriptAgent): TranscriptAdapter {
     detect,
     names,
     writer: agent.writer,
+    storage: agent.storage,
+    retentionDays: agent.retentionDays,
     ...sessionFiles(agent),
     async convert(chunks, options) {
       const [{ convert }, read] = await Promise.all([import("../convert.ts"), agent.reader()]);

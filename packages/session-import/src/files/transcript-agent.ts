@@ -8,6 +8,8 @@ import type { SideFiles } from "./side-files.ts";
 export interface TranscriptAgent extends FileLayout, Required<Pick<AgentAdapter, "name" | "version" | "detect">> {
   names?: AgentAdapter["names"];
   writer?: AgentAdapter["writer"];
+  storage?: AgentAdapter["storage"];
+  retentionDays?: AgentAdapter["retentionDays"];
   /** Imports the reader, so that a program which meets none of these files never loads it. */
   reader(): Promise<Reader>;
   /** How the reader gets at what lies beside the transcript. */

@@ -18,6 +18,7 @@ const nativeFormat: Pick<AgentAdapter, "version" | "peek" | "open"> = {
 
 export const baton: AgentAdapter = {
   name: "baton",
+  storage: async () => (await import("./storage.ts")).bucketStorage,
   detect: (fields) => fields.get("type") === "session" || fields.has("parentId"),
   ...nativeFormat,
   ...sessionFiles({
@@ -27,6 +28,7 @@ export const baton: AgentAdapter = {
 
 export const pi: AgentAdapter = {
   name: "pi",
+  storage: async () => (await import("./storage.ts")).piStorage,
   ...nativeFormat,
   ...sessionFiles({
     folders(places) {

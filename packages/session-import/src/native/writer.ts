@@ -6,6 +6,7 @@ import type { Places, SessionFolder } from "../adapter.ts";
 import { addFiles, jsonLine } from "../handoff/add-files.ts";
 import type { SessionWriter, Tools } from "../handoff/writer.ts";
 import { linkedEntries } from "./handoff-entries.ts";
+import { piBucket } from "./storage.ts";
 
 const tools: Tools = {
   shell: ({ command }) => ({ name: "bash", args: { command } }),
@@ -28,8 +29,7 @@ export const piWriter = (folders: (places: Places) => SessionFolder[]): SessionW
       parentSession,
     };
     const all = folders(places);
-    const bucket = `--${cwd.replace(/^[/\\]/, "").replace(/[/\\:]/g, "-")}--`;
-    const folder = all.find(({ depth }) => depth === 1)?.path ?? join((all[0] as SessionFolder).path, bucket);
+    const folder = all.find(({ depth }) => depth === 1)?.path ?? join((all[0] as SessionFolder).path, piBucket(cwd));
     const path = join(folder, sessionFileName(header));
     const entries = linkedEntries(id, parts, [{ type: "session_info", name: title }]);
     await addFiles({ [path]: [header, ...entries].map(jsonLine).join("") }, signal);

@@ -11,6 +11,7 @@ export const omp = transcriptAdapter({
   name: "omp",
   version: 2,
   reader: async () => (await import("./reader.ts")).readOmp,
+  storage: async () => (await import("../native/storage.ts")).bucketStorage,
   writer: async () => (await import("./writer.ts")).ompWriter(ompFolders),
 
   folders: (places) =>

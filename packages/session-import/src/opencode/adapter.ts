@@ -41,6 +41,7 @@ export const opencode: TranscriptAdapter = {
     const row = rowAt(locator);
     return row ? (await import("./stored.ts")).exportStored(row) : exported.rawFiles(locator, places);
   },
+  storage: async () => ({ importCommand: (path) => ["opencode", "import", path, "--pure"] }),
   locates: (locator) => rowAt(locator) !== undefined,
 };
 

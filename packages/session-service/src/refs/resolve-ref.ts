@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import type { CatalogRow } from "@baton/session-catalog";
 import { shortTitle } from "@baton/session-format";
 import type { SessionKey } from "@baton/session-import";
+import { archivedKey, isArchived } from "../archive/archived-sessions.ts";
 import { SessionServiceError } from "../errors.ts";
 import { listSessions } from "../find/list-sessions.ts";
 import { defaultSource, type Service, userPath } from "../service.ts";
@@ -26,15 +27,14 @@ export interface Resolved {
 /** Looks in the project `here`, then everywhere. Several matches are listed, never guessed. */
 export async function resolveRef(service: Service, ref: Ref, here: string = service.cwd): Promise<Resolved> {
   if (typeof ref !== "string") return { path: ref.locator, key: ref };
+  if (isArchived(ref)) return { path: ref, key: archivedKey(ref) };
   const path = userPath(service, ref);
   if (PATH_LIKE.test(ref) || KEYED_PAGE.test(ref)) return { path };
   if (!ref.trim())
     throw new SessionServiceError("empty-ref", "The REF is empty. Pass a path or the start of a session's id.");
 
   for (const lookUp of lookUps(service, ref, here)) {
-    const rows = await lookUp.rows();
-    const [row] = rows;
-    if (rows.length > 1) throw new SessionServiceError("ambiguous", ambiguity(ref, rows));
+    const row = onlyMatch(ref, await lookUp.rows());
     if (row) return { path: row.path, key: row.key, elsewhere: (lookUp.all && row.cwd) || undefined };
   }
   if (existsSync(path)) return { path };
@@ -53,7 +53,14 @@ function lookUps(service: Service, ref: string, cwd: string): { all: boolean; ro
   return [byId, byName].flatMap((find) => [false, true].map((all) => ({ all, rows: () => find(all) })));
 }
 
-function ambiguity(ref: string, rows: CatalogRow[]): string {
+type Match = Pick<CatalogRow, "id" | "cwd" | "path" | "title">;
+
+export function onlyMatch<Row extends Match>(ref: string, rows: Row[]): Row | undefined {
+  if (rows.length > 1) throw new SessionServiceError("ambiguous", ambiguity(ref, rows));
+  return rows[0];
+}
+
+function ambiguity(ref: string, rows: Match[]): string {
   const idsDiffer = new Set(rows.map((row) => row.id)).size === rows.length;
   const lines = rows
     .slice(0, MATCHES_SHOWN)

@@ -1,11 +1,12 @@
 import { basename } from "node:path";
 import type { CatalogRow } from "@baton/session-catalog";
-import { listByFileTime, sessionFilter } from "@baton/session-service";
+import { deleteSession, forgetSession, listByFileTime, sessionFilter } from "@baton/session-service";
 import { type SessionLog, samePath } from "@baton/session-store";
 import { matchesKey, truncateToWidth } from "@earendil-works/pi-tui";
 import { CliError, describeError } from "../../errors.ts";
 import type { Host } from "../../host.ts";
 import { markedSnippet } from "../../ui/hit-rows.ts";
+import { archivedMark } from "../../ui/session-rows.ts";
 import type { PickedSession } from "../../ui/ui.ts";
 import { age, counted } from "../../ui/wording.ts";
 import { isCancel, PickList } from "../dialogs/pick-list.ts";
@@ -123,7 +124,8 @@ class SessionPicker implements Panel {
       counted(row.messageCount, "msg").padStart(10),
       cell(row.id.slice(0, 8), 8),
     ];
-    return [`${branch}${current}${partial}${damaged}${oneLine(row.title) || "(untitled)"}`, facts.join(" ")];
+    const title = oneLine(archivedMark(row) + (row.title || "(untitled)"));
+    return [`${branch}${current}${partial}${damaged}${title}`, facts.join(" ")];
   }
 
   #preview(width: number): string[] {
@@ -189,6 +191,7 @@ class SessionPicker implements Panel {
   }
 
   async #rename(row: CatalogRow): Promise<void> {
+    if (row.archived !== undefined) throw new CliError("This session is in the archive. Restore it first.");
     const name = await askText(this.#screen, `New name for “${row.title || row.id}”:`);
     if (!name) return;
     const open = this.#isCurrent(row) ? this.#place.current : undefined;
@@ -205,8 +208,11 @@ class SessionPicker implements Panel {
   async #delete(row: CatalogRow): Promise<void> {
     if (this.#isCurrent(row)) throw new CliError("This session is open. Switch to another one first.");
     const what = `“${row.title || "(untitled)"}” (${row.id.slice(0, 8)}, ${counted(row.messageCount, "message")})`;
-    if (!(await confirm(this.#screen, `Delete ${what} for good? [y/N]`))) return;
-    this.#place.host.store.remove(row.path);
+    const { host } = this.#place;
+    const isArchived = row.archived !== undefined;
+    const question = isArchived ? `Remove ${what} from the archive for good?` : `Move ${what} to the archive?`;
+    if (!(await confirm(this.#screen, `${question} [y/N]`))) return;
+    await (isArchived ? forgetSession : deleteSession)(host, row.key);
     this.#finder.forget(row);
   }
 }
