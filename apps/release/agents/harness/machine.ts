@@ -20,7 +20,7 @@ export interface Run {
 /** A scratch HOME with one project, where every real agent is set up to talk to one mock. */
 export class Machine {
   readonly home = realpathSync(mkdtempSync(join(tmpdir(), "baton-agents-")));
-  readonly project = join(this.home, "project");
+  project = join(this.home, "project");
   readonly mock = new MockProvider();
   /** All that a program started here finds in its environment. */
   readonly env: Record<string, string> = { HOME: this.home, TMPDIR: join(this.home, "tmp"), LANG: "C.UTF-8" };
