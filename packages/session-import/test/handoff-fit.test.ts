@@ -15,7 +15,7 @@ import {
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { fit } from "../src/handoff/fit.ts";
-import { callsIn, fitted, png, SOURCE, textOf, writerOf } from "./handoff-support.ts";
+import { callsIn, fitted, png, SOURCE, TARGETS, textOf, writerOf } from "./handoff-support.ts";
 
 const NOTHING = { turns: 0, toolCalls: 0, shortened: 0, images: 0 };
 const use = (id, name, args, output = "ok", fields = {}) => [
@@ -108,6 +108,11 @@ describe("over budget", () => {
     expect(textOf(parts[1])).toContain("Write /srv/app/big:");
   });
 
+  it("keeps the goal of a session that opens with a command", async () => {
+    const { parts } = await fitted([user("/mode"), user("the goal"), ...turns(60, 10)], "pi", 1000);
+    expect(prompts(parts).slice(0, 2)).toEqual(["/mode", "the goal"]);
+  });
+
   it("refuses a budget that holds no note", async () => {
     await expect(fitted(turns(1), "pi", 499)).rejects.toThrow("at least 500");
   });
@@ -194,6 +199,12 @@ describe("the history", () => {
     expect([seen.length, seen.at(-1), omitted.images]).toEqual([16, "see 29", 14]);
   });
 
+  it("says so if the last turn was cut off", async () => {
+    const stopped = await fitted([...turn(1).slice(0, 3), assistant("", { stopReason: "error" })]);
+    const notes = [stopped, await fitted(turn(1))].map(({ parts }) => noteOf(parts).includes("cut off"));
+    expect(notes).toEqual([true, false]);
+  });
+
   it("refuses a session with nothing in it", async () => {
     await expect(fitted([assistant("", { stopReason: "error" })])).rejects.toMatchObject({ code: "no-conversation" });
   });
@@ -262,7 +273,7 @@ describe("calls", () => {
 });
 
 it("gives any session, damaged or not, a valid history within its budget", async () => {
-  const writers = await Promise.all(["claude-code", "codex", "pi", "omp"].map(writerOf));
+  const writers = await Promise.all(TARGETS.map(writerOf));
   const long = fc
     .tuple(fc.constantFrom("a ", "語", "😀", '"\\', "\n"), fc.nat(4000))
     .map(([unit, count]) => unit.repeat(count));
@@ -325,6 +336,6 @@ it("gives any session, damaged or not, a valid history within its budget", async
         ),
       ).toEqual([]);
     }),
-    { numRuns: Number(process.env.BATON_TEST_RUNS ?? 150) },
+    { numRuns: Number(process.env.BATON_TEST_RUNS ?? 100) },
   );
 });

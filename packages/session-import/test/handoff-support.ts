@@ -2,8 +2,11 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { buildContext, contentText, parseSession } from "@baton/session-format";
 import { scratchDir, sessionText } from "@baton/test-support";
+import { onTestFinished } from "vitest";
 import { fit } from "../src/handoff/fit.ts";
 import { AGENTS, openSession, writeHandoff } from "../src/index.ts";
+
+export const TARGETS = AGENTS.flatMap(({ name, writer }) => (writer ? name : []));
 
 export const writerOf = (agent) => AGENTS.find(({ name }) => name === agent).writer();
 
@@ -21,7 +24,8 @@ export const textOf = (part) => part.text ?? contentText(part.content);
 export const filesUnder = (folder) => readdirSync(folder, { recursive: true }).sort();
 
 export function placesIn(home = scratchDir(), env = {}) {
-  return { home, agentDir: join(home, "agent"), env };
+  // With no opencode on PATH, its session is left as a file.
+  return { home, agentDir: join(home, "agent"), env: { PATH: home, ...env } };
 }
 
 /** Hands off, and reads the new session back with Baton's own reader. */
@@ -30,6 +34,7 @@ export async function handOff(session, agent, options = {}) {
   const all = { from: "pi", places, fallbackCwd: places.home, ...options };
   const handoff = await writeHandoff(session, await writerOf(agent), all);
   const opened = await openSession(handoff.path);
+  onTestFinished(opened.close);
   return { ...handoff, session: opened.session, messages: buildContext(opened.session).messages };
 }
 

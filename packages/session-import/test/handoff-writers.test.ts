@@ -4,9 +4,8 @@ import { contentText, handoffOf, isCopiedCall, sessionTitle, sumTotals } from "@
 import { assistant, bash, piContext, scratchDir, text, toolCall, toolResult, user } from "@baton/test-support";
 import { describe, expect, it } from "vitest";
 import { AGENTS } from "../src/index.ts";
-import { filesUnder, handOff, placesIn, png, sessionOf } from "./handoff-support.ts";
+import { filesUnder, handOff, placesIn, png, sessionOf, TARGETS } from "./handoff-support.ts";
 
-const TARGETS = ["claude-code", "codex", "pi", "omp"];
 const WORK = [
   user([text("Fix the parser"), png()]),
   assistant([text("Looking."), toolCall("1", "Bash", { command: "npm test" }), toolCall("2", "screenshot")]),
@@ -28,7 +27,7 @@ describe.each(TARGETS)("a session handed to %s", (agent) => {
     const places = placesIn();
     const { id, path, session, messages } = await handOff(sessionOf(WORK, { title: "Parser work" }), agent, { places });
     const entries = [...session.entries()];
-    expect(await AGENTS.find(({ name }) => name === agent).discover(places)).toHaveLength(1);
+    expect(await AGENTS.find(({ name }) => name === agent).discover(places)).toHaveLength(agent === "opencode" ? 0 : 1);
     expect([session.problems, session.header.id, session.header.parentSession]).toEqual([[], id, "5e55105e55105e55"]);
     expect([sessionTitle(session), statSync(path).mode & 0o777]).toEqual(["Parser work", 0o600]);
     expect(said(messages, "user")).toEqual(["Fix the parser", "/tmp/x is next"]);
@@ -51,7 +50,7 @@ describe.each(TARGETS)("a session handed to %s", (agent) => {
     for (let trip = 0; trip < 3; trip++) {
       const back = await handOff((await handOff(session, "claude-code")).session, agent);
       session = back.session;
-      seen.push(back.messages.map((one) => contentText(one.content).replace(/[\da-f-]{36}/g, "ID")));
+      seen.push(back.messages.map((one) => contentText(one.content).replace(/[\da-f-]{36}|ses_\w+/g, "ID")));
     }
     expect(seen[2]).toEqual(seen[0]);
     expect(seen[2].join().match(/<baton-handoff|a blank page/g)).toEqual(["a blank page", "<baton-handoff"]);
@@ -62,7 +61,7 @@ describe.each(TARGETS)("a session handed to %s", (agent) => {
     const places = placesIn();
     const signal = {
       throwIfAborted() {
-        if (filesUnder(places.home).some((name) => name.endsWith(".jsonl"))) throw new Error("stopped");
+        if (filesUnder(places.home).some((name) => /\.jsonl?$/.test(name))) throw new Error("stopped");
       },
     };
     await expect(handOff(sessionOf(WORK), agent, { places, signal })).rejects.toThrow("stopped");
@@ -85,7 +84,8 @@ it("follows each agent's own setting for its folder", async () => {
     CODEX_HOME: join(home, "x"),
     PI_CODING_AGENT_SESSION_DIR: join(home, "p"),
   };
-  for (const agent of TARGETS) await handOff(sessionOf(WORK), agent, { places: placesIn(home, env) });
+  for (const agent of ["claude-code", "codex", "pi", "omp"])
+    await handOff(sessionOf(WORK), agent, { places: placesIn(home, env) });
   expect(
     filesUnder(home)
       .filter((name) => name.endsWith(".jsonl"))
@@ -103,6 +103,19 @@ it("names the provider that Codex's picker filters by", async () => {
   expect(readFileSync((await handOff(sessionOf(WORK), "codex", { places })).path, "utf8")).toContain(
     '"model_provider":"azure"',
   );
+});
+
+it("gives a project a folder of its own in Gemini CLI's store, and leaves the register alone", async () => {
+  const places = placesIn();
+  const [one, other] = ["a/My App", "b/My App"].map((name) => join(places.home, name));
+  for (const folder of [one, other, join(places.home, ".gemini")]) mkdirSync(folder, { recursive: true });
+  const register = JSON.stringify({ projects: { "/elsewhere/my-app": "my-app" } });
+  writeFileSync(join(places.home, ".gemini/projects.json"), register);
+  const folders = [];
+  for (const cwd of [one, other, one])
+    folders.push((await handOff(sessionOf(WORK, { cwd }), "gemini", { places })).path.split("/").at(-3));
+  expect(folders).toEqual(["my-app-1", "my-app-2", "my-app-1"]);
+  expect(readFileSync(join(places.home, ".gemini/projects.json"), "utf8")).toBe(register);
 });
 
 it("writes what pi itself reads as the same conversation", async () => {

@@ -3,6 +3,7 @@ import type { Step } from "./steps.ts";
 /** A step's size in tokens, in each form that it can take. */
 export interface Sizes {
   kind: Step["kind"];
+  isCommand: boolean;
   whole: number;
   short: number;
   brief: number;
@@ -51,7 +52,9 @@ function essentials(steps: readonly Sizes[], room: number): Map<number, number> 
   const wholeOf = (at: number): number => (steps[at] as Sizes).whole;
   const prompts = [...steps.keys()].filter((at) => steps[at]?.kind === "prompt");
   const summary = steps.findIndex(({ kind }) => kind === "summary");
-  const pinned = [...new Set([prompts[0] ?? -1, summary, prompts.at(-1) ?? -1])].filter((at) => at !== -1);
+  // A session can open with a slash command, which says little of the goal.
+  const goal = prompts.find((at) => !steps[at]?.isCommand) ?? -1;
+  const pinned = [...new Set([prompts[0] ?? -1, goal, summary, prompts.at(-1) ?? -1])].filter((at) => at !== -1);
   const lastTurn = [...steps.keys()].slice(prompts.at(-1) ?? 0);
   const together = [...new Set([...pinned, ...lastTurn])];
 

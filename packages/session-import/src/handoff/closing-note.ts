@@ -9,6 +9,8 @@ export interface WorkState {
   /** The most recently changed is last. */
   changedFiles: string[];
   plan: Todo[];
+  /** Whether the last turn stopped before its answer, as it does when the quota runs out. */
+  isUnfinished?: boolean;
 }
 
 export interface Provenance {
@@ -34,6 +36,7 @@ export function closingNote(from: Provenance, state: WorkState, omitted: Omitted
   const showAdvice = ` To read the original, run: baton show ${from.show.map(platform.shellWord).join(" ")}`;
   const paragraphs = [
     `Baton moved this conversation here from ${from.agent}; its tool calls are shown as yours. Carry on with the same work from the user's next message. Read a file again before you edit it.`,
+    state.isUnfinished && "The last turn was cut off before it was done.",
     from.formerCwd &&
       `The work was done in ${oneLine(from.formerCwd)}, which is not here. Look for its files in the current folder.`,
     `${loss ? `To fit: ${loss}.` : "Nothing was cut to fit."}${from.show.length > 0 ? showAdvice : ""}`,

@@ -6,7 +6,7 @@ import { ImageLimit } from "./image-limit.ts";
 import type { Omitted } from "./omitted.ts";
 import { contextPart } from "./own-text.ts";
 import { BRIEF, render, renderWithin, SHORT, tokensOf, WHOLE } from "./render.ts";
-import { contextSteps, type Step } from "./steps.ts";
+import { contextSteps, isCommand, type Step } from "./steps.ts";
 import { workState } from "./work-state.ts";
 import type { Part, SessionWriter, Tools } from "./writer.ts";
 
@@ -14,8 +14,8 @@ const MIN_TOKENS = 500;
 const NO_START = "The start of this conversation is missing.";
 const GAP = "Part of the conversation is left out here.";
 const END_OF_BRIEF = "Up to here, tool calls are left out.";
-/** A gap can follow the start, the summary, the first prompt and the last; the last can also be the end of the brief. */
-const MARKER_TOKENS = 4 * tokensOf([contextPart(GAP)]);
+/** One marker can stand before each of the four steps that always stay, and two after the last of them. */
+const MARKER_TOKENS = 6 * tokensOf([contextPart(GAP)]);
 
 export interface Fitted {
   parts: Part[];
@@ -40,7 +40,7 @@ export function fit(
     throw new SessionImportError("no-conversation", "This session has no conversation to hand off.");
 
   const state = workState(session);
-  const note = (omitted: Omitted): Part => closingNote(from, state, omitted, (maxTokens - MIN_TOKENS * 0.8) / 5);
+  const note = (omitted: Omitted): Part => closingNote(from, state, omitted, (maxTokens - MIN_TOKENS * 0.9) / 5);
   const longestNote = note({ turns: 1e8, toolCalls: 1e8, shortened: 1e8, images: 1e8 });
   const room = maxTokens - tokensOf([longestNote]) - MARKER_TOKENS;
   if (room < 0)
@@ -55,7 +55,7 @@ export function fit(
 
 function measure(step: Step, tools: Tools): Sizes {
   const [whole, short, brief] = [WHOLE, SHORT, BRIEF].map((limits) => tokensOf(render(step, limits, tools)));
-  return { kind: step.kind, whole, short, brief } as Sizes;
+  return { kind: step.kind, isCommand: isCommand(step), whole, short, brief } as Sizes;
 }
 
 function take(

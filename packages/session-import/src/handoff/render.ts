@@ -39,6 +39,8 @@ export function render({ kind, content, uses }: Step, limits: Limits, tools: Too
   const calls: Call[][] = [];
   const others: Part[] = [];
   for (const use of uses) {
+    // The closing note has the latest plan.
+    if (limits === SHORT && use.actions[0]?.kind === "plan") continue;
     const native = nativeCalls(use, limits, tools);
     if (native) calls.push(native);
     else others.push(callAsText(use, DECISION_TOOL.test(use.call.name) ? limits.speech : limits.detail));

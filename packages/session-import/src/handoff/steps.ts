@@ -39,6 +39,10 @@ export interface Step {
   uses: ToolUse[];
 }
 
+/** Whether it is a slash command, such as `/init`. */
+export const isCommand = ({ kind, content }: Step): boolean =>
+  kind === "prompt" && /^\/[\w:-]+(\s|$)/.test(contentText(content));
+
 /** The model's context, one step at a time, without the source harness's instructions or an earlier closing note. */
 export function* contextSteps(session: Session): Generator<Step> {
   let reply: MessageOf<"assistant"> | undefined;
@@ -50,7 +54,7 @@ export function* contextSteps(session: Session): Generator<Step> {
     if (reply || results.length > 0) yield* replySteps(reply, results, session.header.cwd);
     for (const message of followers) {
       const step = message.role === "toolResult" ? undefined : inputStep(message, followsCommand);
-      followsCommand = step?.kind === "prompt" && /^\/[\w:-]+(\s|$)/.test(contentText(step.content));
+      followsCommand = step !== undefined && isCommand(step);
       if (step) yield step;
     }
     reply = undefined;

@@ -14,6 +14,7 @@ import { stateInNote, type WorkState } from "./closing-note.ts";
 /** Where the work stands. It is read from the whole branch, since a compaction or an earlier hand-off hides calls. */
 export function workState(session: Session): WorkState {
   const files = new Set<string>();
+  let isUnfinished = false;
   let plan = new Map<unknown, Todo>();
   /** What each unanswered call will have done, once its result says that it succeeded. */
   const waiting = new Map<string, (result: MessageOf<"toolResult">) => void>();
@@ -43,6 +44,8 @@ export function workState(session: Session): WorkState {
     }
     for (const message of messagesOf(entry)) {
       setPlan(todosSetBy(message));
+      if (message.role === "user" || message.role === "toolResult") isUnfinished = true;
+      if (message.role === "assistant") isUnfinished = (message.stopReason ?? "stop") !== "stop";
       if (message.role === "toolResult") {
         if (!message.isError) waiting.get(message.toolCallId)?.(message);
         waiting.delete(message.toolCallId);
@@ -61,5 +64,5 @@ export function workState(session: Session): WorkState {
       }
     }
   }
-  return { changedFiles: [...files], plan: [...plan.values()] };
+  return { changedFiles: [...files], plan: [...plan.values()], isUnfinished };
 }
