@@ -27,6 +27,8 @@ export function environment(url: string): Record<string, string> {
     OPENCODE_DISABLE_MODELS_FETCH: "1",
     OPENCODE_DISABLE_AUTOUPDATE: "1",
     PI_OFFLINE: "1",
+    // opencode fetches a package as it starts, and would otherwise keep trying for a minute.
+    npm_config_offline: "true",
   };
 }
 
