@@ -9,14 +9,9 @@ buildCli();
 const folders = await installRealAgents();
 
 const vitest = [join(root, "node_modules/.bin/vitest"), "run", "--config", "agents/vitest.config.ts"];
-const isolated = [
-  "--map-root-user",
-  "--net",
-  "sh",
-  "-c",
-  'PATH="$PATH:/usr/sbin" ip link set lo up && exec "$@"',
-  "sh",
-];
+// With process ids of their own, the daemons that Codex starts end with the tests.
+const namespaces = ["--map-root-user", "--net", "--pid", "--mount-proc", "--kill-child"];
+const isolated = [...namespaces, "sh", "-c", 'PATH="$PATH:/usr/sbin" ip link set lo up && "$@"', "sh"];
 const { status, error } = spawnSync("unshare", [...isolated, ...vitest, ...process.argv.slice(2)], {
   cwd: join(root, "apps/release"),
   stdio: "inherit",

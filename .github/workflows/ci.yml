@@ -61,6 +61,18 @@ jobs:
         run: sudo apt-get update -qq && sudo apt-get install -y -qq tmux
       - run: node scripts/turbo.mjs run typecheck test --filter=@baton/${{ matrix.package }}
 
+  agents:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      # Ubuntu keeps an ordinary user from making the namespace that cuts the agents off from the network.
+      - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - run: sudo apt-get update -qq && sudo apt-get install -y -qq tmux
+      - run: npm run test:agents
+
   # The other suites lean on Linux (tmux, /proc, signals), so these run what differs and then the built program.
   platform:
     name: ${{ matrix.os }}, Node ${{ matrix.node }}

@@ -112,12 +112,12 @@ describeWith("tmux", "in a terminal", () => {
     expect(await pane.exits(3)).toMatch(/STARTED resume [\w-]+ in /);
   });
 
-  it("Ctrl+O in the picker hands off the selected session", async () => {
+  it("Ctrl+T in the picker hands off the selected session", async () => {
     const box = sandbox();
     box.store(ID, TALK);
     const pane = await terminal(box, ["resume"], { env: program(box, "claude") });
-    await pane.sees(/first goal[\s\S]*Ctrl\+O hand off/);
-    await pane.press("C-o");
+    await pane.sees(/first goal[\s\S]*Ctrl\+T hand off/);
+    await pane.press("C-t");
     await pane.sees("Hand off to:");
     await pane.enter("claude");
     await pane.sees("Run claude now?");

@@ -35,7 +35,7 @@ export function writeHistory(home: string, corpus: CorpusText, bytes: number, me
   });
 }
 
-function writeOne(home: string, corpus: CorpusText, seed: number, size: number, start: number): HistorySession {
+export function writeOne(home: string, corpus: CorpusText, seed: number, size: number, start: number): HistorySession {
   const writer = new Writer(Math.imul(seed + 1, 0x9e3779b1) >>> 0);
   const pick = <Item>(items: Item[]): Item => items[writer.below(items.length)] as Item;
   const project = writer.below(writer.below(PROJECTS) + 1);

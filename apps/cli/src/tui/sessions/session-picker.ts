@@ -77,7 +77,7 @@ class SessionPicker implements Panel {
     this.#failure = "";
     const row = this.#list.selected?.row;
     if (isCancel(data)) this.#done();
-    else if (matchesKey(data, "ctrl+o")) row && this.#done({ key: row.key, handOff: true });
+    else if (matchesKey(data, "ctrl+t")) row && this.#done({ key: row.key, handOff: true });
     else if (matchesKey(data, "enter")) row && this.#done({ key: row.key, hit: this.#finder.matchIn(row).hit });
     else if (matchesKey(data, "tab")) this.#switchScope();
     else if (matchesKey(data, "ctrl+r")) void this.#change(row, (own) => this.#rename(own));
@@ -96,7 +96,7 @@ class SessionPicker implements Panel {
     const keys = [
       `Enter ${this.#place.verb.toLowerCase()}`,
       tab,
-      "Ctrl+O hand off",
+      "Ctrl+T hand off",
       "Ctrl+R rename",
       "Ctrl+D delete",
       "Esc cancel",
