@@ -2,12 +2,14 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { cpus, homedir } from "node:os";
 import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { appendCosts } from "./cases/append.ts";
 import { carryOnCase } from "./cases/carry-on.ts";
 import { exportCase } from "./cases/export.ts";
 import { findCase } from "./cases/find.ts";
 import { firstScreenCase } from "./cases/first-screen.ts";
+import { handoffs } from "./cases/handoff.ts";
 import { type Case, measure } from "./measure.ts";
 import { startMockModel } from "./mock-model.ts";
 import { Programs } from "./programs.ts";
@@ -84,6 +86,7 @@ const groups: Record<string, () => Case[]> = {
     },
   ],
   append: () => [],
+  handoff: () => [],
 };
 
 const chosen = flags.only?.split(",") ?? Object.keys(groups);
@@ -105,4 +108,11 @@ for (const name of chosen) {
 if (chosen.includes("append")) {
   const [fresh, large] = (await appendCosts(dir, [sized(0.001), sized(100)])).map(Math.round);
   console.log(`\nOne append takes Baton ${fresh} µs in a new session and ${large} µs in one of 100 MB.`);
+}
+if (chosen.includes("handoff")) {
+  const corpus = fileURLToPath(new URL("../../../../shared/corpus", import.meta.url));
+  for await (const { line, met } of handoffs(programs, corpus, runs)) {
+    console.log(`\n${line}`);
+    if (!met) process.exitCode = 1;
+  }
 }
