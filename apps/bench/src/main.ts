@@ -53,14 +53,14 @@ const groups: Record<string, () => Case[]> = {
   export: () => [
     { work: "Export 2.3 MB", ...exportCase(programs, sized(2.3)), target: { timesFaster: 1.5, sizeShare: 0.3 } },
     { work: "Export 10 MB", ...exportCase(programs, sized(10)) },
-    { work: "Export 100 MB", ...exportCase(programs, sized(100)), target: { timesFaster: 4, megabytes: 300 } },
+    { work: "Export 100 MB", ...exportCase(programs, sized(100)), target: { timesFaster: 5, megabytes: 300 } },
   ],
   resume: () => [
     { work: "Resume 10 MB, one reply", ...carryOnCase(programs, sized(10), mock, "resume") },
     {
       work: "Resume 100 MB, one reply",
       ...carryOnCase(programs, sized(100), mock, "resume"),
-      target: { timesFaster: 3, megabytes: 200 },
+      target: { timesFaster: 5, megabytes: 200 },
     },
   ],
   fork: () => [
@@ -68,7 +68,7 @@ const groups: Record<string, () => Case[]> = {
     {
       work: "Fork 100 MB, one reply",
       ...carryOnCase(programs, sized(100), mock, "fork"),
-      target: { timesFaster: 4, megabytes: 200 },
+      target: { timesFaster: 6, megabytes: 200 },
     },
   ],
   list: () => [

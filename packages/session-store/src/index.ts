@@ -12,9 +12,9 @@ export { type FileBytes, openBytes } from "./read/file-bytes.ts";
 export { headerRemains } from "./read/header-remains.ts";
 export { type ReadOptions, readSession, type SessionFile } from "./read/read-session.ts";
 export {
+  type CopyOptions,
   type CopyResult,
   type CopySource,
-  type CopyOptions,
   SessionStore,
   type SessionStoreOptions,
 } from "./session-store.ts";

@@ -1,7 +1,6 @@
 import { closeSync, fsyncSync, openSync, rmSync, statSync, writeSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { writeFailure } from "../errors.ts";
-import { newEntryId } from "../ids.ts";
 import { folderContents } from "../layout/listing.ts";
 import { storePlatform } from "../platform/current.ts";
 import { pidExists } from "../platform/system.ts";
@@ -56,7 +55,9 @@ class StagedFile {
 
   constructor(path: string) {
     this.#path = path;
-    this.#staging = join(dirname(path), `.baton-${process.pid}-${newEntryId()}.tmp`);
+    // The name is no secret, and loading node:crypto for it would slow every export.
+    const random = Math.random().toString(16).slice(2, 10).padEnd(8, "0");
+    this.#staging = join(dirname(path), `.baton-${process.pid}-${random}.tmp`);
     makeFolder(dirname(path));
     removeAbandoned(dirname(path));
     this.#fd = openSync(this.#staging, "wx", 0o600);
