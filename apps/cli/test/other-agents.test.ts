@@ -247,7 +247,7 @@ describe("--list and --search", () => {
     const forget = () => rmSync(join(box.agentDir, "baton"), { recursive: true });
 
     const { rows, answers } = await search(counting);
-    expect([idsOf(rows), answers]).toEqual([hits, 121]);
+    expect([idsOf(rows), answers]).toEqual([hits, 60]);
     expect((await search(counting)).rows).toEqual(rows);
     forget();
     expect((await search(counting, "--limit", "3")).rows).toEqual(rows.slice(0, 3));

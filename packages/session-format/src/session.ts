@@ -21,6 +21,8 @@ export interface SessionSource {
   notes?: readonly Problem[];
   /** The node's entry as one line of version 3 JSON, without a newline. */
   line(node: EntryNode): Uint8Array;
+  /** @internal The node's entry, if the source built it from checked parts and need not print it to give it. */
+  built?(node: EntryNode): Entry | undefined;
 }
 
 /** Indexing a long session costs as much as dozens of searches through it, and a resume needs only a few. */
@@ -34,6 +36,7 @@ export class Session {
   readonly notes: readonly Problem[];
   readonly #nodes: EntryNode[];
   readonly #line: SessionSource["line"];
+  readonly #built: SessionSource["built"];
   #positions: Map<string, number> | undefined;
   #searches = 0;
 
@@ -43,6 +46,7 @@ export class Session {
     this.notes = source.notes ?? [];
     this.#nodes = [...source.nodes];
     this.#line = source.line;
+    this.#built = source.built;
   }
 
   /** Every entry of every branch, in file order. */
@@ -93,6 +97,11 @@ export class Session {
   /** The entry for use: every field has the type it declares. */
   entry(node: EntryNode): Entry {
     return entrySchema.parse(this.record(node));
+  }
+
+  /** @internal As `entry`, several times faster for an imported session. Its parts are shared: do not change them. */
+  sharedEntry(node: EntryNode): Entry {
+    return this.#built?.(node) ?? this.entry(node);
   }
 
   *entries(nodes: readonly EntryNode[] = this.#nodes): Generator<Entry> {

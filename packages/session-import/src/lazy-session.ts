@@ -51,6 +51,11 @@ class LazyNode implements EntryNode {
     return this.#size || this.line().length;
   }
 
+  /** A draft that keeps its own id is the agent's record as it was found, and has not been checked. */
+  built(): Entry | undefined {
+    return this.#draft.id ? undefined : entryOf({ id: this.id, parentId: this.parentId, draft: this.#draft });
+  }
+
   line(): Uint8Array {
     if (this.#line) return this.#line;
     const line = encodeLine(entryOf({ id: this.id, parentId: this.parentId, draft: this.#draft }));
@@ -66,7 +71,8 @@ export function sessionOf(entries: PlacedDraft[], rest: Omit<SessionSource, "nod
   // A selection of a session hands back nodes of its own making.
   const line = (node: EntryNode): Uint8Array =>
     (node instanceof LazyNode ? node : (session.node(node.id) as LazyNode)).line();
-  const session = new Session({ ...rest, nodes: nodesOf(entries, room), line });
+  const built = (node: EntryNode): Entry | undefined => (node instanceof LazyNode ? node.built() : undefined);
+  const session = new Session({ ...rest, nodes: nodesOf(entries, room), line, built });
   return session;
 }
 

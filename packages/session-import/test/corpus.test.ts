@@ -28,6 +28,7 @@ describeWith("corpus", "real transcripts", () => {
     const session = await importTranscript(source, [bytes]);
     expectSound(session);
     expect(session.problems).toEqual([]);
+    expect(session.nodes.map((node) => session.sharedEntry(node))).toEqual([...session.entries()]);
     const kept = messagesOf(session, "toolResult").map((result) => result.toolCallId);
     expect(kept).toEqual(expect.arrayContaining(resultIds(bytes.toString())));
   });

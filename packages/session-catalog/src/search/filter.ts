@@ -16,38 +16,42 @@ export function fold(unit: number): number {
   return folded[unit] as number;
 }
 
-/** Calls back with a 31-bit hash of each stretch. An ASCII character counts as one byte, and any other as two. */
-function eachStretch(text: string, use: (hash: number) => void): void {
+/** The last four bytes, where an ASCII character counts as one and any other as two. */
+const shiftIn = (recent: number, unit: number): number => (recent << (unit < 0x80 ? 8 : 16)) | unit;
+const hashOf = (recent: number): number => Math.imul(recent ^ (recent >>> 15), 0x9e3779b1) >>> 8;
+
+/** Its size is a power of two, so that a hash picks a bit by a mask. This loop sees every character of every session. */
+export function filterOf(text: string): Uint8Array {
+  const bits = new Uint8Array(2 ** Math.round(Math.log2(text.length / CHARACTERS_PER_BYTE + SMALLEST_BYTES)));
+  const mask = bits.length - 1;
+  const table = folded;
   let recent = 0;
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
-    const unit = folded[code] || fold(code);
+    const unit = table[code] || fold(code);
     if (unit === 0) continue;
-    recent = (recent << (unit < 0x80 ? 8 : 16)) | unit;
-    if (recent >>> 24 !== 0) use(Math.imul(recent ^ (recent >>> 15), 0x9e3779b1) >>> 1);
+    recent = shiftIn(recent, unit);
+    const hash = hashOf(recent);
+    (bits[(hash >>> 3) & mask] as number) |= 1 << (hash & 7);
   }
-}
-
-export function filterOf(texts: string[]): Uint8Array {
-  const length = texts.reduce((sum, text) => sum + text.length, 0);
-  const bits = new Uint8Array(Math.ceil(length / CHARACTERS_PER_BYTE) + SMALLEST_BYTES);
-  const set = (hash: number): void => {
-    (bits[(hash & 0xfffffff) % bits.length] as number) |= 1 << (hash >>> 28);
-  };
-  for (const text of texts) eachStretch(text, set);
   return bits;
 }
 
 /** An SQL condition on the column `bits`, false only for a block that does not hold `text`. */
 export function filterTest(text: string): { sql: string; values: SqlValue[] } {
   const hashes = new Set<number>();
-  eachStretch(text, (hash) => hashes.add(hash));
+  let recent = 0;
+  for (const unit of text.split("").map((character) => fold(character.charCodeAt(0)))) {
+    if (unit !== 0) recent = shiftIn(recent, unit);
+    // Before it has four bytes, what precedes the text would count too.
+    if (recent >>> 24 !== 0) hashes.add(hashOf(recent));
+  }
   const tested = [...hashes].slice(0, MOST_TESTED);
   // SQL cannot read a byte as a number, but it can look for it among the bytes that have a bit set.
   const withBit = (bit: number): Uint8Array =>
     Uint8Array.from({ length: 256 }, (_, byte) => byte).filter((byte) => byte & (1 << bit));
   return {
     sql: ["1", ...tested.map(() => "instr(?, substr(bits, ? % length(bits) + 1, 1))")].join(" AND "),
-    values: tested.flatMap((hash) => [withBit(hash >>> 28), hash & 0xfffffff]),
+    values: tested.flatMap((hash) => [withBit(hash & 7), hash >>> 3]),
   };
 }

@@ -52,7 +52,7 @@ export class BlockPacker {
       checksum: crc32(json),
       // A copy, because a view would take all of zlib's buffer with it to another thread.
       packed: new Uint8Array(deflateSync(json, { level: 1 })),
-      filter: filterOf(passages.map((passage) => passage[4])),
+      filter: filterOf(passages.map((passage) => passage[4]).join("\n")),
     });
     this.#filling.set(kind, { ordinal: ordinal + 1, passages: [], size: 0 });
   }

@@ -14,7 +14,7 @@ const SEARCH_TOOL = /^(grep|grep_search|search_file_content)$|search_sessions$/i
 const RECALL_COMMAND = /\bbaton(?:\.js)? (?:\S+ ){0,4}?(?:--)?(?:search|list|show|blame)\b/;
 const RECALL_TOOL = /(search_sessions|list_sessions|read_session)$/;
 const PATH_LINE = /^\s*\S+\s*$|[/\\][\w.-]*$|\w\.[a-z]\w{0,4}$/;
-const SAMPLED_LENGTH = 2000;
+const SAMPLED_LENGTH = 800;
 
 /** Sorts each string of a session's entries by how much a match in it says about the session. */
 export class PassageReader {
@@ -107,5 +107,6 @@ const isPathLine = (line: string): boolean =>
 
 function isListing(text: string): boolean {
   const lines = text.slice(0, SAMPLED_LENGTH).match(/.+/g) ?? [];
-  return lines.length >= 3 && lines.filter(isPathLine).length >= lines.length * 0.75;
+  let othersLeft = lines.length / 4;
+  return lines.length >= 3 && lines.every((line) => isPathLine(line) || --othersLeft >= 0);
 }

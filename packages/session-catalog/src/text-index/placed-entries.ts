@@ -12,7 +12,7 @@ export interface PlacedEntry {
 /** Each entry, followed by those of the subagent that it holds. The first is at `start`. */
 export function* placedEntries(session: Session, start: number): Generator<PlacedEntry> {
   for (const [at, node] of session.nodes.entries()) {
-    const top = session.entry(node);
+    const top = session.sharedEntry(node);
     const pending = [top];
     for (let entry = pending.pop(); entry; entry = pending.pop()) {
       yield { entry, position: start + at, entryId: node.id, inSubagent: entry !== top };
