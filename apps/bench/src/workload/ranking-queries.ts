@@ -1,0 +1,73 @@
+/** A few remembered words, the corpus file that they are about and, in a long one, the turns. */
+export type LabelledQuery = [words: string, file: string, ...turns: number[]];
+
+const REFACTOR = "v1-compacted";
+const THEMES = "v1-long";
+
+/** Model-labelled from the sessions' prompts, before any search was run. The ranking's weights may be tuned on these. */
+export const TUNING_QUERIES: LabelledQuery[] = [
+  ["combine patch diff logic", "1.0.55-commands"],
+  ["fix sound recorder decade", "2.0.42-queue"],
+  ["overview code organization", "2.1.17-parent"],
+  ["organize markdown documents", "2.1.42-rewind"],
+  ["pause resume timer", "0.47-apply-patch"],
+  ["label breaks dashboard", "0.93-images"],
+  ["programming joke", "crud"],
+  ["create refactor branch", REFACTOR, 2],
+  ["implementation plan tests", REFACTOR, 4],
+  ["unsubscribe clears listeners", REFACTOR, 10],
+  ["track slash commands", REFACTOR, 18],
+  ["move tools core", REFACTOR, 22, 23],
+  ["selector duplication editor", REFACTOR, 34, 35],
+  ["split main file", REFACTOR, 38],
+  ["root cause bash", REFACTOR, 44, 45],
+  ["queue bash pending", REFACTOR, 48, 49, 51],
+  ["remove chalk border", THEMES, 4],
+  ["thinking level tokens", THEMES, 6],
+  ["truncated text newline", THEMES, 9, 11],
+  ["tool background color change", THEMES, 14],
+  ["rgb values themes", THEMES, 20],
+  ["diff colors less intense", THEMES, 25],
+  ["markdown link color", THEMES, 36, 38, 43, 44, 45],
+  ["context usage warning footer", THEMES, 48],
+  ["readme themes section", THEMES, 51],
+  ["delete theme", THEMES, 57],
+  ["rendering artifacts selector", THEMES, 65],
+  ["setTheme return error", THEMES, 73],
+  ["tool title output", THEMES, 78, 79],
+  ["release new version", THEMES, 84, 86],
+];
+
+/** Labelled in the same way, and only ever used to report a result. */
+export const UNSEEN_QUERIES: LabelledQuery[] = [
+  ["最新 アップデート", "1.0.108-inline-sidechains"],
+  ["subagents stuck", "2.1.114-attachments-teams"],
+  ["google screenshot", "2.1.3-images-summaries"],
+  ["weak points risks", "2.1.42-rewind"],
+  ["count words notes", "0.128-fork-events-only"],
+  ["smooth transitions states", "0.47-apply-patch"],
+  ["run python directory", "0.66-ghost-snapshot"],
+  ["haiku limerick", "branched"],
+  ["test agent core", REFACTOR, 3, 4],
+  ["session getters set", REFACTOR, 7],
+  ["keep old code reference", REFACTOR, 9],
+  ["collapse changelog settings", REFACTOR, 17],
+  ["copy components interactive", REFACTOR, 21],
+  ["path issues", REFACTOR, 25, 26],
+  ["remove old files", REFACTOR, 40],
+  ["move config src", REFACTOR, 43],
+  ["two subscription handlers", REFACTOR, 47],
+  ["fix tui tests default themes", THEMES, 5],
+  ["component invalidate theme change", THEMES, 12],
+  ["vs code gray levels", THEMES, 21],
+  ["muted brighter", THEMES, 24],
+  ["code block color", THEMES, 31, 34],
+  ["footer dimmer", THEMES, 42],
+  ["adjust light theme", THEMES, 50],
+  ["file watcher reload", THEMES, 55],
+  ["system prompt readme theme", THEMES, 61, 62],
+  ["crash selecting theme", THEMES, 69],
+  ["invalid theme restart", THEMES, 72],
+  ["user message text unused", THEMES, 77],
+  ["update docs new tokens", THEMES, 81],
+];
