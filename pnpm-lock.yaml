@@ -36,6 +36,9 @@ importers:
 
   apps/bench:
     dependencies:
+      libsql:
+        specifier: ^0.5.29
+        version: 0.5.29
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1

@@ -10,11 +10,14 @@ import { exportCase } from "./cases/export.ts";
 import { findCase } from "./cases/find.ts";
 import { firstScreenCase } from "./cases/first-screen.ts";
 import { handoffs } from "./cases/handoff.ts";
+import { HISTORY_HEAD, historySearchLines } from "./cases/history-search.ts";
+import { rankingTable } from "./cases/ranking.ts";
 import { type Case, measure } from "./measure.ts";
 import { startMockModel } from "./mock-model.ts";
 import { Programs } from "./programs.ts";
 import { meetsTarget, TABLE_HEAD, tableRow } from "./report.ts";
 import { generatedOnce, MB, type SessionFile, writeSession, writeStore } from "./workload/files.ts";
+import { historyIn } from "./workload/history.ts";
 import type { SessionShape } from "./workload/session-lines.ts";
 
 const { values: flags } = parseArgs({
@@ -23,6 +26,7 @@ const { values: flags } = parseArgs({
     node: { type: "string" },
     runs: { type: "string", default: "5" },
     only: { type: "string" },
+    corpus: { type: "string", default: fileURLToPath(new URL("../../../../shared/corpus", import.meta.url)) },
   },
 });
 const dir = resolve(flags.dir);
@@ -87,6 +91,9 @@ const groups: Record<string, () => Case[]> = {
   ],
   append: () => [],
   handoff: () => [],
+  history: () => [],
+  "history-10x": () => [],
+  ranking: () => [],
 };
 
 const chosen = flags.only?.split(",") ?? Object.keys(groups);
@@ -110,9 +117,18 @@ if (chosen.includes("append")) {
   console.log(`\nOne append takes Baton ${fresh} µs in a new session and ${large} µs in one of 100 MB.`);
 }
 if (chosen.includes("handoff")) {
-  const corpus = fileURLToPath(new URL("../../../../shared/corpus", import.meta.url));
-  for await (const { line, met } of handoffs(programs, corpus, runs)) {
+  for await (const { line, met } of handoffs(programs, flags.corpus, runs)) {
     console.log(`\n${line}`);
     if (!met) process.exitCode = 1;
   }
 }
+if (chosen.includes("history") || chosen.includes("history-10x")) {
+  const history = await historyIn(data, flags.corpus, 450);
+  const larger = chosen.includes("history-10x") ? await historyIn(data, flags.corpus, 4500) : undefined;
+  console.log(`\n${HISTORY_HEAD}`);
+  for await (const { text, isMet } of historySearchLines(programs, runs, history, larger)) {
+    console.log(text);
+    if (!isMet) process.exitCode = 1;
+  }
+}
+if (chosen.includes("ranking")) console.log(`\n${await rankingTable(dir, flags.corpus)}`);

@@ -46,12 +46,13 @@ export class Programs {
     writeFileSync(this.#probe, PEAK_PROBE);
   }
 
-  async run(args: string[]): Promise<Run & { stdout: string }> {
+  async run(args: string[], variables: Record<string, string> = {}): Promise<Run & { stdout: string }> {
     const env = {
       PATH: process.env.PATH,
       HOME: join(this.dir, "home"),
       TMPDIR: join(this.dir, "tmp"),
       PI_OFFLINE: "1",
+      ...variables,
     };
     const start = performance.now();
     const child = spawn(this.node, ["--require", this.#probe, ...args], {

@@ -1,4 +1,4 @@
-import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { describeWith, findProgram, repoRoot } from "@baton/test-support";
@@ -12,7 +12,9 @@ const installed = join(project, "node_modules/baton");
 
 beforeAll(async () => {
   mkdirSync(project);
-  writeFileSync(join(project, "package.json"), "{}");
+  // Offline, SQLite comes from the checkout. scripts/check-installs.mjs has it fetched.
+  const libsql = `file:${realpathSync(join(repoRoot, "node_modules/libsql"))}`;
+  writeFileSync(join(project, "package.json"), JSON.stringify({ overrides: { libsql } }));
   const offline = ["--offline", "--ignore-scripts", "--no-audit", "--no-update-notifier"];
   const [name] = (await run(repoRoot, "npm", "pack", "--pack-destination", project, ...offline)).match(/\S+\.tgz/);
   await run(project, "npm", "install", `./${name}`, ...offline);

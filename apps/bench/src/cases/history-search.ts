@@ -45,7 +45,13 @@ export async function* historySearchLines(
   const cell = ({ seconds, megabytes = 0 }: Run): string => `${seconds.toFixed(2)} s, ${Math.round(megabytes)} MB`;
   const scan = (await medianRun(runs, async () => ripgrepScan(history))).seconds;
   const inScans = (work: string, run: Run, most: number): HistoryLine =>
-    line(work, cell(run), `${(run.seconds / scan).toFixed(1)} ripgrep scans of ${scan.toFixed(2)} s`, `at most ${most}`, run.seconds <= most * scan);
+    line(
+      work,
+      cell(run),
+      `${(run.seconds / scan).toFixed(1)} ripgrep scans of ${scan.toFixed(2)} s`,
+      `at most ${most}`,
+      run.seconds <= most * scan,
+    );
 
   const first = await firstSearch(programs, history);
   yield inScans(`First search of ${Math.round(bytesOf(history) / MB)} MB, with no index`, first, MOST.firstScans);
@@ -64,11 +70,23 @@ export async function* historySearchLines(
   const long = await firstSearch(programs, larger);
   const isLinear = long.seconds <= first.seconds * scale * 1.25 && (long.megabytes ?? 0) < MOST.megabytes;
   const slower = (run: Run, before: number): string => `${(run.seconds / before).toFixed(1)} times as long`;
-  yield line(`First search of ${Math.round(scale)} times as much`, cell(long), slower(long, first.seconds), "linear, under 500 MB", isLinear);
+  yield line(
+    `First search of ${Math.round(scale)} times as much`,
+    cell(long),
+    slower(long, first.seconds),
+    "linear, under 500 MB",
+    isLinear,
+  );
   for (const [at, [args, rows]] of commandsFor(larger).entries()) {
     const run = await medianRun(runs, () => find(programs, larger, args, rows));
     const before = times[at] as number;
-    yield line(`\`${args.join(" ")}\` there`, cell(run), slower(run, before), "at most 3", run.seconds <= before * MOST.timesSlower);
+    yield line(
+      `\`${args.join(" ")}\` there`,
+      cell(run),
+      slower(run, before),
+      "at most 3",
+      run.seconds <= before * MOST.timesSlower,
+    );
   }
 }
 

@@ -52,7 +52,11 @@ export async function rankingTable(dir: string, corpusDir: string): Promise<stri
         `| ${count} ${set} | ${engine} | ${percent(first)} | ${percent(firstFive)} | ${reciprocalRank.toFixed(2)} |`,
     ),
   );
-  return ["| Queries | Ranking | First | In the first five | Mean reciprocal rank |", "|---|---|---|---|---|", ...rows].join("\n");
+  return [
+    "| Queries | Ranking | First | In the first five | Mean reciprocal rank |",
+    "|---|---|---|---|---|",
+    ...rows,
+  ].join("\n");
 }
 
 const pieceId = (file: string, turn: number): string => `${file}-${Math.floor(turn / TURNS_PER_PIECE)}`;
@@ -82,8 +86,13 @@ async function score(engine: Engine, queries: LabelledQuery[]): Promise<RankingS
     const right = (turns.length > 0 ? turns : [0]).map((turn) => pieceId(file, turn));
     ranks.push((await engine(words)).findIndex((id) => right.includes(id)) + 1 || Infinity);
   }
-  const mean = (value: (rank: number) => number): number => ranks.reduce((sum, rank) => sum + value(rank), 0) / ranks.length;
-  return { first: mean((rank) => +(rank === 1)), firstFive: mean((rank) => +(rank <= 5)), reciprocalRank: mean((rank) => 1 / rank) };
+  const mean = (value: (rank: number) => number): number =>
+    ranks.reduce((sum, rank) => sum + value(rank), 0) / ranks.length;
+  return {
+    first: mean((rank) => +(rank === 1)),
+    firstFive: mean((rank) => +(rank <= 5)),
+    reciprocalRank: mean((rank) => 1 / rank),
+  };
 }
 
 /** A row for each session, with weights 5, 2 and 0.2. Those with all the words come first, then those with any. */
@@ -95,9 +104,11 @@ function plainBm25(pieces: Map<string, Entry[]>): Engine {
     for (const entry of entries.flatMap((one) => subagentOf(one)?.entries ?? one)) {
       const message = entry.type === "message" ? entry.message : undefined;
       if (message?.role === "toolResult") columns.output += `${contentText(message.content)}\n`;
-      if (message?.role === "user" || message?.role === "assistant") columns.said += `${contentText(message.content)}\n`;
+      if (message?.role === "user" || message?.role === "assistant")
+        columns.said += `${contentText(message.content)}\n`;
       for (const block of message?.role === "assistant" ? message.content : []) {
-        if (block.type === "toolCall") columns.arguments += `${JSON.stringify(Object.values(block.arguments)).replaceAll("\\n", " ")}\n`;
+        if (block.type === "toolCall")
+          columns.arguments += `${JSON.stringify(Object.values(block.arguments)).replaceAll("\\n", " ")}\n`;
       }
     }
     database.prepare("INSERT INTO plain VALUES (?, ?, ?, ?)").run([...Object.values(columns), id]);

@@ -69,7 +69,9 @@ export function claudeCodeRecorder({ writer, id, cwd, branch, now }: Setting): R
       records.push(fragment({ type: "tool_use", id: callId, name, input }));
       return [...records, record("user", { message: result, toolUseResult })];
     },
-    repeat: (fullOutput) => [record("progress", { data: { type: "bash_progress", output: "", fullOutput }, toolUseID: uuid(writer) })],
+    repeat: (fullOutput) => [
+      record("progress", { data: { type: "bash_progress", output: "", fullOutput }, toolUseID: uuid(writer) }),
+    ],
   };
 }
 

@@ -26,6 +26,11 @@ export interface HistorySession {
   rare: boolean;
 }
 
+export interface History {
+  home: string;
+  sessions: HistorySession[];
+}
+
 /** A home folder with Claude Code's and Codex's sessions, in the proportions of a real history, newest first. */
 export function writeHistory(home: string, corpus: CorpusText, bytes: number, meanBytes = 1.21e6): HistorySession[] {
   const count = Math.round(bytes / meanBytes);
@@ -92,11 +97,7 @@ export function writeOne(home: string, corpus: CorpusText, seed: number, size: n
 }
 
 /** The history of so many megabytes in `dir`, generated on first use. Pass `home` as a program's HOME. */
-export async function historyIn(
-  dir: string,
-  corpusDir: string,
-  megabytes: number,
-): Promise<{ home: string; sessions: HistorySession[] }> {
+export async function historyIn(dir: string, corpusDir: string, megabytes: number): Promise<History> {
   const home = join(dir, `history-${megabytes}mb`);
   const corpus = await readCorpusText(corpusDir);
   return { home, sessions: generatedOnce(`${home}.json`, () => writeHistory(home, corpus, megabytes * MB)) };

@@ -1,0 +1,38 @@
+// Installs Baton as a user would, from its tarball and from a git URL, and searches with each on every Node given.
+// It needs the registry, for SQLite's binary, so it is no part of `npm test`. The git install takes what is committed.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { root } from "./workspace.mjs";
+
+const nodes = [process.execPath, ...process.argv.slice(2)];
+const scratch = mkdtempSync(join(tmpdir(), "baton-installs-"));
+const run = (command, args, options) => execFileSync(command, args, { encoding: "utf8", ...options }).trim();
+
+try {
+  const tarball = run("npm", ["pack", "--silent", "--pack-destination", scratch], { cwd: root }).split("\n").at(-1);
+  const commit = run("git", ["rev-parse", "HEAD"], { cwd: root });
+  for (const [name, source] of [
+    ["tarball", join(scratch, tarball)],
+    ["git", `git+${pathToFileURL(root).href}#${commit}`],
+  ]) {
+    const cwd = join(scratch, name);
+    mkdirSync(cwd);
+    writeFileSync(join(cwd, "package.json"), "{}");
+    run("npm", ["install", "--no-audit", "--no-fund", "--loglevel=error", source], { cwd });
+    const installed = join(cwd, "node_modules/baton");
+    for (const node of nodes) {
+      const home = mkdtempSync(join(cwd, "home-"));
+      cpSync(join(installed, "examples/retry-backoff.jsonl"), join(home, ".pi/agent/sessions/app/a.jsonl"));
+      const args = [join(installed, "apps/cli/dist/baton.js"), "search", "backoff", "retries", "--all", "--json"];
+      const rows = JSON.parse(run(node, args, { cwd, env: { PATH: process.env.PATH, HOME: home } }));
+      assert.match(rows[0].hits[0].snippet, /retr/i);
+      console.log(`Installed from the ${name}, Baton searches on Node ${run(node, ["--version"])}.`);
+    }
+  }
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}
