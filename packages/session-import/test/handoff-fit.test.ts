@@ -134,6 +134,11 @@ describe("the history", () => {
     ]);
   });
 
+  it("opens with the first prompt if a compaction has left none", async () => {
+    const { parts } = await fitted([...turns(2), { type: "compaction", summary: "SUMMARY" }]);
+    expect(parts.slice(0, -1).map(textOf)).toEqual(["prompt 1", expect.stringContaining("SUMMARY")]);
+  });
+
   it("takes the turns behind a summary that only its own agent can read", async () => {
     const summary = "Codex compacted the conversation here. Its summary is encrypted or was not recorded.";
     const kept = injected("Messages kept from before the compaction:\n\n[user]\nold");

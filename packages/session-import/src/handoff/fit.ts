@@ -6,7 +6,7 @@ import { ImageLimit } from "./image-limit.ts";
 import type { Omitted } from "./omitted.ts";
 import { contextPart } from "./own-text.ts";
 import { BRIEF, render, renderWithin, SHORT, tokensOf, WHOLE } from "./render.ts";
-import { contextSteps, isCommand, type Step } from "./steps.ts";
+import { contextSteps, isCommand, openingPrompt, type Step } from "./steps.ts";
 import { workState } from "./work-state.ts";
 import type { Part, SessionWriter, Tools } from "./writer.ts";
 
@@ -39,6 +39,14 @@ export function fit(
   if (sizes.length === 0)
     throw new SessionImportError("no-conversation", "This session has no conversation to hand off.");
 
+  // Just after a compaction the context has no prompt, and agents list no session without one.
+  const opening = sizes.some(({ kind }) => kind === "prompt") ? [] : [openingPrompt(session)];
+  sizes.unshift(...opening.map((step) => measure(step, writer.tools)));
+  function* steps(): Generator<Step> {
+    yield* opening;
+    yield* contextSteps(session);
+  }
+
   const state = workState(session);
   const note = (omitted: Omitted): Part => closingNote(from, state, omitted, (maxTokens - MIN_TOKENS * 0.9) / 5);
   const longestNote = note({ turns: 1e8, toolCalls: 1e8, shortened: 1e8, images: 1e8 });
@@ -46,7 +54,7 @@ export function fit(
   if (room < 0)
     throw new SessionImportError("limit", `A budget of ${maxTokens} tokens does not hold the closing note.`);
 
-  const { parts, omitted } = take(session, allot(sizes, room), writer);
+  const { parts, omitted } = take(steps(), allot(sizes, room), writer);
   if (parts[0]?.kind === "reply") parts.unshift(contextPart(NO_START));
   const calls = parts.flatMap((part) => (part.kind === "reply" ? part.calls : []));
   for (const [at, call] of calls.entries()) call.id = `baton_${at + 1}`;
@@ -59,7 +67,7 @@ function measure(step: Step, tools: Tools): Sizes {
 }
 
 function take(
-  session: Session,
+  steps: Iterable<Step>,
   allotted: Allotment[],
   { tools, refusedImageTypes }: Omit<SessionWriter, "write">,
 ): Fitted {
@@ -68,7 +76,7 @@ function take(
   const images = new ImageLimit(refusedImageTypes);
   const lastBrief = allotted.findLastIndex(({ form }) => form === "brief");
   let at = -1;
-  for (const step of contextSteps(session)) {
+  for (const step of steps) {
     const { form, tokens } = allotted[++at] as Allotment;
     const limits = form === "whole" ? WHOLE : form === "short" ? SHORT : BRIEF;
     const kept =

@@ -74,6 +74,15 @@ export function* contextSteps(session: Session): Generator<Step> {
   yield* flush();
 }
 
+/** The prompt that the branch began with, or a stand-in if it has none. */
+export function openingPrompt(session: Session): Step {
+  for (const entry of session.entries(session.path())) {
+    const step = entry.type === "message" ? inputStep(entry.message, false) : undefined;
+    if (step?.kind === "prompt") return step;
+  }
+  return { kind: "prompt", content: [textBlock("(This session has no prompt yet.)")], uses: [] };
+}
+
 /** A summary that the next model cannot read stands for nothing, so the turns behind it take its place. */
 function readableContext(session: Session): EntryNode[] {
   const path = session.path();
