@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { assistant, describeWith, sessionText, toolCall, toolResult, user } from "@baton/test-support";
 import { expect } from "vitest";
@@ -58,7 +59,7 @@ describeWith("tmux", "the agent's own picker lists the session, and its screen s
     const tmux = (...words) => machine.run(["tmux", "-S", join(machine.home, "tmux"), ...words]);
     const screen = () =>
       expect.poll(async () => (await tmux("capture-pane", "-p")).stdout, { timeout: 60_000, interval: 300 });
-    await tmux("new", "-d", "-x", "120", "-y", "80", picker);
+    const started = await tmux("new", "-d", "-P", "-F", "#{pane_pid}", "-x", "120", "-y", "80", picker);
     try {
       await screen().toContain(row);
       await tmux("send-keys", "Enter");
@@ -68,6 +69,8 @@ describeWith("tmux", "the agent's own picker lists the session, and its screen s
       await screen().toMatch(work);
     } finally {
       await tmux("kill-server");
+      // An agent writes to its HOME as it leaves.
+      await expect.poll(() => existsSync(`/proc/${started.stdout.trim()}/cwd`), { timeout: 30_000 }).toBe(false);
     }
   });
 });

@@ -11,6 +11,8 @@ import { workState } from "./work-state.ts";
 import type { Part, SessionWriter, Tools } from "./writer.ts";
 
 const MIN_TOKENS = 500;
+/** The steps of a session up to this size are held, and so read only once. */
+const HELD_BYTES = 16e6;
 const NO_START = "The start of this conversation is missing.";
 const GAP = "Part of the conversation is left out here.";
 const END_OF_BRIEF = "Up to here, tool calls are left out.";
@@ -23,7 +25,7 @@ export interface Fitted {
 }
 
 /**
- * The model's context in the target's tools, within `maxTokens`, and closed by a note. The session is read once to
+ * The model's context in the target's tools, within `maxTokens`, and closed by a note. A large session is read once to
  * measure it and once to take what fits, so memory follows the budget and not the session.
  */
 export function fit(
@@ -35,7 +37,8 @@ export function fit(
   if (!Number.isSafeInteger(maxTokens) || maxTokens < MIN_TOKENS) {
     throw new SessionImportError("limit", `The budget must be a whole number of tokens, at least ${MIN_TOKENS}.`);
   }
-  const sizes = Array.from(contextSteps(session), (step) => measure(step, writer.tools));
+  const held = isSmall(session) ? [...contextSteps(session)] : undefined;
+  const sizes = Array.from(held ?? contextSteps(session), (step) => measure(step, writer.tools));
   if (sizes.length === 0)
     throw new SessionImportError("no-conversation", "This session has no conversation to hand off.");
 
@@ -44,7 +47,7 @@ export function fit(
   sizes.unshift(...opening.map((step) => measure(step, writer.tools)));
   function* steps(): Generator<Step> {
     yield* opening;
-    yield* contextSteps(session);
+    yield* held ?? contextSteps(session);
   }
 
   const state = workState(session);
@@ -59,6 +62,16 @@ export function fit(
   const calls = parts.flatMap((part) => (part.kind === "reply" ? part.calls : []));
   for (const [at, call] of calls.entries()) call.id = `baton_${at + 1}`;
   return { parts: [...parts, note(omitted)], omitted };
+}
+
+/** Stops counting early, since asking for a converted entry's size converts it. */
+function isSmall(session: Session): boolean {
+  let bytes = 0;
+  for (const { size } of session.nodes) {
+    bytes += size;
+    if (bytes > HELD_BYTES) return false;
+  }
+  return true;
 }
 
 function measure(step: Step, tools: Tools): Sizes {

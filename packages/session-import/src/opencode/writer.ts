@@ -26,7 +26,7 @@ export const opencodeWriter: SessionWriter = {
   tools,
   async write(request) {
     const { cwd, places, signal } = request;
-    const options = { cwd, env: { ...places.env, PWD: cwd } };
+    const options = { cwd, env: { ...places.env, HOME: places.home, PWD: cwd } };
     // `--pure` leaves the user's plugins unloaded.
     const run = (...args: string[]) => promisify(execFile)("opencode", [...args, "--pure"], options);
     const document = exportDocument(request, await usualModel(places, async (...args) => (await run(...args)).stdout));
