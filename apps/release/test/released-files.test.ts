@@ -1,5 +1,6 @@
 // Each folder in fixtures holds files as that release wrote them, with /home/me for HOME. Add folders; never change one.
-import { mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { cpSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
@@ -8,7 +9,9 @@ import { sandbox } from "../../cli/test/support/sandbox.ts";
 
 const fixtures = join(import.meta.dirname, "fixtures");
 
-describe.each(readdirSync(fixtures))("what %s wrote", (release) => {
+const releases = readdirSync(fixtures).filter((name) => /^\d/.test(name));
+
+describe.each(releases)("what %s wrote", (release) => {
   const agent = join(fixtures, release, "agent");
   const names = readdirSync(agent, { recursive: true, encoding: "utf8" }).filter((name) =>
     statSync(join(agent, name)).isFile(),
@@ -62,4 +65,30 @@ describe.each(readdirSync(fixtures))("what %s wrote", (release) => {
     );
     expect((await run(["--export", page, "-", "--format", "jsonl"])).stdout).toBe(session);
   });
+});
+
+// It has an append, a fork that copies from its parent, a damaged original, a forgotten session and two machines.
+it("verifies, lists, restores and adds to an archive of format 1", async () => {
+  const { run, home, agentDir } = sandbox();
+  cpSync(join(fixtures, "archive-format-1/archive"), join(agentDir, "baton/archive"), { recursive: true });
+  const json = async (...args) => JSON.parse((await run([...args, "--json"])).stdout);
+  expect(await json("backup", "--verify")).toMatchObject({ sessions: 3, states: 5, damaged: [] });
+  expect((await json("list", "--all")).map(({ title, source, archived }) => [title, source, archived]).sort()).toEqual([
+    ["Archived fork", "claude-code", "laptop"],
+    ["Archived parent", "claude-code", "laptop"],
+    ["Release fixture", "baton", "desk"],
+  ]);
+  expect((await run(["restore", "--all"])).status).toBe(0);
+  const sums = readFileSync(join(fixtures, "archive-format-1/SHA256SUMS"), "utf8").trim().split("\n");
+  expect(sums).toHaveLength(4);
+  for (const [sum, name] of sums.map((line) => line.split("  "))) {
+    expect(
+      createHash("sha256")
+        .update(readFileSync(join(home, name)))
+        .digest("hex"),
+      name,
+    ).toBe(sum);
+  }
+  // The restored files are known by their bytes, so only states are added.
+  expect((await json("backup")).addedBytes).toBeLessThan(2500);
 });

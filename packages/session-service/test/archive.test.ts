@@ -22,6 +22,7 @@ import {
   backUpSessions,
   backupOf,
   deleteSession,
+  findLastSession,
   forgetSession,
   restoreSessions,
   sessionsNearDeletion,
@@ -158,6 +159,23 @@ it("shows each machine the other's sessions, and the newer form of one that both
   }
 });
 
+it("stores a session that is no file, and does not ask for its bytes again until it changes", async () => {
+  const session = { locator: "db#1", stamp: "1", size: 1, modified: new Date(0) };
+  const rawFiles = vi.fn(() =>
+    ["main", "child"].map((name) => ({ name, read: () => [Buffer.from(name + session.stamp)] })),
+  );
+  const open = () => Promise.reject(new Error("Unreadable"));
+  const { service } = scratchService({
+    adapters: [{ name: "db", version: 1, discover: () => [session], open, rawFiles }],
+  });
+  await backUpSessions(service);
+  expect([(await backUpSessions(service)).stored, rawFiles.mock.calls.length]).toEqual([0, 1]);
+  session.stamp = "2";
+  await backUpSessions(service);
+  const [{ files }] = await restoreSessions(service, ALL);
+  expect(files.map(({ path }) => readFileSync(path, "utf8"))).toEqual(["main2", "child2"]);
+});
+
 describe("restore", () => {
   it("gives the good state of a damaged original, replaces nothing, and reaches earlier states", async () => {
     const { service, claude } = scratchService();
@@ -250,6 +268,14 @@ describe("delete", () => {
     await expect(deleteSession(service, "b1")).rejects.toMatchObject({ code: "only-archived" });
     await restoreSessions(service, "b1");
     expect(storesOf(home)).toEqual(before);
+  });
+
+  it("does not take a deleted session for the last one", async () => {
+    const { service, write, cwd } = scratchService();
+    for (const id of ["b1", "b2"]) write(`${own(id)}.jsonl`, sessionText([user(id)], { id, cwd }));
+    const deleted = [await deleteSession(service, "last"), await deleteSession(service, "last")];
+    expect(deleted.map(({ id }) => id).sort()).toEqual(["b1", "b2"]);
+    expect(await findLastSession(service)).toEqual({ skipped: [] });
   });
 
   it("deletes nothing that is another agent's, in use, or cannot be archived", async () => {

@@ -1,4 +1,6 @@
+import { hostname } from "node:os";
 import { join } from "node:path";
+import type { CatalogRow } from "@baton/session-catalog";
 import type { AgentAdapter, FoundSession, Places, SessionKey } from "@baton/session-import";
 import { SessionServiceError } from "../errors.ts";
 import type { ArchiveListing, ListedState } from "./archive-listing.ts";
@@ -8,6 +10,9 @@ const PREFIX = "archive:";
 
 export const isArchived = (locator: string): boolean => locator.startsWith(PREFIX);
 export const locatorOf = ({ agent, id }: ListedState): string => `${PREFIX}${agent}/${id}`;
+
+/** One of Baton's own sessions that was deleted here. It lists, but is not where work left off. */
+export const isDeleted = ({ source, archived }: CatalogRow): boolean => source === "baton" && archived === hostname();
 
 export function archivedKey(locator: string): SessionKey {
   const [agent = "", ...id] = locator.slice(PREFIX.length).split("/");

@@ -30,9 +30,10 @@ export async function backUpSessions(service: Service, options: BackupOptions = 
     const { backupSources, idOf } = await import("./backup-sources.ts");
     const items = await service.catalog.inventory({ onProgress });
     const unread: BackupProblem[] = [];
-    const sources = backupSources(service, items, (item, reason) =>
-      unread.push({ agent: item.agent, id: idOf(item), file: item.locator, kind: "unreadable", reason }),
-    );
+    const sources = backupSources(service, items, {
+      onFailure: (item, reason) =>
+        unread.push({ agent: item.agent, id: idOf(item), file: item.locator, kind: "unreadable", reason }),
+    });
     const report = await archive.backUp(sources, {
       home: service.home,
       onProgress: ({ stored, unchanged, forgotten }) =>

@@ -22,54 +22,77 @@ export function idOf({ row, locator }: Pick<InventoryItem, "row" | "locator">): 
   );
 }
 
-/** The items as sessions to store, oldest first. Those with the same agent and id are one session with several files. */
+export interface SourceOptions {
+  onFailure(item: InventoryItem, reason: string): void;
+  /** Nobody is writing these sessions. */
+  finished?: boolean;
+}
+
+/** The items as sessions to store. Those with the same agent and id are one session with several files. */
 export async function* backupSources(
   service: Service,
   items: readonly InventoryItem[],
-  onFailure: (item: InventoryItem, reason: string) => void,
-  finished?: boolean,
+  { onFailure, finished }: SourceOptions,
 ): AsyncGenerator<SourceSession> {
   const groups = new Map<string, [InventoryItem, ...InventoryItem[]]>();
   for (const item of items) {
     const key = `${item.agent}/${idOf(item)}`;
     if (!groups.get(key)?.push(item)) groups.set(key, [item]);
   }
-  const listings = new Map<string, unknown>();
   const ids = new Map(items.map((item) => [item.locator, idOf(item)]));
-  // A parent before its fork, so that the fork is the one that depends on the other.
+  const filesOf = await fileLister(service, items);
+  // Oldest first, so that a fork mostly depends on its parent and not the other way round.
   for (const group of [...groups.values()].reverse()) {
     const [item] = group;
-    const adapter = service.agents.find(({ name }) => name === item.agent) as AgentAdapter;
-    const raw = new Map<InventoryItem, RawFile[]>();
-    const filesOf = async (list: (member: InventoryItem) => Promise<RawFile[]>): Promise<SourceFile[]> => {
-      const files = new Map<string, SourceFile>();
-      for (const member of group) {
+    const members = group.map((member) => ({ member, files: filesOf(member) }));
+    const gather = async (kind: keyof SessionFiles): Promise<SourceFile[]> => {
+      const byName = new Map<string, SourceFile>();
+      for (const { member, files } of members) {
         try {
-          for (const file of await list(member)) {
+          for (const file of await files[kind]()) {
             const source = asSource(file, member);
-            if (source && !files.has(file.name)) files.set(file.name, { ...source, finished });
+            if (source && !byName.has(file.name)) byName.set(file.name, { ...source, finished });
           }
         } catch (error) {
           onFailure(member, messageOf(error));
         }
       }
-      return [...files.values()];
+      return [...byName.values()];
     };
-    const ownFiles = async (member: InventoryItem): Promise<RawFile[]> => {
-      const files = await adapter.rawFiles(member.locator, service, listings);
-      raw.set(member, files);
-      return files;
-    };
-    const linkedFiles = async (member: InventoryItem): Promise<RawFile[]> =>
-      (await adapter.storage?.())?.linkedFiles?.(raw.get(member) ?? []) ?? [];
     yield {
       agent: item.agent,
       id: idOf(item),
-      files: await filesOf(ownFiles),
-      linkedFiles: () => filesOf(linkedFiles),
+      files: await gather("watched"),
+      linkedFiles: () => gather("linked"),
       summarize: async () => ({ ...summaryOf(item), ...(await relationsOf(service, item, ids)) }),
     };
   }
+}
+
+/** The files whose stamps tell whether a session changed, and the rest, which are costly to name. */
+type SessionFiles = Record<"watched" | "linked", () => Promise<RawFile[]>>;
+
+async function fileLister(
+  service: Service,
+  items: readonly InventoryItem[],
+): Promise<(item: InventoryItem) => SessionFiles> {
+  const listings = new Map<string, unknown>();
+  const adapterOf = ({ agent }: InventoryItem) => service.agents.find(({ name }) => name === agent) as AgentAdapter;
+  // To name the files of a session in a database is to read it all, so the first name is taken from an earlier backup.
+  const earlier = items.some((item) => !adapterOf(item).folders) ? await service.archives.states() : [];
+  const firstNames = new Map(earlier.map(({ summary, file }) => [summary.locator, file]));
+  return (item) => {
+    const adapter = adapterOf(item);
+    let listed: RawFile[] | undefined;
+    const raw = async (): Promise<RawFile[]> => (listed ??= await adapter.rawFiles(item.locator, service, listings));
+    const name = adapter.folders ? undefined : firstNames.get(item.locator);
+    if (!name)
+      return { watched: raw, linked: async () => (await adapter.storage?.())?.linkedFiles?.(await raw()) ?? [] };
+    async function* read(): AsyncGenerator<Uint8Array> {
+      yield* ((await raw())[0] as RawFile).read();
+    }
+    return { watched: async () => [{ name, read }], linked: async () => (await raw()).slice(1) };
+  };
 }
 
 /** Undefined for a file that has just been deleted. */

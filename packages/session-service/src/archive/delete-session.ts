@@ -53,7 +53,10 @@ async function storeWhole(service: Service, archive: Archive, item: InventoryIte
     throw notDeleted(reason);
   };
   const options = { home: service.home, includeForgotten: true };
-  const { problems } = await archive.backUp(backupSources(service, [item], fail, true), options);
+  const { problems } = await archive.backUp(
+    backupSources(service, [item], { onFailure: fail, finished: true }),
+    options,
+  );
   for (const { kind, file, reason } of problems) if (kind === "unreadable") fail(item, `${file}: ${reason}`);
   const { sessions, damaged } = await archive.verify({ only: { agent: item.agent, id: idOf(item) } });
   if (sessions === 0 || damaged.some(({ current }) => current))

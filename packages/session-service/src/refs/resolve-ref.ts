@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import type { CatalogRow } from "@baton/session-catalog";
 import { shortTitle } from "@baton/session-format";
 import type { SessionKey } from "@baton/session-import";
-import { archivedKey, isArchived } from "../archive/archived-sessions.ts";
+import { archivedKey, isArchived, isDeleted } from "../archive/archived-sessions.ts";
 import { SessionServiceError } from "../errors.ts";
 import { listSessions } from "../find/list-sessions.ts";
 import { defaultSource, type Service, userPath } from "../service.ts";
@@ -44,7 +44,9 @@ export async function resolveRef(service: Service, ref: Ref, here: string = serv
 
 /** In the order in which they are tried. An id comes before a name, since finding one reads far less. */
 function lookUps(service: Service, ref: string, cwd: string): { all: boolean; rows(): Promise<CatalogRow[]> }[] {
-  if (ref === "last") return [{ all: false, rows: () => listSessions(service, { cwd, limit: 1 }) }];
+  const last = async (): Promise<CatalogRow[]> =>
+    (await listSessions(service, { cwd })).filter((row) => !isDeleted(row)).slice(0, 1);
+  if (ref === "last") return [{ all: false, rows: last }];
   const name = shortTitle(ref).toLowerCase();
   const byId = (all: boolean): Promise<CatalogRow[]> =>
     service.catalog.find(ref, { cwd: all ? undefined : cwd, source: defaultSource(service) });

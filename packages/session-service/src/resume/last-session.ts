@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import type { CatalogRow } from "@baton/session-catalog";
 import type { SessionKey } from "@baton/session-import";
 import { isFolder, readHeader, samePath } from "@baton/session-store";
+import { isDeleted } from "../archive/archived-sessions.ts";
 import { listSessions } from "../find/list-sessions.ts";
 import type { Service } from "../service.ts";
 
@@ -28,8 +29,8 @@ export async function findLastSession(service: Service): Promise<LastSession> {
     if (header) return own(path, header.id);
     skipped.push(path);
   }
-  const other = (await listSessions(service, { limit: skipped.length + 1 })).find(({ damage }) => !damage);
-  const movedTo = other?.source === "baton" && service.catalog.locate(other.cwd).movedTo;
+  const other = (await listSessions(service)).find((row) => !row.damage && !isDeleted(row));
+  const movedTo = other?.source === "baton" && !other.archived && service.catalog.locate(other.cwd).movedTo;
   if (movedTo && samePath(movedTo, cwd)) return { own: other.key, skipped };
   if (other) return { other, skipped };
   return { stranded: crumb && !isFolder(crumb.cwd) ? { path: crumb.sessionFile, cwd: crumb.cwd } : undefined, skipped };
