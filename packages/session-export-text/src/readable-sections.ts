@@ -56,7 +56,9 @@ function resultSection(
   if (patch && (action?.kind === "write" || call?.arguments.replace_all || call?.arguments.replaceAll)) {
     parts.push(code(patch, "diff"));
   }
-  const earlier = id === undefined || action?.kind === "shell" ? undefined : running.get(id);
+  // A call that could not reach the command says nothing about how that went.
+  const hasNews = id !== undefined && action?.kind !== "shell" && (state === "done" || exitCode !== undefined);
+  const earlier = hasNews ? running.get(id) : undefined;
   if (earlier !== undefined) {
     const status = exitCode === undefined ? "Still running" : `Ended with exit status ${exitCode}`;
     return { title: `Tool result: ${earlier}${ENDINGS[state]}`, parts: [...parts, note(status)] };

@@ -25,5 +25,5 @@ export function toolOutcome({ details, isError }: Pick<MessageOf<"toolResult">, 
 
 /** Whether a tool's result is a model's own words: a subagent's report, or a summary of a page or a search. */
 export function reportsInMarkdown(toolName: string): boolean {
-  return /^(task|agent|subagent|webfetch|websearch|exitplanmode)$/i.test(toolName);
+  return /^(task|agent|subagent|invoke_agent|webfetch|websearch|exitplanmode)$/i.test(toolName);
 }

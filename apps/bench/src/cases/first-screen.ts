@@ -29,7 +29,8 @@ export function firstScreenCase(programs: Programs, session: SessionFile): Pick<
       await exported;
       const browser = await chromium.launch({ executablePath });
       try {
-        const page = await browser.newPage();
+        // The check below is a string, which the page's policy would let run only once.
+        const page = await browser.newPage({ bypassCSP: true });
         const start = performance.now();
         await page.goto(pathToFileURL(file).href, { waitUntil: "commit" });
         await page.waitForFunction(PROMPT_DRAWN, undefined, { polling: 20, timeout: 600_000 });

@@ -1,3 +1,6 @@
+import { byId } from "./dom.ts";
+import { selectedRange, selectedText } from "./selected-text.ts";
+
 export interface RowSource {
   count: number;
   /** Undefined while the row's data has not arrived. */
@@ -6,8 +9,8 @@ export interface RowSource {
   onRemove(index: number, row: HTMLElement): void;
 }
 
-/** Up to this many rows, a selection is drawn whole as soon as it is made. A longer one waits for the copy. */
-const SHORT_SELECTION = 500;
+/** A selection of more rows is too slow to lay out. Only its ends are kept, and it is copied as plain text. */
+const LONG_SELECTION = 300;
 
 /**
  * The rows in the document, in order. A browser can select and copy only what is there, so a selected row far from
@@ -21,8 +24,8 @@ export class RowElements {
 
   constructor(list: HTMLElement) {
     this.#list = list;
-    document.addEventListener("selectionchange", () => this.#followSelection(SHORT_SELECTION));
-    document.addEventListener("copy", () => this.#followSelection(Number.POSITIVE_INFINITY));
+    document.addEventListener("selectionchange", () => this.#followSelection());
+    document.addEventListener("copy", (event) => this.#copy(event));
   }
 
   indexOf(row: Node): number {
@@ -42,8 +45,7 @@ export class RowElements {
 
   hide(row: HTMLElement): void {
     const index = this.indexOf(row);
-    const [first, last] = this.#selected();
-    if (first <= index && index <= last) row.classList.add("parked");
+    if (isNeeded(index, this.#selected())) row.classList.add("parked");
     else this.#remove(index);
   }
 
@@ -65,24 +67,36 @@ export class RowElements {
   }
 
   /** Lets go of the parked rows that are no longer selected, and adds those that the selection has jumped over. */
-  #followSelection(limit: number): void {
+  #followSelection(): void {
     const [first, last] = this.#selected();
     for (const [index, row] of this.#rows) {
-      if ((index < first || index > last) && row.classList.contains("parked")) this.#remove(index);
+      if (!isNeeded(index, [first, last]) && row.classList.contains("parked")) this.#remove(index);
     }
-    for (let index = first; index <= last && last - first < limit; index++) {
+    for (let index = first; index <= last && last - first < LONG_SELECTION; index++) {
       if (!this.#rows.has(index)) this.#add(index)?.classList.add("parked");
     }
   }
 
+  #copy(event: ClipboardEvent): void {
+    this.#followSelection();
+    const [first, last] = this.#selected();
+    const range = selectedRange();
+    if (!range || last - first < LONG_SELECTION) return;
+    const texts = [selectedText(byId("overview"), range)];
+    for (let index = first; index <= last; index++) {
+      const row = this.#rows.get(index) ?? this.source.draw(index);
+      if (row) texts.push(selectedText(row, range));
+    }
+    event.clipboardData?.setData("text/plain", texts.filter(Boolean).join("\n\n"));
+    event.preventDefault();
+  }
+
   /** The first and the last row that the selection touches. A caret counts: Shift and a click would extend it. */
   #selected(): [number, number] {
-    const selection = getSelection();
-    if (!selection?.rangeCount) return [0, -1];
-    // Firefox splits a selection into several ranges around what cannot be selected.
-    const [start, end] = [selection.getRangeAt(0), selection.getRangeAt(selection.rangeCount - 1)];
-    const first = this.#indexAt(start.startContainer, start.startOffset);
-    return [Math.max(first, 0), Math.min(this.#indexAt(end.endContainer, end.endOffset), this.source.count - 1)];
+    const range = selectedRange();
+    if (!range) return [0, -1];
+    const first = this.#indexAt(range.startContainer, range.startOffset);
+    return [Math.max(first, 0), Math.min(this.#indexAt(range.endContainer, range.endOffset), this.source.count - 1)];
   }
 
   /** The row at a point in the document: -1 before the list, and the number of rows after it. */
@@ -97,4 +111,8 @@ export class RowElements {
     while (row && row.parentNode !== list) row = row.parentNode;
     return row ? this.indexOf(row) : -1;
   }
+}
+
+function isNeeded(index: number, [first, last]: [number, number]): boolean {
+  return last - first < LONG_SELECTION ? first <= index && index <= last : index === first || index === last;
 }

@@ -1,6 +1,7 @@
+import { assistant } from "@baton/test-support";
 import { expect, it } from "vitest";
 import { clipboard, describeInChromium, eventually, inSight, open, placeAt, press } from "../support/browser.ts";
-import { turns } from "../support/pages.ts";
+import { turns, used } from "../support/pages.ts";
 
 const numbers = (from, to) => Array.from({ length: to - from + 1 }, (_, n) => from + n);
 
@@ -28,12 +29,22 @@ describeInChromium("copying from a long page", () => {
   });
 
   it("gives the rows that a jump passed over, and lets go of them with the selection", async () => {
-    const page = await open(turns(300));
+    const mixed = assistant("a *b*\n\n| c | d |\n|-|-|\n| 1 | 2 |\n\n```\n  e\n\nf\n```");
+    const page = await open([
+      ...turns(150),
+      mixed,
+      ...used("bash", { command: "ls" }, "folded"),
+      ...turns(300).slice(300),
+    ]);
     await press(page, "End");
-    await clickStart(page, "entry-e600");
+    await clickStart(page, "entry-e603");
     await press(page, "Home");
     await clickStart(page, "entry-e3", ["Shift"]);
     expect(await copiedQuestions(page)).toEqual(numbers(2, 300));
+    const copied = await clipboard(page);
+    expect(copied).toMatch(/^Question 2\.\n\nAssistant test-model \d\d:\d\d\nAnswer 2\./);
+    expect(copied).toContain("\n\na b\nc\td\n1\t2\n  e\n\nf\n\nbash ls\n\nUser");
+    expect(copied).not.toContain("Answer 300");
     await clickStart(page, "entry-e1");
     await eventually(() => page.locator("article").count()).toBeLessThan(100);
   });
