@@ -76,7 +76,7 @@ it("starts a session without loading the page, the masking rules or Markdown", a
   expect(loaded.filter((file) => /session-(export-html|redact|share)|marked|pi-tui/.test(file))).toEqual([]);
 });
 
-it("reads the tree without parsing tool output, and stops when cancelled", async () => {
+it("opens the tree without parsing, parses no tool output for its labels, and stops when cancelled", async () => {
   const calls = assistant([toolCall("c", "bash", { command: "make" })]);
   const session = parseSession(sessionText([user("go"), calls, toolResult("c", "bash", "output")]));
   const parsed = [];
@@ -89,6 +89,7 @@ it("reads the tree without parsing tool output, and stops when cancelled", async
     ui: { busy: (_, work) => work(cancel.signal), note: (n) => notes.push(n) },
   };
   const { choices } = await readInSlices(app, treeChoices);
+  expect(parsed).toEqual([]);
   expect(choices.map(({ label }) => label)).toEqual(["you: go", "bash: make"]);
   expect(parsed).toEqual(session.nodes.slice(0, 2));
 
@@ -97,4 +98,24 @@ it("reads the tree without parsing tool output, and stops when cancelled", async
     for (;;) yield;
   };
   expect([await readInSlices(app, endless), notes]).toEqual([undefined, ["Cancelled"]]);
+});
+
+it("lists the same tree however its lines are spelled", () => {
+  const rowsOf = (text) => {
+    const reading = treeChoices(parseSession(text));
+    let step = reading.next();
+    while (!step.done) step = reading.next();
+    return step.value.choices.map(({ value, indent, label, tag }) => [value, indent, label, tag]);
+  };
+  const said = (text) => assistant([{ type: "text", text }, toolCall("c", "read", { path: "text" })]);
+  const usual = sessionText([
+    user("go"),
+    said(""),
+    said("\n "),
+    said("\nlate"),
+    said("early"),
+    toolResult("c", "read", ""),
+  ]);
+  expect(rowsOf(usual).map((row) => row[2])).toEqual(["you: go", "agent: late", "agent: early", "read: text"]);
+  expect(rowsOf(usual.replaceAll('":', '": '))).toEqual(rowsOf(usual));
 });

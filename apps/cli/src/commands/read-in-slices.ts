@@ -25,7 +25,7 @@ export function readInSlices<Result>(
   });
 }
 
-async function runSliced<Result>(reading: Reading<Result>, signal: AbortSignal): Promise<Result | undefined> {
+export async function runSliced<Result>(reading: Reading<Result>, signal: AbortSignal): Promise<Result | undefined> {
   for (let since = performance.now(); !signal.aborted; ) {
     const step = reading.next();
     if (step.done) return step.value;

@@ -5,8 +5,8 @@ import { unquote } from "../args/unquote.ts";
 import { CliError } from "../errors.ts";
 import { unbroken } from "../ui/wording.ts";
 import type { SlashCommand } from "./command.ts";
-import { assertIdle, choiceLines, treeChoices } from "./entry-choices.ts";
-import { readInSlices } from "./read-in-slices.ts";
+import { assertIdle, choiceLines, readLabels, treeChoices } from "./entry-choices.ts";
+import { readInSlices, runSliced } from "./read-in-slices.ts";
 
 const USAGE = "[ENTRY [--label TEXT]]";
 
@@ -32,12 +32,16 @@ export const tree: SlashCommand = {
     const { choices, current } = rows;
     if (choices.length === 0) throw new CliError("No messages to move to yet.");
     if (!ui.interactive) {
+      if (!(await readInSlices(app, () => readLabels(choices)))) return;
       ui.print(choiceLines(choices, current));
       return ui.note("Move to one with /tree ENTRY");
     }
     const onTag = (entryId: string, text: string): void => setLabel(app, entryId, text);
     const title = "Move to an entry (a prompt of yours returns to the editor)";
-    const chosen = await ui.choose(title, choices, { initial: current, onTag });
+    // The labels are read while the list is open, so that the first letter typed need not wait for them.
+    const closed = new AbortController();
+    const choosing = ui.choose(title, choices, { initial: current, onTag }).finally(() => closed.abort());
+    const [chosen] = await Promise.all([choosing, runSliced(readLabels(choices), closed.signal)]);
     if (chosen === undefined) return;
     await log.verify();
     const node = log.session.node(chosen);
