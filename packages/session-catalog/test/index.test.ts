@@ -204,6 +204,14 @@ it.each(["searchWords", "history"])("keeps no text of a deleted session after %s
   expect(holders()).toEqual([]);
 });
 
+it("keeps no word that a rewrite took out", async () => {
+  const { search, write, index } = twoSessions();
+  await search("apple");
+  write(`${OWN}/a.jsonl`, nativeText("a", "apple [removed]"));
+  await search("apple");
+  expect(readFileSync(index, "latin1")).not.toContain("phonist");
+});
+
 it.each([
   ["another version's", "PRAGMA user_version = 2"],
   ["without a table", "DROP TABLE blocks"],

@@ -8,8 +8,8 @@ import { withScanProgress } from "../ui/scan-progress.ts";
 import { printRows, reportListing } from "../ui/session-rows.ts";
 import type { Subcommand } from "./subcommand.ts";
 
-/** More would push the best off the screen. */
-const ROWS_FOR_READING = 10;
+/** More would push the best off the screen. A row takes three lines, and the notes and the prompt four. */
+const rowsThatFit = (): number => Math.max(Math.floor(((process.stdout.rows || 34) - 4) / 3), 5);
 const ROWS_SO_FAR = 4;
 
 export default {
@@ -23,7 +23,7 @@ export default {
   async run(host, words, options) {
     if (options.asFlag) return searchPhrase(host, words.join(" "), options);
     if (!words.join("").trim()) throw new CliError("search needs some words. baton list shows every session.");
-    const limit = options.limit ?? (process.stdout.isTTY && !options.json ? ROWS_FOR_READING : undefined);
+    const limit = options.limit ?? (process.stdout.isTTY && !options.json ? rowsThatFit() : undefined);
     const listing = await withScanProgress(
       (onProgress) => searchSessions(host, words, { ...options, limit, onProgress }),
       (rows: RankedRow[]) => hitLines(rows.slice(0, ROWS_SO_FAR), options),

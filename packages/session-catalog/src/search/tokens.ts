@@ -1,5 +1,5 @@
 // What FTS5 is given, of a session and of a query. Its own tokenizer then splits at punctuation, folds case and accents,
-// and stems. The ranges are written out because removing a row takes the very words that went in, on any Node.
+// and stems.
 
 /** Scripts that put no space between words: Thai, Lao, kana, Han and Hangul. Each character counts as a word. */
 export const UNSPACED = "\\u0e00-\\u0eff\\u3040-\\u30ff\\u3400-\\u9fff\\uac00-\\ud7af\\uf900-\\ufaff\\uff66-\\uff9f";

@@ -7,7 +7,7 @@ import type { OpenBlocks } from "./block-packer.ts";
 import { idRange, KINDS, passagesIn } from "./blocks.ts";
 import { type Database, orFault } from "./database.ts";
 import type { Basis, IndexResult, IndexTask } from "./read-for-index.ts";
-import { removeSession, writeSession } from "./writer.ts";
+import { purge, removeSession, writeSession } from "./writer.ts";
 
 /** Compressed text that is worth a transaction, and little enough not to hold up a terminal or another process. */
 const BATCH_BYTES = 1 << 20;
@@ -31,6 +31,7 @@ export class Indexer {
     if (gone.length === 0) return;
     this.#database.transaction("write", () => {
       for (const locator of gone) removeSession(this.#database, locator);
+      purge(this.#database);
     });
   }
 
@@ -62,7 +63,8 @@ export class Indexer {
     this.#unwrittenBytes = 0;
     if (batch.length === 0) return;
     this.#database.transaction("write", () => {
-      for (const [task, result] of batch) writeSession(this.#database, task, result);
+      const losses = batch.map(([task, result]) => writeSession(this.#database, task, result));
+      if (losses.includes(true)) purge(this.#database);
     });
   }
 

@@ -21,13 +21,12 @@ const factTables = Object.entries<{ columns: string[]; more?: string }>(FACT_TAB
 );
 
 // A block's id is the same in `blocks`, `filters` and `words`. FTS5 keeps no text, since `blocks` has it compressed.
-// Without secure-delete it would keep the words of a deleted row until some later merge.
 export const SCHEMA = `
   CREATE TABLE sessions(id INTEGER PRIMARY KEY, locator TEXT UNIQUE, stamp TEXT, basis TEXT, sizes TEXT, reading TEXT);
   CREATE TABLE blocks(id INTEGER PRIMARY KEY, checksum INTEGER, passages BLOB);
   CREATE TABLE filters(id INTEGER PRIMARY KEY, first INTEGER, bits BLOB);
-  CREATE VIRTUAL TABLE words USING fts5(text, content='', columnsize=0, tokenize='porter unicode61 remove_diacritics 2');
-  INSERT INTO words(words, rank) VALUES ('secure-delete', 1), ('hashsize', 8388608), ('automerge', 8);
+  CREATE VIRTUAL TABLE words USING fts5(text, content='', contentless_delete=1, tokenize='porter unicode61 remove_diacritics 2');
+  INSERT INTO words(words, rank) VALUES ('hashsize', 8388608), ('automerge', 8);
   ${factTables.join("")}`;
 
 /** Differs for an index that any other version of Baton would have built differently. Never 0, as in an empty file. */

@@ -5,24 +5,29 @@ import type { Database } from "./database.ts";
 import type { IndexResult, IndexTask } from "./read-for-index.ts";
 import { FACT_TABLES, type FactTable } from "./schema.ts";
 
-/** Stores what a task read. Call it in a transaction. */
-export function writeSession(database: Database, { file, prior }: IndexTask, result: IndexResult): void {
+/** Stores what a task read, and says whether text has gone that `purge` must wipe. Call it in a transaction. */
+export function writeSession(database: Database, { file, prior }: IndexTask, result: IndexResult): boolean {
   const { content, reading, cacheable, basis } = result;
   const goesOn = content?.whole === false ? prior : undefined;
   const [stored] = database.rows<[number, string]>("SELECT id, reading FROM sessions WHERE locator = ?", file.locator);
   // Another process has read on meanwhile, and these blocks no longer fit onto its.
-  if (goesOn && stored?.[1] !== JSON.stringify(goesOn.reading)) return;
+  if (goesOn && stored?.[1] !== JSON.stringify(goesOn.reading)) return false;
   const session = stored?.[0] ?? database.json<number>("SELECT json(ifnull(max(id), 0) + 1) FROM sessions");
 
   const blocks = new Map(content?.blocks.map((block) => [blockId(session, block.place), block]));
+  let losesText = false;
   const sizes = KINDS.map((kind) => {
     const kept = goesOn?.open[kind]?.ordinal ?? 0;
     const [lowest, highest] = idRange(session, kind);
     const sql = "SELECT id, checksum FROM blocks WHERE id BETWEEN ? AND ?";
     const size = kept + (content?.blocks.filter(({ place }) => kindOf(place) === kind).length ?? 0);
     for (const [id, checksum] of stored ? database.rows<[number, number]>(sql, lowest + kept, highest) : []) {
-      if (blocks.get(id)?.checksum === checksum) blocks.delete(id);
-      else removeBlock(database, id);
+      const block = blocks.get(id);
+      if (block?.checksum === checksum) blocks.delete(id);
+      else {
+        losesText ||= !goesOn && !(block && startsWith(unpack(block.packed), passagesIn(database, id)));
+        removeBlock(database, id);
+      }
     }
     return size;
   });
@@ -37,9 +42,10 @@ export function writeSession(database: Database, { file, prior }: IndexTask, res
   const stamp = (cacheable && file.stamp) || null;
   const state = [basis, sizes, reading].map((value) => JSON.stringify(value));
   database.run("REPLACE INTO sessions VALUES (?, ?, ?, ?, ?, ?)", session, file.locator, stamp, ...state);
+  return losesText;
 }
 
-/** Leaves none of the session's text in the file. Call it in a transaction. */
+/** Call it in a transaction, and then `purge`. */
 export function removeSession(database: Database, locator: string): void {
   for (const [session] of database.rows<[number]>("DELETE FROM sessions WHERE locator = ? RETURNING id", locator)) {
     const sql = "SELECT id FROM blocks WHERE id >= ? AND id < ?";
@@ -50,21 +56,24 @@ export function removeSession(database: Database, locator: string): void {
   }
 }
 
-const wordsOf = (passages: Passage[]): string => indexedText(passages.map((passage) => passage[4]));
+/** FTS5 only marks a row as deleted, and keeps its words until it next rewrites them. This rewrites them all. */
+export function purge(database: Database): void {
+  database.exec("INSERT INTO words(words) VALUES ('optimize')");
+}
+
+const startsWith = (passages: Passage[], start: Passage[]): boolean =>
+  start.every((passage, at) => passages[at]?.[4] === passage[4]);
 
 function addBlock(database: Database, id: number, { checksum, packed, first, filter }: Block): void {
   database.run("INSERT INTO blocks VALUES (?, ?, ?)", id, checksum, packed);
   database.run("INSERT INTO filters VALUES (?, ?, ?)", id, first, filter);
-  if (kindOf(id) !== "lookup")
-    database.run("INSERT INTO words(rowid, text) VALUES (?, ?)", id, wordsOf(unpack(packed)));
+  if (kindOf(id) === "lookup") return;
+  const words = indexedText(unpack(packed).map((passage) => passage[4]));
+  database.run("INSERT INTO words(rowid, text) VALUES (?, ?)", id, words);
 }
 
 function removeBlock(database: Database, id: number): void {
-  // A table without content must be told the words that it is to forget.
-  const sql = "INSERT INTO words(words, rowid, text) VALUES ('delete', ?, ?)";
-  if (kindOf(id) !== "lookup") database.run(sql, id, wordsOf(passagesIn(database, id)));
-  database.run("DELETE FROM blocks WHERE id = ?", id);
-  database.run("DELETE FROM filters WHERE id = ?", id);
+  for (const table of ["words", "blocks", "filters"]) database.run(`DELETE FROM ${table} WHERE rowid = ?`, id);
 }
 
 function removeFacts(database: Database, session: number, from: number): void {
