@@ -31,6 +31,8 @@ const TOOLS = new Map(
 const PATCH = /^\*\*\* Begin Patch\r?\n/m;
 const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm;
 const SCRIPT_CALL = /\btools\.(exec_command|apply_patch)\(\s*(?:\{\s*"?cmd"?\s*:\s*)?("(?:[^"\\]|\\.)*")\s*[,})]/;
+/** A patch is as often put in a variable first. */
+const SCRIPT_PATCH = /\b(\w+) = ("\*\*\* Begin Patch(?:[^"\\]|\\.)*");?\s+[^"]{0,80}\btools\.apply_patch\(\1\)/;
 const LONGEST_SCRIPT = 200_000;
 
 export function toolAction(call: Pick<ToolCall, "name" | "arguments">): ToolAction {
@@ -68,7 +70,7 @@ function shellCommand(command: unknown): string | undefined {
 /** Codex's `exec` takes JavaScript. A script that makes one call, with its text spelled out, is that call. */
 function scriptAction(script: string): ToolAction | undefined {
   if (script.length > LONGEST_SCRIPT || script.split(/\btools\.\w+\(/, 3).length !== 2) return undefined;
-  const [, tool, literal] = SCRIPT_CALL.exec(script) ?? [];
+  const [, tool = "apply_patch", literal = SCRIPT_PATCH.exec(script)?.[2]] = SCRIPT_CALL.exec(script) ?? [];
   try {
     const text: string = JSON.parse(literal ?? "");
     return tool === "apply_patch" ? patchAction(text) : { kind: "shell", command: text };

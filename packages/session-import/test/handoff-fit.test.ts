@@ -177,6 +177,17 @@ describe("the history", () => {
     ]);
   });
 
+  it("lists the files that a script or a line-numbered edit changed", async () => {
+    const script =
+      'const p = "*** Begin Patch\\n*** Add File: a.ts\\n+x\\n*** End Patch"; await tools.apply_patch(p); await tools.x()';
+    const { parts } = await fitted([
+      user("a"),
+      ...use("1", "exec", { input: script }),
+      ...use("2", "edit", { input: "[b.ts#1A2B]\nPUT 1.=1:\n+x" }),
+    ]);
+    expect(noteOf(parts)).toContain("- /srv/app/b.ts\n- /srv/app/a.ts\n");
+  });
+
   it("follows Claude Code's task tools to the open plan", async () => {
     const create = (n) => use(`t${n}`, "TaskCreate", { subject: `task ${n}` }, `Task #${n} created successfully`);
     const update = (n, status) => use(`u${n}`, "TaskUpdate", { taskId: `${n}`, status });
@@ -240,6 +251,16 @@ describe("calls", () => {
       { file_path: "/a", old_string: "k\nx", new_string: "k\ny" },
       "apply_patch",
       { input: "*** Begin Patch\n*** Update File: /a\n@@\n k\n-x\n+y\n*** End Patch" },
+    ],
+    [
+      "pi",
+      "exec",
+      {
+        input:
+          'const p = "*** Begin Patch\\n*** Add File: /n\\n+x\\n*** End Patch";\ntext(await tools.apply_patch(p));',
+      },
+      "write",
+      { path: "/n", content: "x\n" },
     ],
     ["codex", "Read", { file_path: "/a b", offset: 5, limit: 2 }, "exec_command", { cmd: "sed -n 5,6p '/a b'" }],
     ["codex", "Grep", { pattern: "$(x)", glob: "*.ts" }, "exec_command", { cmd: "rg -g '*.ts' -e '$(x)' ." }],

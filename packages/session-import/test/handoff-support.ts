@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { buildContext, contentText, parseSession } from "@baton/session-format";
+import { isFolder } from "@baton/session-store";
 import { scratchDir, sessionText } from "@baton/test-support";
 import { onTestFinished } from "vitest";
 import { fit } from "../src/handoff/fit.ts";
@@ -31,7 +32,7 @@ export function placesIn(home = scratchDir(), env = {}) {
 /** Hands off, and reads the new session back with Baton's own reader. */
 export async function handOff(session, agent, options = {}) {
   const places = options.places ?? placesIn();
-  const all = { from: "pi", places, fallbackCwd: places.home, ...options };
+  const all = { from: "pi", places, cwd: isFolder(session.header.cwd) ? session.header.cwd : places.home, ...options };
   const handoff = await writeHandoff(session, await writerOf(agent), all);
   const opened = await openSession(handoff.path);
   onTestFinished(opened.close);

@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { handoffOf, type Session } from "@baton/session-format";
 import { type Handoff, writeHandoff } from "@baton/session-import";
-import { platform, samePath } from "@baton/session-store";
+import { isFolder, platform, samePath } from "@baton/session-store";
 import { codeOf, SessionServiceError } from "./errors.ts";
 import { listSessions } from "./find/list-sessions.ts";
 import { withResolved } from "./refs/open-ref.ts";
@@ -47,11 +47,13 @@ export async function handOff(
     const owner = key?.agent ?? (path && service.catalog.ownerOf(path));
     const from = session.header.origin?.source ?? (owner || "baton");
     const show = owner ? [session.header.id, ...(owner === "baton" ? folderFlags(service) : [])] : path ? [path] : [];
+    const own = service.catalog.locate(session.header.cwd).movedTo ?? session.header.cwd;
+    const cwd = isFolder(own) ? own : service.cwd;
     const handoff = await writeHandoff(session, writer, {
       from,
       show,
       places: service,
-      fallbackCwd: service.cwd,
+      cwd,
       maxTokens,
       signal,
     });

@@ -76,7 +76,8 @@ function callItem({ id: call_id, name, args }: Call): JsonObject {
   return { type: "function_call", call_id, name, arguments: jsonLine(args).trimEnd() };
 }
 
-const exitCodeOf = ({ exitCode, failed }: Call): number => exitCode ?? Number(failed);
+/** Codex reads it as a signed 32-bit number, which some of Windows's codes are not. */
+const exitCodeOf = ({ exitCode, failed }: Call): number => (exitCode ?? Number(failed)) | 0;
 
 function outputItem(call: Call): JsonObject {
   const type = call.name === "apply_patch" ? "custom_tool_call_output" : "function_call_output";

@@ -8,6 +8,12 @@ import type { Action } from "./writer.ts";
 /** Absolute, under the home folder, on a drive, or a URL. */
 const NOT_RELATIVE = /^([/\\~]|[A-Za-z][\w+.-]*:[/\\])/;
 
+/** How free text names the files that it changes: the patches in a script of Codex, and oh-my-pi's edits. */
+const FILES_IN_INPUT = new Map([
+  ["exec", /\*\*\* (?:Add|Update|Delete) File: (.{1,400}?)(?:\\n|$)/gm],
+  ["edit", /^\[(.{1,400})#[\dA-Fa-f]{4}\]/gm],
+]);
+
 /** What a call of any agent did in the folder `cwd`. Empty for a tool that other agents have nothing like. */
 export function actionsOf(call: ToolCall, result: MessageOf<"toolResult"> | undefined, cwd: string): Action[] {
   const args = call.arguments;
@@ -44,6 +50,9 @@ export function changedPaths(call: ToolCall, cwd: string): string[] {
   const action = toolAction(call);
   const folder = within(cwd, textOf(call.arguments.workdir) ?? ".");
   if (action.kind === "patch") return action.paths.map((path) => within(folder, path.trim()));
+  const named = action.kind === "other" && FILES_IN_INPUT.get(call.name);
+  if (named)
+    return Array.from((textOf(call.arguments.input) ?? "").matchAll(named), ([, path = ""]) => within(cwd, path));
   const path = action.kind === "write" || action.kind === "edit" ? action.path : call.arguments.notebook_path;
   return typeof path === "string" ? [within(cwd, path)] : [];
 }

@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import { type Session, sessionTitle } from "@baton/session-format";
-import { isFolder } from "@baton/session-store";
+import { samePath } from "@baton/session-store";
 import type { Places } from "../adapter.ts";
 import type { Omitted } from "./omitted.ts";
 import type { SessionWriter, WrittenSession } from "./writer.ts";
@@ -11,8 +11,8 @@ export interface HandoffOptions {
   /** The arguments with which `baton show` reads the session; none if it is not stored. Default: its id. */
   show?: string[];
   places: Places;
-  /** Where the session goes on if its own folder is not on this machine. */
-  fallbackCwd: string;
+  /** The folder in which the session goes on. */
+  cwd: string;
   /** Default: 100,000. */
   maxTokens?: number;
   signal?: AbortSignal;
@@ -27,13 +27,12 @@ export interface Handoff extends WrittenSession {
 export async function writeHandoff(session: Session, writer: SessionWriter, options: HandoffOptions): Promise<Handoff> {
   const { id, cwd: ownCwd } = session.header;
   const { from: agent, show = [id], places, maxTokens = 100_000, signal } = options;
-  const hasFolder = isFolder(ownCwd);
   // An agent files a session under the folder that the system reports, which has no links in it.
-  const cwd = realpathSync.native(hasFolder ? ownCwd : options.fallbackCwd);
+  const cwd = realpathSync.native(options.cwd);
   const { fit } = await import("./fit.ts");
   const { parts, omitted } = fit(
     session,
-    { agent, id, show, formerCwd: hasFolder ? undefined : ownCwd },
+    { agent, id, show, formerCwd: samePath(ownCwd, cwd) ? undefined : ownCwd },
     writer,
     maxTokens,
   );

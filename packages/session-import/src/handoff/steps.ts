@@ -13,9 +13,9 @@ import {
   type Session,
   type ToolCall,
   toModelMessage,
+  toolOutcome,
 } from "@baton/session-format";
 import { textBlock } from "../bodies.ts";
-import { objectOf } from "../loose-json.ts";
 import { actionsOf } from "./actions.ts";
 import { withoutReminders, workIn } from "./harness-text.ts";
 import { contextText, isClosingNote } from "./own-text.ts";
@@ -115,13 +115,12 @@ function* replySteps(
     const uses = calls.map((call, at): ToolUse => {
       const { content, isError } = repaired[at + 1] as Extract<ModelMessage, { role: "toolResult" }>;
       const result = stored.get(call.id);
-      const { exitCode } = objectOf(result?.details);
       return {
         call,
         actions: actionsOf(call, result, cwd),
         output: content,
         failed: isError,
-        exitCode: Number.isSafeInteger(exitCode) ? (exitCode as number) : undefined,
+        exitCode: result && toolOutcome(result).exitCode,
       };
     });
     yield { kind: "reply", content: first.content.filter((block) => block.type === "text"), uses };
