@@ -54,7 +54,9 @@ describe.each(Object.entries(MAY_IMPORT))("session-%s", (name, allowed) => {
   });
 
   it("never prints, exits or reads the environment", () => {
-    expect(offending(/\bconsole\.\w+\(|\bprocess\.(env|exit|stdout|stderr)\b/)).toEqual([]);
+    const files = offending(/\bconsole\.\w+\(|\bprocess\.(env|exit|stdout|stderr)\b/);
+    // That one is the text of a program for another process.
+    expect(files.filter((file) => file !== "bun-script.ts")).toEqual([]);
   });
 
   if (["format", "export-text"].includes(name)) {

@@ -26,7 +26,7 @@ export { type Relinked, relinkFolder } from "./find/relink-folder.ts";
 export { type SearchSessionsOptions, searchSessions } from "./find/search-sessions.ts";
 export { type Place, type PlaceOptions, selectPlace } from "./find/select-place.ts";
 export { type Filters, sessionFilter } from "./find/session-filter.ts";
-export { findStoredSecrets, type SecretScan, type SecretScanOptions, type StoredSecret } from "./find-secrets.ts";
+export { findStoredSecrets, type SecretScan, type SecretScanOptions, type StoredSecret } from "./secrets/find-secrets.ts";
 export { type HandedOff, type HandOffOptions, handOff, handoffTargets } from "./hand-off.ts";
 export { type LiveSession, withSession } from "./refs/open-ref.ts";
 export type { Ref } from "./refs/resolve-ref.ts";

@@ -2,29 +2,13 @@ import { readFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Jiti } from "jiti";
+import { ANSWER_MARK, BUN_SCRIPT } from "./bun-script.ts";
 import { isMissing } from "./errors.ts";
 import { runProgram } from "./run-program.ts";
 
 const BUN_API = /\bBun\s*[.[]|=\s*Bun\b|["']bun(?::\w+)?["']|\bimport\.meta\.(?:dir|file|path)\b/;
 const RELATIVE_IMPORT = /(?<=\b(?:from|import|require)[\s(]{0,3}["'])\.\.?\/[^"'\n]+/g;
 const KILL_AFTER_MS = 10_000;
-const ANSWER_MARK = "\nbaton-handler-answer:";
-
-const RUNNER = `
-const [file, page, cwd] = process.argv.slice(-3);
-const cancel = new AbortController();
-process.on("SIGTERM", () => cancel.abort());
-let answer;
-try {
-  process.chdir(cwd);
-  const handler = (await import(file)).default;
-  if (typeof handler !== "function") throw new Error("its default export is not a function");
-  answer = { result: await handler(page, { signal: cancel.signal }) };
-} catch (error) {
-  answer = { error: String(error?.message ?? error) };
-}
-process.stdout.write(${JSON.stringify(ANSWER_MARK)} + JSON.stringify(answer) + "\\n", () => process.exit());
-`;
 
 /** Decided from the source, because trying Node first could upload the page twice. */
 export async function usesBun(handler: string, jiti: Jiti): Promise<boolean> {
@@ -46,7 +30,7 @@ export async function runInBun(
   page: string,
   { env, signal }: { env: NodeJS.ProcessEnv; signal: AbortSignal },
 ): Promise<{ result: unknown } | undefined> {
-  const args = ["--no-install", "--eval", RUNNER, file, resolve(page), process.cwd()];
+  const args = ["--no-install", "--eval", BUN_SCRIPT, file, resolve(page), process.cwd()];
   // Started in a project's folder, bun would load that project's bunfig.toml and .env.
   const options = { env, signal, cwd: dirname(file), killAfterMs: KILL_AFTER_MS };
   const run = await runProgram("bun", args, options).catch((error) => {

@@ -24,8 +24,10 @@ export default {
     const sessions = `${counted(scanned, "session")} scanned`;
     if (json) printJson(ui, secrets);
     else ui.print(secrets.map(describe).join("\n") || `No secrets found (${sessions})`);
-    for (const { path, reason } of unread)
-      ui.error(`Not scanned: ${reason.includes(path) ? reason : `${path}: ${reason}`}`);
+    for (const { path, reason, partly } of unread) {
+      if (partly) ui.warn(`${path} is damaged, so some of its lines may not have been scanned.`);
+      else ui.error(`Not scanned: ${reason.includes(path) ? reason : `${path}: ${reason}`}`);
+    }
     if (!all && ref === undefined) ui.note("Add --all to look in every project.");
     if (secrets.length === 0) return;
     ui.error(

@@ -1,5 +1,5 @@
 const DOMAIN = /(?:@|%40)((?:[A-Za-z\d-]{1,63}\.){0,8}(?:[A-Za-z\d-]{1,63}|\(none\)))/g;
-const LOCAL_PART = /(?<![\p{L}\d_.+'-])(?:[\p{sc=Latin}\d_][\p{sc=Latin}\d_.+'-]{0,63})$|[A-Za-z\d][\w.+-]{0,63}$/u;
+const LOCAL_PART = /[\p{sc=Latin}\d_](?:[\p{sc=Latin}\d_.+-]|(?<=\b[odOD])'){0,63}$/u;
 /** Any ending is taken between angle brackets. Elsewhere `name@file.ext` and `a@b.field` are as likely. */
 const KNOWN_ENDING =
   /\.(?:(?!js|ts|go|py|md|rb)[a-z]{2}|com|org|net|edu|gov|mil|int|info|biz|name|pro|dev|app|xyz|tech|cloud|email|mail|online|site|studio|team|works|systems|software|digital|agency|company|group|design|health|lan|home|corp|local|localdomain|internal|example|test|invalid|COM|ORG|NET|EDU)$/;

@@ -14,7 +14,6 @@ const FORMAT_WORDS = new Set(
   label targetId context_edit replacement session session_info version cwd title model_change provider model modelId
   thinking_level_change thinkingLevel usage input cost total entries systemPrompt tools description`.split(/\s+/),
 );
-const VALUE_FIELD = /^value$/i;
 const SHORTEST_IMAGE = 256;
 
 /** A copy of a JSON value with each string and key passed through `visitor`. The format bounds the depth. */
@@ -34,15 +33,19 @@ export function mapStrings(value: unknown, visitor: StringVisitor, field?: strin
 function mapObject(object: JsonObject, visitor: StringVisitor): JsonObject {
   const isImage = object.type === "image" && typeof object.data === "string";
   if (isImage) visitor.image?.();
-  const fields = new Map<string, unknown>();
-  for (const [key, value] of Object.entries(object)) {
+  const copy: JsonObject = {};
+  for (const [at, key] of Object.keys(object).entries()) {
     let newKey = FORMAT_WORDS.has(key) ? key : visitor.text(key);
-    while (fields.has(newKey)) newKey += ` ${fields.size + 1}`;
-    const pairName = VALUE_FIELD.test(key) && (object.name ?? object.key);
+    while (Object.hasOwn(copy, newKey)) newKey += ` ${at + 1}`;
+    const pairName = (key === "value" || key === "Value") && (object.name ?? object.key ?? object.Name ?? object.Key);
     const field = typeof pairName === "string" ? pairName : key;
-    fields.set(newKey, isImage && key === "data" && isPixels(value) ? value : mapStrings(value, visitor, field));
+    const stored = object[key];
+    const value = isImage && key === "data" && isPixels(stored) ? stored : mapStrings(stored, visitor, field);
+    // Assigning this one key would set the prototype.
+    if (newKey === "__proto__") Object.defineProperty(copy, newKey, { value, enumerable: true });
+    else copy[newKey] = value;
   }
-  return Object.fromEntries(fields);
+  return copy;
 }
 
 /** In an argument list, a value is named by the flag before it. */

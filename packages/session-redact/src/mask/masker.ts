@@ -24,6 +24,8 @@ export interface SecretOptions {
 /** A shorter value is masked where a rule finds it, but is too common to look for elsewhere. */
 const SHORTEST_LEARNED = 6;
 const LONGEST_LEARNED = 8192;
+/** Past this many values, a text is a list of random words, which the rules find wherever they stand. */
+const MOST_LEARNED_TOKENS = 5000;
 
 /** Tells one secret from another without showing it. */
 export function fingerprintOf(value: string): string {
@@ -45,6 +47,7 @@ export class Masker {
   learnFrom(text: string, field?: string): void {
     for (const reading of readings(text)) {
       for (const hit of this.#withoutAllowed(this.#ruleHits(reading, field), reading)) {
+        if (hit.kind === "token" && this.#kindByValue.size > MOST_LEARNED_TOKENS) continue;
         for (const value of valuesOf(hit, reading)) {
           // The copy lets go of the whole text, which a slice would keep in memory.
           const fits = value.length >= SHORTEST_LEARNED && value.length <= LONGEST_LEARNED;
@@ -115,8 +118,9 @@ function readings(text: string): string[] {
 
 /** The value, and how it reads in base64, and inside or outside a JSON string or a URL. */
 function spellings(value: string): string[] {
-  const inBase64 = [value, `${value}\n`].map((text) => Buffer.from(text).toString("base64"));
-  const all = value.length >= SHORTEST_LEARNED ? [value, ...inBase64] : [value];
+  // A longer value is found by decoding.
+  const encoded = value.length >= SHORTEST_LEARNED && value.length < 24 ? [value, `${value}\n`] : [];
+  const all = [value, ...encoded.map((text) => Buffer.from(text).toString("base64"))];
   if (/^[\w.-]*$/.test(value)) return all;
   all.push(JSON.stringify(value).slice(1, -1));
   for (const convert of [encodeURIComponent, decodeURIComponent, (text: string) => JSON.parse(`"${text}"`)]) {

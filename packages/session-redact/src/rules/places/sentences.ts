@@ -29,6 +29,9 @@ const VALUE_FIRST = /(?<!\S)(\S{6,64}) (?:is|as) (?:the|my|your|our|its) (?:\w{1
 const SENTENCE = /^[^\n]*(?:(?<=[:：]\s?)\n\s*[^\n]*)?/;
 const PHRASE =
   /(?:(?:seed|recovery|secret|backup)[ _-]?phrase|mnemonic)\b[^\n:=]{0,20}?(?:[:=]| is)\s{0,8}["'`]?((?:[a-z]{3,8} ){11,23}[a-z]{3,8})\b/dgi;
+/** That is an assignment, whose rule knows code better. */
+const ASSIGNED = /^ ?[:=] *\S/;
+const MORE_THAN_WORDS = /[\d!@#$%^&*+?-]|[A-Z][a-z]?[A-Z]/;
 const REACH = 160;
 const MOST_WORDS = 10;
 
@@ -40,11 +43,8 @@ interface Span {
 
 /** Secrets that someone tells in words: "the staging password was changed to …", in any of many languages. */
 export const SENTENCES: Rule[] = [
-  sentenceRule(
-    "password",
-    PASSWORD,
-    "s?(?![\\w(=])",
-    (rest, before) => passwordIn(rest, true) ?? passwordBefore(before),
+  sentenceRule("password", PASSWORD, "s?(?![\\w(=])", (rest, before) =>
+    ASSIGNED.test(rest) ? undefined : (passwordIn(rest, true) ?? passwordBefore(before)),
   ),
   sentenceRule("password", OTHER_PASSWORD, String.raw`[\p{sc=Latin}\p{sc=Cyrl}\p{sc=Grek}]{0,3}(?!\w)`, (rest) =>
     passwordIn(rest, false),
@@ -84,7 +84,8 @@ function sentenceRule(
         if (!subject.test(text)) continue;
         const from = subject.lastIndex;
         const rest = SENTENCE.exec(text.slice(from, from + REACH))?.[0] ?? "";
-        const found = read(rest, text.slice(Math.max(0, from - REACH), from));
+        const before = text.slice(Math.max(0, from - REACH), from);
+        const found = MORE_THAN_WORDS.test(before + rest) && read(rest, before);
         if (found) yield { kind, start: from + found.start, end: from + found.end };
       }
     },
@@ -108,8 +109,14 @@ function passwordBefore(before: string): Span | undefined {
 }
 
 function keyIn(rest: string): Span | undefined {
+  if (!/[\w+/=.~-]{16}/.test(rest)) return undefined;
   return firstWord(rest, (value, lead) => {
-    const isKey = /^[\w+/=.~-]{16,}$/.test(value) && oddness(value) > 0.33 && looksRandom(value) && looksMadeUp(value);
+    const isKey =
+      value.split("-").length <= 6 &&
+      /^[\w+/=.~-]{16,}$/.test(value) &&
+      oddness(value) > 0.33 &&
+      looksRandom(value) &&
+      looksMadeUp(value);
     return isKey && !NOT_A_KEY.test(lead) && (LINK.test(lead.trimEnd()) || !/[a-z]/i.test(lead));
   });
 }
