@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { textRedactor } from "../src/index.ts";
 import { generate, places } from "./generator/generate.ts";
 
-const CODE = String.raw`
+const CODE = `
 if !strings.Contains(got, "password="+expectedToken) {
 
 if err := os.WriteFile(path, []byte("secret: "+value), 0o644); err != nil {
@@ -130,7 +130,7 @@ ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789
 «Nothing in this sentence is a secret at all.»
 `;
 
-const PROSE_AND_COMMANDS = String.raw`
+const PROSE_AND_COMMANDS = `
 The password is hashed with argon2id, and the key is derived by PBKDF2.
 
 Reset the password in step 2, see auth_test.go:42. The password must be 12-64 characters.

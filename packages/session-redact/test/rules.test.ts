@@ -97,6 +97,11 @@ it.each(["DB_PASSWORD=§", '{"password": "§"}', "password: §"])("masks generat
   expect(left).toEqual([]);
 });
 
+it("masks the whole of a private key without markers, whatever its lines start with", () => {
+  const key = `MIIEow${"IBAAKCAQ"}${noise(50)}\n+${noise(63)}\n/${noise(63)}\n${noise(10)}==`;
+  expect(masked(`${key}\n$ ls`)).toBe("[REDACTED:private-key]\n$ ls");
+});
+
 it("masks a private key that lost one end", () => {
   const lines = `${noise(64)}\n${noise(64)}`;
   expect(masked(`${pemMarker("BEGIN", "OPENSSH ")}\n${lines}\nabc\n$ ls`)).toBe("[REDACTED:private-key]\n$ ls");
@@ -175,6 +180,9 @@ it.each([
   "Bearer ",
   "\x1b]",
   "0",
+  "aB3dE5gH7jK9mN1pQ2",
+  "a@",
+  "password,a\n",
   pemMarker("END"),
 ])("gets through a long run of %j", (unit) => {
   expect(masked(`${unit.repeat(200_000 / unit.length)}\n\n ${SECRETS[0].text}`)).toMatch(/\[REDACTED:anthropic-key\]$/);

@@ -26,7 +26,6 @@ export { type Relinked, relinkFolder } from "./find/relink-folder.ts";
 export { type SearchSessionsOptions, searchSessions } from "./find/search-sessions.ts";
 export { type Place, type PlaceOptions, selectPlace } from "./find/select-place.ts";
 export { type Filters, sessionFilter } from "./find/session-filter.ts";
-export { findStoredSecrets, type SecretScan, type SecretScanOptions, type StoredSecret } from "./secrets/find-secrets.ts";
 export { type HandedOff, type HandOffOptions, handOff, handoffTargets } from "./hand-off.ts";
 export { type LiveSession, withSession } from "./refs/open-ref.ts";
 export type { Ref } from "./refs/resolve-ref.ts";
@@ -39,6 +38,12 @@ export {
   resumeSession,
   type SessionOpener,
 } from "./resume/resume-session.ts";
+export {
+  findStoredSecrets,
+  type SecretScan,
+  type SecretScanOptions,
+  type StoredSecret,
+} from "./secrets/find-secrets.ts";
 export { createService, type Notice, type Service, type ServiceOptions, userPath } from "./service.ts";
 export { readSettings, type Settings, updateSettings } from "./settings.ts";
 export { type SharePlan, type ShareResult, type ShareSessionOptions, shareSession } from "./share/share-session.ts";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { findStoredSecrets, type StoredSecret } from "@baton/session-service";
-import { addListOptions, type ListOptions } from "../args/list-options.ts";
+import { addFindOptions, type FindFlags } from "../args/list-options.ts";
 import { printJson } from "../ui/json.ts";
 import { withScanProgress } from "../ui/scan-progress.ts";
 import { counted } from "../ui/wording.ts";
@@ -11,15 +11,16 @@ const PLACES_SHOWN = 3;
 
 export default {
   arguments: "[REF]",
-  addOptions: addListOptions,
+  addOptions: addFindOptions,
   examples: [
     ["secrets", "The keys and passwords in this project's sessions; exits with 1 if any"],
     ["secrets --all --json", "Those of every project, with every place"],
   ],
-  async run(host, [ref], { json, all, source, limit }) {
+  async run(host, [ref], options) {
+    const { json, all } = options;
     const { ui } = host;
     const { secrets, scanned, unread } = await withScanProgress((onProgress) =>
-      findStoredSecrets(host, { ref, all, source, limit, onProgress }),
+      findStoredSecrets(host, { ...options, ref, onProgress }),
     );
     const sessions = `${counted(scanned, "session")} scanned`;
     if (json) printJson(ui, secrets);
@@ -35,7 +36,7 @@ export default {
         `To stop listing one that is none, add its fingerprint to allowedValues in ${join(host.ownDir, "settings.json")}`,
     );
   },
-} satisfies Subcommand<ListOptions>;
+} satisfies Subcommand<FindFlags>;
 
 function describe({ fingerprint, kind, sessions }: StoredSecret): string {
   const lines = sessions.map(({ id, source, places }) => {

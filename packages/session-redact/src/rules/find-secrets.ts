@@ -6,6 +6,7 @@ import { ASSIGNMENTS } from "./places/assignments.ts";
 import { COMMANDS } from "./places/commands.ts";
 import { CONFIG_FILES } from "./places/config-files.ts";
 import { findInHeaders, HEADERS } from "./places/headers.ts";
+import { NEARBY } from "./places/nearby.ts";
 import { PRINTED } from "./places/printed.ts";
 import { SENTENCES } from "./places/sentences.ts";
 import { TABLES } from "./places/tables.ts";
@@ -27,6 +28,7 @@ const RULES = [
   TABLES,
   SENTENCES,
   PRINTED,
+  NEARBY,
 ].flat();
 const SHORTEST_WITH_CONTEXT = 9;
 const HEADER = /^(?:(?:proxy-)?authorization|(?:set-)?cookie)$/i;

@@ -7,11 +7,24 @@ export interface SecretName {
 }
 
 /** Every name that `secretName` can accept holds one of these. */
-export const NAME_HINTS = ["pass", "pw", "psk", "secret", "token", "key", "credential", "auth"];
+export const NAME_HINTS = [
+  "pass",
+  "pw",
+  "psk",
+  "secret",
+  "token",
+  "key",
+  "credential",
+  "auth",
+  "kennwort",
+  "contrasena",
+  "senha",
+  "wachtwoord",
+];
 
 const KINDS: [RegExp, SecretName["kind"]][] = [
   [
-    /(?:pass ?(?:word|wd|phrase)|\w (?:pass|pwd|pw)|^(?:db|ssh|root|admin|user|smtp|ftp|mysql|store|key)(?:pass|pwd?)|passcode|psk)$/,
+    /(?:pass ?(?:word|wd|phrase)|\w (?:pass|pwd|pw)|^(?:db|ssh|root|admin|user|smtp|ftp|mysql|store|key)(?:pass|pwd?)|passcode|passwort|kennwort|contrasena|senha|wachtwoord|mot de passe|psk)$/,
     "password",
   ],
   [/(?:secret|secret ?(?:access ?)?key(?: base)?|secret string|(?:pre ?)?shared (?:access )?key)$/, "secret"],

@@ -237,4 +237,286 @@ smtp.login("kim", "{p}")
 echo «DB_PASSWORD={p}» | base64 -d
 
 «kim:{p}»
+
+[client]
+user=backup
+password="{p}"
+
+default login anonymous password {p}
+
+//nas/share /mnt cifs username=kim,password={p},uid=1000 0 0
+
+AKIAIOSFODNN7EXAMPLE:{h40}
+
+<server><id>nexus</id><username>ci</username><password>{p}</password></server>
+
+RELEASE_KEY_PASSWORD={p}
+
+credentials += Credentials("Nexus", "nexus.acme.io", "ci", "{p}")
+
+:rubygems_api_key: {h32}
+
+BUNDLE_GEMS__ACME__IO: "kim:{p}"
+
+ansible_become_pass: {p}
+
+10.0.0.5 ansible_user=root ansible_ssh_pass={p}
+
+<auth-user-pass>
+kim
+{p}
+</auth-user-pass>
+
+client nas1 { ipaddr = 10.0.0.2
+  secret = {p}
+}
+
+user worker on >{p} ~* +@all
+
+org.apache.kafka.common.security.plain.PlainLoginModule required username="app" password="{p}";
+
+wget --ftp-user=kim --ftp-password={p} ftp://files.acme.io/a
+
+influx -username kim -password {p}
+
+clickhouse-client --user default --password {p}
+
+vault kv put secret/app db={p}
+
+etcdctl --user root:{p} get /
+
+govc about -u 'admin:{p}@vc.acme.io'
+
+psexec \\srv -u ACME\kim -p {p} cmd
+
+gpg --batch --passphrase {p} -c notes.txt
+
+qpdf --password={p} --decrypt a.pdf b.pdf
+
+mysqladmin -u root password '{p}'
+
+x11vnc -storepasswd {p} /etc/x11vnc.pass
+
+curl -H "PRIVATE-TOKEN: {h20}" https://git.acme.io/api
+
+curl -d "username=kim&password={p}" https://acme.io/login
+
+curl -b "sessionid={h32}" https://acme.io
+
+kubeadm join 10.0.0.1:6443 --token {l6}.{l16}
+
+yes {p} | passwd kim
+
+echo -e "{p}\n" | kinit kim
+
+helm install db bitnami/postgresql --set auth.postgresPassword={p}
+
+terraform apply -var 'db_password={p}'
+
+$ cat /var/lib/jenkins/secrets/initialAdminPassword
+{h32}
+
+$ heroku auth:token
+{u}
+
+"passwords": [
+  {
+    "name": "password",
+    "value": "{p}"
+  }
+]
+
+Password for the elastic user (reset with bin/elasticsearch-reset-password):
+  {p}
+
+GENERATED ROOT PASSWORD: {p}
+
+RootUser: minio
+RootPass: {p}
+
+http://127.0.0.1:8888/lab?token={h48}
+
+https://storage.googleapis.com/b/o?X-Goog-Expires=600&X-Goog-Signature={h128}
+
+https://cdn.acme.io/v.m3u8?hdnts=exp=1700000000~acl=/*~hmac={h64}
+
+Endpoint=sb://acme.servicebus.windows.net/;SharedAccessKeyName=Root;SharedAccessKey={h44}
+
+amqps://app:{p}@mq.acme.io/vhost
+
+CREATE LOGIN app WITH PASSWORD = N'{p}';
+
+UPDATE accounts SET passwd='{p}' WHERE id=4;
+
+db.createUser({ user: "app", pwd: "{p}", roles: [] })
+
+CREATE USER app IDENTIFIED BY {p} DEFAULT TABLESPACE users;
+
+*************************** 1. row ***************************
+    user: kim
+password: {p}
+
+┌─────────┬──────────┐
+│ service │ secret   │
+├─────────┼──────────┤
+│ billing │ {h32} │
+└─────────┴──────────┘
+
+User name,Access key ID,Secret access key
+kim,AKIAIOSFODNN7EXAMPLE,{h40}
+
+"login";"passwort"
+"kim";"{p}"
+
+1|kim|{p}|admin
+
+you can ssh in as ubuntu, the password's {p}
+
+I set it up with username kim and password {p} yesterday
+
+{p} is what I use to unlock the vault
+
+La password del database è {p}
+
+Het wachtwoord voor de router is {p}
+
+Moje hasło to {p}
+
+Sunucu şifresi: {p}
+
+管理员的密码改成了 {p}
+
+Authorization: Basic «svc:{p}»
+
+DOCKER_AUTH=«{"auths":{"r.io":{"password":"{p}"}}}»
+
+await page.fill("#password", "{p}");
+
+prod-db.cluster-abc.eu-west-1.rds.amazonaws.com:5432:*:report_ro:{p}
+
+https://kim:{p}@git.acme.io
+
+set imap_pass = "{p}"
+
+AuthPass={p}
+
+[registries.acme]
+token = "Bearer {h40}"
+
+define('AUTH_KEY', '{b64}');
+
+<Resource name="jdbc/app" username="app" password="{p}" />
+
+'password' => env('DB_PASSWORD', '{p}'),
+
+Environment="SMTP_PASS={p}"
+
+tacacs-server key {p}
+
+set system root-authentication plain-text-password-value {p}
+
+mongodump --uri="mongodb+srv://app:{p}@c0.acme.net/app"
+
+PGPASSWORD={p} pg_dump -h db orders
+
+mysqldump -h db -uroot -p{p} orders > a.sql
+
+oc login https://api.acme.io:6443 -u kubeadmin -p {p}
+
+twine upload -u __token__ -p {h32} dist/a.whl
+
+xcrun notarytool submit a.zip --apple-id kim --password {p}
+
+signtool sign /f cert.pfx /p {p} app.exe
+
+mosquitto_pub -h mq -u sensor -P {p} -t a -m 1
+
+doctl auth init -t {h64}
+
+bw unlock {p}
+
+wp user create kim --user_pass={p}
+
+echo {p} | cryptsetup luksOpen /dev/sdb1 data
+
+printf "{p}\n{p}\n" | smbpasswd -s -a kim
+
+docker secret create db_pw - <<< '{p}'
+
+$ aws ecr get-login-password
+{h64}
+
+$ terraform output -raw db_password
+{p}
+
+"SecretAccessKey": "{h40}",
+
+Environment:
+      REDIS_PASSWORD:  {p}
+
+Data
+====
+token:      {h40}
+
+=== acme Config Vars
+SECRET_KEY_BASE:  {h128}
+
+  ~ administrator_login_password = "{p}" -> null
+
+Initial admin account: admin / {p}
+
+https://api.acme.io/export.csv?user=4&expires=1700000000&signature={h40}
+
+https://zoom.us/j/123456789?pwd={a32}
+
+https://acme.io/login/magic?t={h32}
+
+GRANT ALL ON app.* TO 'app'@'%' IDENTIFIED BY '{p}' WITH GRANT OPTION;
+
+CREATE USER MAPPING FOR app SERVER s OPTIONS (user 'app', password '{p}');
+
+insert into api_clients (name, client_secret)
+values ('billing', '{h32}');
+
+-[ RECORD 1 ]-----
+usename | app
+passwd  | {p}
+
+host;login;pwd
+db1;kim;{p}
+
+| Environment | User | Password |
+| --- | --- | --- |
+| staging | qa | {p} |
+
+Service      Username   API Key
+billing      ci         {h32}
+
+FYI the VPN password changed, it's {p} now
+
+my password is: {p}
+
+Try the key {h32} and tell me if it works
+
+login is kim, pass is {p}
+
+Mon nouveau mot de passe : {p}
+
+Mein Kennwort ist "{p}"
+
+Lösenordet är {p}
+
+Mật khẩu là {p}
+
+пароль {p}, логин kim
+
+サーバーのパスワード：{p}
+
+CONFIG_B64=«[db]
+password = {p}
+»
+
+new MySqlConnection("server=db;uid=app;pwd={p}")
+
+ftp.login(user="kim", passwd="{p}")
 `);

@@ -1,11 +1,13 @@
 import { availableParallelism } from "node:os";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { CatalogRow, SessionFilter } from "@baton/session-catalog";
+import type { CatalogRow } from "@baton/session-catalog";
 import { AGENTS } from "@baton/session-import";
 import { type Finding, type MaskOptions, type SecretFinding, scanSession } from "@baton/session-redact";
+import { listSessions } from "../find/list-sessions.ts";
+import type { Filters } from "../find/session-filter.ts";
 import { withSession } from "../refs/open-ref.ts";
 import type { Ref } from "../refs/resolve-ref.ts";
-import { defaultSource, type Service } from "../service.ts";
+import type { Service } from "../service.ts";
 import { maskOptions } from "../share/mask.ts";
 import { type Job, type Scanned, scanOne } from "./scan-one.ts";
 
@@ -32,11 +34,9 @@ export interface SecretScan {
   unread: { path: string; reason: string; partly: boolean }[];
 }
 
-export interface SecretScanOptions extends SessionFilter {
+export interface SecretScanOptions extends Filters {
   /** Only this session. */
   ref?: Ref;
-  /** Every project's sessions, not only this one's. */
-  all?: boolean;
   limit?: number;
   onProgress?(progress: { done: number; total: number }): void;
   signal?: AbortSignal;
@@ -51,7 +51,7 @@ const MOST_THREADS = 4;
 
 /** The secrets in stored sessions: on every branch, in subagents, and in what a share leaves out. It changes nothing. */
 export async function findStoredSecrets(service: Service, options: SecretScanOptions = {}): Promise<SecretScan> {
-  const { ref, all, ...filter } = options;
+  const { ref } = options;
   const masking = maskOptions(service);
   if (ref !== undefined) {
     return withSession(service, ref, ({ session, path, source }) => {
@@ -60,8 +60,7 @@ export async function findStoredSecrets(service: Service, options: SecretScanOpt
       return { secrets: grouped([[address, scanSession(session, masking)]]), scanned: 1, unread: [] };
     });
   }
-  const source = filter.source ?? defaultSource(service);
-  const { rows } = await service.catalog.history({ project: all ? undefined : service.cwd, ...filter, source });
+  const rows = await listSessions(service, options);
   const results = await scanAll(service, rows, masking, options);
   const found: [SessionAddress, SecretFinding[]][] = [];
   const unread: SecretScan["unread"] = [];

@@ -22,7 +22,7 @@ function argument(programs: string, leadIn: string, options: LeadInOptions = {})
 
 const READS_A_PASSWORD = String.raw`sudo(?: -\w+)* -\w*S|chpasswd|passwd|smbpasswd|kinit|su\b|cryptsetup|vncpasswd|openconnect|[^\n|;]{0,160}?(?:(?:pass[a-z]{0,6}|token|secret)-(?:stdin|fd)|-pass stdin|--with-(?:token|api-key)|secrets? (?:set|create|put|versions add)|env add|\blogin\b)`;
 const PIPED = new RegExp(
-  String.raw`\b(?:echo|printf)(?: -[ne]{1,2}| ["']%s(?:\\n)?["'])? (?=[^\n|]{4,300}\| ?(?:sudo )?(?:${READS_A_PASSWORD}))`,
+  String.raw`\b(?:echo|printf|yes)(?: -[ne]{1,2}| ["']%s(?:\\n)?["'])? (?=[^\n|]{4,300}\| ?(?:sudo )?(?:${READS_A_PASSWORD}))`,
   "g",
 );
 const WRITTEN_TO_FILE = /\b(?:echo|printf)(?: -n)? (?=\S{6,200} ?>>? ?(\S{1,120}))/g;
@@ -40,6 +40,8 @@ export const COMMANDS: Rule[] = [
   argument("smbclient, rpcclient, smbmap, net ads", `(?:-U ?|--user[ =])${USER}%`),
   argument("lftp", `-u ${USER},`),
   argument("xfreerdp*, cmdkey", "/p(?:ass)?:"),
+  argument("signtool*, certutil*, schtasks*, mstsc*", "[/-]r?p ", DOUBTFUL),
+  argument("auth init, auth login, auth set, configure, login", "-[tk] ", { kind: "token", ...DOUBTFUL }),
   argument("plink, pscp, psftp", "-pw "),
   argument("sqlplus, sqlldr, expdp, impdp", String.raw`["']?\w{1,40}/(?=[^\s@]{4,80}(?:\s|$))`, DOUBTFUL),
   argument("snmp*", "-[cAX] ", DOUBTFUL),
@@ -76,15 +78,24 @@ export const COMMANDS: Rule[] = [
     DOUBTFUL,
   ),
   leadInRule(
-    ["creds", "-auth", "--cred", "--user"],
-    /--(?:(?:[a-z]{3,5}-)?(?:creds|auth)|credentials|user)[ =]["']?[\w.@-]{1,80}:/g,
+    ["creds", "-auth", "--cred", "--user", " -u "],
+    /(?:--(?:(?:[a-z]{3,5}-)?(?:creds|auth)|credentials|user)| -u)[ =]["']?[A-Za-z][\w.@-]{0,80}:/g,
     DOUBTFUL,
+  ),
+  // Whatever is put into a store of secrets is one.
+  leadInRule(
+    ["kv put ", "vault write ", "secrets set ", "create secret "],
+    /=(?<=(?:kv put|vault write|secrets set|create secret) [^\n|;]{0,300}(?: |literal=)["']?[\w.]{1,60}=)/g,
+    { kind: "secret", ...DOUBTFUL },
   ),
   // An expect script, a login typed into redis-cli, and a here-string.
   leadInRule(["expect"], /assword:? ?\*?\\?["']\s{0,20}[{;]?\s{0,20}send (?:-- )?/g, { linesAfter: 1 }),
   leadInRule(["auth "], /(?:> |^)(?:AUTH|(?<=\d> )auth) (?:[a-z]{1,40} )?/g, DOUBTFUL),
-  leadInRule(["<<<"], /<<<(?<=(?:sudo -S|passwd|stdin|--with-token|kinit|login)[^\n|;]{0,120}) ?/g),
-  lineRule(["echo ", "printf "], findEchoed),
+  leadInRule(
+    ["<<<"],
+    /<<<(?<=(?:sudo -S|passwd|stdin|--with-token|kinit|login|secret create|secret set)[^\n|;]{0,120}) ?/g,
+  ),
+  lineRule(["echo ", "printf ", "yes "], findEchoed),
 ];
 
 function* findEchoed(text: string): Generator<Hit> {

@@ -26,7 +26,10 @@ const afterDigit = (sign: string): string[] => Array.from("0123456789", (digit) 
 
 /** Secrets in SQL, and in files and calls that do not simply assign them to a name such as `password`. */
 export const CONFIG_FILES: Rule[] = [
-  leadInRule(["identified "], /identified (?:with \w{1,40} )?(?:by|as) (?:password )?(?=["'\\]|\w{1,40}\d)/gi),
+  leadInRule(
+    ["identified "],
+    /identified (?:with \w{1,40} (?:by|as)|by) (?:password )?(?=["'\\]|\S{1,40}\d(?<=(?:user|grant) [^\n]{1,200}))/gi,
+  ),
   leadInRule(
     ["password", "crypt("],
     /(?:password(?: for \S{1,80} ?=)? [EN]?|password\(|\bcrypt\()(?='[^'\s]{4,200}'(?:[;),\s"]|$))/gi,
@@ -42,7 +45,7 @@ export const CONFIG_FILES: Rule[] = [
   ),
   leadInRule(
     ["password ", "secret ", "key ", "key-string", "community", "stats auth"],
-    /(?:password|secret|key|key-string) [05789] |(?:snmp-server |r[ow])community |(?:pre-shared-|isakmp )key |stats auth \w{1,40}:/g,
+    /(?:password|secret|key|key-string) [05789] |(?:snmp-server |r[ow])community |(?:pre-shared-|isakmp |-server )key |stats auth \w{1,40}:/g,
     DOUBTFUL,
   ),
   leadInRule(["machine "], /machine \S{1,120}\s{1,16}(?:(?:login|user|port) \S{1,80}\s{1,16}){1,2}password /g, {
@@ -94,6 +97,14 @@ export const CONFIG_FILES: Rule[] = [
     ],
     String.raw`((?:\$(?:[156y]|2[aby]|apr1|argon2i?d?|scrypt|pbkdf2[\w-]{0,8})\$|\{S?SHA\d{0,3}\}|pbkdf2_sha256\$|SCRAM-SHA-256\$)(?:[\w./+=,$-]|:(?=[\w/+]{20})){20,300})`,
     (value) => !value.includes("..."),
+  ),
+  // An access key's secret beside its id, as in passwd-s3fs, and a login as one string.
+  unnamed("secret", ["akia", "asia"], String.raw`A[KS]IA[A-Z\d]{16}["']?[\s:,;|]{1,4}["']?([\w/+]{40})(?![\w/+])`),
+  unnamed(
+    "password",
+    ["bundle_", "_auth", "userpwd"],
+    String.raw`[=:,] ?["']?[\w.@-]{2,60}:([^\s"':/]{8,64})["']?\s*$`,
+    looksMadeUp,
   ),
   // PgBouncer's user list, PPP's secrets, Postfix's sasl_passwd, and lists of logins.
   unnamed("password", ['" "'], String.raw`^[ \d]{0,8}[→\t]?"[\w.-]{1,40}" "([^\s"]{6,200})"\s*$`, looksMadeUp),

@@ -10,10 +10,13 @@ const AUTHORIZATION = new RegExp(
   "dgi",
 );
 const BEARER = new RegExp(`Bearer ${CREDENTIAL}`, "dg");
-const COOKIES = new RegExp(String.raw`(?:cookie${QUOTE}: ?|--cookie )${QUOTE}([\w.-]{1,80}=[^\r\n"'\x60\\]*)`, "dgi");
+const COOKIES = new RegExp(
+  String.raw`(?:cookie${QUOTE}: ?|(?:--cookie|-b) )${QUOTE}([\w.-]{1,80}=[^\r\n"'\x60\\]*)`,
+  "dgi",
+);
 
 /** Credentials in HTTP headers. */
-export const HEADERS: Rule = lineRule(["authorization", "bearer ", "cookie"], findInHeaders);
+export const HEADERS: Rule = lineRule(["authorization", "bearer ", "cookie", " -b "], findInHeaders);
 
 export function* findInHeaders(text: string): Generator<Hit> {
   for (const match of text.matchAll(AUTHORIZATION)) {

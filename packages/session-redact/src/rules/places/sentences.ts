@@ -14,7 +14,7 @@ const OTHER_PASSWORD =
 const KEY =
   list(`token, secret, key, schlüssel, clé, clave, jeton, chave, chiave, sleutel, klucz, ключ, токен, 密钥, 金鑰, 秘钥, 令牌,
   トークン, キー, 토큰`);
-const LOGIN = list("credentials, creds, login, log in, logged in, sign in");
+const LOGIN = list("credentials, creds, login, log in, logged in, sign in, account");
 /** Words after which a sentence gives the value. */
 const LINK =
   /(?:^|\s)(?:is|was|are|be|to|as|now|still|just|use|try|it's|ist|lautet|est|es|é|è|er|är|[=—–→-]|->)$|:$|'s$/i;

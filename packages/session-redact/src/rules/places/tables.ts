@@ -49,7 +49,9 @@ function* findInTables(text: string, hints: readonly number[]): Generator<Hit> {
     const layout = LAYOUTS.find(([present]) => present.test(bare))?.[1];
     if (!layout) continue;
     const cells = cellsOf(line, start, layout);
-    const names = cells.map((cell) => (HEADING.test(cell.text) ? secretName(cell.text) : undefined));
+    const names = cells.map((cell) =>
+      HEADING.test(cell.text) ? secretName(cell.text.replace(/^p(?:ass|wd?)$/, "password")) : undefined,
+    );
     if (!names.some(Boolean)) continue;
     const beside = cells.slice(1).flatMap((cell, at) => (looksMadeUp(cell.text) ? secretIn(cell, names[at]) : []));
     if (beside.length > 0) yield* beside;

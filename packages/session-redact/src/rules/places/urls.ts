@@ -12,9 +12,9 @@ const URL_REST = /:\/\/[^\s"'`<>)\]]{16,2000}/g;
 /** Addresses that are themselves the permission to post, sign in or use an API. */
 const CAPABILITY =
   /hook|trigger|\/bot|notif|[/-]ping\b|heartbeat|ingest|integration|invit|reset|magic|verify|confirm|unsubscribe|\/(?:key|token|secret|private|push|send)\b|infura\.|alchemy|quiknode|\brpc\./i;
-const SEGMENT = /(?<=[/@=])[\w~-]{16,}|(?<=\/\/hooks?\..*\/)[A-Za-z\d]{6,}(?=\/?$)/g;
+const SEGMENT = /(?<=[/@=])[\w~-]{16,}|(?=[A-Za-z\d]{6,15}\/?$)(?<=(?:\/\/hooks?\.|\/deploy\/).*\/)[A-Za-z\d]+/g;
 const PARAMETER =
-  /(?:[?&#;]|\\u0026)(?:[\w-]{0,24}(?:sig|signature|hmac|credential)|code|key|appid|jwt|sessionid|jsessionid|sid|ticket|access_?key)=([\w%+/.~=-]{16,2000})/dgi;
+  /(?:[?&#;~]|\\u0026)(?:[\w-]{0,24}(?:sig|signature|hmac|credential)|code|key|appid|jwt|sessionid|jsessionid|sid|ticket|access_?key)=([\w%+/.~=-]{16,2000})/dgi;
 
 /** Passwords in URLs, the signatures of signed ones, and the secret part of a webhook's. */
 export const URLS: Rule[] = [
@@ -48,10 +48,7 @@ function* findInUrls(text: string): Generator<Hit> {
     if (from === -1 || /\/(?:blob|tree|commits?|compare|pull|raw)\/|githubusercontent/.test(url)) continue;
     for (const segment of url.matchAll(SEGMENT)) {
       const start = index + segment.index;
-      if (
-        segment.index > from &&
-        (isGenerated(segment[0]) || (segment[0].length < 16 && mixesLettersAndDigits(segment[0])))
-      )
+      if (segment.index > from && (isGenerated(segment[0]) || (segment[0].length < 16 && oddness(segment[0]) > 0.33)))
         yield { kind: "url-secret", start, end: start + segment[0].length };
     }
   }

@@ -20,7 +20,7 @@ const BASE64_LINE = /^(?=.*[g-zG-Z])[A-Za-z0-9+/]{48,120}$/;
 const LINE_WIDTHS = new Set([60, 64, 70, 72, 76]);
 /** The break may be escaped, and the line may be numbered, part of a diff, or one of several joined strings. */
 const NEXT_LINE =
-  /["', +]{0,4}(?:\r?\n|(?:\\{1,4}r)?\\{1,4}n)["', +\n]{0,4}[ \t]{0,24}(?:\d{1,6}[→\t][ \t]{0,24})?["'-]?([A-Za-z0-9+/]{2,121}={0,2})(?=$|[\r\n\\"'`<)])/y;
+  /["', +]{0,4}(?:\r?\n|(?:\\{1,4}r)?\\{1,4}n)(?:["'][, +]{0,3}\r?\n)?[ \t]{0,24}(?:\d{1,6}[→\t][ \t]{0,24})?["'-]?([A-Za-z0-9+/]{2,121}={0,2})(?=$|[\r\n\\"'`<)])/y;
 
 /** The runs that are not plainly words. */
 export function findRuns(text: string): Run[] {

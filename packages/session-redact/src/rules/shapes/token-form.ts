@@ -20,13 +20,14 @@ const ID_WORDS = new Set(
 const DATA =
   /^(?:iVBORw0K|\/9j\/|R0lGOD|UklGR|JVBER|UEsDB|H4sI|AGFzbQ|d09G|f0VMR|AAAA[BCE]\w{1,2}[NV]|AAABAA|MII|MIG|MFk|MCow)/;
 const PUBLIC_NAME =
-  /^(?:[A-Z]{1,6}_(?:[kl][wA]|lQ)[ADH]|Qm\w{44}$|baf[ky]\w{50}|0x[\da-fA-F._]{8}|v\d+\.\d+\.\d|\d+\.\d{8}|0[01][\dA-HJKMNP-TV-Z]{24}$|c[i-n][a-z\d]{23}$|age1|fc_[\da-f]{40}|[a-z]+_01[\dA-Za-z]{22}(?:[\dA-Z]{2})?$|[\d.]+[eE][+-]?\d+$|_+Z[NSTKL\d]|_R[NI])/;
+  /^(?:[A-Z]{1,6}_(?:[kl][wA]|lQ)[ADH]|Qm\w{44}$|baf[ky]\w{50}|0x[\da-fA-F._p+-]+$|v\d+\.\d+\.\d|\d+\.\d{8}|0[01][\dA-HJKMNP-TV-Z]{24}$|c[i-n][a-z\d]{23}$|age1|fc_[\da-f]{40}|[a-z]+_01[\dA-Za-z]{22}(?:[\dA-Z]{2})?$|[\d.]+[eE][+-]?\d+$|_+Z[NSTKL\d]|_R[NI])/;
 const FILE_OR_HOST =
   /\.(?:[a-z][a-z\d]{0,3}|jsonl|local|internal|service|scope|patch|woff2|sqlite3?|[a-z]{5,9}\.[a-z]{2,3})$/;
+const REGION = /^[a-z]+_[\w-]+\.(?:eu|us)$/;
 const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i;
 const HEX = /[\da-f]{24,}|[\dA-F]{24,}/;
 /** Object ids, MD5, SHA-1 and SHA-2. */
-const HASH_LENGTHS = new Set([24, 32, 40, 56, 64, 96, 128]);
+const HASH_LENGTHS = new Set([24, 32, 40, 64, 128]);
 const PREFIX = /^(?:[A-Za-z][A-Za-z\d]{0,11}[_.-]{1,2}){1,4}/;
 /** Licence and recovery keys. */
 const GROUPS = /^(?:[A-Z\d]{4,12}-){3,}[A-Z\d]{4,8}$/;
@@ -39,17 +40,22 @@ const ODD = 0.36;
 /** Undefined for words, paths, hashes, ids and data. */
 export function tokenForm(run: string): TokenForm | undefined {
   const text = run.slice(0, SAMPLE);
-  if (FILE_OR_HOST.test(run.slice(-16)) || PUBLIC_NAME.test(text)) return undefined;
+  if ((FILE_OR_HOST.test(run.slice(-16)) && !REGION.test(run)) || PUBLIC_NAME.test(text)) return undefined;
   const prefix = prefixOf(text);
-  const body = text.slice(prefix.length).replace(/^A{8,}/, "");
+  const body = text.slice(prefix.length).replace(/A{6,}/, "A");
   if (body.includes("/") && !isBase64(body)) return undefined;
-  if (!prefix && (DATA.test(text) || run.length > LONGEST_BARE)) return undefined;
+  if (!prefix && (DATA.test(text) || run.length > (/[g-z]/i.test(text) ? LONGEST_BARE : 256))) return undefined;
   const words = prefix.split(/[_.-]/).flatMap((part) => (NAMED_PART.test(part) ? wordsOf(part) : []));
   const marked = words.some((word) => KEY_WORDS.has(word)) && !words.some((word) => /^(?:pub|public|id)$/.test(word));
-  if (!marked && isIdPrefix(words)) return undefined;
+  // Ids are shorter than this, unless they are hex.
+  if (!marked && isIdPrefix(words, text))
+    return /^(?=.*[g-z])[\w-]{40,}$/.test(body) && !UUID.test(body) && isRandom(body) ? "faint" : undefined;
 
   const hex = (UUID.exec(body) ?? HEX.exec(body))?.[0];
-  const shortest = marked ? 14 : prefix ? 16 : 20;
+  // After a key's prefix, short groups may look like more of the prefix.
+  if (marked && /(?:-[a-z\d]{5,8}){4}$/.test(text) && oddness(text.slice(-24)) > ODD + 0.1) return "marked";
+  if (/^[a-z]{2,8}_(?=.*\d)(?=.*[a-f])[\da-f]{14,23}$/.test(text)) return isPatterned(body) ? undefined : "faint";
+  const shortest = marked ? 14 : prefix || (/[a-z]/.test(body) && /[A-Z]/.test(body) && oddness(body) > 0.55) ? 16 : 20;
   if (!(hex ? isHexKey(hex, body, prefix) : body.length >= shortest && isRandom(body))) return undefined;
   if (marked) return "marked";
   if (isIdentifier(body)) return oddness(body) > 0.48 ? "faint" : undefined;
@@ -58,16 +64,19 @@ export function tokenForm(run: string): TokenForm | undefined {
   return run.length >= 24 && /[g-z]/i.test(body) ? "clear" : "faint";
 }
 
-/** `test` is also the mode of a payment key, as in `live_…` and `test_…`, so it counts only among other words. */
-function isIdPrefix(words: string[]): boolean {
-  return words.some((word) => ID_WORDS.has(word) && (word !== "test" || words.length > 2));
+function isIdPrefix(words: string[], text: string): boolean {
+  // In `acme_org_…` a vendor comes first and says what the key is for. `test_…` is a payment key's mode.
+  const telling = text.includes("_") && !UUID.test(text) ? words.slice(0, 1) : words;
+  return telling.some((word) => ID_WORDS.has(word) && (word !== "test" || words.length > 2));
 }
 
 /** The leading parts that a person named, such as `acme_live_`. */
 function prefixOf(text: string): string {
   const lead = PREFIX.exec(text.slice(0, UUID.exec(text)?.index))?.[0] ?? "";
   const parts = lead.split(/(?<=[_.-])(?![_.-])/);
-  const random = parts.findIndex((part) => part.length > 8 && oddness(part) > ODD);
+  const random = parts.findIndex(
+    (part, at) => oddness(part) > ODD && (part.length > 8 || (at > 0 && /[a-z][A-Z]|[A-Z].*[a-z].*\d/.test(part))),
+  );
   return parts.slice(0, random === -1 ? undefined : random).join("");
 }
 
@@ -88,7 +97,7 @@ function isHexKey(hex: string, body: string, prefix: string): boolean {
   if (isPatterned(hex) || body.includes("..")) return false;
   if (prefix) return true;
   const rest = body.replace(hex, "");
-  if (!rest) return hex.length > 32 && hex.length < 128 && !hex.includes("-") && !HASH_LENGTHS.has(hex.length);
+  if (!rest) return hex.length > 32 && !hex.includes("-") && !HASH_LENGTHS.has(hex.length);
   // Words, dates, counters and more ids beside a hash or UUID make a longer name, not a key.
   return !/^[\d.T_-]*$|(?:^|[._-])(?=[a-f]*[g-z])[a-z]{3,}(?:$|[._-])|^\d{4}-\d\d-|^00-/.test(rest) && !UUID.test(rest);
 }

@@ -1,5 +1,5 @@
 import { type Hit, WORD_START } from "../hit.ts";
-import { lineRule, type Rule } from "../rule.ts";
+import type { Rule } from "../rule.ts";
 import { isPlaceholder, looksRandom } from "../value-looks.ts";
 
 // Scanning stays linear because a shape's only unbounded repeat is its last part, where it can no longer fail.
@@ -47,19 +47,27 @@ const SHAPES: [kind: string, shape: RegExp][] = [
   ["jwt", /eyJ[\w-]{7}[\w.-]*/],
 ];
 
-const ANY_SHAPE = new RegExp(`${WORD_START}(?:${SHAPES.map(([, shape]) => `(${shape.source})`).join("|")})`, "g");
+const ANY_SHAPE = new RegExp(`${WORD_START}(?:${SHAPES.map(([, shape]) => `(${shape.source})`).join("|")})`, "y");
 /** A piece of each shape above. */
 const CUES =
   `sk- sk_ rk_ xai- pplx- nvapi- r8_ hf_ ghp_ gho_ ghu_ ghs_ ghr_ _pat_ _oat_ glpat- glptt- gldt- glrt- glcbt- gloas- glft-
   glimt- glagent- glsoat- akia asia abia acca absk bedrock-api aiza gocspx- ya29. 1//0 xox xapp- hooks.slack /api/webhooks whsec_
   npm_ pypi- sg. shpat_ shpca_ shppa_ shpss_ _v1_ dapi lin_api_ ntn_ atatt3 sbp_ sb_secret_ sntry hvs. hvb. hvr. tskey- :aa
   age-secret eyj`.split(/\s+/);
+const LONGEST_BEFORE_CUE = 16;
 
 /** Tokens that say by their shape who issued them. */
-export const TOKEN_SHAPES: Rule = lineRule(CUES, findTokenShapes);
+export const TOKEN_SHAPES: Rule = { cues: CUES, find: findTokenShapes };
 
-function* findTokenShapes(text: string): Generator<Hit> {
-  for (const match of text.matchAll(ANY_SHAPE)) {
+function* findTokenShapes(text: string, cues: readonly number[]): Generator<Hit> {
+  let at = 0;
+  for (const cue of cues) {
+    let match: RegExpExecArray | null = null;
+    for (at = Math.max(at, cue - LONGEST_BEFORE_CUE); at <= cue && !match; at = match ? ANY_SHAPE.lastIndex : at + 1) {
+      ANY_SHAPE.lastIndex = at;
+      match = ANY_SHAPE.exec(text);
+    }
+    if (!match) continue;
     const [kind] = SHAPES[match.indexOf(match[0], 1) - 1] as [string, RegExp];
     let end = match.index + match[0].length;
     while (text[end - 1] === ".") end--;

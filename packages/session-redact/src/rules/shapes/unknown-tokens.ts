@@ -18,7 +18,7 @@ const LABEL =
   /(?<![\w -])([\w -]*\w)[\\"'`*\]]{0,9} {0,20}(?:[:=,(]|:=|===?|=>| is)?(?:(?<=:)\r?\n)?[ \t[]{0,20}[\\"'`]{0,8}$/;
 const IN_URL = /:\/\/[^\s"'`<>]*$/;
 /** Some tokens are several runs, joined by a sign. */
-const JOINED_AFTER = /(?:(?:[:|!$*#=]|%(?:2[BF]|3D))[\w+/~-]{2}[\w+/.~-]*={0,2}|%3D)/y;
+const JOINED_AFTER = /(?:(?:[:|!$*#=]|%(?:2[BF]|3D))[\w+/~-]{2}[\w+/.~-]*={0,2}|%3D|(?<==)-[\w+/-]{8,}={0,2})/y;
 const JOINED_BEFORE = /(?<![\w-])(?=[\w-]*\d)[\w-]{6,40}[|!$]$/;
 const JOINED_HEX =
   /^(?:[\w/$-]{0,60}(?:[\da-f]{8}|\$[a-z\d]{8,32})[:$|][\da-f]{24,128}|[\da-f-]{32,64}:[a-z]{2})(?=$|[\r\n])/;
@@ -48,9 +48,10 @@ function tokenIn(text: string, run: Run): Hit | undefined {
   // Two lines are what `openssl rand -base64 64` prints. More, or lines under a marker, are a file.
   if (run.wrapped && (run.text.length > 100 || before.includes("-----"))) return undefined;
   if (form !== "marked" && isSomethingElse(form, before, text.slice(run.end, run.end + 2))) return undefined;
+  const joined = "|!$".includes(before.at(-1) ?? " ") ? JOINED_BEFORE.exec(before)?.[0] : undefined;
   let { end } = run;
   for (JOINED_AFTER.lastIndex = end; JOINED_AFTER.test(text); ) end = JOINED_AFTER.lastIndex;
-  return { kind: "token", start: run.start - (JOINED_BEFORE.exec(before)?.[0].length ?? 0), end };
+  return { kind: "token", start: run.start - (joined?.length ?? 0), end };
 }
 
 /** A hash or UUID is no key, but alone on a line and joined to an account's id or a region, it is. */

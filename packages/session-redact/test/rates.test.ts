@@ -1,0 +1,26 @@
+import { expect, it } from "vitest";
+import { Masker } from "../src/mask/masker.ts";
+import { leaks } from "./generator/generate.ts";
+import { TUNED_PLACES } from "./generator/tuned-places.ts";
+import { TUNED_SHAPES } from "./generator/tuned-shapes.ts";
+import { UNTUNED_PLACES, UNTUNED_SHAPES } from "./generator/untuned.ts";
+
+const SEEDS = 12;
+
+// The rates are in docs/sharing.md. --reporter=verbose prints them, with what leaked.
+it.for([
+  ["tuned shapes", TUNED_SHAPES, 0.96],
+  ["tuned places", TUNED_PLACES, 0.98],
+  ["untuned shapes", UNTUNED_SHAPES, 0.5],
+  ["untuned places", UNTUNED_PLACES, 0.5],
+])("masks nearly all %s", async ([, templates, least], { annotate }) => {
+  // It learns nothing, so each text stands alone.
+  const masker = new Masker({});
+  const leaked = leaks(templates, SEEDS, (text) => masker.mask(text));
+  const rate = 1 - leaked.length / (templates.length * SEEDS);
+  const counts = [...new Set(leaked)].map(
+    (each) => `${leaked.filter((one) => one === each).length} ${JSON.stringify(each)}`,
+  );
+  await annotate(`${(rate * 100).toFixed(1)}% of ${templates.length}; leaked, of ${SEEDS} each:\n${counts.join("\n")}`);
+  expect(rate).toBeGreaterThanOrEqual(least);
+});
