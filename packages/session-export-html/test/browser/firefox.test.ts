@@ -8,7 +8,7 @@ import { encryptPage, renderPage } from "../../src/index.ts";
 import { eventually, inSight, sees } from "../support/browser.ts";
 import { pageOf, sessionOf, turns, used } from "../support/pages.ts";
 
-const session = sessionOf([...turns(120), ...used("bash", { command: "ls" }, "needle")]);
+const sessionWith = (count) => sessionOf([...turns(count), ...used("bash", { command: "ls" }, "needle")]);
 
 // Playwright drives only its own build of Firefox; Puppeteer speaks WebDriver BiDi to any.
 describeWith("firefox-esr", "a page in Firefox", () => {
@@ -48,13 +48,15 @@ describeWith("firefox-esr", "a page in Firefox", () => {
     return (await page.evaluate(() => navigator.clipboard.readText())).match(/Answer \d+/g);
   }
 
-  it("opens, copies what is not drawn, and searches it", async () => {
-    await visit(await pageOf(session));
-    const answers = Array.from({ length: 120 }, (_, n) => `Answer ${n + 1}`);
+  // The browser copies the shorter selection, and the page the longer.
+  it.each([90, 160])("opens %i turns, copies what is not drawn, and searches it", async (count) => {
+    await visit(await pageOf(sessionWith(count)));
+    const lastPrompt = `#entry-e${2 * count - 1}`;
+    const answers = Array.from({ length: count }, (_, n) => `Answer ${n + 1}`);
     await page.click("#entry-e3 .prose");
     await page.keyboard.press("End");
-    await inSight(page, "#entry-e239").toBe(true);
-    await withKey("Shift", () => page.click("#entry-e239 .prose"));
+    await inSight(page, lastPrompt).toBe(true);
+    await withKey("Shift", () => page.click(`${lastPrompt} .prose`));
     expect(await copiedAnswers()).toEqual(answers.slice(1, -1));
     await withKey("Control", () => page.keyboard.press("a"));
     expect(await copiedAnswers()).toEqual(answers);
@@ -67,7 +69,7 @@ describeWith("firefox-esr", "a page in Firefox", () => {
   });
 
   it("opens an encrypted share, keeps its key in links, and goes back", async () => {
-    const { html, fragment } = await encryptPage(renderPage(session));
+    const { html, fragment } = await encryptPage(renderPage(sessionWith(30)));
     await visit(html, `#${fragment}`);
     await page.click("#outline a:nth-child(20)");
     await inSight(page, "#entry-e39.target").toBe(true);
