@@ -5,6 +5,7 @@ import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { appendCosts } from "./cases/append.ts";
+import { BACKUP_HEAD, backupMemoryLines, folderBackupLines, postgresBackupLines } from "./cases/backup.ts";
 import { carryOnCase } from "./cases/carry-on.ts";
 import { exportCase } from "./cases/export.ts";
 import { findCase } from "./cases/find.ts";
@@ -94,6 +95,8 @@ const groups: Record<string, () => Case[]> = {
   history: () => [],
   "history-10x": () => [],
   ranking: () => [],
+  backup: () => [],
+  postgres: () => [],
 };
 
 const chosen = flags.only?.split(",") ?? Object.keys(groups);
@@ -132,3 +135,18 @@ if (chosen.includes("history") || chosen.includes("history-10x")) {
   }
 }
 if (chosen.includes("ranking")) console.log(`\n${await rankingTable(dir, flags.corpus)}`);
+const backupLines = [];
+if (chosen.includes("backup")) {
+  const history = await historyIn(data, flags.corpus, 450);
+  backupLines.push(folderBackupLines(programs, runs, history), backupMemoryLines(programs, history));
+}
+if (chosen.includes("postgres")) {
+  backupLines.push(postgresBackupLines(programs, runs, await historyIn(data, flags.corpus, 200, 10_000)));
+}
+if (backupLines.length > 0) console.log(`\n${BACKUP_HEAD}`);
+for (const lines of backupLines) {
+  for await (const { text, isMet } of lines) {
+    console.log(text);
+    if (!isMet) process.exitCode = 1;
+  }
+}

@@ -36,3 +36,12 @@ export async function measure({ work, target, baton, pi }: Case, runs: number): 
   };
   return { work, target, baton: summary("baton"), pi: summary("pi") };
 }
+
+/** The first run only warms the caches. */
+export async function medianRun(runs: number, run: () => Promise<Run>): Promise<Run> {
+  const all: Run[] = [];
+  for (let round = 0; round <= runs; round++) all.push(await run());
+  const counted = all.slice(1);
+  const megabytes = Math.max(...counted.map((one) => one.megabytes ?? 0));
+  return { seconds: median(counted.map(({ seconds }) => seconds)), megabytes };
+}

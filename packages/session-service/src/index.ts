@@ -6,13 +6,8 @@ export {
   verifyArchive,
 } from "./archive/backup-sessions.ts";
 export { type Backup, backupOf, sessionsNearDeletion } from "./archive/backup-status.ts";
-export {
-  type Deleted,
-  deleteSession,
-  type ForgetOptions,
-  type ForgetPlan,
-  forgetSession,
-} from "./archive/delete-session.ts";
+export { type Deleted, deleteSession } from "./archive/delete-session.ts";
+export { type ForgetOptions, type ForgetPlan, forgetSession } from "./archive/forget-session.ts";
 export { archivedStates, type RestoreOptions, restoreSessions } from "./archive/restore-sessions.ts";
 export type { RestoredSession } from "./archive/restore-state.ts";
 export { type BackupSchedule, planBackupSchedule, removeBackupSchedule } from "./archive/schedule-backup.ts";

@@ -294,7 +294,7 @@ describe("delete", () => {
   });
 
   it("forgets a session in every archive, the index and the caches", async () => {
-    const { service, home, archive, resume } = stocked();
+    const { service, home, resume } = stocked();
     await resume("c1", "Copied walrus");
     const second = scratchDir();
     await backUpSessions(service);
@@ -312,11 +312,20 @@ describe("delete", () => {
     expect(traces(words).length).toBeGreaterThan(10);
 
     expect(await forgetSession(service, "b1", { confirm: async () => false })).toBeUndefined();
-    for (const ref of ["c1", "b1", thread(1)])
-      expect((await forgetSession(service, ref)).archives).toEqual([archive, second]);
+    for (const ref of ["c1", "b1", thread(1)]) await forgetSession(service, ref);
     expect(traces(words)).toEqual([]);
     expect(await found(service, "walrus")).toEqual([]);
     expect((await verifyArchive(service)).damaged).toEqual([]);
+  });
+
+  it("forgets in the archives that it can reach, and names the one that it cannot", async () => {
+    const { service, claude } = scratchService();
+    const path = claude("c1", ["Private"]);
+    const [unplugged, last] = [scratchDir(), scratchDir()];
+    for (const archive of [unplugged, last]) await backUpSessions(service, { archive });
+    for (const gone of [path, unplugged]) rmSync(gone, { recursive: true });
+    await expect(forgetSession(service, "c1")).rejects.toThrow(`There is no archive at ${unplugged}`);
+    expect((await verifyArchive(service, { archive: last })).sessions).toBe(0);
   });
 
   it("leaves another agent's original, and keeps it out of later backups", async () => {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { median } from "../measure.ts";
+import { medianRun } from "../measure.ts";
 import type { Programs, Run } from "../programs.ts";
 import { MB, RARE_WORD } from "../workload/files.ts";
 import type { History } from "../workload/history.ts";
@@ -112,13 +112,4 @@ function ripgrepScan({ home, sessions }: History): Run {
   if (error) throw new Error("This group needs ripgrep.", { cause: error });
   assert.equal(stdout.trim().split("\n").length, sessions.filter(({ rare }) => rare).length);
   return { seconds: (performance.now() - start) / 1000 };
-}
-
-/** The first run only warms the caches. */
-async function medianRun(runs: number, run: () => Promise<Run>): Promise<Run> {
-  const all: Run[] = [];
-  for (let round = 0; round <= runs; round++) all.push(await run());
-  const counted = all.slice(1);
-  const megabytes = Math.max(...counted.map((one) => one.megabytes ?? 0));
-  return { seconds: median(counted.map(({ seconds }) => seconds)), megabytes };
 }

@@ -97,8 +97,13 @@ export function writeOne(home: string, corpus: CorpusText, seed: number, size: n
 }
 
 /** The history of so many megabytes in `dir`, generated on first use. Pass `home` as a program's HOME. */
-export async function historyIn(dir: string, corpusDir: string, megabytes: number): Promise<History> {
-  const home = join(dir, `history-${megabytes}mb`);
+export async function historyIn(dir: string, corpusDir: string, megabytes: number, count?: number): Promise<History> {
+  const home = join(dir, `history-${megabytes}mb${count ? `-in-${count}` : ""}`);
   const corpus = await readCorpusText(corpusDir);
-  return { home, sessions: generatedOnce(`${home}.json`, () => writeHistory(home, corpus, megabytes * MB)) };
+  return {
+    home,
+    sessions: generatedOnce(`${home}.json`, () =>
+      writeHistory(home, corpus, megabytes * MB, count && (megabytes * MB) / count),
+    ),
+  };
 }

@@ -105,6 +105,8 @@ export class ArchiveListing {
     // Read again, so that a long-running process does not write back what another has since had forgotten.
     this.#listings = undefined;
     const listings = Object.assign(this.#read(), { [archive]: listing });
+    const known = this.#archives();
+    for (const location of Object.keys(listings)) if (!known.includes(location)) delete listings[location];
     // Everything works without the file.
     await writeWholeFile(this.#path, [JSON.stringify(listings)]).catch(() => {});
   }

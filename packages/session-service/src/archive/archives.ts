@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import type { Archive, OpenArchiveOptions } from "@baton/session-archive";
-import { codeOf } from "../errors.ts";
 import { type Locations, userPath } from "../locations.ts";
 import { readSettings, updateSettings } from "../settings.ts";
 
@@ -40,9 +39,4 @@ export async function withArchive<Result>(
   } finally {
     await archive.close();
   }
-}
-
-/** For `.catch`: a place that holds no archive gives undefined. */
-export function unlessAbsent(error: unknown): undefined {
-  if (codeOf(error) !== "no-archive") throw error;
 }
