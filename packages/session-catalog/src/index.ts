@@ -1,3 +1,5 @@
+export type { BlamedEdit, BlamedSession, BlameQuestion } from "./blame/blame.ts";
+export type { BlameText } from "./blame/target.ts";
 export { SessionCatalogError, type SessionCatalogErrorCode } from "./errors.ts";
 export { openTranscript, type TranscriptFile } from "./open-transcript.ts";
 export type { Progress } from "./progress.ts";
@@ -17,3 +19,4 @@ export type {
   SessionFilter,
 } from "./row.ts";
 export { type CatalogOptions, SessionCatalog } from "./session-catalog.ts";
+export type { SessionUsage } from "./usage/session-usage.ts";

@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import type { BlamedSession, BlameQuestion } from "./blame/blame.ts";
 import { realPath } from "./files.ts";
 import { byFileTime, byLastEntry, lastActive, newestContentFirst } from "./history-rows.ts";
 import { Projects } from "./projects.ts";
@@ -17,7 +18,9 @@ import type {
 } from "./row.ts";
 import { bySession } from "./same-session.ts";
 import { type ScanResult, scan } from "./scan.ts";
+
 import { ownerOf, type StoredSession, type StoreOptions } from "./stores.ts";
+import type { SessionUsage } from "./usage/session-usage.ts";
 
 export type CatalogOptions = StoreOptions;
 
@@ -56,6 +59,29 @@ export class SessionCatalog {
   async searchWords(query: string, options: SearchOptions = {}): Promise<Listing<RankedRow>> {
     const [{ askIndex }, { wordSearch }] = await Promise.all([loadIndex(), import("./search/by-words.ts")]);
     return askIndex(this.#stores, options, wordSearch(query, options));
+  }
+
+  /**
+   * What each session's requests used. A reply that several files repeat counts for the session that had it first.
+   * `since`, `until` and `model` select replies, and the other filters sessions.
+   */
+  async usage(options: HistoryOptions<never> = {}): Promise<Listing<SessionUsage>> {
+    const { since, until, model, limit, onProgress, signal, ...ofSessions } = options;
+    const [{ askIndexOnce }, { usageOf }] = await Promise.all([loadIndex(), import("./usage/session-usage.ts")]);
+    // Every session is looked at, since the one that had a reply first may be outside the filter.
+    const all = await askIndexOnce(this.#stores, { signal, onProgress }, (database, rows) =>
+      usageOf(database, rows, { since, until, model }),
+    );
+    if (Object.values(ofSessions).every((value) => value === undefined)) return all;
+    const selected = new Set((await this.history({ ...ofSessions, signal })).rows.map(({ path }) => path));
+    const rows = all.rows.filter(({ path }) => selected.has(path));
+    return { ...all, rows, total: rows.length };
+  }
+
+  /** The sessions whose edits wrote the lines that are asked about, best first. */
+  async blame(question: BlameQuestion, options: HistoryOptions<never> = {}): Promise<Listing<BlamedSession>> {
+    const [{ askIndexOnce }, { blame }] = await Promise.all([loadIndex(), import("./blame/blame.ts")]);
+    return askIndexOnce(this.#stores, options, (database, rows) => blame(database, rows, question));
   }
 
   /** Newest first by the time of the file, so that `limit` leaves older files unread. */

@@ -38,7 +38,7 @@ export async function* dataPage(
     jobs.push(chunk.block);
     waiting += (await jobs.at(-PARALLEL_JOBS))?.length ?? 0;
   }
-  const overview = builder.overview(options.system);
+  const overview = { ...builder.overview(options.system), cost: await options.estimateCost?.(builder.charges) };
   const index = packBlock("index", Buffer.concat([jsonLine(overview), ...facts]), level);
 
   yield `${pageHead(overview.title, options.theme, script.hash)}${NO_SCRIPT}\n<div id="app"></div>\n`;

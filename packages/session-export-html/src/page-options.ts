@@ -1,4 +1,4 @@
-import type { SystemState } from "@baton/session-format";
+import type { Charge, Cost, SystemState } from "@baton/session-format";
 
 export interface PageOptions {
   /** `auto`, the default, follows the reader's system. */
@@ -7,4 +7,6 @@ export interface PageOptions {
   static?: boolean;
   /** The live prompt and tools. Without it they are replayed from the session. */
   system?: SystemState;
+  /** Prices what the agent did not, for the header. session-service exports one. */
+  estimateCost?(charges: Charge[]): Promise<Cost>;
 }

@@ -12,10 +12,10 @@ import { renderNavItem } from "./render/nav-item.ts";
 import { renderRow } from "./render/row.ts";
 
 /** The page without a script: the active branch, then what the other branches add to it. */
-export function* staticPage(session: Session, options: PageOptions): Generator<string> {
+export async function* staticPage(session: Session, options: PageOptions): AsyncGenerator<string> {
   const builder = new IndexBuilder(session);
   const facts = Array.from(session.entries(), (entry) => builder.add(entry));
-  const overview = builder.overview(options.system);
+  const overview = { ...builder.overview(options.system), cost: await options.estimateCost?.(builder.charges) };
   const transcript = new Transcript(overview, facts, (at) => session.entry(session.nodes[at] as EntryNode));
   const context: RenderContext = { cwd: session.header.cwd, timeZone: "UTC" };
   const [active = [], ...others] = transcript.tree.chains;

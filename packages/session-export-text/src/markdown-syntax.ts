@@ -1,4 +1,5 @@
 // Writes text so that every Markdown reader takes it the same way.
+import { printable } from "@baton/session-format";
 
 const MARKUP = /[\\`*[\]<~]|\b_|_\b|!$/g;
 /** A reader links a bare address up to the next blank, and would take a backslash or a backtick in with it. */
@@ -32,4 +33,11 @@ export const prefixLines = (text: string, first: string, rest = first): string =
 
 function backticksAround(code: string, fewest: number): string {
   return "`".repeat((code.match(/`+/g) ?? []).reduce((count, run) => Math.max(count, run.length + 1), fewest));
+}
+
+/** One line that no Markdown reader takes for markup. */
+export function literal(text: string): string {
+  return escapeInline(printable(`${text} `).replace(/\s+/g, " "))
+    .replaceAll("&", "\\&")
+    .trim();
 }

@@ -1,7 +1,7 @@
 import { printable, type Session, sessionTitle } from "@baton/session-format";
 import { containedMarkdown } from "./contained-markdown.ts";
 import { historySections, sessionFacts } from "./history.ts";
-import { codeBlock, escapeInline, prefixLines } from "./markdown-syntax.ts";
+import { codeBlock, literal, prefixLines } from "./markdown-syntax.ts";
 import type { Part } from "./sections.ts";
 
 export interface MarkdownOptions {
@@ -33,11 +33,4 @@ function spellPart(part: Part): string {
     case "code":
       return codeBlock(text, part.language);
   }
-}
-
-/** One line that no Markdown reader takes for markup. */
-function literal(text: string): string {
-  return escapeInline(printable(`${text} `).replace(/\s+/g, " "))
-    .replaceAll("&", "\\&")
-    .trim();
 }

@@ -32,6 +32,17 @@ export function subagentOf(entry: Entry): Subagent | undefined {
   return subagentSchema.safeParse(entry.data).data;
 }
 
+/** Each entry, followed by those of the subagent that it holds, and theirs in turn. */
+export function* withSubagents(entries: Iterable<Entry>): Generator<Entry> {
+  for (const top of entries) {
+    const pending = [top];
+    for (let entry = pending.pop(); entry; entry = pending.pop()) {
+      yield entry;
+      for (const inner of subagentOf(entry)?.entries.toReversed() ?? []) pending.push(inner);
+    }
+  }
+}
+
 /** The slash command that the user typed, if an injected message is the harness's record of one. */
 export function typedCommand({ customType, details }: { customType: string; details?: unknown }): string | undefined {
   const command = customType === CUSTOM_TYPES.injected && isJsonObject(details) && details.command;

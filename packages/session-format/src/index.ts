@@ -1,3 +1,6 @@
+export { changeReader, type FinishedCall } from "./changes/change-reader.ts";
+export { changedLines, type FileChange, type Hunk } from "./changes/file-change.ts";
+export { type Charge, type Cost, chargeOf, chargesIn, costNotes, costText } from "./charge.ts";
 export {
   buildContext,
   type ContextMessage,
@@ -10,7 +13,7 @@ export {
   type SessionSettings,
   sessionSettings,
 } from "./context.ts";
-export { CUSTOM_TYPES, type Subagent, subagentOf, typedCommand } from "./custom-types.ts";
+export { CUSTOM_TYPES, type Subagent, subagentOf, typedCommand, withSubagents } from "./custom-types.ts";
 export { derivedId } from "./derived-id.ts";
 export { SessionFormatError, type SessionFormatErrorCode } from "./errors.ts";
 export { handoffOf, isCopiedCall } from "./handoff-marks.ts";

@@ -1,3 +1,4 @@
+import { usageIn } from "./charge.ts";
 import { modelOf } from "./context.ts";
 import { subagentOf } from "./custom-types.ts";
 import type { Entry } from "./schema/entry.ts";
@@ -33,13 +34,9 @@ export function sumTotals(entries: Iterable<Entry>, totals: Totals = emptyTotals
 }
 
 function addWork(totals: Totals, entry: Entry): void {
-  if (entry.type === "compaction" || entry.type === "branch_summary" || entry.type === "usage") {
-    addUsage(totals, entry.usage);
-  }
-  if (entry.type !== "message") return;
+  addUsage(totals, usageIn(entry));
+  if (entry.type !== "message" || entry.message.role !== "assistant") return;
   const { message } = entry;
-  if (message.role === "toolResult" || message.role === "assistant") addUsage(totals, message.usage);
-  if (message.role !== "assistant") return;
   for (const block of message.content) if (block.type === "toolCall") totals.toolCalls++;
   const model = modelOf(entry);
   const name = model && `${model.provider}/${model.modelId}`;

@@ -16,6 +16,7 @@ export type SessionServiceErrorCode =
   | "not-archived"
   | "only-archived"
   | "not-deletable"
+  | "cannot-blame"
   | "cancelled";
 
 export class SessionServiceError extends Error {

@@ -11,6 +11,7 @@ export { type ForgetOptions, type ForgetPlan, forgetSession } from "./archive/fo
 export { archivedStates, type RestoreOptions, restoreSessions } from "./archive/restore-sessions.ts";
 export type { RestoredSession } from "./archive/restore-state.ts";
 export { type BackupSchedule, planBackupSchedule, removeBackupSchedule } from "./archive/schedule-backup.ts";
+export { type Blame, type BlameOptions, type BlameRow, type BlameSubject, blameLines } from "./blame/blame-lines.ts";
 export { type CheckResult, checkSession } from "./check-session.ts";
 export { SessionServiceError, type SessionServiceErrorCode } from "./errors.ts";
 export type { ExportFormat } from "./export/destination.ts";
@@ -22,6 +23,7 @@ export { type SearchSessionsOptions, searchSessions } from "./find/search-sessio
 export { type Place, type PlaceOptions, selectPlace } from "./find/select-place.ts";
 export { type Filters, sessionFilter } from "./find/session-filter.ts";
 export { type HandedOff, type HandOffOptions, handOff, handoffTargets } from "./hand-off.ts";
+export { type ReadRequest, Recall } from "./recall/recall.ts";
 export { type LiveSession, withSession } from "./refs/open-ref.ts";
 export type { Ref } from "./refs/resolve-ref.ts";
 export { repairStoredSession } from "./repair-session.ts";
@@ -43,3 +45,5 @@ export { createService, type Notice, type Service, type ServiceOptions, userPath
 export { readSettings, type Settings, updateSettings } from "./settings.ts";
 export { type SharePlan, type ShareResult, type ShareSessionOptions, shareSession } from "./share/share-session.ts";
 export { findShares, unshareSession } from "./share/unshare-session.ts";
+export { estimateCost } from "./usage/prices.ts";
+export { reportUsage, USAGE_GROUPS, type UsageOptions, type UsageReport, type UsageRow } from "./usage/report-usage.ts";

@@ -1,4 +1,15 @@
-import { type Session, sessionName, sumTotals, type Totals } from "@baton/session-format";
+import {
+  type Charge,
+  type Cost,
+  chargesIn,
+  costNotes,
+  costText,
+  type Session,
+  sessionName,
+  sumTotals,
+  type Totals,
+} from "@baton/session-format";
+import { estimateCost } from "@baton/session-service";
 import { counted, grouped, unbroken } from "../ui/wording.ts";
 import type { SlashCommand } from "./command.ts";
 import { type Reading, readInSlices } from "./read-in-slices.ts";
@@ -24,7 +35,7 @@ export const session: SlashCommand = {
       Model: model ? `${model.provider}/${model.modelId} (thinking ${thinkingLevel})` : "none",
       Messages: `${grouped(totals.messages)} (${counted(totals.turns, "turn")}, ${counted(totals.toolCalls, "tool call")})`,
       Tokens: `${grouped(total)} (${grouped(input)} in, ${grouped(output)} out, ${grouped(cacheRead + cacheWrite)} cache)`,
-      Cost: cost(totals),
+      Cost: describeCost(await estimateCost(totals.charges)),
     };
     ui.print(
       Object.entries(facts)
@@ -34,16 +45,19 @@ export const session: SlashCommand = {
   },
 };
 
-function* totalsOf(session: Session): Reading<Totals> {
+function* totalsOf(session: Session): Reading<Totals & { charges: Charge[] }> {
   const totals = sumTotals([]);
+  const charges: Charge[] = [];
   for (const entry of session.entries()) {
     sumTotals([entry], totals);
+    for (const charge of chargesIn([entry])) charges.push(charge);
     yield;
   }
-  return totals;
+  return { ...totals, charges };
 }
 
-function cost({ cost, costUnknown }: Totals): string {
-  if (!costUnknown) return `$${cost.toFixed(4)}`;
-  return cost > 0 ? `at least $${cost.toFixed(4)}` : "unknown";
+function describeCost(cost: Cost): string {
+  // Baton's own replies are recorded exactly, and often cost less than a cent.
+  if (!cost.estimated && cost.unpriced.length === 0) return `$${cost.cost?.toFixed(4)}`;
+  return `${costText(cost)} (${costNotes(cost).join(" ")})`;
 }

@@ -17,6 +17,7 @@ export function addExportOptions(command: Command): Command {
     .option("--branch", "only the active branch")
     .option("--last <N>", "only the last N turns", positiveInteger)
     .option("--redact", "mask secrets and the home folder")
+    .option("--summary", "masked Markdown that fits a pull request comment")
     .option("--force", "replace OUT even if it is a session file");
 }
 

@@ -10,6 +10,7 @@ export default {
   examples: [
     ["export last", "A page to read, search and send"],
     ["export 3fa8 notes.md --redact", "Markdown, with secrets masked"],
+    ["export last - --summary", "What was asked, changed and run, for a pull request"],
     ["export 3fa8 - --format jsonl", "Every branch, to stdout"],
   ],
   async run(host, [given, out], options) {

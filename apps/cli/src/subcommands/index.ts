@@ -9,6 +9,11 @@ export const SUBCOMMANDS: SubcommandGroups = {
     show: entry("Read a session, or one place in it", () => import("./show.ts")),
     relink: entry("Say that this folder was moved from another path", () => import("./relink.ts")),
   },
+  Ask: {
+    blame: entry("Name the sessions that wrote some lines, and why", () => import("./blame.ts")),
+    usage: entry("Add up tokens and cost, of every agent", () => import("./usage.ts")),
+    mcp: entry("Let an agent search and read past sessions", () => import("./mcp.ts")),
+  },
   "Carry on": {
     handoff: entry("Carry a session on in another agent", () => import("./handoff.ts")),
     resume: entry("Carry a session on in Baton", () => import("./resume.ts")),

@@ -33,7 +33,7 @@ export function printRows(ui: Ui, rows: Row[], options: RowOptions): void {
 }
 
 /** Says on stderr what an answer leaves out. */
-export function reportListing(ui: Ui, { unread, bypassed }: Listing<unknown>): void {
+export function reportListing(ui: Ui, { unread, bypassed }: Pick<Listing<unknown>, "unread" | "bypassed">): void {
   if (bypassed) ui.warn(`The index could not be used (${bypassed}), so the sessions were read without it.`);
   const failed = unread.filter(({ partly }) => !partly);
   if (failed.length > 0) {
@@ -90,7 +90,7 @@ export function rowLines(rows: Row[], { all, asFlag }: RowOptions, width?: numbe
 }
 
 /** Each id cut to what tells it from the others. */
-export function shortIds(rows: Row[]): (id: string) => string {
+export function shortIds(rows: Pick<Row, "id">[]): (id: string) => string {
   const ids = [...new Set(rows.map((row) => row.id))].sort();
   const shared = (a: string, b = ""): number => {
     let length = 0;

@@ -1,3 +1,4 @@
+import type { FinishedCall } from "@baton/session-format";
 import type { PlacedEntry } from "../text-index/placed-entries.ts";
 
 /** The position of a row that comes from the header. Such rows are all replaced at each reading. */
@@ -8,6 +9,7 @@ export type FactRow = [position: number, ...values: (string | number | null)[]];
 
 /** Sees a whole session, or only its end if it has grown. A call and its result are always seen together. */
 export interface FactCollector {
-  add(placed: PlacedEntry): void;
+  /** `finished` comes with a tool's result. Its `place` is the entry that holds the call. */
+  add(placed: PlacedEntry, finished: FinishedCall<PlacedEntry> | undefined): void;
   finish(): FactRow[];
 }

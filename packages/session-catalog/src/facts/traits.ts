@@ -29,7 +29,8 @@ export function collectTraits(header: SessionHeader): FactCollector {
   };
 
   return {
-    add({ entry, position }) {
+    add({ entry, position }, finished) {
+      for (const { path } of finished?.changes ?? []) note(finished?.place.position ?? position, "file", path);
       if (entry.type !== "message") return;
       const { message } = entry;
       if (message.role === "bashExecution") noteOutput(position, message.command, () => message.output);

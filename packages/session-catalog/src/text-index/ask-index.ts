@@ -25,6 +25,19 @@ export function askIndex<Row, Result extends Answer<Row>>(
   });
 }
 
+/** As `askIndex`, for an answer that is of no use until it is whole. Progress comes without rows. */
+export async function askIndexOnce<Row>(
+  stores: StoreOptions,
+  options: HistoryOptions<never>,
+  answer: (database: Database, rows: IndexedRow[]) => Row[],
+): Promise<Listing<Row>> {
+  return askAfterScan<Row, Answer<Row>>(stores, options as HistoryOptions<Row>, (database, scanned, isWhole) => {
+    const all = isWhole ? indexedRows(database, byLastEntry(scanned, options)) : [];
+    const rows = all.length > 0 ? answer(database, withTraits(database, all, options, scanned.projects)) : [];
+    return { rows, total: rows.length };
+  });
+}
+
 /** As `askIndex`, with the rows of `SessionCatalog.list`. */
 export function askIndexByFileTime<Row>(
   stores: StoreOptions,
@@ -39,14 +52,14 @@ export function askIndexByFileTime<Row>(
 async function askAfterScan<Row, Result extends Answer<Row>>(
   stores: StoreOptions,
   { project, cwd, source, signal, onProgress }: HistoryOptions<Row>,
-  answer: (database: Database, scanned: ScanResult) => Result,
+  answer: (database: Database, scanned: ScanResult, isWhole: boolean) => Result,
 ): Promise<Result & Listing<Row>> {
   let bypassed: string | undefined;
   const work = async (database: Database): Promise<Result & Listing<Row>> => {
     const indexer = new Indexer(database);
-    const answerNow = (scanned: ScanResult): Result => {
+    const answerNow = (scanned: ScanResult, isWhole = false): Result => {
       indexer.flush();
-      return database.transaction("read", () => answer(database, scanned));
+      return database.transaction("read", () => answer(database, scanned, isWhole));
     };
     const soFar = sparingly(answerNow);
     try {
@@ -54,7 +67,7 @@ async function askAfterScan<Row, Result extends Answer<Row>>(
         ...{ project, cwd, source, signal, indexer },
         onProgress: (done, total, scanned) => onProgress?.({ done, total, rows: soFar(scanned).rows }),
       });
-      return { ...answerNow(scanned), unread: scanned.unread, bypassed };
+      return { ...answerNow(scanned, true), unread: scanned.unread, bypassed };
     } finally {
       if (signal?.aborted) indexer.flush();
     }

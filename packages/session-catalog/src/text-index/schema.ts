@@ -9,6 +9,14 @@ const EXTRACTION_VERSION = 2;
  */
 export const FACT_TABLES = {
   traits: { columns: ["name TEXT", "value TEXT"], more: "CREATE INDEX traits_by_name ON traits(name, value, session)" },
+  charges: {
+    columns: [
+      ...["response INTEGER", "likeness INTEGER", "provider TEXT", "model TEXT", "time INTEGER", "input INTEGER"],
+      ...["output INTEGER", "cacheRead INTEGER", "cacheWrite INTEGER", "cacheWrite1h INTEGER", "cost REAL"],
+    ],
+    more: "CREATE INDEX charges_by_response ON charges(response); CREATE INDEX charges_by_likeness ON charges(likeness)",
+  },
+  edits: { columns: ["entry TEXT", "call INTEGER", "time INTEGER", "path TEXT", "flags INTEGER", "tokens TEXT"] },
 } satisfies Record<string, { columns: string[]; more?: string }>;
 
 export type FactTable = keyof typeof FACT_TABLES;

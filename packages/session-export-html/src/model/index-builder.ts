@@ -1,4 +1,6 @@
 import {
+  type Charge,
+  chargesIn,
   type Entry,
   type Message,
   messagesOf,
@@ -13,6 +15,7 @@ import type { Overview } from "./transcript.ts";
 
 /** Takes every entry once, in file order, and works out what the page needs before it reads any of them. */
 export class IndexBuilder {
+  readonly charges: Charge[] = [];
   readonly #session: Session;
   readonly #factOf = factFinder();
   readonly #totals = sumTotals([]);
@@ -45,6 +48,7 @@ export class IndexBuilder {
     const first = entry.type === "model_change" && this.#totals.models.length === 0;
     if (first && this.#session.header.origin) fact.kind = "bookkeeping";
     sumTotals([entry], this.#totals);
+    for (const charge of chargesIn([entry])) this.charges.push(charge);
 
     if (entry.type === "label") this.#labels.set(entry.targetId, entry.label ?? "");
     if (entry.type === "compaction" || fact.kind === "bookkeeping") {

@@ -1,4 +1,4 @@
-import type { Entry, Problem, SystemState, Totals } from "@baton/session-format";
+import type { Cost, Entry, Problem, SystemState, Totals } from "@baton/session-format";
 import type { Fact } from "./facts.ts";
 import { Tree } from "./tree.ts";
 
@@ -7,6 +7,8 @@ export interface Overview {
   /** The earliest and the latest time, in milliseconds. */
   period: [number, number] | undefined;
   totals: Totals;
+  /** In place of the totals' own, if the page was made with a way to estimate it. */
+  cost?: Cost;
   labels: [entryId: string, label: string][];
   problems: readonly Problem[];
   system: SystemState;

@@ -1,8 +1,8 @@
-import type { Problem, SessionHeader, SystemState, Totals } from "@baton/session-format";
+import { costNotes, costText, type Problem, type SessionHeader, type SystemState } from "@baton/session-format";
 import { changedFiles } from "../model/changed-files.ts";
 import { previewOf } from "../model/facts.ts";
 import type { Row } from "../model/rows.ts";
-import type { Transcript } from "../model/transcript.ts";
+import type { Overview, Transcript } from "../model/transcript.ts";
 import { summaryLine } from "./content.ts";
 import { fold, type RenderContext } from "./context.ts";
 import { formatCost, formatDuration, formatNumber, formatTime, formatTokens, plural } from "./format.ts";
@@ -39,7 +39,7 @@ export function renderHeader(transcript: Transcript, header: SessionHeader, rows
     note("Session", id, () => html`<div data-aside>${dataBlock(identity, context)}</div>`, context),
     problems.length > 0 && renderDamage(problems, context),
   ];
-  const figures = renderFigures(totals, period);
+  const figures = renderFigures(transcript.overview);
   const files = renderFiles(changedFiles(transcript, rows, header.cwd), context);
   return html`<header id="overview"><div data-aside><h1${title.length > LONG_TITLE && html` class="long"`}>${title}</h1><ul class="about">${about}</ul>${figures}${files}</div>${folds}</header>`;
 }
@@ -51,16 +51,18 @@ function formatPeriod(start: number, end: number, { timeZone }: RenderContext): 
   return `${from}${until}${timeZone ? ` ${timeZone}` : ""}`;
 }
 
-function renderFigures(totals: Totals, period: [number, number] | undefined): Html {
+function renderFigures({ totals, period, cost }: Overview): Html {
   const unknown = totals.cost > 0 ? `${formatCost(totals.cost)} + unknown` : "unknown";
+  const recorded = totals.costUnknown ? unknown : formatCost(totals.cost);
+  const notes = cost ? costNotes(cost).join(" ") : "";
   const figures = Object.entries({
     Duration: period ? formatDuration(period[1] - period[0]) : "–",
     Turns: formatNumber(totals.turns),
     "Tool calls": formatNumber(totals.toolCalls),
     Tokens: formatTokens(totals.tokens.total),
-    Cost: totals.costUnknown ? unknown : formatCost(totals.cost),
+    [cost?.estimated ? "Estimated cost" : "Cost"]: cost ? costText(cost) : recorded,
   });
-  return html`<dl class="figures">${figures.map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>`;
+  return html`<dl class="figures">${figures.map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>${notes && html`<p class="cost-note">${notes}</p>`}`;
 }
 
 function renderFiles(files: Map<string, string[]>, context: RenderContext): Part {

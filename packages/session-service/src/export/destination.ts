@@ -30,11 +30,15 @@ const FORMAT_BY_EXTENSION = new Map<string, ExportFormat>([
   [".txt", "txt"],
 ]);
 
-export function formatOf({ format, out = "" }: DestinationOptions): ExportFormat {
+export function formatOf({ format, out = "", summary }: DestinationOptions & { summary?: boolean }): ExportFormat {
   if (/\.(gz|zst)$/i.test(out)) {
     throw new SessionServiceError("bad-options", "Baton does not compress exports. Export to - and pipe it on.");
   }
-  return format ?? FORMAT_BY_EXTENSION.get(extname(out).toLowerCase()) ?? "html";
+  const named = format ?? FORMAT_BY_EXTENSION.get(extname(out).toLowerCase());
+  if (summary && (named ?? (/\.html?$/i.test(out) ? "html" : "md")) !== "md") {
+    throw new SessionServiceError("bad-options", "A summary is Markdown. Use --format md, or a name that ends in .md.");
+  }
+  return named ?? (summary ? "md" : "html");
 }
 
 /** Where the export of `input` goes. Refuses whatever would cost a session. */

@@ -2,6 +2,7 @@ import { type Session, selectBranch, selectLastTurns, serializeSession, withHead
 import type { Redaction } from "@baton/session-redact";
 import type { LiveSession } from "../refs/open-ref.ts";
 import type { Service } from "../service.ts";
+import { estimateCost } from "../usage/prices.ts";
 import type { ExportFormat } from "./destination.ts";
 
 export type Pieces = AsyncIterable<Uint8Array | string> | Iterable<Uint8Array | string>;
@@ -16,6 +17,8 @@ export interface RenderOptions {
   last?: number;
   /** Masks secrets and the home folder. */
   redact?: boolean;
+  /** Markdown that fits a pull request comment, in place of the whole conversation. It is always masked. */
+  summary?: boolean;
 }
 
 /** Selects, masks and renders. The pieces are made as they are read, from the open `source`. */
@@ -26,12 +29,16 @@ export async function render(
   options: RenderOptions,
 ): Promise<{ pieces: Pieces; redaction?: Redaction }> {
   const selected = select(source.session, options);
+  if (options.summary) return (await import("./summary.ts")).summarize(service, source, selected);
   const redaction = options.redact ? (await import("../share/mask.ts")).mask(service, source, selected) : undefined;
   const { session, system } = redaction ?? { session: selected, system: source.system };
   if (format === "jsonl") return { pieces: serializeSession(session), redaction };
   if (format === "html") {
     const { renderPage } = await import("@baton/session-export-html");
-    return { pieces: renderPage(session, { theme: options.theme, static: options.static, system }), redaction };
+    return {
+      pieces: renderPage(session, { theme: options.theme, static: options.static, system, estimateCost }),
+      redaction,
+    };
   }
   const { renderMarkdown, renderText } = await import("@baton/session-export-text");
   return { pieces: format === "md" ? renderMarkdown(session) : renderText(session), redaction };

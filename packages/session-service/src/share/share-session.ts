@@ -11,6 +11,7 @@ import { type LiveSession, withLiveOrStored } from "../refs/open-ref.ts";
 import type { Ref } from "../refs/resolve-ref.ts";
 import type { Service } from "../service.ts";
 import { readSettings, settingsPath } from "../settings.ts";
+import { estimateCost } from "../usage/prices.ts";
 import { mask } from "./mask.ts";
 
 /** What will go, and where. */
@@ -82,7 +83,7 @@ async function share(service: Service, source: LiveSession, options: ShareSessio
   const { session, system, findings, images } = mask(service, source, selected, {
     keepSecrets: options.redact === false,
   });
-  const plain = renderPage(session, { system });
+  const plain = renderPage(session, { system, estimateCost });
   const { html, fragment } = options.encrypt ? await encryptPage(plain) : {};
   const pieces = html === undefined ? plain : [html];
   const messages = messageCount(session);

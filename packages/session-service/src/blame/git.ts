@@ -1,0 +1,23 @@
+import { execFile } from "node:child_process";
+import { codeOf, SessionServiceError } from "../errors.ts";
+import type { Service } from "../service.ts";
+
+/** Of one file or one commit's diff. */
+export const MOST_BYTES = 32 << 20;
+
+/** What git prints, or undefined if it refuses or takes longer than `timeout`. */
+export function git({ env }: Service, folder: string, args: string[], timeout = 0): Promise<string | undefined> {
+  // A partial clone would fetch what it lacks, and reading history must not use the network.
+  const settled = { ...env, GIT_NO_LAZY_FETCH: "1", GIT_LITERAL_PATHSPECS: "1" };
+  const words = ["-C", folder, "-c", "core.quotePath=false", "-c", "log.showSignature=false", ...args];
+  return new Promise((resolve, reject) => {
+    execFile("git", words, { env: settled, timeout, maxBuffer: MOST_BYTES }, (cause, stdout) => {
+      const message = new Map([
+        ["ENOENT", "Blaming a commit needs git, which is not installed."],
+        ["ERR_CHILD_PROCESS_STDIO_MAXBUFFER", "The commit's diff is past the limit of 32 MB for blame."],
+      ]).get(codeOf(cause) ?? "");
+      if (message) reject(new SessionServiceError("cannot-blame", message, { cause }));
+      else resolve(cause ? undefined : stdout);
+    });
+  });
+}
