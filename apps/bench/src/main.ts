@@ -13,6 +13,7 @@ import { firstScreenCase } from "./cases/first-screen.ts";
 import { handoffs } from "./cases/handoff.ts";
 import { HISTORY_HEAD, historySearchLines } from "./cases/history-search.ts";
 import { rankingTable } from "./cases/ranking.ts";
+import { secretScan } from "./cases/secrets.ts";
 import { type Case, measure } from "./measure.ts";
 import { startMockModel } from "./mock-model.ts";
 import { Programs } from "./programs.ts";
@@ -97,6 +98,7 @@ const groups: Record<string, () => Case[]> = {
   ranking: () => [],
   backup: () => [],
   postgres: () => [],
+  secrets: () => [],
 };
 
 const chosen = flags.only?.split(",") ?? Object.keys(groups);
@@ -133,6 +135,11 @@ if (chosen.includes("history") || chosen.includes("history-10x")) {
     console.log(text);
     if (!isMet) process.exitCode = 1;
   }
+}
+if (chosen.includes("secrets")) {
+  const { line, met } = await secretScan(programs, await historyIn(data, flags.corpus, 450), runs);
+  console.log(`\n${line}`);
+  if (!met) process.exitCode = 1;
 }
 if (chosen.includes("ranking")) console.log(`\n${await rankingTable(dir, flags.corpus)}`);
 const backupLines = [];

@@ -46,7 +46,11 @@ export class Programs {
     writeFileSync(this.#probe, PEAK_PROBE);
   }
 
-  async run(args: string[], variables: Record<string, string> = {}): Promise<Run & { stdout: string }> {
+  async run(
+    args: string[],
+    variables: Record<string, string> = {},
+    expectedStatus = 0,
+  ): Promise<Run & { stdout: string }> {
     const env = {
       PATH: process.env.PATH,
       HOME: join(this.dir, "home"),
@@ -66,7 +70,7 @@ export class Programs {
       once(child, "close"),
     ]);
     const seconds = (performance.now() - start) / 1000;
-    if (status !== 0) throw new Error(`${args.join(" ")} ended with status ${status}: ${stderr}`);
+    if (status !== expectedStatus) throw new Error(`${args.join(" ")} ended with status ${status}: ${stderr}`);
     return { seconds, megabytes: (Number(readFileSync(`${this.#probe}.kb`, "utf8")) * 1024) / 1e6, stdout };
   }
 }

@@ -1,3 +1,4 @@
+import { importTranscript } from "@baton/session-import";
 import { assistant, bash, toolCall, toolResult, user } from "@baton/test-support";
 import { expect, it } from "vitest";
 import { redactSession, scanSession, selectShareable, textRedactor } from "../src/index.ts";
@@ -110,4 +111,28 @@ it("leaves ids and signatures whole, so that a masked export can be resumed", ()
     toolResult(id, "ls", "a"),
   ]);
   expect(textOf(redactSession(source).session)).toBe(textOf(source));
+});
+
+it("shares none of Claude Code's request snapshots", async () => {
+  const common = { sessionId: "s", cwd: "/srv/app", timestamp: "2026-01-01T00:00:00.000Z" };
+  const records = [
+    { type: "user", uuid: "1", parentUuid: null, message: { role: "user", content: "hello" } },
+    {
+      type: "attachment",
+      uuid: "2",
+      parentUuid: "1",
+      attachment: { type: "prompt_snapshot", systemPrompt: ["PRIVATE"] },
+    },
+    ...["api-request", "api-request-shape", "api-request-blob"].map((type) => ({ type, text: "PRIVATE" })),
+    {
+      type: "assistant",
+      uuid: "3",
+      parentUuid: "2",
+      message: { role: "assistant", id: "m", content: [{ type: "text", text: "hi" }] },
+    },
+  ];
+  const bytes = Buffer.from(records.map((record) => `${JSON.stringify({ ...common, ...record })}\n`).join(""));
+  const shared = textOf(selectShareable(await importTranscript("claude-code", [bytes]), { allBranches: true }));
+  expect(shared).toMatch(/hello.*"hi"/s);
+  expect(shared).not.toContain("PRIVATE");
 });

@@ -11,8 +11,8 @@ const SEEDS = 12;
 it.for([
   ["tuned shapes", TUNED_SHAPES, 0.96],
   ["tuned places", TUNED_PLACES, 0.98],
-  ["untuned shapes", UNTUNED_SHAPES, 0.5],
-  ["untuned places", UNTUNED_PLACES, 0.5],
+  ["untuned shapes", UNTUNED_SHAPES, 0.86],
+  ["untuned places", UNTUNED_PLACES, 0.92],
 ])("masks nearly all %s", async ([, templates, least], { annotate }) => {
   // It learns nothing, so each text stands alone.
   const masker = new Masker({});

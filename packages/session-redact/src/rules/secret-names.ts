@@ -24,7 +24,7 @@ export const NAME_HINTS = [
 
 const KINDS: [RegExp, SecretName["kind"]][] = [
   [
-    /(?:pass ?(?:word|wd|phrase)|\w (?:pass|pwd|pw)|^(?:db|ssh|root|admin|user|smtp|ftp|mysql|store|key)(?:pass|pwd?)|passcode|passwort|kennwort|contrasena|senha|wachtwoord|mot de passe|psk)$/,
+    /(?:pass ?(?:word|wd|phrase)|\w (?:pass|pwd|pw)|^(?:db|ssh|root|admin|user|smtp|ftp|mysql|store|key|control|bind|mail|imap|proxy|ldap|sql|pg|redis|sudo|wifi)(?:pass|pwd?)|passcode|passwort|kennwort|contrasena|senha|wachtwoord|mot de passe|psk)$/,
     "password",
   ],
   [/(?:secret|secret ?(?:access ?)?key(?: base)?|secret string|(?:pre ?)?shared (?:access )?key)$/, "secret"],

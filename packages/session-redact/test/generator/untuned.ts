@@ -1,7 +1,7 @@
 import { places, shapes } from "./generate.ts";
 
-// Written after the rules were settled, and never used to adjust them. If a miss here is mended, the set joins the tuned
-// ones and a new one takes its place, or the rate would flatter the rules.
+// Written after the rules were settled. docs/sharing.md gives the rates of its first run, since mending a miss found
+// here makes later ones flatter the rules. To measure again, move these to the tuned sets and write new ones.
 
 export const UNTUNED_SHAPES = shapes(`
 airbrake {h40}
@@ -66,7 +66,7 @@ wise wise_{u}
 youtube-stream {l4}-{l4}-{l4}-{l4}-{l4}
 `);
 
-export const UNTUNED_PLACES = places(String.raw`
+export const UNTUNED_PLACES = places(`
 +localhost:6432:billing:svc_billing:{p}
 
 machine github.com login kim password {h40}

@@ -95,6 +95,11 @@ export const COMMANDS: Rule[] = [
     ["<<<"],
     /<<<(?<=(?:sudo -S|passwd|stdin|--with-token|kinit|login|secret create|secret set)[^\n|;]{0,120}) ?/g,
   ),
+  leadInRule(
+    ["chpasswd"],
+    /(?:chpasswd <<-? ?\S{1,20}|<<-? ?\S{1,20} \| ?(?:sudo )?chpasswd)\n\s{0,16}[\w.-]{1,32}:/g,
+    { linesAfter: 1 },
+  ),
   lineRule(["echo ", "printf ", "yes "], findEchoed),
 ];
 

@@ -50,7 +50,7 @@ function* findInTables(text: string, hints: readonly number[]): Generator<Hit> {
     if (!layout) continue;
     const cells = cellsOf(line, start, layout);
     const names = cells.map((cell) =>
-      HEADING.test(cell.text) ? secretName(cell.text.replace(/^p(?:ass|wd?)$/, "password")) : undefined,
+      HEADING.test(cell.text) ? secretName(cell.text.replace(/^p(?:ass|wd?)$/i, "password")) : undefined,
     );
     if (!names.some(Boolean)) continue;
     const beside = cells.slice(1).flatMap((cell, at) => (looksMadeUp(cell.text) ? secretIn(cell, names[at]) : []));
