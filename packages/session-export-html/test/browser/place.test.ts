@@ -1,5 +1,6 @@
 import { assistant, user } from "@baton/test-support";
 import { expect, it } from "vitest";
+import { encryptPage, renderPage } from "../../src/index.ts";
 import {
   clipboard,
   describeInChromium,
@@ -36,6 +37,15 @@ describeInChromium("the reader's place", () => {
     await page.reload();
     await isAt(page, "#entry-e211", 70);
     expect(await page.inputValue("#filter")).toBe("prompts");
+  });
+
+  it("comes back when an encrypted page is reloaded", async () => {
+    const { html, fragment } = await encryptPage(renderPage(sessionOf(turns(20))));
+    const page = await open(Buffer.from(html), { hash: `#${fragment}` });
+    await inSight(page, "#entry-e1").toBe(true);
+    await placeAt(page, "#entry-e21", 70);
+    await page.reload();
+    await isAt(page, "#entry-e21", 70);
   });
 
   it("includes the branch, for Back and for a copied link to an entry above the fork", async () => {
