@@ -7,6 +7,19 @@ const PROBLEMS_SHOWN = 3;
 
 export const describeProblem = ({ line, message }: Problem): string => `line ${line}: ${message}`;
 
+/** One line for each kind, since bookkeeping of one type can fill a file. */
+export function describeNotes(notes: readonly Problem[]): string[] {
+  const kinds = new Map<string, { first: Problem; more: number }>();
+  for (const note of notes) {
+    const { first = note, more = -1 } = kinds.get(note.message) ?? {};
+    kinds.set(note.message, { first, more: more + 1 });
+  }
+  return Array.from(
+    kinds.values(),
+    ({ first, more }) => `Note: ${describeProblem(first)}${more > 0 ? ` (and ${more} more)` : ""}`,
+  );
+}
+
 /** The service knows no commands, so the way out is added here. */
 export function describeNotice(notice: Notice): string {
   switch (notice.kind) {

@@ -83,10 +83,9 @@ function readingOf(
 ): Reading {
   const summary = summaryOf(session, file.locator);
   const isNamed = sessionName(session) !== undefined;
-  if (source !== "native") {
-    summary.origin = undefined;
+  if (source !== "native") summary.origin = undefined;
+  if (source !== "native" || file.agent !== "baton")
     summary.problemCount = session.problems.filter(isForeignDamage).length;
-  }
   if (prior?.summary && prior.resume) {
     summary.messageCount += prior.resume.messages;
     summary.problemCount = prior.summary.problemCount;
@@ -97,21 +96,19 @@ function readingOf(
   if (source !== "native" && (isSubagent || summary.messageCount === 0)) return {};
 
   const { nodes } = session;
-  // A torn line may yet be completed, and would then no longer count.
-  const resume = growth &&
-    !session.problems.some(({ kind }) => kind === "torn-line") && {
-      bookmark: growth.bookmark,
-      readers: file.readers,
-      entries: (prior?.resume?.entries ?? 0) + nodes.length - growth.unsettled,
-      messages: summary.messageCount - messageCount(nodes.slice(nodes.length - growth.unsettled)),
-      titledByPrompt: !isNamed && /^[^/!]/.test(summary.title),
-    };
+  const resume = growth && {
+    bookmark: growth.bookmark,
+    readers: file.readers,
+    entries: (prior?.resume?.entries ?? 0) + nodes.length - growth.unsettled,
+    messages: summary.messageCount - messageCount(nodes.slice(nodes.length - growth.unsettled)),
+    titledByPrompt: !isNamed && /^[^/!]/.test(summary.title),
+  };
   return {
     summary,
     source: source === "native" ? undefined : source,
     firstEntryId: prior?.firstEntryId ?? nodes[0]?.id,
     lastEntryAt: lastEntryTime(session) ?? prior?.lastEntryAt,
-    resume: resume || undefined,
+    resume,
   };
 }
 
@@ -158,9 +155,11 @@ function summaryOf(session: Session, path: string): Summary {
   };
 }
 
-const isDamage = ({ kind }: Problem): boolean => kind !== "unknown-record" && kind !== "newer-version";
-/** Other agents leave loose links in files that are sound. */
-const isForeignDamage = (problem: Problem): boolean => isDamage(problem) && problem.kind !== "missing-parent";
+const HARMLESS = new Set<Problem["kind"]>(["unknown-record", "newer-version", "fused-line"]);
+const isDamage = ({ kind }: Problem): boolean => !HARMLESS.has(kind);
+/** Other agents leave loose links in files that are sound, and half a line at the end of one that is running. */
+const isForeignDamage = (problem: Problem): boolean =>
+  isDamage(problem) && problem.kind !== "missing-parent" && problem.kind !== "torn-line";
 
 /** For a session that has only slash commands. */
 function firstPrompt(session: Session): string {

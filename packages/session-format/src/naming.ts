@@ -14,7 +14,10 @@ export function promptText(entry: Entry): string | undefined {
 /** The name given to the session, in either dialect. An empty name clears an earlier one. */
 export function sessionName(session: Session): string | undefined {
   const last = session.nodes.findLast((node) => node.type === "session_info");
-  const name = last ? (session.entry(last) as EntryOf<"session_info">).name : session.header.title;
+  const name =
+    last && last.id !== session.header.titleEntryId
+      ? (session.entry(last) as EntryOf<"session_info">).name
+      : session.header.title;
   return name?.trim() || undefined;
 }
 

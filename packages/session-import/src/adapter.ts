@@ -56,6 +56,8 @@ export interface StorageRules {
 export interface OpenOptions extends ReadOptions {
   /** What to leave unread, where it is stored apart from the session. */
   skip?: readonly ("subagents" | "images" | "name")[];
+  /** Adds the subagents that xcsh keeps beside a native file. The session is then no longer the file's entries alone. */
+  nativeSubagents?: boolean;
   /** Hears, before it is read, of each other file or folder that the conversation depends on. */
   onPath?: (path: string) => void;
   /** Asks for a `growth`, and for only what follows `bookmark`. An adapter is free to give the whole session instead. */

@@ -3,21 +3,18 @@ import { assemble } from "./assemble.ts";
 import { sessionOf } from "./lazy-session.ts";
 import type { Chunks, ImportOptions } from "./reader-input.ts";
 import { attachSubagents, readSubagents } from "./subagents.ts";
-import type { Findings, Mark, Reader, Transcript } from "./transcript.ts";
+import type { Mark, Reader, Transcript } from "./transcript.ts";
 
 /** An id ends up in file names and in commands that users paste. */
 const SAFE_ID = /^\w[\w.-]{0,127}$/;
 /** Records up to this much stay parsed. The rest are parsed again when their entries are asked for. */
 const PARSED_BYTES = 8 << 20;
-const MOST_CARRIED_PROBLEMS = 50;
 
 /** All that it takes to convert a transcript from a mark on, and get the entries that a whole read gives there. */
 export interface Resumption extends Mark {
   id: string;
   model: ModelRef | undefined;
   handedFrom?: string;
-  /** Those of the lines before the mark. */
-  problems: Findings["problems"];
   /** The subagents that are attached before the mark. */
   settled: string[];
 }
@@ -65,16 +62,15 @@ export async function convertFrom(
   const handedFrom =
     from?.handedFrom ?? transcript.steps.flatMap(({ drafts }) => drafts).find((draft) => draft.handedFrom)?.handedFrom;
   const header = headerOf({ ...transcript, title, parentSession: transcript.parentSession ?? handedFrom }, id, origin);
-  const problems = [...(from?.problems ?? []), ...transcript.problems].sort((a, b) => a.line - b.line);
+  const problems = transcript.problems.sort((a, b) => a.line - b.line);
   const session = sessionOf(entries, { header, problems, notes: transcript.notes });
   const { mark, steps } = transcript;
-  const earlier = problems.filter(({ line }) => mark && line < mark.position.line);
-  if (!mark || !marked || earlier.length > MOST_CARRIED_PROBLEMS) return { session };
+  if (!mark || !marked) return { session };
 
   const unsettledSteps = new Set(steps.slice(steps.indexOf(mark.step)));
   const settled = [...homes].flatMap(([{ agentId }, home]) => (agentId && !unsettledSteps.has(home) ? agentId : []));
   const { position, state } = mark;
-  const next = { position, state, id, model: marked.model, handedFrom, problems: earlier };
+  const next = { position, state, id, model: marked.model, handedFrom };
   const unsettled = entries.length - marked.start;
   return { session, next: { from: { ...next, settled: [...(from?.settled ?? []), ...settled] }, unsettled } };
 }

@@ -6,6 +6,8 @@ export interface Places {
   sessionDir?: string;
   /** Where the other agents' folders are. */
   home: string;
+  /** The project in use, whose own settings can name a folder. */
+  cwd?: string;
   /** For the agents' own overrides, such as `CLAUDE_CONFIG_DIR`. */
   env?: Readonly<Record<string, string | undefined>>;
 }

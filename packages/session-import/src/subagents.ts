@@ -71,8 +71,7 @@ export function attachSubagents(main: Transcript, id: string, works: Work[]): Ma
     const prompt = opening && promptText(entryOf(opening));
     const start = calls.withId(conversation.callId ?? main.spawned.get(name)) ?? calls.withPrompt(prompt);
     const home = start?.step ?? stepAt(branch, first.time, main);
-    const title =
-      textOf(start?.call.arguments.description) ?? prompt?.trim().split("\n", 1)[0]?.slice(0, 100) ?? agentId;
+    const title = textOf(start?.call.arguments.description) ?? titleOf(prompt) ?? agentId;
     for (const draft of subagentDrafts(entries, name, { toolCallId: start?.call.id, title })) home.drafts.push(draft);
     // The result of oh-my-pi's `task` counts the tokens that these entries now bring with them.
     const result = start && home.drafts.find((draft) => draft.answers === start.call.id);
@@ -81,6 +80,8 @@ export function attachSubagents(main: Transcript, id: string, works: Work[]): Ma
   }
   return homes;
 }
+
+export const titleOf = (prompt?: string): string | undefined => prompt?.trim().split("\n", 1)[0]?.slice(0, 100);
 
 function withoutUsage(body: Draft["body"]): Draft["body"] {
   return () => {

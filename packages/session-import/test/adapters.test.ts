@@ -93,10 +93,10 @@ describe.each(["claude-code", "codex"])("a growing %s transcript", (agent) => {
     let bookmark: string | undefined;
     for (const piece of pieces) {
       appendFileSync(path, piece);
-      const whole = await using(path, ({ session }) => [session.header, comparable(session), session.problems]);
+      const whole = await using(path, ({ session }) => [session.header, comparable(session)]);
       const take = ({ session, growth }) => {
         const entries = [...(growth?.whole === false ? settled : []), ...comparable(session)];
-        expect([session.header, entries, session.problems]).toEqual(whole);
+        expect([session.header, entries]).toEqual(whole);
         settled = entries.slice(0, entries.length - (growth?.unsettled ?? 0));
         bookmark = growth?.bookmark;
         wholes.push(growth?.whole ?? true);

@@ -51,17 +51,18 @@ export function createService(options: ServiceOptions = {}): Service {
   const { home = homedir(), cwd = process.cwd(), env = {}, adapters = [], terminal } = options;
   const agentDir = userPath({ home, cwd }, options.agentDir || join(home, ".xcsh", "agent"));
   const sessionDir = options.sessionDir ? userPath({ home, cwd }, options.sessionDir) : undefined;
-  const places = { agentDir, sessionDir, home, env };
+  const places = { agentDir, sessionDir, home, cwd, env };
+  const xcshIn = (name: string): string | undefined => (env[name] ? join(env[name], "xcsh") : undefined);
+  const xdg = { dataDir: xcshIn("XDG_DATA_HOME"), stateDir: xcshIn("XDG_STATE_HOME") };
   const ownDir = join(agentDir, "baton");
   const archives = new ArchiveListing({ home, cwd, ownDir });
   const added = [...adapters, archivedSessions(archives, [...AGENTS, ...adapters])];
   return {
     ...places,
-    cwd,
     ownDir,
     archives,
     agents: [...AGENTS, ...added],
-    store: new SessionStore({ agentDir, sessionDir, terminal }),
+    store: new SessionStore({ agentDir, sessionDir, terminal, ...xdg }),
     catalog: new SessionCatalog({ ...places, adapters: added }),
     notify: options.onNotice ?? (() => {}),
   };

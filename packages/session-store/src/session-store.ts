@@ -13,7 +13,7 @@ import { bucketName, pathInside, samePath, sessionFileName } from "./layout/path
 import { Log } from "./log/log.ts";
 import { LogFile } from "./log/log-file.ts";
 import { startsConversation, titled } from "./log/new-file.ts";
-import { asFork, openLog, writeLog } from "./log/open-log.ts";
+import { asFork, openFileLog, writeLog } from "./log/open-log.ts";
 import type { SessionLog } from "./log/session-log.ts";
 import { withoutBlobs } from "./read/blobs.ts";
 import { type ReadOptions, readSession, type SessionFile } from "./read/read-session.ts";
@@ -27,6 +27,9 @@ export interface SessionStoreOptions {
   sessionDir?: string;
   /** From `platform.terminal`. Without it no breadcrumb is read or written. */
   terminal?: string;
+  /** xcsh's folders under `XDG_DATA_HOME` and `XDG_STATE_HOME`, where it may keep sessions and breadcrumbs instead. */
+  dataDir?: string;
+  stateDir?: string;
 }
 
 /** What can be forked or imported: an open log, a file open for reading, or a session from anywhere else. */
@@ -53,13 +56,19 @@ export class SessionStore {
   readonly agentDir: string;
   readonly sessionDir: string | undefined;
   readonly #blobsDir: string;
-  readonly #breadcrumb: string | undefined;
+  readonly #dataDir: string | undefined;
+  /** The one that is written comes first. */
+  readonly #breadcrumbs: string[];
 
   constructor(options: SessionStoreOptions) {
     this.agentDir = resolve(options.agentDir);
     this.sessionDir = options.sessionDir && resolve(options.sessionDir);
     this.#blobsDir = join(this.agentDir, "blobs");
-    this.#breadcrumb = options.terminal && breadcrumbPath(this.agentDir, options.terminal);
+    this.#dataDir = options.dataDir;
+    const { terminal, stateDir } = options;
+    this.#breadcrumbs = [this.agentDir, stateDir].flatMap((dir) =>
+      dir && terminal ? breadcrumbPath(dir, terminal) : [],
+    );
   }
 
   /** The folder in which new sessions of a project are stored. */
@@ -76,8 +85,8 @@ export class SessionStore {
     return readSession(path, { blobsDir: this.#blobsDir, ...options });
   }
 
-  open(path: string): Promise<SessionLog> {
-    return openLog(path, { blobsDir: this.#blobsDir });
+  async open(path: string): Promise<SessionLog> {
+    return this.#adopt(await openFileLog(path, this.#blobsDir));
   }
 
   /** Copies a session under a new id: all of it, or the path through `leafId`. `cwd` moves it to another project. */
@@ -155,12 +164,13 @@ export class SessionStore {
 
   /** The session that this terminal last worked in. Its file may be gone, or not yet written. */
   readBreadcrumb(): Breadcrumb | undefined {
-    return this.#breadcrumb ? readBreadcrumb(this.#breadcrumb) : undefined;
+    return readBreadcrumb(this.#breadcrumbs);
   }
 
   /** Never fails. */
   writeBreadcrumb(breadcrumb: Breadcrumb): void {
-    if (this.#breadcrumb) writeBreadcrumb(this.#breadcrumb, breadcrumb);
+    const [path] = this.#breadcrumbs;
+    if (path) writeBreadcrumb(path, breadcrumb);
   }
 
   async #openCopy(
@@ -193,7 +203,14 @@ export class SessionStore {
   }
 
   #unwritten(header: SessionHeader): Log {
-    return new Log(header, new LogFile(this.#pathFor(header)), this.#blobsDir);
+    return this.#adopt(new Log(header, new LogFile(this.#pathFor(header)), this.#blobsDir));
+  }
+
+  /** A file that was opened anywhere else, such as one of pi's, only ever grows. */
+  #adopt(log: Log): Log {
+    const folders = [join(this.agentDir, "sessions"), this.#dataDir];
+    log.sharedWithXcsh = folders.some((folder) => folder && pathInside(folder, log.file ?? "") !== undefined);
+    return log;
   }
 
   async #write(
@@ -203,7 +220,7 @@ export class SessionStore {
     signal?: AbortSignal,
   ): Promise<CopyResult> {
     const path = this.#pathFor(header);
-    const log = await writeLog(path, header, source, this.#blobsDir, signal);
+    const log = this.#adopt(await writeLog(path, header, source, this.#blobsDir, signal));
     return { log, created: true, warnings: sourcePath ? copyArtifacts(sourcePath, path) : [] };
   }
 

@@ -1,7 +1,7 @@
 import { checkSession } from "@baton/session-service";
 import { platform } from "@baton/session-store";
 import { refOrPick } from "../args/ref-argument.ts";
-import { describeProblem } from "../notices.ts";
+import { describeNotes, describeProblem } from "../notices.ts";
 import { addJsonOption, printJson } from "../ui/json.ts";
 import { counted } from "../ui/wording.ts";
 import type { Subcommand } from "./subcommand.ts";
@@ -15,10 +15,13 @@ export default {
     const ref = await refOrPick(host, given, "Check");
     if (ref === undefined) return;
     const result = await checkSession(host, ref);
-    const { path, problems, repairable } = result;
+    const { path, problems, notes, repairable } = result;
     const entries = counted(result.entryCount, "entry", "entries");
     if (json) printJson(ui, result);
-    else ui.print(problems.map(describeProblem).join("\n") || `No problems in ${path} (${entries})`);
+    else {
+      const found = problems.map(describeProblem).join("\n") || `No problems in ${path} (${entries})`;
+      ui.print([found, ...describeNotes(notes)].join("\n"));
+    }
     if (problems.length === 0) return;
     const advice = repairable ? `\nWrite a clean file with: baton --repair ${platform.shellWord(path)}` : "";
     ui.error(`${counted(problems.length, "problem")} in ${path}; ${entries} readable.${advice}`);

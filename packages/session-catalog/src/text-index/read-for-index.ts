@@ -36,7 +36,7 @@ export async function readForIndex({ file, prior }: IndexTask, agents?: AgentAda
     basis[path] = isSettled(stats) ? stampOf(stats) : "unsettled";
   };
   let content: IndexResult["content"];
-  const options = { skip: ["images", "name"] as const, onPath, since: {} };
+  const options = { skip: ["images", "name"] as const, nativeSubagents: true, onPath, since: {} };
   const result = await readStored(file, agents, options, prior?.reading, (session, start) => {
     const whole = start === undefined;
     const packer = new BlockPacker(whole ? {} : (prior?.open ?? {}));

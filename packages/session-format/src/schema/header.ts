@@ -10,6 +10,8 @@ export const headerSchema = record({
   timestamp: text,
   cwd: text,
   title: maybeText,
+  /** The `session_info` entry that `title` was taken from. xcsh renames by changing `title`, which then outranks it. */
+  titleEntryId: maybeText,
   /** The id, or in pi's files the path, of the session this one was forked from. */
   parentSession: maybeText,
   /** The git branches that the agent recorded, in order of first use. */

@@ -1,7 +1,9 @@
 import { createReadStream, readdirSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import type { AgentAdapter, FoundSession, Places, RawFile, SessionFolder } from "../adapter.ts";
-import { stampOf, statOf, stemOf, transcriptsIn, unlessFailing } from "./file-system.ts";
+import { isPlainName, stampOf, statOf, stemOf, transcriptsIn, unlessFailing } from "./file-system.ts";
+
+const SUBAGENT_DEPTH = 5;
 
 /** Gives what `make` gave for the same key while other sessions' files were being named. */
 export type Once = <Value>(key: string, make: () => Value) => Value;
@@ -61,7 +63,20 @@ export function filesUnder(folder: string): string[] {
 
 /** A folder that an environment variable names, with `~` for the home folder. */
 export function folderFromEnv({ env, home }: Places, name: string): string | undefined {
-  return env?.[name]?.replace(/^~(?=$|[/\\])/, () => home) || undefined;
+  return withHome(env?.[name] ?? "", home) || undefined;
+}
+
+export const withHome = (path: string, home: string): string => path.replace(/^~(?=$|[/\\])/, () => home);
+
+/** The transcripts in the folder that is named after a session, each with its name: xcsh's and oh-my-pi's subagents. */
+export function sessionsAmongArtifacts(path: string, onFolder?: (folder: string) => void): [string, string][] {
+  if (!isPlainName(stemOf(path).replaceAll(".", ""))) return [];
+  const files = transcriptsIn(join(dirname(path), stemOf(path)), {
+    depth: SUBAGENT_DEPTH,
+    attachments: true,
+    onFolder,
+  });
+  return files.sort().map((file) => [stemOf(file), file]);
 }
 
 /** The agent's own folder, told from the path of a file somewhere under its `sessions`. */

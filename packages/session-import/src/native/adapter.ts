@@ -1,19 +1,20 @@
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { SessionScanner } from "@baton/session-format";
 import { readHeader, readSession } from "@baton/session-store";
-import type { AgentAdapter, OpenedSession, OpenOptions, SessionFolder } from "../adapter.ts";
+import type { AgentAdapter, OpenedSession, OpenOptions, Places, SessionFolder } from "../adapter.ts";
 import { unpacked } from "../files/decompress.ts";
-import { isReadableFile } from "../files/file-system.ts";
-import { folderFromEnv, sessionFiles } from "../files/session-files.ts";
+import { isReadableFile, statOf, unlessFailing } from "../files/file-system.ts";
+import { folderFromEnv, sessionFiles, sessionsAmongArtifacts, withHome } from "../files/session-files.ts";
 
 /** Baton, xcsh and pi write one format, and differ only in where they keep it. */
 const nativeFormat: Pick<AgentAdapter, "version" | "peek" | "open"> = {
-  version: 1,
+  version: 2,
   async peek(path) {
     const header = readHeader(path);
     return header?.cwd ? { id: header.id, cwd: header.cwd } : undefined;
   },
-  open: openNative,
+  open: openWithSubagents,
 };
 
 export const baton: AgentAdapter = {
@@ -22,7 +23,11 @@ export const baton: AgentAdapter = {
   detect: (fields) => fields.get("type") === "session" || fields.has("parentId"),
   ...nativeFormat,
   ...sessionFiles({
-    folders: ({ agentDir, sessionDir }) => [sessionDir ? flat(sessionDir) : buckets(agentDir)],
+    folders: (places) => {
+      const dataHome = folderFromEnv(places, "XDG_DATA_HOME");
+      const moved = dataHome ? [buckets(join(dataHome, "xcsh"))] : [];
+      return places.sessionDir ? [flat(places.sessionDir)] : [buckets(places.agentDir), ...moved];
+    },
   }),
 };
 
@@ -33,7 +38,7 @@ export const pi: AgentAdapter = {
   ...sessionFiles({
     folders(places) {
       const agentDir = folderFromEnv(places, "PI_CODING_AGENT_DIR") ?? join(places.home, ".pi", "agent");
-      const sessionDir = folderFromEnv(places, "PI_CODING_AGENT_SESSION_DIR");
+      const sessionDir = folderFromEnv(places, "PI_CODING_AGENT_SESSION_DIR") ?? piSessionDir(agentDir, places);
       return [buckets(agentDir), ...(sessionDir ? [flat(sessionDir)] : [])];
     },
   }),
@@ -42,6 +47,39 @@ export const pi: AgentAdapter = {
 
 const buckets = (agentDir: string): SessionFolder => ({ path: join(agentDir, "sessions"), name: "sessions", depth: 2 });
 const flat = (path: string): SessionFolder => ({ path, name: "sessions/flat", depth: 1 });
+
+/** pi's `sessionDir` setting. A project's outranks the user's, and a relative one starts at the project. */
+function piSessionDir(agentDir: string, { home, cwd }: Places): string | undefined {
+  for (const folder of cwd ? [join(cwd, ".pi"), agentDir] : [agentDir]) {
+    const path = join(folder, "settings.json");
+    const set = statOf(path)?.isFile() && unlessFailing(() => JSON.parse(readFileSync(path, "utf8").trim()).sessionDir);
+    if (set && typeof set === "string") return resolve(cwd ?? home, withHome(set, home));
+  }
+  return undefined;
+}
+
+async function openWithSubagents(path: string, options: OpenOptions): Promise<OpenedSession> {
+  const files = options.nativeSubagents ? sessionsAmongArtifacts(path, options.onPath) : [];
+  if (files.length === 0) return openNative(path, options);
+  const [{ withSubagents }, { SideFiles }] = await Promise.all([
+    import("./subagents.ts"),
+    import("../files/side-files.ts"),
+  ]);
+  const opened = await openNative(path, { ...options, since: undefined });
+  // A copy of another agent's session has its subagents as entries already.
+  if (opened.session.header.origin) return opened;
+  const sideFiles = new SideFiles(options);
+  const close = (): void => {
+    opened.close();
+    sideFiles.close();
+  };
+  try {
+    return { ...opened, session: await withSubagents(opened.session, files, sideFiles), close };
+  } catch (error) {
+    close();
+    throw error;
+  }
+}
 
 async function openNative(path: string, options: OpenOptions): Promise<OpenedSession> {
   const isReadable = isReadableFile(path);

@@ -1,11 +1,9 @@
 import { readFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import type { Places } from "../adapter.ts";
-import { isPlainName, statOf, stemOf, transcriptsIn, unlessFailing } from "../files/file-system.ts";
-import { agentFolderOf, folderFromEnv } from "../files/session-files.ts";
+import { statOf, stemOf, unlessFailing } from "../files/file-system.ts";
+import { agentFolderOf, folderFromEnv, sessionsAmongArtifacts } from "../files/session-files.ts";
 import { transcriptAdapter } from "../files/transcript-adapter.ts";
-
-const SUBAGENT_DEPTH = 5;
 
 export const omp = transcriptAdapter({
   name: "omp",
@@ -25,12 +23,7 @@ export const omp = transcriptAdapter({
   detect: (fields) => fields.get("type") === "title" && fields.has("title") && (fields.has("v") || fields.has("pad")),
 
   related: (path, options, sideFiles) => ({
-    subagents() {
-      if (!isPlainName(stemOf(path).replaceAll(".", ""))) return [];
-      const walk = { depth: SUBAGENT_DEPTH, attachments: true, onFolder: options.onPath };
-      const files = transcriptsIn(join(dirname(path), stemOf(path)), walk).sort();
-      return sideFiles.subagents(files.map((file) => [stemOf(file), file]));
-    },
+    subagents: () => sideFiles.subagents(sessionsAmongArtifacts(path, options.onPath)),
     blob(hash) {
       const home = agentFolderOf(path);
       const folders = [home && join(home, "blobs"), options.blobsDir].filter((folder) => folder !== undefined);

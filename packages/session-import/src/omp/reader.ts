@@ -107,7 +107,8 @@ function takeTitleSlot(bytes: Uint8Array): JsonObject | undefined {
   return record;
 }
 
-function noteSpawns(entry: Entry, spawned: Map<string, string | undefined>): void {
+/** Notes the subagents that a result of `task` names, each with its call. */
+export function noteSpawns(entry: Entry, spawned: Map<string, string | undefined>): void {
   if (entry.type !== "message" || entry.message.role !== "toolResult" || entry.message.toolName !== "task") return;
   for (const { id } of objectsOf(objectOf(entry.message.details).results)) {
     if (typeof id === "string") spawned.set(id, entry.message.toolCallId);

@@ -31,7 +31,7 @@ export async function withResolved<Result>(
   use: (opened: OpenedSession) => Result | Promise<Result>,
   options?: OpenOptions,
 ): Promise<Result> {
-  const opened = await openNewest(service, resolved, options);
+  const opened = await openNewest(service, resolved, { nativeSubagents: true, ...options });
   try {
     // A skim that `use` finds wanting is read again, and would report twice.
     if (!options?.skim) reportDamage(service, opened);

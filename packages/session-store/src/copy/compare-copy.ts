@@ -81,7 +81,8 @@ function merge(
     nodes.push({ ...place, size: line.length });
   }
   return new Session({
-    header: { ...copy.header, ...original.header, id: copy.header.id, cwd: copy.header.cwd },
+    // The title may now be the original's, which must not outrank a name given in the copy.
+    header: { ...copy.header, ...original.header, titleEntryId: undefined, id: copy.header.id, cwd: copy.header.cwd },
     nodes: [...original.nodes, ...nodes],
     problems: original.problems,
     line: (node) => lines.get(node.id)?.() ?? original.line(node),

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
 /** The session that a terminal last worked in. */
@@ -11,8 +11,11 @@ export function breadcrumbPath(agentDir: string, terminal: string): string {
   return join(agentDir, "terminal-sessions", terminal.replace(/[/\\\0]|^\./g, "-"));
 }
 
-export function readBreadcrumb(path: string): Breadcrumb | undefined {
+/** The latest of those at `paths`. */
+export function readBreadcrumb(paths: string[]): Breadcrumb | undefined {
   try {
+    const written = (path: string): number => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    const [path = ""] = paths.toSorted((a, b) => written(b) - written(a));
     const [cwd, sessionFile] = readFileSync(path, "utf8").split(/\r?\n/);
     return cwd && sessionFile ? { cwd, sessionFile } : undefined;
   } catch {

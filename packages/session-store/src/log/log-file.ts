@@ -1,10 +1,11 @@
 import { closeSync, constants, fdatasyncSync, fstatSync, ftruncateSync, openSync, statSync, writeSync } from "node:fs";
 import { dirname } from "node:path";
-import type { Session } from "@baton/session-format";
+import type { Session, SessionHeader } from "@baton/session-format";
 import { SessionStoreError, writeFailure } from "../errors.ts";
 import type { FileBytes } from "../read/file-bytes.ts";
 import { lockSession, lockSessionNow } from "../write/lock.ts";
 import { makeFolder } from "../write/make-folder.ts";
+import { retitle } from "../write/retitle.ts";
 import { assertUnchanged, changeOf, type FileMark, rewriteKeepingOriginal } from "../write/rewrite.ts";
 import { writeWholeFile, writeWholeFileSync } from "../write/staged-file.ts";
 
@@ -70,6 +71,12 @@ export class LogFile {
     const backup = rewriteKeepingOriginal(original, session);
     this.#markWritten();
     return backup;
+  }
+
+  /** Puts a name into the header. Nothing can be appended afterwards. */
+  retitle(header: SessionHeader): void {
+    this.#closeFd();
+    if (!this.changed) retitle(this.path, header);
   }
 
   append(line: Uint8Array): void {

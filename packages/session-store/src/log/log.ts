@@ -38,6 +38,10 @@ export class Log implements SessionLog {
   #outdated: { keepOriginal: boolean } | undefined;
   #copiedFrom: string | undefined;
   #closed = false;
+  /** Whether the file has a name that its header lacks. */
+  #renamed = false;
+  /** Whether the file lies where xcsh looks, and so may have its header rewritten. */
+  sharedWithXcsh = false;
 
   constructor(start: SessionHeader, file?: LogFile, blobsDir?: string) {
     this.#file = file;
@@ -152,6 +156,7 @@ export class Log implements SessionLog {
     this.#closed = true;
     try {
       this.flush();
+      if (this.#renamed && this.sharedWithXcsh) this.#putNameInHeader();
     } finally {
       this.#file?.close();
       this.#bytes?.close();
@@ -175,9 +180,20 @@ export class Log implements SessionLog {
     if (file?.exists) {
       this.#bringUpToDate();
       file.append(line);
+      this.#renamed ||= entry.type === "session_info";
     } else if (file && (this.#copiedFrom || startsConversation(entry))) {
       file.create([...serializeSession(titled(this.#stored)), line, Buffer.from("\n")]);
       if (this.#copiedFrom) copyArtifacts(this.#copiedFrom, file.path);
+    }
+  }
+
+  #putNameInHeader(): void {
+    try {
+      const { header } = titled(this.#stored);
+      this.#bytes?.close();
+      this.#file?.retitle(header);
+    } catch {
+      // The name is safe in its entry, and only xcsh misses it.
     }
   }
 

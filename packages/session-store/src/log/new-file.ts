@@ -7,5 +7,6 @@ export function startsConversation(entry: Entry): boolean {
 
 /** xcsh reads a session's name from its header alone, so a header that is being written takes the current name. */
 export function titled(session: Session): Session {
-  return withHeader(session, { ...session.header, title: sessionName(session) });
+  const titleEntryId = session.nodes.findLast(({ type }) => type === "session_info")?.id;
+  return withHeader(session, { ...session.header, title: sessionName(session), titleEntryId });
 }

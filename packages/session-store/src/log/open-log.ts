@@ -8,12 +8,16 @@ import type { SessionLog } from "./session-log.ts";
 
 /** Opens a session file for appending, and holds its lock until closed. Opening changes nothing in the file. */
 export async function openLog(path: string, options: { blobsDir?: string } = {}): Promise<SessionLog> {
+  return openFileLog(path, options.blobsDir);
+}
+
+export async function openFileLog(path: string, blobsDir: string | undefined): Promise<Log> {
   // A missing file or a folder is refused before a lock appears beside it.
   const probe = openBytes(path);
   probe.close();
   const file = new LogFile(probe.path);
   await file.claim();
-  return loadLog(file, options.blobsDir);
+  return loadLog(file, blobsDir);
 }
 
 /** A log with no file. With `from`, it starts as a fork of those entries. */
@@ -31,7 +35,7 @@ export async function writeLog(
   source: Session,
   blobsDir: string,
   signal?: AbortSignal,
-): Promise<SessionLog> {
+): Promise<Log> {
   const file = new LogFile(path);
   const copy = ByteCopy.of(source, header);
   try {
@@ -51,7 +55,7 @@ export function asFork(source: Session, cwd: string): Session {
   return withHeader(source, { ...fresh, ...inherited, ...fresh });
 }
 
-async function loadLog(file: LogFile, blobsDir: string | undefined, copy?: ByteCopy): Promise<SessionLog> {
+async function loadLog(file: LogFile, blobsDir: string | undefined, copy?: ByteCopy): Promise<Log> {
   const log = new Log(newHeader(""), file, blobsDir);
   try {
     await log.load({ copy });
