@@ -91,7 +91,10 @@ export function writeOne(home: string, corpus: CorpusText, seed: number, size: n
 
   const path = join(home, recorder.path);
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, `${lines.join("\n")}\n`);
+  // A very large transcript does not fit in one string.
+  for (let at = 0; at < lines.length; at += 10_000) {
+    writeFileSync(path, `${lines.slice(at, at + 10_000).join("\n")}\n`, { flag: at > 0 ? "a" : "w" });
+  }
   utimesSync(path, time / 1000, time / 1000);
   return { id, path, cwd, bytes, text, rare };
 }

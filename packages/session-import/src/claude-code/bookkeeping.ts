@@ -10,7 +10,6 @@ const IGNORED = new Set<unknown>([
 ]);
 const HEAD_BYTES = 1024;
 const PROGRESS_DATA = '"type":"progress","data":';
-const AFTER_PROGRESS_DATA = ['},"toolUseID":', '},"parentToolUseID":'];
 
 /** The `api-request` family repeats the system prompt and whole messages. */
 const isIgnored = (type: unknown): boolean =>
@@ -26,7 +25,8 @@ export function skimBookkeeping(line: Buffer): JsonObject | undefined {
   // After a crash, a message can follow on the same line.
   if ((!isIgnored(type) && dataAt === -1) || line.includes('"parentUuid"', 2)) return undefined;
   if (dataAt === -1) return { type };
-  const dataEnd = Math.max(...AFTER_PROGRESS_DATA.map((marker) => line.lastIndexOf(marker)));
+  // Only plain values follow the data. Where that is not so, what is left does not parse.
+  const dataEnd = line.lastIndexOf(0x7d, -2);
   if (dataEnd < dataAt) return undefined;
   const record = decodeLine(
     Buffer.concat([line.subarray(0, dataAt + PROGRESS_DATA.length + 1), line.subarray(dataEnd)]),
