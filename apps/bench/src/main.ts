@@ -12,6 +12,7 @@ import { findCase } from "./cases/find.ts";
 import { firstScreenCase } from "./cases/first-screen.ts";
 import { handoffs } from "./cases/handoff.ts";
 import { HISTORY_HEAD, historySearchLines } from "./cases/history-search.ts";
+import { largeTranscripts } from "./cases/large-transcript.ts";
 import { rankingTable } from "./cases/ranking.ts";
 import { secretScan } from "./cases/secrets.ts";
 import { type Case, measure } from "./measure.ts";
@@ -92,6 +93,7 @@ const groups: Record<string, () => Case[]> = {
     },
   ],
   append: () => [],
+  "large-transcript": () => [],
   handoff: () => [],
   history: () => [],
   "history-10x": () => [],
@@ -123,6 +125,12 @@ if (chosen.includes("append")) {
 }
 if (chosen.includes("handoff")) {
   for await (const { line, met } of handoffs(programs, flags.corpus, runs)) {
+    console.log(`\n${line}`);
+    if (!met) process.exitCode = 1;
+  }
+}
+if (chosen.includes("large-transcript")) {
+  for await (const { line, met } of largeTranscripts(programs, flags.corpus, Math.min(runs, 3))) {
     console.log(`\n${line}`);
     if (!met) process.exitCode = 1;
   }

@@ -106,14 +106,18 @@ it("resumes with tool names and call ids that another provider would refuse", as
   expect(results).toEqual(["result: container.exec", `result: mcp__${"x".repeat(80)}`, "result: Bash"]);
 });
 
-it("counts unknown records and goes on", async () => {
+it("is silent about unknown bookkeeping, which a check lists as a note", async () => {
   const box = agentsSandbox();
   const path = box.session("codex", "ab12cd34", "Fix the login");
   appendFileSync(path, '{"type":"hologram","payload":{}}\n'.repeat(2));
   expect(await box.run(["--dump", path])).toMatchObject({
     status: 0,
     stdout: expect.stringContaining("Fixed."),
-    stderr: expect.stringContaining("2 records of an unknown type"),
+    stderr: "",
+  });
+  expect(await box.run(["--check", path])).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/^No problems.*\nNote: line \d+: .*\(hologram\).*\(and 1 more\)\n$/),
   });
 });
 

@@ -1,5 +1,7 @@
 import {
   contextMessages,
+  contextNodes,
+  type EntryNode,
   type Message,
   type ModelRef,
   replaySystemMessages,
@@ -28,15 +30,16 @@ export function* renderDump(session: Session, options: DumpOptions = {}): Genera
   }
 }
 
-function* includedMessages(session: Session): Generator<Message> {
-  for (const { message } of contextMessages(session)) {
+function* includedMessages(session: Session, nodes?: EntryNode[]): Generator<Message> {
+  for (const { message } of contextMessages(session, nodes)) {
     const isRun = message.role === "bashExecution" || message.role === "pythonExecution";
     if (!isRun || !message.excludeFromContext) yield message;
   }
 }
 
 function setupSections(session: Session, options: DumpOptions): Section[] {
-  const { systemPrompt, tools } = options.system ?? replaySystemMessages(includedMessages(session));
+  const maybeSystem = contextNodes(session).filter(({ role = "system" }) => role === "system");
+  const { systemPrompt, tools } = options.system ?? replaySystemMessages(includedMessages(session, maybeSystem));
   const stored = sessionSettings(session);
   const model = options.model ?? stored.model;
   const settings = [

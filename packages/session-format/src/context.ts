@@ -26,7 +26,7 @@ export interface SessionContext extends SessionSettings {
 
 /** What a model is given to carry on from `leafId`. For a context too large to hold, use `contextMessages`. */
 export function buildContext(session: Session, leafId: string | null = session.leafId): SessionContext {
-  const messages = Array.from(contextMessages(session, contextNodes(session, leafId)), (item) => item.message);
+  const messages = Array.from(messagesIn(session, contextNodes(session, leafId), "entry"), (item) => item.message);
   return { messages, ...sessionSettings(session, leafId) };
 }
 
@@ -46,16 +46,25 @@ export function contextNodes(session: Session, leafId: string | null = session.l
   return [compaction, ...kept, ...path.slice(at + 1)];
 }
 
-/** The messages of `nodes`, one at a time, with the context edits among them applied. */
-export function* contextMessages(
+/** The messages of `nodes`, one at a time, with the context edits among them applied. They are for reading only. */
+export function contextMessages(
   session: Session,
   nodes: readonly EntryNode[] = contextNodes(session),
+): Generator<ContextMessage> {
+  return messagesIn(session, nodes, "sharedEntry");
+}
+
+function* messagesIn(
+  session: Session,
+  nodes: readonly EntryNode[],
+  read: "entry" | "sharedEntry",
 ): Generator<ContextMessage> {
   const edits = new Map<string, EntryOf<"context_edit">["replacement"]>();
   for (const entry of session.entries(nodes.filter((node) => node.type === "context_edit"))) {
     if (entry.type === "context_edit") edits.set(entry.targetId, entry.replacement);
   }
-  for (const entry of session.entries(nodes)) {
+  for (const node of nodes) {
+    const entry = session[read](node);
     const replacement = edits.get(entry.id);
     if (replacement === null) continue;
     for (const message of messagesOf(entry)) {

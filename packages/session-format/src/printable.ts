@@ -5,5 +5,6 @@ const CONTROL = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 
 /** Text that is safe to show in a terminal: no escape sequence, control character or direction override. */
 export function printable(text: string): string {
+  if (text.search(CONTROL) === -1) return text;
   return text.replace(SEQUENCE, "").replace(/\r\n?/g, "\n").replace(CONTROL, "");
 }

@@ -11,6 +11,8 @@ export interface EntryNode {
   readonly type: Entry["type"];
   /** About how many bytes the entry's line takes. */
   readonly size: number;
+  /** A message's role, if the source knows it without reading the entry. */
+  readonly role?: string;
 }
 
 export interface SessionSource {

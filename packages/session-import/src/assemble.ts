@@ -40,7 +40,9 @@ export function assemble(
     const here = placed.get(step) as Placed;
     const above = placed.get(step.parent);
     const state = inheritedState(above) ?? new BranchState(model);
-    Object.assign(here, { start: entries.length, lastId: above?.lastId ?? null, state });
+    here.start = entries.length;
+    here.lastId = above?.lastId ?? null;
+    here.state = state;
     if (step === mark?.step) marked = { start: entries.length, model: state.model };
     const add = (draft: Draft, id = idFor(draft.place.key)): string => {
       entries.push({ id, parentId: here.lastId, draft });

@@ -24,6 +24,8 @@ export interface Result extends ResultDetails {
   isError: boolean;
 }
 
+const DETAILS = ["exitCode", "patch", "declined", "process", "fullOutputPath"] as const;
+
 export const CLEARED = "The conversation was cleared here. Nothing before this point is carried over.";
 
 export const textBlock = (text: string): TextBlock => ({ type: "text", text });
@@ -67,9 +69,10 @@ export function shellBody(command: string, output: string, exitCode?: number): N
   return messageBody({ role: "bashExecution", command, output, exitCode, cancelled: false, truncated: false });
 }
 
-export function resultBody(toolCallId: string, toolName: string, { content, isError, ...rest }: Result): NewEntry {
-  const known = Object.entries(rest).filter(([, value]) => value !== undefined && value !== false);
-  const details = known.length > 0 ? Object.fromEntries(known) : undefined;
+export function resultBody(toolCallId: string, toolName: string, result: Result): NewEntry {
+  const { content, isError } = result;
+  const known = DETAILS.filter((name) => result[name] !== undefined && result[name] !== false);
+  const details = known.length > 0 ? Object.fromEntries(known.map((name) => [name, result[name]])) : undefined;
   return messageBody({ role: "toolResult", toolCallId, toolName, content, details, isError });
 }
 

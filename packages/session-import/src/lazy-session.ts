@@ -1,4 +1,11 @@
-import { type Entry, type EntryNode, encodeLine, Session, type SessionSource } from "@baton/session-format";
+import {
+  type Entry,
+  type EntryNode,
+  encodeLine,
+  type JsonObject,
+  Session,
+  type SessionSource,
+} from "@baton/session-format";
 import type { Draft } from "./transcript.ts";
 
 /** Lines are kept once printed, up to this much, since most uses ask for each more than once. */
@@ -13,7 +20,10 @@ export interface PlacedDraft {
 
 export function entryOf({ id, parentId, draft }: PlacedDraft): Entry {
   const { type, place } = draft;
-  const entry = Object.assign({ type, id, parentId, timestamp: place.time }, draft.body()) as Entry;
+  const entry = { type, id, parentId, timestamp: place.time } as Entry;
+  // Several times faster than spreading, and it runs for every entry of a large file.
+  const body: JsonObject = draft.body();
+  for (const field in body) if (field !== "__proto__") (entry as JsonObject)[field] = body[field];
   if (entry.type === "message") (entry.message as { timestamp?: number }).timestamp ??= Date.parse(place.time);
   if (entry.type === "compaction") entry.firstKeptEntryId ||= id;
   return entry;
@@ -31,6 +41,7 @@ class LazyNode implements EntryNode {
   readonly id: string;
   readonly parentId: string | null;
   readonly type: Entry["type"];
+  readonly role: string | undefined;
   declare readonly size: number;
   readonly #draft: Draft;
   readonly #room: { bytes: number };
@@ -41,6 +52,7 @@ class LazyNode implements EntryNode {
     this.id = id;
     this.parentId = parentId;
     this.type = draft.type;
+    this.role = draft.role;
     this.#draft = draft;
     this.#room = room;
     // Its own property, so that a copy made by spreading has it.

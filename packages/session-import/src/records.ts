@@ -8,8 +8,8 @@ import {
   salvageLine,
 } from "@baton/session-format";
 import { NO_TIME, timeOf } from "./loose-json.ts";
-import type { Chunks } from "./reader-input.ts";
-import { SourceRecord } from "./source-record.ts";
+import type { Chunks, Reread } from "./reader-input.ts";
+import { type Reparse, SourceRecord } from "./source-record.ts";
 import { onOneLineIfSpread } from "./spread-json.ts";
 import type { Findings, Position, ReaderOptions } from "./transcript.ts";
 
@@ -20,7 +20,7 @@ const START: Position = { offset: 0, line: 1, ordinal: 0, time: NO_TIME };
 export interface RecordHandler {
   /** Tells the agent's records from the objects nested in them, on a damaged line. */
   isTopLevel(record: JsonObject): boolean;
-  /** For a line of bookkeeping: the little that the reader needs of it, without parsing it all. */
+  /** For a line that is mostly bookkeeping: what the reader needs of it, without parsing it all. */
   skim?(line: Buffer): JsonObject | undefined;
   onRecord(record: JsonObject, source: SourceRecord, findings: Findings): void;
 }
@@ -35,22 +35,25 @@ export async function readRecords(
   const start = from?.position ?? START;
   let { ordinal, time } = start;
 
-  function take(record: JsonObject, bytes: Uint8Array, offset: number, line: number, isWhole: boolean): void {
-    time = timeOf(record.timestamp) ?? time;
+  const { reread } = chunks;
+  const parse = parser(handler.skim);
+  const reparse = reread && reparser(parse, reread);
+
+  function take(record: JsonObject, bytes: Uint8Array, offset: number, line: number): void {
+    if (record.timestamp !== time) time = timeOf(record.timestamp) ?? time;
     const position = { offset: start.offset + offset, line, ordinal: ordinal++, time };
-    room.bytes -= isWhole ? bytes.length : 0;
-    const store = room.bytes >= 0 || !isWhole ? record : (chunks.reread ?? new Uint8Array(bytes));
+    room.bytes -= bytes.length;
+    const store = room.bytes >= 0 ? record : (reparse ?? copyParser(parse, new Uint8Array(bytes)));
     handler.onRecord(record, new SourceRecord(position, bytes.length, store), findings);
   }
 
   const splitter = new LineSplitter((own) => {
     const line = start.line === 1 ? own : { ...own, number: own.number + start.line - 1 };
     const { bytes, offset, number } = line;
-    const skimmed = canSkim(bytes) && handler.skim?.(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
-    const record = skimmed || decodeLine(bytes, number);
-    if (record) return take(record, bytes, offset, number, !skimmed);
+    const record = parse(bytes, number);
+    if (record) return take(record, bytes, offset, number);
     for (const piece of salvage(line, handler, findings)) {
-      if (piece.record) take(piece.record, bytes.subarray(piece.start, piece.end), offset + piece.start, number, true);
+      if (piece.record) take(piece.record, bytes.subarray(piece.start, piece.end), offset + piece.start, number);
     }
   });
   for await (const chunk of onOneLineIfSpread(chunks)) splitter.push(chunk);
@@ -63,7 +66,24 @@ export async function readRecords(
   );
 }
 
-const canSkim = (bytes: Uint8Array): boolean => bytes.length >= SKIM_FROM_BYTES && bytes.at(-1) === 0x7d;
+// These are made out here, so that what a record keeps of them does not hold on to the reader and all that it knows.
+
+const parser =
+  (skim: RecordHandler["skim"]): typeof decodeLine =>
+  (bytes, line) => {
+    const canSkim = bytes.length >= SKIM_FROM_BYTES && bytes[bytes.length - 1] === 0x7d;
+    return (canSkim && skim?.(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length))) || decodeLine(bytes, line);
+  };
+
+const reparser =
+  (parse: typeof decodeLine, reread: Reread): Reparse =>
+  (offset, size) =>
+    parse(reread(offset, size));
+
+const copyParser =
+  (parse: typeof decodeLine, copy: Uint8Array): Reparse =>
+  () =>
+    parse(copy);
 
 function salvage(line: Line, { isTopLevel }: RecordHandler, findings: Findings): ReturnType<typeof salvageLine> {
   const pieces = salvageLine(line, isTopLevel);

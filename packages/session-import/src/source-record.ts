@@ -1,6 +1,7 @@
-import { decodeLine, type JsonObject, SessionFormatError } from "@baton/session-format";
-import type { Reread } from "./reader-input.ts";
+import { type JsonObject, SessionFormatError } from "@baton/session-format";
 import type { Place, Position } from "./transcript.ts";
+
+export type Reparse = (offset: number, size: number) => JsonObject | undefined;
 
 /** A record of a transcript that can be had again: from memory in a small file, and from disk in a large one. */
 export class SourceRecord implements Place, Position {
@@ -11,9 +12,9 @@ export class SourceRecord implements Place, Position {
   readonly size: number;
   /** The record's own id, where the agent gives it one. */
   id: string | undefined;
-  readonly #store: JsonObject | Uint8Array | Reread;
+  readonly #store: JsonObject | Reparse;
 
-  constructor(position: Position, size: number, store: JsonObject | Uint8Array | Reread) {
+  constructor(position: Position, size: number, store: JsonObject | Reparse) {
     this.offset = position.offset;
     this.line = position.line;
     this.ordinal = position.ordinal;
@@ -31,12 +32,11 @@ export class SourceRecord implements Place, Position {
   }
 
   get isParsed(): boolean {
-    return typeof this.#store !== "function" && !(this.#store instanceof Uint8Array);
+    return typeof this.#store !== "function";
   }
 
   read(): JsonObject {
-    const stored = typeof this.#store === "function" ? this.#store(this.offset, this.size) : this.#store;
-    const record = stored instanceof Uint8Array ? decodeLine(stored) : stored;
+    const record = typeof this.#store === "function" ? this.#store(this.offset, this.size) : this.#store;
     if (!record) throw new SessionFormatError("unreadable-entry", "The transcript changed while it was open");
     return record;
   }

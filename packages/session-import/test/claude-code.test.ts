@@ -431,11 +431,33 @@ describe("bookkeeping", () => {
   });
 
   it("carries the chain though its data is skipped", async () => {
-    const links = { uuid: "p", parentUuid: "u2", loose: true };
+    const links = { uuid: "p", sessionId: ID, timestamp: "2026-03-01T09:00:00Z", loose: true };
     const progress = { parentUuid: "u2", type: "progress", data: { output: long }, toolUseID: "a", ...links };
     const records = [user("one"), reply("m", "1"), user("two"), progress, user("three", { parentUuid: "p" })];
     const session = await read(records);
     expect([outline(session), session.problems]).toEqual([["user: one", "assistant: 1", "user: three"], []]);
+  });
+
+  it("is skipped in a result's copy, unless that has a patch", async () => {
+    const patched = { content: long, structuredPatch: [{ lines: ["+a"] }] };
+    const records = file([reply("m", use("a")), reply("m", use("b")), result("a", "1"), result("b", "2")]);
+    const withCopy = ({ message, uuid, timestamp, ...rest }, toolUseResult) => ({
+      ...rest,
+      message,
+      toolUseResult,
+      uuid,
+      timestamp,
+    });
+    const session = await load("claude-code", [
+      ...records.slice(0, 2),
+      withCopy(records[2], { stdout: long }),
+      withCopy(records[3], patched),
+    ]);
+    expect(outline(session)).toEqual(["assistant: [a] [b]", "a: 1", "b: 2"]);
+    expect(messagesOf(session, "toolResult").map(({ details }) => details?.patch)).toEqual([
+      undefined,
+      expect.stringContaining("+a"),
+    ]);
   });
 
   it("does not hide a message that a crash left on its line", async () => {

@@ -25,7 +25,9 @@ export async function* largeTranscripts(
   const corpus = await readCorpusText(corpusDir);
   const home = join(programs.dir, "workloads", "large-transcripts");
   for (const [agent, seed] of Object.entries(SEEDS)) {
-    const { path, text } = generatedOnce(`${home}-${seed}.json`, () => writeOne(home, corpus, seed, MEGABYTES * MB, 1e12));
+    const { path, text } = generatedOnce(`${home}-${seed}.json`, () =>
+      writeOne(home, corpus, seed, MEGABYTES * MB, 1e12),
+    );
     const dump = async (program: string): Promise<Run & { length: number }> => {
       const { stdout, ...run } = await programs.run([program, "--dump", path]);
       assert(stdout.length > text.output, `The dump of ${program} lacks tool output`);

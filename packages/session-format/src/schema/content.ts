@@ -51,7 +51,10 @@ export function contentBlocks(content: Content): ContentBlock[] {
 
 /** The text blocks alone, one per line. */
 export function contentText(content: Content): string {
-  return contentBlocks(content)
-    .flatMap((part) => (part.type === "text" ? [part.text] : []))
+  const blocks = contentBlocks(content);
+  if (blocks.length === 1 && blocks[0]?.type === "text") return blocks[0].text;
+  return blocks
+    .filter((part) => part.type === "text")
+    .map((part) => part.text)
     .join("\n");
 }

@@ -4,6 +4,7 @@ import { objectOf, textOf } from "../loose-json.ts";
 
 /** Content as Anthropic's API spells it, always as a list. */
 export function rawBlocks(content: unknown): JsonObject[] {
+  if (Array.isArray(content) && content.every(isJsonObject)) return content;
   const list = Array.isArray(content) ? content : [content];
   return list.map((part) => (typeof part === "string" ? textBlock(part) : part)).filter(isJsonObject);
 }

@@ -1,4 +1,5 @@
 import { contentText, type JsonObject, type ModelRef, type NewEntry } from "@baton/session-format";
+import { appended } from "../appended.ts";
 import { failureBody, injectedBody, shellBody, textBlock } from "../bodies.ts";
 import { draftOf, draftsFrom } from "../drafts.ts";
 import { countOf, objectOf, textOf } from "../loose-json.ts";
@@ -22,7 +23,6 @@ export class ConversationBuilder {
   readonly #links: Link[];
   readonly #index: LinkIndex;
   readonly #tree = new TurnTree();
-  readonly #stepAfter = new Map<Link | undefined, TreeStep | undefined>();
   readonly #replies = new Map<string | undefined, TreeStep>();
   /** A call's step, or until that is known its results. */
   readonly #calls = new Map<string | undefined, TreeStep | Draft[]>();
@@ -39,21 +39,17 @@ export class ConversationBuilder {
     for (const { reply } of this.#links) for (const id of reply?.calls ?? []) this.#calls.set(id, []);
     for (const [at, link] of this.#links.entries()) {
       const parent = parentOf(link);
-      tree.at = this.#stepAfter.get(parent);
+      tree.at = parent?.step;
       tree.isTeammate = link.isTeammate;
       // A second answer to a prompt replaces the first.
       if (!(link.kind === "reply" && parent?.hasInput && !parent.drafts)) tree.finishTurn();
       for (const source of link.queued ?? []) this.#readInput(source);
       this.#read(link, at);
-      this.#stepAfter.set(link, tree.at);
+      link.step = tree.at;
     }
     tree.finishTurn();
     for (const source of lastQueued) this.#readInput(source);
     return tree.finish();
-  }
-
-  stepOf(link: Link | undefined): TreeStep | undefined {
-    return this.#stepAfter.get(link);
   }
 
   #read(link: Link, at: number): void {
@@ -132,7 +128,7 @@ export class ConversationBuilder {
     if (!call) this.#tree.addAside(draft);
     else if (Array.isArray(call)) call.push(draft);
     else {
-      call.drafts.push(draft);
+      call.drafts = appended(call.drafts, [draft]);
       this.#tree.reach(call);
     }
   }
@@ -182,7 +178,7 @@ export class ConversationBuilder {
 
   /** The step that a record is part of. One that only passes on the chain is part of none. */
   #firstStepOf(link: Link | undefined): TreeStep | undefined {
-    const step = this.#stepAfter.get(link);
+    const step = link?.step;
     const isOwn = link?.kind === "reply" || link?.kind === "user" || step?.drafts[0]?.place === link?.source;
     return isOwn || !step ? step : (this.#tree.steps[step.order + 1] ?? undefined);
   }

@@ -18,6 +18,9 @@ export function linkOf(record: JsonObject, source: SourceRecord, results: Result
     reply: undefined,
     drafts: undefined,
     hasInput: false,
+    queued: undefined,
+    lane: undefined,
+    step: undefined,
   };
   if (link.kind === "reply") {
     const { id, model } = objectOf(record.message);

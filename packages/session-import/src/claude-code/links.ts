@@ -1,6 +1,7 @@
 import type { JsonObject, Problem } from "@baton/session-format";
 import type { SourceRecord } from "../source-record.ts";
 import type { Draft } from "../transcript.ts";
+import type { TreeStep } from "./turn-tree.ts";
 
 /** A record in Claude Code's own tree, with as much of it as linking takes. */
 export interface Link {
@@ -19,7 +20,11 @@ export interface Link {
   /** For a user record: whether it has more than tool results. */
   hasInput?: boolean;
   /** Prompts that were typed while Claude worked, and reached it just before this record. */
-  queued?: SourceRecord[];
+  queued: SourceRecord[] | undefined;
+  /** The conversation that it is part of, once that is settled. */
+  lane: Link[] | undefined;
+  /** The step that its children follow, once it is read. */
+  step: TreeStep | undefined;
 }
 
 export interface Arrangement {
@@ -61,12 +66,18 @@ export class LinkIndex {
 
   add(link: Link): void {
     const { id, line } = link.source;
+    const parent = this.#byUuid.get(link.parent);
+    // Progress can be most of a file's records. Its children may as well be its parent's.
+    if (link.kind === "carrier" && parent && parent.agent === link.agent) {
+      if (id) this.#byUuid.set(id, parent);
+      return;
+    }
     const earlier = this.#byUuid.get(id);
     if (earlier) {
       const message = `repeats the id on line ${earlier.source.line}; both are kept`;
       this.#problems.push({ kind: "repeated-id", line, message });
     }
-    link.parent = this.#byUuid.get(link.parent) ?? link.parent;
+    link.parent = parent ?? link.parent;
     // A compaction that names a record just written again follows all that was said, not that record alone.
     if (link.kind === "boundary" && this.#repeated.has(link.parent)) link.parent = undefined;
     if (this.#repeated.size > 0 && link.kind !== "carrier") this.#repeated.clear();
@@ -78,10 +89,9 @@ export class LinkIndex {
     const main: Link[] = [];
     const sidechains: Link[][] = [];
     const byAgent = new Map<unknown, Link[]>();
-    const laneOf = new Map<Link | undefined, Link[]>();
     const laneFor = (link: Link): Link[] => {
       if (link.agent === undefined) return main;
-      const inherited = laneOf.get(parentOf(link));
+      const inherited = parentOf(link)?.lane;
       if (inherited && inherited !== main) return inherited;
       const isStart = !link.agent && typeof link.parent !== "string";
       const lane = (isStart ? undefined : byAgent.get(link.agent)) ?? [];
@@ -90,29 +100,29 @@ export class LinkIndex {
       return lane;
     };
 
+    const place = (link: Link): void => {
+      const lane = laneFor(link);
+      if (parentOf(link)?.lane !== lane) this.#attachAbove(link, lane);
+      lane.push(link);
+      link.lane = lane;
+    };
+
     for (const start of this.#links) {
+      if (!start.lane && parentOf(start)?.lane) place(start);
+      if (start.lane) continue;
       // A parent can be written after its child.
       const unplaced = new Set<Link>();
-      for (
-        let link: Link | undefined = start;
-        link && !laneOf.has(link) && !unplaced.has(link);
-        link = parentOf(link)
-      ) {
+      for (let link: Link | undefined = start; link && !link.lane && !unplaced.has(link); link = parentOf(link)) {
         unplaced.add(link);
         if (typeof link.parent === "string") link.parent = this.#byUuid.get(link.parent) ?? link.parent;
       }
-      for (const link of [...unplaced].reverse()) {
-        const lane = laneFor(link);
-        if (laneOf.get(parentOf(link)) !== lane) this.#attachAbove(link, lane, laneOf.has(parentOf(link)));
-        lane.push(link);
-        laneOf.set(link, lane);
-      }
+      for (const link of [...unplaced].reverse()) place(link);
     }
     return { main, sidechains, problems: this.#problems, hasGap: this.#hasGap };
   }
 
   /** A second root, a missing parent or a cycle would otherwise strand all that came before. */
-  #attachAbove(link: Link, lane: Link[], parentIsPlaced: boolean): void {
+  #attachAbove(link: Link, lane: Link[]): void {
     const { parent, kind, source } = link;
     link.parent = lane.at(-1);
     this.#hasGap ||= link !== this.#links[0] && source.id !== undefined;
@@ -120,7 +130,7 @@ export class LinkIndex {
     if (kind !== "reply" && kind !== "user") return;
     const report = (kind: Problem["kind"], fault: string): number =>
       this.#problems.push({ kind, line: source.line, message: `${fault}; attached to the record above` });
-    if (typeof parent === "object" && !parentIsPlaced) report("parent-cycle", "is its own ancestor");
+    if (typeof parent === "object" && !parent.lane) report("parent-cycle", "is its own ancestor");
     else if (typeof parent === "string" && link.parent) report("missing-parent", "its parent is missing");
   }
 }

@@ -61,7 +61,7 @@ export class PromptQueue {
 
   /** Gives those that belong after the last record. */
   end(): SourceRecord[] {
-    const last: Pick<Link, "queued"> = {};
+    const last: Pick<Link, "queued"> = { queued: undefined };
     this.#close(() => true, last);
     return last.queued ?? [];
   }

@@ -115,7 +115,7 @@ class FileReader {
     facts.summary = textOf(this.#summaries.findLast((note) => index.get(note.leafUuid))?.summary) ?? facts.summary;
     const sessionId = this.#before?.sessionId ?? chooseSessionId(this.#sessionIds, this.#options.path);
     const marked = sidechains.length === 0 && this.#marked && splitsAt(links, this.#marked) ? this.#marked : undefined;
-    const step = builder.stepOf(marked);
+    const step = marked?.step;
     const state: MarkState = { sessionId, facts };
     const { gitBranches, pullRequests } = facts;
     return {

@@ -1,26 +1,13 @@
-import type { JsonObject, MessageOf, NewEntry, Usage } from "@baton/session-format";
+import type { ContentBlock, JsonObject, NewEntry, Usage } from "@baton/session-format";
+import { appended } from "../appended.ts";
 import { messageBody, usageOf } from "../bodies.ts";
 import { countOf, objectOf, textOf } from "../loose-json.ts";
 import type { SourceRecord } from "../source-record.ts";
 import type { Draft, Place } from "../transcript.ts";
 import { blocksOf, replyBlock } from "./blocks.ts";
 
-type Reply = MessageOf<"assistant">;
-
 /** A record, or some of its blocks. */
 export type Fragment = Pick<SourceRecord, "read" | "size">;
-
-function emptyReply(model: string): Reply {
-  return {
-    role: "assistant",
-    content: [],
-    api: "anthropic-messages",
-    provider: "anthropic",
-    model,
-    usage: usageOf(),
-    stopReason: "stop",
-  };
-}
 
 /** One reply is several records. */
 export class ReplyDraft implements Draft {
@@ -41,26 +28,36 @@ export class ReplyDraft implements Draft {
   }
 
   add(fragment: Fragment, calls: string[]): void {
-    this.#fragments.push(fragment);
-    for (const id of calls) this.calls.push(id);
+    this.#fragments = appended(this.#fragments, [fragment]);
+    this.calls = appended(this.calls, calls);
     this.place.size += fragment.size;
   }
 
   body(): NewEntry {
-    const reply = emptyReply(this.model?.modelId ?? "");
     const records = this.#fragments.map((fragment) => fragment.read());
     if (records.every(({ apiBlockIndex }) => typeof apiBlockIndex === "number")) {
       records.sort((a, b) => countOf(a.apiBlockIndex) - countOf(b.apiBlockIndex));
     }
-    reply.content = records.flatMap((record) => blocksOf(record).map(replyBlock));
-    const messages = records.map((record) => objectOf(record.message));
-    if (this.calls.length > 0) reply.stopReason = "toolUse";
-    else if (messages.some((message) => message.stop_reason === "max_tokens")) reply.stopReason = "length";
-    if (this.isContinued) return messageBody({ ...reply, usage: usageOf({}, 0) });
-    // Each record repeats the usage, and early ones can hold a partial count.
-    const usages = records.map(usageIn).sort((a, b) => (a.totalTokens ?? 0) - (b.totalTokens ?? 0));
-    const responseId = this.sharesId ? undefined : textOf(messages[0]?.id);
-    return messageBody({ ...reply, responseId, usage: usages.at(-1) ?? reply.usage });
+    const content: ContentBlock[] = [];
+    let usage = usageOf({}, this.isContinued ? 0 : undefined);
+    let stopReason = "stop";
+    for (const record of records) {
+      for (const block of blocksOf(record)) content.push(replyBlock(block));
+      if (objectOf(record.message).stop_reason === "max_tokens") stopReason = "length";
+      // Each record repeats the usage, and early ones can hold a partial count.
+      const counted = usageIn(record);
+      if (!this.isContinued && (counted.totalTokens ?? 0) >= (usage.totalTokens ?? 0)) usage = counted;
+    }
+    return messageBody({
+      role: "assistant",
+      content,
+      api: "anthropic-messages",
+      provider: "anthropic",
+      model: this.model?.modelId ?? "",
+      responseId: this.sharesId || this.isContinued ? undefined : textOf(objectOf(records[0]?.message).id),
+      usage,
+      stopReason: this.calls.length > 0 ? "toolUse" : stopReason,
+    });
   }
 }
 

@@ -1,4 +1,4 @@
-import { contentText, type JsonObject, type NewEntry } from "@baton/session-format";
+import type { JsonObject, NewEntry } from "@baton/session-format";
 import { type Result, resultBody, textBlock } from "../bodies.ts";
 import { draftsFrom } from "../drafts.ts";
 import { countOf, objectOf, objectsOf, textOf } from "../loose-json.ts";
@@ -83,8 +83,9 @@ export class ResultReader {
   }
 }
 
-const startOf = (block: JsonObject): string =>
-  contentText(rawBlocks(block.content).slice(0, 1).map(contentBlock)).slice(0, 2000);
+function startOf({ content }: JsonObject): string {
+  return (textOf(content) ?? textOf(rawBlocks(content)[0]?.text) ?? "").slice(0, 2000);
+}
 
 function unifiedDiff(hunks: unknown): string | undefined {
   const texts = objectsOf(hunks).map(({ oldStart, oldLines, newStart, newLines, lines }) => {

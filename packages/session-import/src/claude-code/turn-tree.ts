@@ -46,7 +46,7 @@ export class TurnTree {
   add(drafts: Draft[]): TreeStep {
     const parent = this.at;
     const order = this.steps.length;
-    const step = { parent, drafts, order, turn: parent?.turn, asides: undefined } as TreeStep;
+    const step = { parent, drafts, order, turn: parent?.turn, asides: undefined, isAnsweredInside: false } as TreeStep;
     const isPrompt = drafts.some(({ role }) => role === "user");
     if (isPrompt || !parent || parent.turn.last !== parent) {
       step.turn = { start: isPrompt ? order : (parent?.turn.start ?? -1), last: step, lastWork: -1 };

@@ -1,4 +1,5 @@
 import type { JsonObject, ModelRef, NewEntry, Usage } from "@baton/session-format";
+import { appended } from "../appended.ts";
 import { dataBody } from "../bodies.ts";
 import { draftOf, draftsFrom } from "../drafts.ts";
 import { countOf, objectOf, textOf } from "../loose-json.ts";
@@ -118,7 +119,7 @@ export class ConversationBuilder {
   #readCall(item: RolloutItem): void {
     const { id, name, arguments: args } = callOf(item.payload, item.source.key);
     const { draft, step } = this.#say(item);
-    draft.calls.push(id);
+    draft.calls = appended(draft.calls, [id]);
     this.#calls.set(id, { facts: callFacts(name, args), step });
     if (item.kind !== "hosted-call") return;
     step.drafts.push(...draftsFrom(item.source, item.record, hostedBodies(id, name, item.found)));
@@ -129,7 +130,8 @@ export class ConversationBuilder {
     const id = textOf(payload.call_id) ?? textOf(payload.id);
     const call = this.#calls.get(id);
     this.needsEarlier ||= !call;
-    (call?.step ?? this.#list.add([])).drafts.push(...draftsFrom(source, record, resultBodies(call?.facts)));
+    const step = call?.step ?? this.#list.add([]);
+    step.drafts = appended(step.drafts, draftsFrom(source, record, resultBodies(call?.facts)));
     if (this.#reply) this.#reply.draft.isOpen = false;
     if (call?.facts.name !== "spawn_agent") return;
     this.#readSpawn({ call_id: id, new_thread_id: nestedObject(textOf(payload.output) ?? "")?.agent_id });

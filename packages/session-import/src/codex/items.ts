@@ -21,6 +21,7 @@ export function nestedObject(text: string): JsonObject | undefined {
 }
 
 export function contentOf(content: unknown): ContentBlock[] {
+  if (typeof content === "string") return [textBlock(content)];
   return (Array.isArray(content) ? content : [content]).flatMap((part): ContentBlock[] => {
     if (typeof part === "string") return [textBlock(part)];
     if (!isJsonObject(part) || part.type === "encrypted_content") return [];

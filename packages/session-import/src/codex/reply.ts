@@ -1,4 +1,5 @@
 import type { ContentBlock, ModelRef, NewEntry, Usage } from "@baton/session-format";
+import { appended } from "../appended.ts";
 import { messageBody, textBlock, usageOf } from "../bodies.ts";
 import type { SourceRecord } from "../source-record.ts";
 import type { Draft, Place } from "../transcript.ts";
@@ -11,14 +12,14 @@ export class ReplyDraft implements Draft {
   readonly role = "assistant";
   readonly place: Place;
   readonly model: ModelRef | undefined;
-  readonly calls: string[] = [];
+  calls: string[] = [];
   usage: Usage | undefined;
   responseId: string | undefined;
   /** Whether more items may join it. */
   isOpen = true;
   readonly #provider: string;
   readonly #isInherited: boolean;
-  readonly #sources: SourceRecord[] = [];
+  #sources: SourceRecord[] = [];
 
   constructor({ source: { key, time }, isInherited = false }: RolloutItem, model: ModelRef) {
     this.place = { key, time, size: 0 };
@@ -28,14 +29,17 @@ export class ReplyDraft implements Draft {
   }
 
   add(source: SourceRecord): void {
-    this.#sources.push(source);
+    this.#sources = appended(this.#sources, [source]);
     this.place.size += source.size;
   }
 
   body(): NewEntry {
+    const content: ContentBlock[] = [];
+    for (const source of this.#sources)
+      for (const block of blocksOf(rolloutItem(source.read(), source))) content.push(block);
     return messageBody({
       role: "assistant",
-      content: this.#sources.flatMap((source) => blocksOf(rolloutItem(source.read(), source))),
+      content,
       api: "openai-responses",
       provider: this.#provider,
       model: this.model?.modelId ?? "",

@@ -100,7 +100,14 @@ export function skimIgnored(line: Buffer): JsonObject | undefined {
 
 export function rolloutItem(record: JsonObject, source: SourceRecord): RolloutItem {
   const [kind = "unknown", payload] = classify(record);
-  return { kind, payload: kind === "unknown" ? record : payload, record, source };
+  return {
+    kind,
+    payload: kind === "unknown" ? record : payload,
+    record,
+    source,
+    isInherited: false,
+    isFromBase: false,
+  };
 }
 
 /** The payload of a record that is no unknown one. */

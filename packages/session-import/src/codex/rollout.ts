@@ -57,7 +57,7 @@ export async function readRollout(
       if (!base) sink.take(item);
       // What a subagent inherits is its parent's conversation, and is shown there.
       if (meta.history_base && objectOf(meta.source).subagent === undefined) waiting = [];
-    } else item.isInherited = copy?.includes(item);
+    } else item.isInherited = copy?.includes(item) ?? false;
     const isParents = base !== undefined && meta?.id !== base.threadId;
     if (base && ordinal + 1 >= base.end) endLine = Math.min(endLine, source.line);
     if (kind === "meta" || kind === "ignored" || kind === "turn-start" || (isParents && ordinal >= base.end)) return;

@@ -31,7 +31,8 @@ export async function findLastSession(service: Service): Promise<LastSession> {
   }
   const other = (await listSessions(service)).find((row) => !row.damage && !isDeleted(row));
   // The store lists neither a moved project's sessions nor those in xcsh's XDG folder.
-  const folder = other?.source === "baton" && !other.archived && (service.catalog.locate(other.cwd).movedTo ?? other.cwd);
+  const folder =
+    other?.source === "baton" && !other.archived && (service.catalog.locate(other.cwd).movedTo ?? other.cwd);
   if (folder && samePath(folder, cwd)) return { own: other.key, skipped };
   if (other) return { other, skipped };
   return { stranded: crumb && !isFolder(crumb.cwd) ? { path: crumb.sessionFile, cwd: crumb.cwd } : undefined, skipped };
