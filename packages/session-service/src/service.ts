@@ -37,7 +37,7 @@ export interface ServiceOptions {
 }
 
 /** What every operation works with. */
-export interface Service extends Places, Omit<Locations, "home"> {
+export interface Service extends Omit<Places, "cwd">, Omit<Locations, "home"> {
   readonly env: Readonly<Record<string, string | undefined>>;
   readonly agents: readonly AgentAdapter[];
   readonly store: SessionStore;
