@@ -54,8 +54,9 @@ export function* contextSteps(session: Session): Generator<Step> {
     if (reply || results.length > 0) yield* replySteps(reply, results, session.header.cwd);
     for (const message of followers) {
       const step = message.role === "toolResult" ? undefined : inputStep(message, followsCommand);
-      followsCommand = step !== undefined && isCommand(step);
-      if (step) yield step;
+      if (!step) continue;
+      followsCommand = isCommand(step);
+      yield step;
     }
     reply = undefined;
     followers = [];
@@ -65,6 +66,7 @@ export function* contextSteps(session: Session): Generator<Step> {
     if (message.role === "assistant") {
       yield* flush();
       reply = message;
+      followsCommand = false;
     } else {
       followers.push(message);
       // A message can come between a call and its result, so only a reply with calls has anything to wait for.
