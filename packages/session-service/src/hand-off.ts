@@ -49,10 +49,12 @@ export async function handOff(
     const show = owner ? [session.header.id, ...(owner === "baton" ? folderFlags(service) : [])] : path ? [path] : [];
     const own = service.catalog.locate(session.header.cwd).movedTo ?? session.header.cwd;
     const cwd = isFolder(own) ? own : service.cwd;
+    // An agent can have settings of its own in the folder where it will run.
+    const places = { ...service, cwd };
     const handoff = await writeHandoff(session, writer, {
       from,
       show,
-      places: service,
+      places,
       cwd,
       maxTokens,
       signal,
