@@ -11,6 +11,7 @@ import { exportCase } from "./cases/export.ts";
 import { findCase } from "./cases/find.ts";
 import { firstScreenCase } from "./cases/first-screen.ts";
 import { handoffs } from "./cases/handoff.ts";
+import { historyQuestionLines } from "./cases/history-questions.ts";
 import { HISTORY_HEAD, historySearchLines } from "./cases/history-search.ts";
 import { largeTranscripts } from "./cases/large-transcript.ts";
 import { rankingTable } from "./cases/ranking.ts";
@@ -97,6 +98,7 @@ const groups: Record<string, () => Case[]> = {
   handoff: () => [],
   history: () => [],
   "history-10x": () => [],
+  questions: () => [],
   ranking: () => [],
   backup: () => [],
   postgres: () => [],
@@ -148,6 +150,13 @@ if (chosen.includes("secrets")) {
   const { line, met } = await secretScan(programs, await historyIn(data, flags.corpus, 450), runs);
   console.log(`\n${line}`);
   if (!met) process.exitCode = 1;
+}
+if (chosen.includes("questions")) {
+  console.log(`\n${HISTORY_HEAD}`);
+  for await (const { text, isMet } of historyQuestionLines(programs, runs, await historyIn(data, flags.corpus, 450))) {
+    console.log(text);
+    if (!isMet) process.exitCode = 1;
+  }
 }
 if (chosen.includes("ranking")) console.log(`\n${await rankingTable(dir, flags.corpus)}`);
 const backupLines = [];

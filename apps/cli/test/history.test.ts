@@ -9,7 +9,10 @@ const TOKEN = `ghp_${"aB3dE6gH9jK2".repeat(3)}`;
 
 function stocked() {
   const box = sandbox();
-  const write = [assistant([toolCall("w", "write", { path: "src/retry.js", content: CODE })]), toolResult("w", "write", "ok")];
+  const write = [
+    assistant([toolCall("w", "write", { path: "src/retry.js", content: CODE })]),
+    toolResult("w", "write", "ok"),
+  ];
   const unrecorded = assistant("Done", { model: "claude-haiku-4-5", usage: { input: 1_000_000, output: 0 } });
   const chat = Array.from({ length: 20 }, (_, at) => user(`Step ${at}`));
   const long = user(`${"filler ".repeat(3000)}kumquat`);
@@ -23,7 +26,9 @@ it("blames a line, and reports usage with the estimate marked and no formula", a
   const box = stocked();
   const blamed = await box.run(["blame", "src/retry.js:1"]);
   expect(blamed.stdout).toMatch(/src\/retry\.js:1\n +> =Back off.*\n +baton show aaaa1111 --at e2\n/);
-  expect((await box.run(["usage", "--by", "month"])).stdout).toMatch(/2026-03 +1\.0M .* ~\$1\.01\n.*\nEstimated at API/);
+  expect((await box.run(["usage", "--by", "month"])).stdout).toMatch(
+    /2026-03 +1\.0M .* ~\$1\.01\n.*\nEstimated at API/,
+  );
   expect((await box.run(["usage", "--by", "session", "--csv"])).stdout).toContain(`,"'=Back off`);
 });
 

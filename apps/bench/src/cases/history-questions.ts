@@ -31,7 +31,13 @@ export async function* historyQuestionLines(
   const cost = total.cost / totals.totalCost - 1;
   const [own, rival] = [await medianRun(runs, () => baton("usage")), await medianRun(runs, ccusage)];
   const times = rival.seconds / own.seconds;
-  yield line("`usage`", own, `${times.toFixed(1)} times ccusage's speed (${rival.seconds.toFixed(2)} s)`, "5×", times >= 5);
+  yield line(
+    "`usage`",
+    own,
+    `${times.toFixed(1)} times ccusage's speed (${rival.seconds.toFixed(2)} s)`,
+    "5×",
+    times >= 5,
+  );
   const agreement = `tokens ${(tokens * 100).toFixed(2)}% and cost ${(cost * 100).toFixed(2)}% from ccusage's`;
   yield line("`usage`, its total", own, agreement, "1% and 5%", Math.abs(tokens) < 0.01 && Math.abs(cost) < 0.05);
 
@@ -72,7 +78,11 @@ function commitOneSession(folder: string, { sessions }: History): { id: string; 
     writeFileSync(join(folder, name), text);
   }
   const identity = ["-c", "user.name=Bench", "-c", "user.email=bench@example.com", "-c", "commit.gpgSign=false"];
-  for (const words of [["init", "-q"], ["add", "src"], ["commit", "-qm", "A session's work"]]) {
+  for (const words of [
+    ["init", "-q"],
+    ["add", "src"],
+    ["commit", "-qm", "A session's work"],
+  ]) {
     execFileSync("git", [...identity, ...words], { cwd: folder });
   }
   return { id: session.id, file: [...files].reduce((a, b) => (b[1].length > a[1].length ? b : a))[0] };
