@@ -53,13 +53,17 @@ describe.each(Object.entries(FORMATS))("%s", (source, { write, id: ID }) => {
   it.each([
     ["a BOM and CRLF", `\ufeff${text.replaceAll("\n", "\r\n")}`],
     ["CR alone", text.replaceAll("\n", "\r")],
+    ["records spread over lines", records.map((record) => JSON.stringify(record, null, 2)).join("\n")],
     ["two records on each line", lines.map((line, at) => (at > 0 && at % 2 === 0 ? line.trimEnd() : line)).join("")],
     ["blank lines and no last newline", `\n${lines.join("\n").trimEnd()}`],
     [
       "sorted keys and spaces",
       records.map((record) => JSON.stringify(record, sortKeys, 1).replaceAll("\n", "")).join("\n"),
     ],
-  ])("reads %s like a clean file", async (_, respelled) => {
+  ])("reads %s like a clean file", async (name, respelled) => {
+    // oh-my-pi's are read by the native parser, which refuses them by that cause.
+    if (source === "omp" && name.includes("spread"))
+      return expect(load(source, respelled)).rejects.toThrow(/spread over lines/);
     expect(detectSource(bytesOf(respelled))).toBe(source);
     const [session, clean] = [await load(source, respelled), await load(source, text)];
     expect([...session.entries()]).toEqual([...clean.entries()]);
@@ -150,6 +154,7 @@ describe("detectSource", () => {
     ["a native file", sessionText([user('{"parentUuid":null}')])],
     ["a native file with a damaged header", `{"typ\n${jsonl(chain([user("hi")]))}`],
     ["a log", jsonl([{ id: 1, timestamp: "now", type: "user", payload: { isSidechain: true } }])],
+    ["records in an array", JSON.stringify([{ sessionId: ID, projectHash: "0" }], null, 2)],
     ["a page", "<!doctype html>\n"],
     ["nothing", ""],
   ])("knows no agent for %s", (_, text) => expect(detectSource(bytesOf(text))).toBeUndefined());

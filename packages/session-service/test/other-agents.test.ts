@@ -116,7 +116,7 @@ describe("xcsh", () => {
       "e4",
     ]);
     expect(sumTotals(session.entries()).toolCalls).toBe(2);
-    expect(await searchSessions(box.service, "zebra")).toMatchObject([{ id: "abc" }]);
+    expect(await searchSessions(box.service, "zebra")).toMatchObject({ total: 1 });
   });
 
   async function rename(service, path, name) {

@@ -6,6 +6,8 @@ const LINES_TRIED = 200;
 /** Whose file starts with `head`. The first record that an adapter knows decides, and it may be cut off. */
 export function detectAgent(head: Uint8Array, agents: readonly AgentAdapter[]): AgentAdapter | undefined {
   const decoder = new TextDecoder();
+  // No agent writes its records as one array.
+  if (/^\s*\[\s*\{/.test(decoder.decode(head.subarray(0, 64)))) return undefined;
   for (let start = 0, tried = 0; start < head.length && tried < LINES_TRIED; tried++) {
     const newline = head.indexOf(0x0a, start);
     const end = newline === -1 ? head.length : newline;
