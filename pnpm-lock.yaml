@@ -98,6 +98,9 @@ importers:
       '@baton/test-support':
         specifier: workspace:^
         version: link:../../packages/test-support
+      '@baton/web':
+        specifier: workspace:^
+        version: link:../web
       '@earendil-works/pi-tui':
         specifier: 1.10.0
         version: 1.10.0
@@ -170,6 +173,54 @@ importers:
       publint:
         specifier: ^0.3.25
         version: 0.3.25
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
+  apps/web:
+    devDependencies:
+      '@baton/session-catalog':
+        specifier: workspace:^
+        version: link:../../packages/session-catalog
+      '@baton/session-export-html':
+        specifier: workspace:^
+        version: link:../../packages/session-export-html
+      '@baton/session-format':
+        specifier: workspace:^
+        version: link:../../packages/session-format
+      '@baton/session-import':
+        specifier: workspace:^
+        version: link:../../packages/session-import
+      '@baton/session-service':
+        specifier: workspace:^
+        version: link:../../packages/session-service
+      '@baton/session-store':
+        specifier: workspace:^
+        version: link:../../packages/session-store
+      '@baton/test-support':
+        specifier: workspace:^
+        version: link:../../packages/test-support
+      '@hono/node-server':
+        specifier: ^1.19.0
+        version: 1.19.20(hono@4.13.28)
+      axe-core:
+        specifier: ^4.14.1
+        version: 4.14.1
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
+      hono:
+        specifier: ^4.10.0
+        version: 4.13.28
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
+      preact:
+        specifier: ^10.27.0
+        version: 10.29.8
+      uplot:
+        specifier: ^1.6.32
+        version: 1.6.32
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -1009,6 +1060,12 @@ packages:
     peerDependenciesMeta:
       '@modelcontextprotocol/sdk':
         optional: true
+
+  '@hono/node-server@1.19.20':
+    resolution: {integrity: sha512-b9Pd/OQ0/jmr0G1ai8plJ2DIYopm+7sKq6c5SVw7prr70dTObLso9lPIstkZuz3FXT4U4bD82bYY6/pwfIUsng==}
+    engines: {node: '>=18.14.1'}
+    peerDependencies:
+      hono: ^4
 
   '@hono/node-server@2.2.0':
     resolution: {integrity: sha512-eRiJ2DMgLE5RPSUmU/MApJpXf5TqK3RnGdqXldPExzX/90FdXN4o92r4TDSXowMSEJ6HSNJB6XfBiuiGsqdP4g==}
@@ -2632,6 +2689,14 @@ packages:
     resolution: {integrity: sha512-C+y9x90UElAddDZmV4qOx9W53B61PO7cIqWz2dQsWlwswuq4mr8NEwytdGKboYbQlGZ3awrkTeNvcZiZNHnQ8A==}
     engines: {node: '>=20'}
 
+  preact@10.29.8:
+    resolution: {integrity: sha512-ej2aVZ+vZ8WO7tvlQWRM9N63A0KzF9q4mWJfDUHgYaIofWY9hu74QdnQrjoPMmZi2/nZ5gN0bJCQF49xQqx09Q==}
+    peerDependencies:
+      preact-render-to-string: '>=5'
+    peerDependenciesMeta:
+      preact-render-to-string:
+        optional: true
+
   progress@2.0.3:
     resolution: {integrity: sha512-7PiHtLll5LdnKIMw100I+8xJXR5gW2QwWYkT6iJva0bXitZKa/XMrSbdmg3r2Xnaidz9Qumd0VPaMrZlF9V9sA==}
     engines: {node: '>=0.4.0'}
@@ -2997,6 +3062,9 @@ packages:
   unpipe@1.0.0:
     resolution: {integrity: sha512-pjy2bYhSsufwWlKwPc+l3cN7+wuJlK6uz0YdJEOlQDbl6jo/YlPi4mb8agUkVC8BF7V8NuzeyPNqRksA3hztKQ==}
     engines: {node: '>= 0.8'}
+
+  uplot@1.6.32:
+    resolution: {integrity: sha512-KIMVnG68zvu5XXUbC4LQEPnhwOxBuLyW1AHtpm6IKTXImkbLgkMy+jabjLgSLMasNuGGzQm/ep3tOkyTxpiQIw==}
 
   validate-npm-package-name@5.0.1:
     resolution: {integrity: sha512-OljLrQ9SQdOUqTaQxqL5dEfZWrXExyyWsozYlAWFawPVNuD83igl7uJD2RTkNMbniIYgt8l81eCJGIdQF7avLQ==}
@@ -3708,6 +3776,10 @@ snapshots:
       - bufferutil
       - supports-color
       - utf-8-validate
+
+  '@hono/node-server@1.19.20(hono@4.13.28)':
+    dependencies:
+      hono: 4.13.28
 
   '@hono/node-server@2.2.0(hono@4.13.28)':
     dependencies:
@@ -5143,6 +5215,8 @@ snapshots:
 
   powershell-utils@0.2.1: {}
 
+  preact@10.29.8: {}
+
   progress@2.0.3: {}
 
   proper-lockfile@4.1.2:
@@ -5600,6 +5674,8 @@ snapshots:
   unicode-emoji-modifier-base@1.0.0: {}
 
   unpipe@1.0.0: {}
+
+  uplot@1.6.32: {}
 
   validate-npm-package-name@5.0.1: {}
 

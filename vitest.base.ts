@@ -5,7 +5,12 @@ const packages = fileURLToPath(new URL("packages", import.meta.url));
 
 /** Tests read sibling packages from source, so one package's tests need no other package's build. */
 export default defineConfig({
-  resolve: { alias: [{ find: /^@baton\/([a-z-]+)$/, replacement: `${packages}/$1/src/index.ts` }] },
+  resolve: {
+    alias: [
+      { find: "@baton/web", replacement: `${packages}/../apps/web/src/index.ts` },
+      { find: /^@baton\/([a-z-]+)$/, replacement: `${packages}/$1/src/index.ts` },
+    ],
+  },
   test: {
     include: ["test/**/*.test.ts"],
     setupFiles: [`${packages}/test-support/src/setup.ts`],

@@ -1,8 +1,9 @@
-// Installs Baton as a user would, from its tarball and from a git URL, and searches with each on every Node given.
+// Installs Baton as a user would, from its tarball and from a git URL, and uses each on every Node given.
 // It needs the registry, for SQLite's binary, so it is no part of `npm test`. The git install takes what is committed.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -11,6 +12,27 @@ import { root } from "./workspace.mjs";
 const nodes = [process.execPath, ...process.argv.slice(2)];
 const scratch = mkdtempSync(join(tmpdir(), "baton-installs-"));
 const run = (command, args, options) => execFileSync(command, args, { encoding: "utf8", ...options }).trim();
+
+async function use(node, baton, options) {
+  const json = (...args) => JSON.parse(run(node, [baton, ...args, "--json"], options));
+  const [row] = json("search", "backoff", "retries", "--all");
+  assert.match(row.hits[0].snippet, /retr/i);
+  const { id } = json("handoff", row.id, "--to", "codex");
+  json("backup");
+  rmSync(row.path);
+  json("restore", row.id);
+  assert(existsSync(row.path));
+
+  const server = spawn(node, [baton, "serve"], { ...options, stdio: ["ignore", "pipe", "ignore"] });
+  try {
+    const link = new URL(String(await once(server.stdout, "data")));
+    assert.match(await (await fetch(link)).text(), /<div id="app">/);
+    link.pathname = "/api/sessions";
+    assert.match(await (await fetch(link)).text(), new RegExp(id));
+  } finally {
+    server.kill();
+  }
+}
 
 try {
   const tarball = run("npm", ["pack", "--silent", "--pack-destination", scratch], { cwd: root }).split("\n").at(-1);
@@ -27,10 +49,10 @@ try {
     for (const node of nodes) {
       const home = mkdtempSync(join(cwd, "home-"));
       cpSync(join(installed, "examples/retry-backoff.jsonl"), join(home, ".pi/agent/sessions/app/a.jsonl"));
-      const args = [join(installed, "apps/cli/dist/baton.js"), "search", "backoff", "retries", "--all", "--json"];
-      const rows = JSON.parse(run(node, args, { cwd, env: { PATH: process.env.PATH, HOME: home } }));
-      assert.match(rows[0].hits[0].snippet, /retr/i);
-      console.log(`Installed from the ${name}, Baton searches on Node ${run(node, ["--version"])}.`);
+      await use(node, join(installed, "apps/cli/dist/baton.js"), { cwd, env: { PATH: process.env.PATH, HOME: home } });
+      console.log(
+        `Installed from the ${name}, Baton searches, hands off, backs up and serves on Node ${run(node, ["--version"])}.`,
+      );
     }
   }
 } finally {

@@ -40,6 +40,7 @@ jobs:
           - session-agent
           - cli
           - bench
+          - web
           - release
     steps:
       - uses: actions/checkout@v4

@@ -1,46 +1,8 @@
-// Bundles the viewer and its styles into src/generated/, each with the hash that the page's CSP needs.
-import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import { bundledLicences } from "../../../scripts/licences.mjs";
+import { generateInlineBundles } from "../../../scripts/inline-bundles.mjs";
 
-const source = new URL("../src/", import.meta.url);
-
-async function bundle(entry) {
-  const { outputFiles, metafile } = await build({
-    entryPoints: [fileURLToPath(new URL(entry, source))],
-    bundle: true,
-    minify: true,
-    write: false,
-    metafile: true,
-    legalComments: "none",
-    format: "iife",
-    target: ["chrome123", "firefox121", "safari17.5"],
-  });
-  // Inside a script element, `<!--` changes where the HTML parser looks for the end tag.
-  const text = (outputFiles[0].text + licences(metafile)).trim().replace(/(?<!\(\?)<!--/g, "\\x3c!--");
-  if (/<!--|<\/(script|style)|[\0\r]/i.test(text)) throw new Error(`${entry} holds text that cannot be inlined`);
-  return text;
-}
-
-/** Every page is a copy of the packages in it, and their licences ask that a copy carries their notice. */
-function licences(metafile) {
-  const notices = bundledLicences(metafile).map(
-    ({ name, version, text }) => `/*! ${name} ${version}: ${text.replace(/\s+/g, " ").replaceAll("*/", "* /")} */\n`,
-  );
-  return notices.join("");
-}
-
-function save(name, text) {
-  const hash = `sha256-${createHash("sha256").update(text).digest("base64")}`;
-  const module = `export const ${name}: { text: string; hash: string } = ${JSON.stringify({ text, hash })};\n`;
-  const file = new URL(`generated/${name}.ts`, source);
-  mkdirSync(new URL("generated/", source), { recursive: true });
-  // Another package's build may be reading the file.
-  if (!existsSync(file) || readFileSync(file, "utf8") !== module) writeFileSync(file, module);
-}
-
-save("script", await bundle("viewer/main.ts"));
-save("unlock", await bundle("encrypted/unlock.ts"));
-save("style", await bundle("styles/page.css"));
+await generateInlineBundles(build, new URL("../src/", import.meta.url), {
+  script: "viewer/main.ts",
+  unlock: "encrypted/unlock.ts",
+  style: "styles/page.css",
+});

@@ -18,6 +18,8 @@ export interface HandOffOptions {
   to: string;
   /** The budget for the history. By default 100,000. */
   maxTokens?: number;
+  /** False never starts the target. If it takes sessions only through its own program, `command` then does that too. */
+  runPrograms?: boolean;
   signal?: AbortSignal;
 }
 
@@ -36,7 +38,7 @@ export const handoffTargets = ({ agents }: Service): string[] =>
 export async function handOff(
   service: Service,
   source: Ref | { session: Session; path?: string },
-  { to, maxTokens, signal }: HandOffOptions,
+  { to, maxTokens, runPrograms, signal }: HandOffOptions,
 ): Promise<HandedOff> {
   const writer = await service.agents.find(({ name }) => name === to)?.writer?.();
   if (!writer) {
@@ -57,6 +59,7 @@ export async function handOff(
       places,
       cwd,
       maxTokens,
+      runPrograms,
       signal,
     });
     const commands = [...(samePath(handoff.cwd, service.cwd) ? [] : [["cd", handoff.cwd]]), ...handoff.commands];

@@ -13,6 +13,7 @@ export type { RestoredSession } from "./archive/restore-state.ts";
 export { type BackupSchedule, planBackupSchedule, removeBackupSchedule } from "./archive/schedule-backup.ts";
 export { type Blame, type BlameOptions, type BlameRow, type BlameSubject, blameLines } from "./blame/blame-lines.ts";
 export { type CheckResult, checkSession } from "./check-session.ts";
+export { describeSession, type SessionDescription, sessionStamp } from "./describe-session.ts";
 export { SessionServiceError, type SessionServiceErrorCode } from "./errors.ts";
 export type { ExportFormat } from "./export/destination.ts";
 export { dumpSession } from "./export/dump-session.ts";
@@ -43,6 +44,7 @@ export {
 } from "./secrets/find-secrets.ts";
 export { createService, type Notice, type Service, type ServiceOptions, userPath } from "./service.ts";
 export { readSettings, type Settings, updateSettings } from "./settings.ts";
+export { withMaskedSession } from "./share/masked-session.ts";
 export { type SharePlan, type ShareResult, type ShareSessionOptions, shareSession } from "./share/share-session.ts";
 export { findShares, unshareSession } from "./share/unshare-session.ts";
 export { estimateCost } from "./usage/prices.ts";

@@ -1,7 +1,6 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { launchChromium } from "../chromium.ts";
 import type { Case, Measured } from "../measure.ts";
 import type { Programs } from "../programs.ts";
 import type { SessionFile } from "../workload/files.ts";
@@ -15,19 +14,13 @@ const PROMPT_DRAWN = `(() => {
 
 /** From asking a running Chromium for the page until it shows the conversation. */
 export function firstScreenCase(programs: Programs, session: SessionFile): Pick<Case, "baton" | "pi"> {
-  const executablePath = (process.env.PATH ?? "")
-    .split(delimiter)
-    .map((folder) => join(folder, "chromium"))
-    .find((path) => existsSync(path));
-  if (!executablePath) throw new Error("The page case needs chromium on PATH. Leave it out with --only.");
-
   const opener = (program: string, name: string): (() => Promise<Measured>) => {
     const file = join(programs.dir, name);
     let exported: Promise<unknown> | undefined;
     return async () => {
       exported ??= programs.run([program, "--export", session.path, file]);
       await exported;
-      const browser = await chromium.launch({ executablePath });
+      const browser = await launchChromium();
       try {
         // The check below is a string, which the page's policy would let run only once.
         const page = await browser.newPage({ bypassCSP: true });

@@ -16,7 +16,7 @@ export function addListOptions(command: Command): Command {
     .option("--all", "look in every project")
     .addOption(new Option("--source <AGENT>", "only one agent's sessions").choices(AGENTS.map(({ name }) => name)))
     .option("--limit <N>", "at most N sessions", positiveInteger)
-    .option("--json", "print one JSON array");
+    .option("--json", "print the result as JSON");
 }
 
 export interface FindFlags extends ListOptions, Filters {

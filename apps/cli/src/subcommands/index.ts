@@ -7,6 +7,7 @@ export const SUBCOMMANDS: SubcommandGroups = {
     list: entry("List this project's sessions, of every agent", () => import("./list.ts")),
     search: entry("Find sessions from a few words", () => import("./search.ts")),
     show: entry("Read a session, or one place in it", () => import("./show.ts")),
+    serve: entry("Open the whole history in a browser", () => import("./serve.ts")),
     relink: entry("Say that this folder was moved from another path", () => import("./relink.ts")),
   },
   Ask: {

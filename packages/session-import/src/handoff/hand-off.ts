@@ -15,6 +15,8 @@ export interface HandoffOptions {
   cwd: string;
   /** Default: 100,000. */
   maxTokens?: number;
+  /** False never starts the target, for an agent that only takes sessions through its own program. */
+  runPrograms?: boolean;
   signal?: AbortSignal;
 }
 
@@ -26,7 +28,7 @@ export interface Handoff extends WrittenSession {
 /** Writes the model's context of `session` as a new session of the writer's agent. */
 export async function writeHandoff(session: Session, writer: SessionWriter, options: HandoffOptions): Promise<Handoff> {
   const { id, cwd: ownCwd } = session.header;
-  const { from: agent, show = [id], places, maxTokens = 100_000, signal } = options;
+  const { from: agent, show = [id], places, maxTokens = 100_000, runPrograms, signal } = options;
   // An agent files a session under the folder that the system reports, which has no links in it.
   const cwd = realpathSync.native(options.cwd);
   const { fit } = await import("./fit.ts");
@@ -37,5 +39,9 @@ export async function writeHandoff(session: Session, writer: SessionWriter, opti
     maxTokens,
   );
   const title = sessionTitle(session) ?? `Session from ${agent}`;
-  return { ...(await writer.write({ title, cwd, parts, parentSession: id, places, signal })), cwd, omitted };
+  return {
+    ...(await writer.write({ title, cwd, parts, parentSession: id, places, runPrograms, signal })),
+    cwd,
+    omitted,
+  };
 }

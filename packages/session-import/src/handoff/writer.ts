@@ -53,6 +53,8 @@ export interface WriteRequest {
   /** The id of the session that it came from. */
   parentSession: string;
   places: Places;
+  /** False leaves all that needs the agent's own program to the `commands`. */
+  runPrograms?: boolean;
   signal?: AbortSignal;
 }
 

@@ -25,23 +25,26 @@ const tools: Tools = {
 export const opencodeWriter: SessionWriter = {
   tools,
   async write(request) {
-    const { cwd, places, signal } = request;
+    const { cwd, places, runPrograms = true, signal } = request;
     const options = { cwd, env: { ...places.env, HOME: places.home, PWD: cwd } };
     // `--pure` leaves the user's plugins unloaded.
     const run = (...args: string[]) => promisify(execFile)("opencode", [...args, "--pure"], options);
-    const document = exportDocument(request, await usualModel(places, async (...args) => (await run(...args)).stdout));
+    const ask = async (...args: string[]): Promise<string> => (runPrograms ? (await run(...args)).stdout : "");
+    const document = exportDocument(request, await usualModel(places, ask));
     const { id } = document.info;
     const path = join(places.agentDir, "baton", "handoffs", `${id}.json`);
     await addFiles({ [path]: jsonLine(document) }, signal);
 
     const resume = ["opencode", "--session", id];
+    const byHand = { id, path, commands: [["opencode", "import", path], resume] };
+    if (!runPrograms) return byHand;
     try {
       const { stdout, stderr } = await run("import", path);
       signal?.throwIfAborted();
       if (!stdout.includes(id)) throw Object.assign(new Error("It named no new session"), { stderr: stdout + stderr });
     } catch (cause) {
       const { code, stderr, message } = cause as NodeJS.ErrnoException & { stderr?: string };
-      if (code === "ENOENT") return { id, path, commands: [["opencode", "import", path], resume] };
+      if (code === "ENOENT") return byHand;
       // An import adds a row at a time, so one that stopped may have left part of the session.
       await run("session", "delete", id).catch(() => undefined);
       rmSync(path, { force: true });

@@ -1,0 +1,87 @@
+import type { SharePlan } from "@baton/session-service";
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { post } from "../api.ts";
+import { counted } from "../wording.ts";
+import { Checkbox, Copyable, Dialog, useAction } from "./dialog.tsx";
+
+export const ShareDialog = ({ path }: { path: string }): JSX.Element => (
+  <Dialog label="Share" title="Share">
+    <Share path={path} />
+  </Dialog>
+);
+
+function Share({ path }: { path: string }): JSX.Element {
+  const [options, setOptions] = useState({ all: false, encrypt: false });
+  const planning = useAction<SharePlan>();
+  const sharing = useAction<{ link?: string; message?: string }>();
+  // After a refused share, the session may have changed.
+  useEffect(
+    () => planning.run(() => post(`${path}/share-plan`, options)),
+    [path, options, sharing.failure !== undefined],
+  );
+  const plan = planning.result;
+
+  if (sharing.result) {
+    const { link, message } = sharing.result;
+    return (
+      <>
+        <p role="status">{message ?? "Session shared."}</p>
+        {link && <Copyable text={link} />}
+        <p class="muted">
+          <code>baton unshare</code> lists your shares and takes one back.
+        </p>
+      </>
+    );
+  }
+  return (
+    <>
+      <Checkbox checked={options.all} onChange={(all) => setOptions({ ...options, all })}>
+        Every branch
+      </Checkbox>
+      <Checkbox checked={options.encrypt} onChange={(encrypt) => setOptions({ ...options, encrypt })}>
+        Encrypt, with the key in the link
+      </Checkbox>
+      <div role="status">
+        {plan ? <Plan plan={plan} /> : planning.busy && <p class="muted">Looking for secrets…</p>}
+      </div>
+      {planning.failure ?? sharing.failure}
+      <button
+        type="button"
+        class="action primary"
+        disabled={!plan || sharing.busy}
+        onClick={() => sharing.run(() => post(`${path}/share`, { ...options, messages: plan?.messages }))}
+      >
+        {sharing.busy ? "Sharing…" : "Share it"}
+      </button>
+    </>
+  );
+}
+
+function Plan({ plan: { messages, leftOut, bytes, findings, images, handler } }: { plan: SharePlan }): JSX.Element {
+  return (
+    <>
+      <p>
+        {counted(messages, "message")} will go{leftOut > 0 && `, and ${leftOut} stay behind`}:{" "}
+        {Math.ceil(bytes / 1000).toLocaleString("en")} KB.
+      </p>
+      <p>{findings.length > 0 ? "Secrets masked:" : "No secrets found."}</p>
+      {findings.length > 0 && (
+        <ul class="findings">
+          {findings.map(({ kind, place, count }) => (
+            <li key={`${kind} ${place}`}>
+              <b>{kind}</b> in {place}
+              {count > 1 && ` (${count})`}
+            </li>
+          ))}
+        </ul>
+      )}
+      <p class="muted">
+        Masking is best effort, and images are not scanned{images > 0 && ` (${counted(images, "image")} will go)`}.{" "}
+        {handler
+          ? `It goes to your share handler, ${handler}.`
+          : "It goes to a secret gist, which is unlisted, not private: anyone with the link can read it."}
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,37 @@
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+
+/** Takes the focus at first and on `/`. The arrow keys lead through the results, and Enter opens the first. */
+export function SearchBox({ value, onChange }: { value: string; onChange(text: string): void }): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    const box = input.current as HTMLInputElement;
+    function onKey(event: KeyboardEvent): void {
+      const stops: HTMLElement[] = [box, ...document.querySelectorAll<HTMLElement>(".sessions li a")];
+      const at = stops.indexOf(event.target as HTMLElement);
+      const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+      if (event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (step && at !== -1) stops[at + step]?.focus();
+      else if (event.key === "/" && !(event.target instanceof HTMLInputElement)) box.focus();
+      else if (event.key === "Enter" && at === 0) stops[1]?.click();
+      else return;
+      event.preventDefault();
+    }
+    box.focus({ preventScroll: true });
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, []);
+  return (
+    <input
+      ref={input}
+      class="search"
+      type="search"
+      aria-label="Search sessions"
+      placeholder="Search for a few words that you remember"
+      autocomplete="off"
+      spellcheck={false}
+      value={value}
+      onInput={({ currentTarget }) => onChange(currentTarget.value)}
+    />
+  );
+}

@@ -1,0 +1,82 @@
+import type { JSX } from "preact";
+import type { Choices, Listing, Row } from "../shapes.ts";
+import { pathOf } from "./api.ts";
+import { Filters, filtersIn } from "./filters.tsx";
+import { linkTo, type Params, remember, useScrollMemory } from "./route.ts";
+import { SearchBox } from "./search-box.tsx";
+import { ByProject, type Links, Ranked } from "./session-list.tsx";
+import { Status } from "./status.tsx";
+import { useAnswer } from "./use-answer.ts";
+import { agentName, counted } from "./wording.ts";
+
+const TYPING_PAUSE_MS = 60;
+
+export interface ScreenProps {
+  params: Params;
+  choices: Choices | undefined;
+  onChange(params: Params): void;
+}
+
+export function SessionsScreen({ params, choices, onChange }: ScreenProps): JSX.Element {
+  const filters = filtersIn(params);
+  const query = params.q?.trim() && params.q;
+  const step = query ? 30 : 200;
+  const limit = Number(params.limit) || step;
+  const question = linkTo("/sessions", { ...filters, q: query, limit: String(limit) }).slice(1);
+  const listing = useAnswer<Listing>(question, { pauseMs: query ? TYPING_PAUSE_MS : 0 });
+  // While the reader looks at the list, the text is indexed for their first search.
+  const indexing = useAnswer(listing.settled && !query && listing.answer?.total ? "/index" : undefined);
+  useScrollMemory(listing.settled);
+
+  const { rows = [], total = 0, unread = 0 } = listing.answer ?? {};
+  const isFiltered = Object.keys(filters).length > 0;
+  const links: Links<Row> = {
+    session: (row, at) => linkTo(pathOf(row), { at }),
+    project: (project) => linkTo("/", { ...filters, project }),
+  };
+  const change = (changed: Params): void => onChange({ ...changed, limit: undefined });
+  function showMore(): void {
+    onChange({ limit: String(limit + step) });
+    remember("scroll", scrollY);
+  }
+
+  return (
+    <main class="column" aria-busy={!listing.settled}>
+      <h1 class="unseen">Sessions</h1>
+      <SearchBox value={params.q ?? ""} onChange={(q) => change({ q })} />
+      <Filters params={params} agents={choices?.agents ?? []} onChange={change} />
+      <Status of={listing} doing="Reading sessions" />
+      <Status of={indexing} doing="Preparing search" />
+      {listing.settled && !listing.error && (
+        <p class="summary" role="status">
+          {total > 0 && counted(total, "session")}
+          {total === 0 && (query || isFiltered) && `No session matches. Try fewer ${isFiltered ? "filters" : "words"}.`}
+          {unread > 0 && ` ${counted(unread, "session")} could not be read in full.`}
+        </p>
+      )}
+      {listing.settled && listing.answer?.total === 0 && !query && !isFiltered && (
+        <section class="explanation">
+          <h2>No sessions yet</h2>
+          <p>
+            Baton found none in the folders of {choices?.agents.map(agentName).join(", ")}. Work in any of them, and
+            reload this page.
+          </p>
+          <p>
+            If an agent keeps its folder elsewhere, set its own variable, such as <code>CLAUDE_CONFIG_DIR</code> or{" "}
+            <code>CODEX_HOME</code>, before <code>baton serve</code>.
+          </p>
+        </section>
+      )}
+      {rows[0]?.hits ? (
+        <Ranked rows={rows} links={links} />
+      ) : (
+        <ByProject rows={rows} links={links} home={choices?.home} whole={isFiltered} />
+      )}
+      {listing.settled && total > rows.length && (
+        <button type="button" class="action" onClick={showMore}>
+          Show more
+        </button>
+      )}
+    </main>
+  );
+}

@@ -1,0 +1,31 @@
+import { style } from "./generated/style.ts";
+
+/** The one HTML document of the app or a site. `allowed` adds to its content security policy. */
+export function htmlDocument(
+  script: { text: string; hash: string },
+  allowed: { scripts?: string; more?: string },
+): string {
+  const policy = `default-src 'none'; style-src '${style.hash}'; script-src '${script.hash}' ${allowed.scripts ?? ""}; img-src data:; base-uri 'none'; form-action 'none'; ${allowed.more ?? ""}`;
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+${DOCUMENT_MARK}
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="referrer" content="no-referrer">
+<meta name="robots" content="noindex">
+<title>Sessions</title>
+<link rel="icon" href="data:,">
+<style>${style.text}</style>
+</head>
+<body>
+<noscript>This page needs JavaScript.</noscript>
+<div id="app"></div>
+<script>${script.text}</script>
+</body>
+</html>
+`;
+}
+
+export const DOCUMENT_MARK = '<meta name="generator" content="Baton history">';

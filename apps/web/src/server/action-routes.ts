@@ -1,0 +1,65 @@
+import { describeOmitted } from "@baton/session-import";
+import { handOff, type Service, type SharePlan, shareSession } from "@baton/session-service";
+import { type Context, Hono } from "hono";
+import { HTTPException } from "hono/http-exception";
+import * as z from "zod/mini";
+import type { HandedOff } from "../shapes.ts";
+import { exportedBytes } from "./exported-bytes.ts";
+import { keyOf } from "./session-keys.ts";
+
+const handoffRequest = z.object({ to: z.string() });
+const exportRequest = z.object({ format: z.enum(["html", "md", "jsonl", "txt"]), redact: z.optional(z.boolean()) });
+const planRequest = z.object({ all: z.optional(z.boolean()), encrypt: z.optional(z.boolean()) });
+/** `messages` is how many the user agreed to. */
+const shareRequest = z.extend(planRequest, { messages: z.number() });
+
+/** What writes or sends something. Each request names only the options that the app offers. */
+export function actionRoutes(service: Service): Hono {
+  return new Hono()
+    .post("/api/session/:agent/:id/handoff", async (context) => {
+      const { to } = await bodyOf(context, handoffRequest);
+      const { command, omitted } = await handOff(service, await keyOf(service, context.req.param()), {
+        to,
+        runPrograms: false,
+      });
+      return context.json({ command, omitted: describeOmitted(omitted) } satisfies HandedOff);
+    })
+    .post("/api/session/:agent/:id/export", async (context) => {
+      const options = await bodyOf(context, exportRequest);
+      const key = await keyOf(service, context.req.param());
+      const name = `baton-session-${key.id.replace(/[^\w-]/g, "").slice(0, 64)}.${options.format}`;
+      return context.body(await exportedBytes(service, key, options), 200, {
+        "Content-Type": "application/octet-stream",
+        "Content-Disposition": `attachment; filename="${name}"`,
+      });
+    })
+    .post("/api/session/:agent/:id/share-plan", async (context) => {
+      const options = await bodyOf(context, planRequest);
+      const { plan } = await shareSession(service, await keyOf(service, context.req.param()), {
+        ...options,
+        confirm: () => false,
+      });
+      return context.json(plan);
+    })
+    .post("/api/session/:agent/:id/share", async (context) => {
+      const { messages, ...options } = await bodyOf(context, shareRequest);
+      const confirm = (plan: SharePlan): boolean => plan.messages === messages;
+      const { outcome } = await shareSession(service, await keyOf(service, context.req.param()), {
+        ...options,
+        confirm,
+      });
+      if (!outcome || outcome.cancelled) {
+        throw new HTTPException(409, {
+          message: "The session has changed, so nothing was shared. This is what would go now.",
+        });
+      }
+      const { previewUrl, url, message } = outcome.share;
+      return context.json({ link: previewUrl ?? url, message });
+    });
+}
+
+async function bodyOf<Body>(context: Context, schema: z.ZodMiniType<Body>): Promise<Body> {
+  const { data } = schema.safeParse(await context.req.json().catch(() => undefined));
+  if (!data) throw new HTTPException(400, { message: "The request is not one that the app makes." });
+  return data;
+}

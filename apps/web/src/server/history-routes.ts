@@ -1,0 +1,84 @@
+import type { Listing as Found, HistoryRow, Progress } from "@baton/session-catalog";
+import {
+  type Filters,
+  findSessions,
+  handoffTargets,
+  reportUsage,
+  type Service,
+  searchSessions,
+  type UsageReport,
+} from "@baton/session-service";
+import { Hono } from "hono";
+import type { Choices, Listing, Update, Usage, UsageRow } from "../shapes.ts";
+import { rowOf } from "./session-keys.ts";
+import { streamAnswer } from "./stream-answer.ts";
+
+const MOST_ROWS = 10_000;
+
+/** What looks at many sessions. Unless a project is named, that is all of them. */
+export function historyRoutes(service: Service): Hono {
+  return new Hono()
+    .get("/api/choices", (context) =>
+      streamAnswer<Choices>(context, async () => ({
+        home: service.home,
+        agents: [...new Set(service.agents.map(({ name }) => name))],
+        handoffTargets: handoffTargets(service),
+      })),
+    )
+    .get("/api/sessions", (context) =>
+      streamAnswer<Listing>(context, async (report, signal) => {
+        const { q, limit, ...params } = context.req.query();
+        const onProgress = ({ rows, ...progress }: Progress<HistoryRow>): void =>
+          report({ progress, answer: { rows: rows.map(rowOf), total: rows.length } });
+        const options = { ...filtersOf(params), limit: Math.min(Number(limit) || 50, MOST_ROWS), onProgress, signal };
+        const found: Found<HistoryRow> = await (q?.trim()
+          ? searchSessions(service, q, { ...options, typing: true })
+          : findSessions(service, options));
+        return { rows: found.rows.map(rowOf), total: found.total, unread: found.unread.length };
+      }),
+    )
+    .get("/api/index", (context) =>
+      streamAnswer(context, async (report, signal) => {
+        // Any search brings the index up to date.
+        await searchSessions(service, "baton", { all: true, limit: 1, onProgress: countsTo(report), signal });
+      }),
+    )
+    .get("/api/usage", (context) =>
+      streamAnswer<Usage>(context, async (report, signal) => {
+        const options = {
+          ...filtersOf(context.req.query()),
+          onProgress: countsTo(report),
+          signal,
+        };
+        const { rows, total } = await reportUsage(service, { ...options, by: "day" });
+        const by = async (group: "project" | "model"): Promise<UsageRow[]> =>
+          (await reportUsage(service, { ...options, by: group })).rows.map((row) => ({
+            key: row.key,
+            ...amountOf(row),
+          }));
+        const { estimated, unpriced } = total;
+        const day = rows.map((row) => ({ key: row.key, ...amountOf(row) }));
+        return {
+          day,
+          project: await by("project"),
+          model: await by("model"),
+          total: amountOf(total),
+          estimated,
+          unpriced,
+        };
+      }),
+    );
+}
+
+function filtersOf({ project, source, since, until, model, gitBranch, pr, file }: Record<string, string>): Filters {
+  return { cwd: project, all: !project, source, since, until, model, gitBranch, pr, file };
+}
+
+const countsTo =
+  (report: (update: Update<never>) => void) =>
+  ({ done, total }: Progress<unknown>): void =>
+    report({ progress: { done, total } });
+
+function amountOf({ input, output, cacheRead, cacheWrite, cost }: UsageReport["total"]): Omit<UsageRow, "key"> {
+  return { tokens: input + output + cacheRead + cacheWrite, cost: cost ?? 0 };
+}

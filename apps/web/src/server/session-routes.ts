@@ -1,0 +1,54 @@
+import type { SessionKey } from "@baton/session-import";
+import { describeSession, type Service, sessionStamp } from "@baton/session-service";
+import { Hono } from "hono";
+import type { SessionFacts, SessionName } from "../shapes.ts";
+import { exportedBytes } from "./exported-bytes.ts";
+import { tokenFor } from "./guard.ts";
+import { keyOf, rowOf } from "./session-keys.ts";
+import { streamAnswer } from "./stream-answer.ts";
+
+/** The page has no origin wherever it is opened, so a transcript could do nothing even if it ran a script. */
+const PAGE_POLICY =
+  "sandbox allow-scripts allow-downloads allow-modals allow-popups allow-popups-to-escape-sandbox; frame-ancestors 'self'";
+
+const pagePath = ({ agent, id }: SessionName): string => `/page/${encodeURIComponent(agent)}/${encodeURIComponent(id)}`;
+
+/** What reads one session. */
+export function sessionRoutes(service: Service, token: string): Hono {
+  // An open session is asked after every moment, which must not cost a look at all the others.
+  const watched = new Map<string, SessionKey>();
+  async function stampOf(name: SessionName): Promise<string> {
+    const known = watched.get(pagePath(name));
+    const stamp = known && (await sessionStamp(service, known));
+    if (stamp) return stamp;
+    const key = await keyOf(service, name);
+    watched.set(pagePath(name), key);
+    return (await sessionStamp(service, key)) ?? "";
+  }
+
+  return new Hono()
+    .get("/api/session/:agent/:id/stamp", async (context) => context.text(await stampOf(context.req.param())))
+    .get("/api/session/:agent/:id", (context) =>
+      streamAnswer<SessionFacts>(context, async () => {
+        const name = context.req.param();
+        const stamp = await stampOf(name);
+        const { row, parent, children, ...facts } = await describeSession(service, await keyOf(service, name));
+        const pageUrl = `${pagePath(name)}?token=${tokenFor(token, new URL(pagePath(name), context.req.url).pathname)}`;
+        return {
+          ...facts,
+          row: rowOf(row),
+          parent: parent && rowOf(parent),
+          children: children.map(rowOf),
+          stamp,
+          pageUrl,
+        };
+      }),
+    )
+    .get("/page/:agent/:id", async (context) => {
+      const page = await exportedBytes(service, await keyOf(service, context.req.param()), { format: "html" });
+      return context.body(page, 200, {
+        "Content-Type": "text/html; charset=utf-8",
+        "Content-Security-Policy": PAGE_POLICY,
+      });
+    });
+}

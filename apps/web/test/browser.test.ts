@@ -1,0 +1,187 @@
+import { appendFileSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { describeWith, findProgram } from "@baton/test-support";
+import { type Browser, chromium } from "playwright-core";
+import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
+import {
+  eventually,
+  inSight,
+  sees,
+  seriousFindings,
+  sidewaysScroll,
+} from "../../../packages/session-export-html/test/support/browser.ts";
+import { claudeTurns } from "../../../packages/session-service/test/scratch-service.ts";
+import { writeSite } from "../src/index.ts";
+import { history, LONG_TALK, MARKUP, SECRET, served } from "./support/history.ts";
+
+let browser: Browser;
+
+/** A tab that fails its test if a script throws, or if it asks anything of another host. */
+async function open(url, settings = {}) {
+  const page = await browser.newPage({ viewport: { width: 1100, height: 700 }, timezoneId: "UTC", ...settings });
+  const faults = [];
+  page.setDefaultTimeout(45_000);
+  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on(
+    "request",
+    (request) => /^(file|data|blob):|^http:\/\/127\.0\.0\.1:/.test(request.url()) || faults.push(request.url()),
+  );
+  onTestFinished(async () => {
+    await page.context().close();
+    expect(faults).toEqual([]);
+  });
+  await page.goto(url);
+  return page;
+}
+
+/** The transcript on show, which is replaced as its session grows. */
+function transcript(page) {
+  const frame = async () => (await page.waitForSelector("iframe:not([inert])")).contentFrame();
+  return { frame, $$eval: async (...args) => (await frame()).$$eval(...args).catch(() => []) };
+}
+
+const topRow = (view) =>
+  view.$$eval("#rows > .row", (rows) => rows.find((row) => row.getBoundingClientRect().bottom > 80)?.textContent);
+
+describeWith("chromium", "in a browser", () => {
+  beforeAll(async () => {
+    browser = await chromium.launch({ executablePath: findProgram("chromium") });
+  });
+  afterAll(() => browser?.close());
+
+  it("finds a session as you type, opens it at the hit, and keeps the place, by keyboard alone", async () => {
+    const page = await open((await served()).url);
+    await sees(page, ".sessions h2").toEqual(["shop ~/shop", "docs ~/docs"]);
+    await sees(page, ".title").toContain(MARKUP);
+    expect(await seriousFindings(page)).toEqual([]);
+    await page.keyboard.type("flake zepp");
+    await sees(page, ".hit mark").toEqual(["zeppelin", "flake"]);
+    await page.keyboard.press("ArrowDown");
+    await page.keyboard.press("Enter");
+    const view = transcript(page);
+    await sees(view, ".target").toEqual([expect.stringContaining("zeppelin")]);
+    await inSight(view, ".target").toBe(true);
+    expect(await (await view.frame()).evaluate(() => window.origin)).toBe("null");
+
+    await (await view.frame()).evaluate(() => scrollBy(0, 600));
+    const row = await topRow(view);
+    await eventually(() => page.evaluate(() => history.state?.view?.scroll)).toBe(
+      await (await view.frame()).evaluate(() => scrollY),
+    );
+    await page.reload();
+    await eventually(() => topRow(view)).toBe(row);
+    await page.goBack();
+    await sees(page, ".hit mark").toEqual(["zeppelin", "flake"]);
+  });
+
+  it("follows a running session, and moves only a reader who is at its end", async () => {
+    const { url, claudeFile, shop } = await served();
+    const page = await open(`${url}#/session/claude-code/long`);
+    const view = transcript(page);
+    const turns = () => sees(view, ".figures div:nth-child(2) dd");
+    const grow = (step) =>
+      appendFileSync(claudeFile, claudeTurns("long", shop, [`Later ${step}`, "Noted"], LONG_TALK.length + 2 * step));
+    await turns().toEqual(["30"]);
+    await (await view.frame()).evaluate(() => scrollTo(0, 1500));
+    await eventually(() => page.evaluate(() => history.state?.view?.scroll)).toBeGreaterThan(1000);
+    const row = await topRow(view);
+    grow(0);
+    await turns().toEqual(["31"]);
+    expect(await topRow(view)).toBe(row);
+    await (await view.frame()).evaluate(() => scrollTo(0, 1e6));
+    await eventually(() => page.evaluate(() => history.state?.view?.atEnd)).toBe(true);
+    grow(1);
+    await turns().toEqual(["32"]);
+    await inSight(view, "#rows > .row:last-of-type").toBe(true);
+  });
+
+  it("shows a session's chain, files, cost and backup, and hands it off, exports and shares it", async () => {
+    const box = await served();
+    const upload = join(box.home, "uploaded.html");
+    box.write(
+      ".xcsh/agent/share.mjs",
+      `import { copyFileSync } from "node:fs"; export default (page) => (copyFileSync(page, ${JSON.stringify(upload)}), "https://pages.example/1");`,
+    );
+    const page = await open(`${box.url}#/session/baton/pay`);
+    const press = (name) => page.getByRole("button", { name, exact: true }).click();
+    await sees(page, ".facts li").toEqual([
+      "Baton in shop",
+      "Forked to Queue instead",
+      "1 file changed",
+      "$0.02",
+      "Not backed up",
+    ]);
+
+    await press("Export");
+    const [download] = await Promise.all([page.waitForEvent("download"), press("Markdown")]);
+    expect([download.suggestedFilename(), readFileSync(await download.path(), "utf8")]).toEqual([
+      "baton-session-pay.md",
+      expect.stringContaining("Retry payments"),
+    ]);
+    await page.keyboard.press("Escape");
+
+    await press("Share");
+    await sees(page, "dialog [role=status]").toEqual([
+      expect.stringMatching(/4 messages will go.*Secrets masked: .*GitHub/i),
+    ]);
+    expect([
+      readdirSync(box.home).includes("uploaded.html"),
+      (await page.innerText("dialog[open]")).includes(SECRET),
+    ]).toEqual([false, false]);
+    await press("Share it");
+    await sees(page, ".copyable code").toEqual(["https://pages.example/1"]);
+    await page.keyboard.press("Escape");
+
+    await press("Continue in…");
+    await press("Codex");
+    await sees(page, ".copyable code").toEqual([expect.stringMatching(/codex resume \S+$/)]);
+    await page.reload();
+    await sees(page, ".facts li").toContain("Handed to Codex");
+    await page.click(".menu summary");
+    await page.click(".menu a");
+    await sees(page, ".title").toEqual(expect.arrayContaining([expect.stringContaining("Retry payments")]));
+    await sees(page, ".title").not.toContain("Step 0");
+  });
+
+  it("charts usage on a phone in the dark, and a bar leads to its sessions", async () => {
+    const page = await open(`${(await served()).url}#/usage`, {
+      viewport: { width: 375, height: 700 },
+      colorScheme: "dark",
+    });
+    await sees(page, ".bars bdi").toEqual(["~/shop", "test-model"]);
+    expect([await sidewaysScroll(page), await seriousFindings(page)]).toEqual([0, []]);
+    await page.click(".chart .u-over");
+    await sees(page, ".chip").toEqual(["Since: 2026-03-01 ×", "Until: 2026-03-01 ×"]);
+    await sees(page, ".title").toContain("Queue instead");
+    expect(await sidewaysScroll(page)).toBe(0);
+  });
+
+  it("explains no sessions, a damaged session and a stopped server", async () => {
+    const box = await served(history({ empty: true }));
+    const page = await open(box.url);
+    await sees(page, ".explanation h2").toEqual(["No sessions yet"]);
+    const path = box.own("2026-03-01T09-00-00-000Z_hurt", [
+      { type: "message", message: { role: "user", content: "hi" } },
+    ]);
+    box.write(path.slice(box.home.length), readFileSync(path, "utf8").slice(200));
+    await page.reload();
+    await page.click(".session:has(.warning)");
+    await sees(page, ".explanation").toEqual([expect.stringMatching(/cannot be opened.*header.*baton check hurt/)]);
+    await box.server.close();
+    await sees(page, ".failure").toEqual([expect.stringContaining("Run baton serve again")]);
+  });
+
+  it("searches a site from file://, and opens a page at the hit", async () => {
+    const { path } = await writeSite(history().service, "../site", { all: true });
+    const page = await open(pathToFileURL(path).href);
+    await sees(page, ".title").toContain(MARKUP);
+    await page.keyboard.type("FLAKE zepp");
+    await sees(page, ".hit mark").toEqual(["zepp", "flake"]);
+    await page.keyboard.press("Enter");
+    await page.waitForURL(/sessions\/claude-code-long/);
+    await sees(page, ".target").toEqual([expect.stringContaining("zeppelin")]);
+    await page.goBack();
+    await sees(page, ".hit mark").toEqual(["zepp", "flake"]);
+  });
+});

@@ -1,0 +1,71 @@
+import { statSync } from "node:fs";
+import { isAbsolute, join } from "node:path";
+import type { HistoryRow } from "@baton/session-catalog";
+import { type Cost, changeReader, chargesIn, type Session, withSubagents } from "@baton/session-format";
+import type { SessionKey } from "@baton/session-import";
+import { backupOf } from "./archive/backup-status.ts";
+import { messageOf, SessionServiceError } from "./errors.ts";
+import { listSessions } from "./find/list-sessions.ts";
+import { withSession } from "./refs/open-ref.ts";
+import type { Service } from "./service.ts";
+import { estimateCost } from "./usage/prices.ts";
+
+export interface SessionDescription {
+  row: HistoryRow;
+  /** The session that it was forked or handed over from, if that is still there. */
+  parent?: HistoryRow;
+  /** Its forks and hand-offs. */
+  children: HistoryRow[];
+  /** The absolute paths of the files that it changed. */
+  files: string[];
+  cost?: Cost;
+  backup: "current" | "behind" | "none";
+  /** How many faults the reader worked around. */
+  problemCount: number;
+  /** Why it cannot be opened, if it cannot. It then has no files and no cost. */
+  damage?: string;
+}
+
+/** What there is to know about a session besides its conversation. */
+export async function describeSession(service: Service, key: SessionKey): Promise<SessionDescription> {
+  const rows = await listSessions(service, { all: true });
+  const row = rows.find(({ path }) => path === key.locator) ?? rows.find(({ id }) => id === key.id);
+  if (!row) throw new SessionServiceError("no-match", `No session found matching '${key.id}'.`);
+  const isParentOf = (child: HistoryRow, { id, path }: HistoryRow): boolean =>
+    child.id !== id && (child.parentSession === id || child.parentSession === path);
+  const contents = await withSession({ ...service, notify() {} }, key, async ({ session }) => ({
+    files: changedFiles(session),
+    cost: await estimateCost(chargesIn(session.entries())),
+    problemCount: session.problems.length,
+  })).catch((error) => ({ files: [], problemCount: row.problemCount, damage: messageOf(error) }));
+  const backup = await backupOf(service, row.key);
+  return {
+    row,
+    parent: rows.find((other) => isParentOf(row, other)),
+    children: rows.filter((other) => isParentOf(other, row)),
+    backup: !backup ? "none" : new Date(backup.modified) < row.modified ? "behind" : "current",
+    ...contents,
+  };
+}
+
+function changedFiles(session: Session): string[] {
+  const read = changeReader<undefined>();
+  const paths = new Set<string>();
+  for (const entry of withSubagents(session.entries())) {
+    for (const { path } of read(entry, undefined)?.changes ?? []) {
+      if (path) paths.add(isAbsolute(path) ? path : join(session.header.cwd, path));
+    }
+  }
+  return [...paths].sort();
+}
+
+/** Differs whenever the session's content does. For a file it costs one look at that file. Undefined if it is gone. */
+export async function sessionStamp(service: Service, { agent, locator }: SessionKey): Promise<string | undefined> {
+  const stats = statSync(locator, { throwIfNoEntry: false });
+  if (stats) return `${stats.size}:${stats.mtimeMs}`;
+  for (const adapter of service.agents.filter(({ name, folders }) => name === agent && !folders)) {
+    const found = (await adapter.discover(service)).find((session) => session.locator === locator);
+    if (found) return `${found.size}:${+found.modified}`;
+  }
+  return undefined;
+}
