@@ -79,7 +79,11 @@ it("leaves nothing in the target's store when a write fails half way", async () 
   const launcher = ["sh", "-c", 'ulimit -f 32; exec "$@"', "sh", process.execPath];
   const source = box.store(ID, [user("long ".repeat(20_000))]);
   const { status, stderr } = await box.run(["handoff", source, "--to", "codex"], { launcher });
-  expect([status, stderr, filesIn(box, ".codex")]).toEqual([1, expect.stringMatching(/^Cannot write .*size limit/), []]);
+  expect([status, stderr, filesIn(box, ".codex")]).toEqual([
+    1,
+    expect.stringMatching(/^Cannot write .*size limit/),
+    [],
+  ]);
 });
 
 it("imports into opencode by its program, undoes an import that Ctrl+C stops, and without it leaves a file", async () => {

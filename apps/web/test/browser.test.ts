@@ -13,7 +13,7 @@ import {
 } from "../../../packages/session-export-html/test/support/browser.ts";
 import { claudeTurns } from "../../../packages/session-service/test/scratch-service.ts";
 import { writeSite } from "../src/index.ts";
-import { history, LONG_TALK, MARKUP, SECRET, served } from "./support/history.ts";
+import { homeWithSessions, LONG_TALK, MARKUP, SECRET, served } from "./support/history.ts";
 
 let browser: Browser;
 
@@ -42,7 +42,10 @@ function transcript(page) {
 }
 
 const topRow = (view) =>
-  view.$$eval("#rows > .row", (rows) => rows.find((row) => row.getBoundingClientRect().bottom > 80)?.textContent);
+  view.$$eval(
+    "#rows > .row",
+    (rows) => rows.find((row) => row.getBoundingClientRect().bottom > 80)?.textContent.match(/Step \d+/)[0],
+  );
 
 describeWith("chromium", "in a browser", () => {
   beforeAll(async () => {
@@ -158,13 +161,11 @@ describeWith("chromium", "in a browser", () => {
   });
 
   it("explains no sessions, a damaged session and a stopped server", async () => {
-    const box = await served(history({ empty: true }));
+    const box = await served(homeWithSessions({ empty: true }));
     const page = await open(box.url);
     await sees(page, ".explanation h2").toEqual(["No sessions yet"]);
-    const path = box.own("2026-03-01T09-00-00-000Z_hurt", [
-      { type: "message", message: { role: "user", content: "hi" } },
-    ]);
-    box.write(path.slice(box.home.length), readFileSync(path, "utf8").slice(200));
+    const path = box.own("hurt", [{ type: "message", message: { role: "user", content: "hi" } }]);
+    box.write(path.slice(box.home.length), readFileSync(path, "utf8").slice(9));
     await page.reload();
     await page.click(".session:has(.warning)");
     await sees(page, ".explanation").toEqual([expect.stringMatching(/cannot be opened.*header.*baton check hurt/)]);
@@ -173,7 +174,7 @@ describeWith("chromium", "in a browser", () => {
   });
 
   it("searches a site from file://, and opens a page at the hit", async () => {
-    const { path } = await writeSite(history().service, "../site", { all: true });
+    const { path } = await writeSite(homeWithSessions().service, "../site", { all: true });
     const page = await open(pathToFileURL(path).href);
     await sees(page, ".title").toContain(MARKUP);
     await page.keyboard.type("FLAKE zepp");

@@ -4,7 +4,7 @@ import { readPage } from "@baton/session-export-html";
 import { assistant, bash, user } from "@baton/test-support";
 import { expect, it } from "vitest";
 import { writeSite } from "../src/index.ts";
-import { history, SECRET } from "./support/history.ts";
+import { homeWithSessions, SECRET } from "./support/history.ts";
 
 /** Every file's text, and the entries that a page holds in packed form. */
 async function textOf(folder) {
@@ -17,7 +17,7 @@ async function textOf(folder) {
 }
 
 it("holds no secret, no home folder and nothing private, in its search data either", async () => {
-  const box = history();
+  const box = homeWithSessions();
   // A title is cut at 100 characters, which here falls inside the token.
   box.own("cut", [
     user(`${"word ".repeat(16)}${SECRET}`),
@@ -32,7 +32,7 @@ it("holds no secret, no home folder and nothing private, in its search data eith
 });
 
 it("takes the filters of list, withdraws what they no longer select, and replaces nothing else", async () => {
-  const box = history();
+  const box = homeWithSessions();
   const folder = join(box.home, "site");
   const kept = box.write("site/CNAME", "sessions.example");
   expect(await writeSite(box.service, folder)).toMatchObject({ sessions: 4 });

@@ -1,5 +1,5 @@
 import type { SessionSettings } from "@baton/session-format";
-import type { CopySource, CopyOptions, SessionLog, SessionStore } from "@baton/session-store";
+import type { CopyOptions, CopySource, SessionLog, SessionStore } from "@baton/session-store";
 import type { SessionFactory } from "./agent-session.ts";
 import type { Diagnostic } from "./diagnostics.ts";
 import type { EntryPosition, SessionEvents } from "./events.ts";

@@ -5,6 +5,7 @@ import type { HistoryRow } from "@baton/session-catalog";
 import { renderPage } from "@baton/session-export-html";
 import { sessionTitle } from "@baton/session-format";
 import {
+  estimateCost,
   type FindOptions,
   listSessions,
   type Service,
@@ -72,7 +73,7 @@ function writePage(service: Service, root: string, row: HistoryRow): Promise<{ l
     const { id } = session.header;
     const unique = createHash("sha256").update(`${row.source} ${row.id} ${row.created}`).digest("hex").slice(0, 8);
     const page = `sessions/${`${row.source}-${id}`.replace(/[^\w-]/g, "").slice(0, 80)}-${unique}.html`;
-    await writeWholeFile(join(root, page), renderPage(session));
+    await writeWholeFile(join(root, page), renderPage(session, { estimateCost }));
     const messageCount = session.nodes.filter(({ type }) => type === "message").length;
     const about = {
       title: sessionTitle(session) ?? "",

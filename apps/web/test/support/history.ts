@@ -14,7 +14,7 @@ export const LONG_TALK = Array.from({ length: 60 }, (_, at) =>
 );
 
 /** A home with two projects, and sessions of three agents. With `empty`, none. Call it inside a test. */
-export function history({ empty = false } = {}) {
+export function homeWithSessions({ empty = false } = {}) {
   const home = scratchDir();
   const [shop, docs] = ["shop", "docs"].map((name) => join(home, name));
   for (const folder of [shop, docs]) mkdirSync(folder);
@@ -48,7 +48,7 @@ export function history({ empty = false } = {}) {
   return box;
 }
 
-export async function served(box = history()) {
+export async function served(box = homeWithSessions()) {
   const server = await startServer(box.service);
   onTestFinished(() => server.close().catch(() => {}));
   return { ...box, server, url: server.url };
