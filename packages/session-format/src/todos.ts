@@ -25,8 +25,8 @@ export function readTodos(list: unknown): Todo[] | undefined {
     }));
 }
 
-/** Claude Code's, opencode's, Codex's and Gemini's tools, whose call holds the list. */
-const PLAN_TOOLS = new Set(["TodoWrite", "todowrite", "update_plan", "write_todos"]);
+/** Claude Code's, opencode's, Codex's, Gemini's and Copilot's tools, whose call holds the list. */
+const PLAN_TOOLS = new Set(["TodoWrite", "todowrite", "update_plan", "write_todos", "update_todo"]);
 
 /** The list that a message sets, if it sets one. */
 export function todosSetBy(message: Message): Todo[] | undefined {

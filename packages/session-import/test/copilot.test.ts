@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { sessionName, sumTotals } from "@baton/session-format";
+import { sessionName, sumTotals, todosSetBy } from "@baton/session-format";
 import { jsonl, scratchDir } from "@baton/test-support";
 import { expect, it } from "vitest";
 import { openSession } from "../src/index.ts";
@@ -42,6 +42,14 @@ it("gives results their exit code, patch and refusal", async () => {
     [{ exitCode: 2 }, true],
     [{ patch }, false],
     [{ declined: true }, true],
+  ]);
+});
+
+it("gives a checklist as a plan", async () => {
+  const session = await read([reply("", [request("1", "update_todo", { todos: "- [x] Read\n- [ ] Fix\n" })])]);
+  expect(todosSetBy(messagesOf(session, "assistant")[0])).toEqual([
+    { content: "Read", status: "completed" },
+    { content: "Fix", status: "pending" },
   ]);
 });
 

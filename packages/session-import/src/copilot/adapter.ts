@@ -14,7 +14,7 @@ const hasFolder = (path: string): boolean => basename(path).startsWith("events."
 
 export const copilot = transcriptAdapter({
   name: "copilot",
-  version: 1,
+  version: 2,
   reader: async () => (await import("./reader.ts")).readCopilot,
 
   folders(places) {

@@ -35,8 +35,18 @@ export function callOf({ toolCallId, name, toolName, arguments: given }: JsonObj
     type: "toolCall",
     id: textOf(toolCallId) ?? "",
     name: textOf(name ?? toolName) ?? "unknown",
-    arguments: args,
+    arguments: withListedTodos(args),
   };
+}
+
+/** `update_todo` takes a Markdown checklist. One with nothing but items becomes a list, as other agents' plans are. */
+function withListedTodos(args: JsonObject): JsonObject {
+  const lines = textOf(args.todos)?.trim().split(/\n+/) ?? [];
+  const todos = lines.flatMap((line) => {
+    const [, mark, content] = /^\s*[-*] \[([ xX])\] (.+)/.exec(line) ?? [];
+    return content ? { content, status: mark === " " ? "pending" : "completed" } : [];
+  });
+  return todos.length > 0 && todos.length === lines.length ? { ...args, todos } : args;
 }
 
 /** `reasoning` is from an event of its own, for a reply that does not repeat it. */
