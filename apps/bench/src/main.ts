@@ -4,24 +4,25 @@ import { cpus, homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { appLines } from "./cases/app.ts";
 import { appendCosts } from "./cases/append.ts";
-import { BACKUP_HEAD, backupMemoryLines, folderBackupLines, postgresBackupLines } from "./cases/backup.ts";
+import { backupMemoryLines, folderBackupLines, postgresBackupLines } from "./cases/backup.ts";
 import { carryOnCase } from "./cases/carry-on.ts";
 import { exportCase } from "./cases/export.ts";
 import { findCase } from "./cases/find.ts";
 import { firstScreenCase } from "./cases/first-screen.ts";
 import { handoffs } from "./cases/handoff.ts";
 import { historyQuestionLines } from "./cases/history-questions.ts";
-import { HISTORY_HEAD, historySearchLines } from "./cases/history-search.ts";
+import { historySearchLines } from "./cases/history-search.ts";
 import { largeTranscripts } from "./cases/large-transcript.ts";
 import { rankingTable } from "./cases/ranking.ts";
 import { secretScan } from "./cases/secrets.ts";
 import { type Case, measure } from "./measure.ts";
 import { startMockModel } from "./mock-model.ts";
 import { Programs } from "./programs.ts";
-import { meetsTarget, TABLE_HEAD, tableRow } from "./report.ts";
+import { type Line, line, lineBesidePi, TABLE_HEAD } from "./report.ts";
 import { generatedOnce, MB, type SessionFile, writeSession, writeStore } from "./workload/files.ts";
-import { historyIn } from "./workload/history.ts";
+import { type History, historyIn } from "./workload/history.ts";
 import type { SessionShape } from "./workload/session-lines.ts";
 
 const { values: flags } = parseArgs({
@@ -57,7 +58,7 @@ const inStore = (how: Parameters<typeof findCase>[3]): ReturnType<typeof findCas
   );
 
 /** Lazy, so that only the workloads of the chosen groups are generated. */
-const groups: Record<string, () => Case[]> = {
+const besidePi: Record<string, () => Case[]> = {
   export: () => [
     { work: "Export 2.3 MB", ...exportCase(programs, sized(2.3)), target: { timesFaster: 1.5, sizeShare: 0.3 } },
     { work: "Export 10 MB", ...exportCase(programs, sized(10)) },
@@ -93,19 +94,44 @@ const groups: Record<string, () => Case[]> = {
       target: { timesFaster: 20 },
     },
   ],
-  append: () => [],
-  "large-transcript": () => [],
-  handoff: () => [],
-  history: () => [],
-  "history-10x": () => [],
-  questions: () => [],
-  ranking: () => [],
-  backup: () => [],
-  postgres: () => [],
-  secrets: () => [],
 };
 
-const chosen = flags.only?.split(",") ?? Object.keys(groups);
+const history = (megabytes = 450, sessions?: number): Promise<History> =>
+  historyIn(data, flags.corpus, megabytes, sessions);
+const onHistory = (lines: typeof appLines, megabytes?: number, sessions?: number) =>
+  async function* (): AsyncGenerator<Line> {
+    yield* lines(programs, runs, await history(megabytes, sessions));
+  };
+const piLines = (cases: () => Case[]) =>
+  async function* (): AsyncGenerator<Line> {
+    for (const one of cases()) yield lineBesidePi(await measure(one, runs));
+  };
+
+const groups: Record<string, () => AsyncGenerator<Line>> = {
+  ...Object.fromEntries(Object.entries(besidePi).map(([name, cases]) => [name, piLines(cases)])),
+  async *append() {
+    const [fresh, large] = (await appendCosts(dir, [sized(0.001), sized(100)])).map(Math.round);
+    yield line("One append to 100 MB", `${large} µs`, `${fresh} µs in a new session`);
+  },
+  "large-transcript": () => largeTranscripts(programs, flags.corpus, Math.min(runs, 3)),
+  handoff: () => handoffs(programs, flags.corpus, runs),
+  history: onHistory(historySearchLines),
+  async *"history-10x"() {
+    yield* historySearchLines(programs, runs, await history(), await history(4500));
+  },
+  questions: onHistory(historyQuestionLines),
+  secrets: onHistory(secretScan),
+  app: onHistory(appLines, 500, 5000),
+  backup: onHistory(folderBackupLines),
+  "backup-memory": onHistory((_, __, home) => backupMemoryLines(programs, home)),
+  postgres: onHistory(postgresBackupLines, 200, 10_000),
+  async *ranking() {
+    yield { text: `\n${await rankingTable(dir, flags.corpus)}`, isMet: true };
+  },
+};
+
+// history-10x begins with the lines of history.
+const chosen = flags.only?.split(",") ?? Object.keys(groups).filter((name) => name !== "history");
 const unknown = chosen.find((name) => !Object.hasOwn(groups, name));
 if (unknown) throw new Error(`No group ${unknown}. --only takes any of ${Object.keys(groups).join(",")}.`);
 
@@ -115,61 +141,7 @@ console.log(
 );
 console.log(TABLE_HEAD);
 for (const name of chosen) {
-  for (const one of groups[name]?.() ?? []) {
-    const outcome = await measure(one, runs);
-    console.log(tableRow(outcome));
-    if (!meetsTarget(outcome)) process.exitCode = 1;
-  }
-}
-if (chosen.includes("append")) {
-  const [fresh, large] = (await appendCosts(dir, [sized(0.001), sized(100)])).map(Math.round);
-  console.log(`\nOne append takes Baton ${fresh} µs in a new session and ${large} µs in one of 100 MB.`);
-}
-if (chosen.includes("handoff")) {
-  for await (const { line, met } of handoffs(programs, flags.corpus, runs)) {
-    console.log(`\n${line}`);
-    if (!met) process.exitCode = 1;
-  }
-}
-if (chosen.includes("large-transcript")) {
-  for await (const { line, met } of largeTranscripts(programs, flags.corpus, Math.min(runs, 3))) {
-    console.log(`\n${line}`);
-    if (!met) process.exitCode = 1;
-  }
-}
-if (chosen.includes("history") || chosen.includes("history-10x")) {
-  const history = await historyIn(data, flags.corpus, 450);
-  const larger = chosen.includes("history-10x") ? await historyIn(data, flags.corpus, 4500) : undefined;
-  console.log(`\n${HISTORY_HEAD}`);
-  for await (const { text, isMet } of historySearchLines(programs, runs, history, larger)) {
-    console.log(text);
-    if (!isMet) process.exitCode = 1;
-  }
-}
-if (chosen.includes("secrets")) {
-  const { line, met } = await secretScan(programs, await historyIn(data, flags.corpus, 450), runs);
-  console.log(`\n${line}`);
-  if (!met) process.exitCode = 1;
-}
-if (chosen.includes("questions")) {
-  console.log(`\n${HISTORY_HEAD}`);
-  for await (const { text, isMet } of historyQuestionLines(programs, runs, await historyIn(data, flags.corpus, 450))) {
-    console.log(text);
-    if (!isMet) process.exitCode = 1;
-  }
-}
-if (chosen.includes("ranking")) console.log(`\n${await rankingTable(dir, flags.corpus)}`);
-const backupLines = [];
-if (chosen.includes("backup")) {
-  const history = await historyIn(data, flags.corpus, 450);
-  backupLines.push(folderBackupLines(programs, runs, history), backupMemoryLines(programs, history));
-}
-if (chosen.includes("postgres")) {
-  backupLines.push(postgresBackupLines(programs, runs, await historyIn(data, flags.corpus, 200, 10_000)));
-}
-if (backupLines.length > 0) console.log(`\n${BACKUP_HEAD}`);
-for (const lines of backupLines) {
-  for await (const { text, isMet } of lines) {
+  for await (const { text, isMet } of groups[name]?.() ?? []) {
     console.log(text);
     if (!isMet) process.exitCode = 1;
   }

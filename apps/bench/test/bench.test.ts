@@ -4,7 +4,7 @@ import { gzipSync } from "node:zlib";
 import { piContext, scratchDir } from "@baton/test-support";
 import { expect, it } from "vitest";
 import { measure } from "../src/measure.ts";
-import { meetsTarget, tableRow } from "../src/report.ts";
+import { lineBesidePi } from "../src/report.ts";
 import { writeSession } from "../src/workload/files.ts";
 import { promptMark } from "../src/workload/session-lines.ts";
 
@@ -31,8 +31,8 @@ it("leaves out the warm-up, and judges time, memory and size", async () => {
     { timesFaster: 1, megabytes: 102 },
     { timesFaster: 1, sizeShare: 0.3 },
   ];
-  expect(targets.map((target) => meetsTarget({ ...outcome, target }))).toEqual([true, false, false, false]);
-  expect(tableRow({ ...outcome, target: targets[1] })).toBe(
-    "| Work | 8.00 s, 102 MB, 1.00 MB page | 2.00 s, 102 MB, 1.00 MB page | 4.0 | 5×: MISSED |",
+  expect(targets.map((target) => lineBesidePi({ ...outcome, target }).isMet)).toEqual([true, false, false, false]);
+  expect(lineBesidePi({ ...outcome, target: targets[1] }).text).toBe(
+    "| Work | 2.00 s, 102 MB, 1.00 MB page | 4.0× pi (8.00 s, 102 MB, 1.00 MB page) | 5×: MISSED |",
   );
 });

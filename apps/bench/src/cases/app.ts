@@ -2,30 +2,20 @@ import assert from "node:assert/strict";
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
 import { launchChromium } from "../chromium.ts";
-import { median } from "../measure.ts";
+import { medianRun } from "../measure.ts";
 import type { Programs } from "../programs.ts";
-import { readCorpusText } from "../workload/corpus-text.ts";
-import { generatedOnce, MB, RARE_WORD } from "../workload/files.ts";
-import { writeHistory } from "../workload/history.ts";
+import { cell, type Line, line } from "../report.ts";
+import { RARE_WORD } from "../workload/files.ts";
+import type { History } from "../workload/history.ts";
 
-const SESSIONS = 5000;
-const MEAN_BYTES = 0.1 * MB;
 const MOST_MS = 300;
 const IDLE_SECONDS = 10;
 
-/** `baton serve` on 5,000 sessions, as a running Chromium sees it. */
-export async function* appTimes(
-  programs: Programs,
-  corpusDir: string,
-  runs: number,
-): AsyncGenerator<{ line: string; met: boolean }> {
-  const home = join(programs.dir, "workloads", "app");
-  const corpus = await readCorpusText(corpusDir);
-  generatedOnce(`${home}.json`, () => writeHistory(home, corpus, SESSIONS * MEAN_BYTES, MEAN_BYTES).length);
+/** `baton serve`, as a running Chromium sees it. */
+export async function* appLines(programs: Programs, runs: number, { home, sessions }: History): AsyncGenerator<Line> {
   await programs.run([programs.baton, "search", RARE_WORD, "--all"], { HOME: home });
   const server = spawn(programs.node, [programs.baton, "serve"], {
     env: { HOME: home },
@@ -34,36 +24,31 @@ export async function* appTimes(
   const browser = await launchChromium();
   try {
     const url = String(await once(server.stdout, "data")).trim();
-    const page = await browser.newPage();
+    const page = await browser.newPage({ bypassCSP: true });
     async function timed(
       work: string,
       prepare: () => Promise<unknown>,
       act: () => Promise<unknown>,
       shown: string,
-    ): Promise<{ line: string; met: boolean }> {
-      const times: number[] = [];
-      for (let round = 0; round <= runs; round++) {
+    ): Promise<Line> {
+      const run = await medianRun(runs, async () => {
         await prepare();
         const start = performance.now();
         await act();
         await drawn(page, shown);
-        if (round > 0) times.push(performance.now() - start);
-      }
-      const met = median(times) < MOST_MS;
-      return {
-        line: `${work} takes ${Math.round(median(times))} ms (under ${MOST_MS}: ${met ? "met" : "MISSED"}).`,
-        met,
-      };
+        return { seconds: (performance.now() - start) / 1000 };
+      });
+      return line(work, cell(run), "", `under ${MOST_MS} ms`, run.seconds * 1000 < MOST_MS);
     }
     // Opening the app also checks the index, which is over by the time that a person has typed.
     const rest = (address: string) => (): Promise<unknown> => page.goto(address).then(() => sleep(1500));
     yield await timed(
-      "The app's first screen of 5,000 sessions",
+      `The app's first screen of ${sessions.length} sessions`,
       rest("about:blank"),
       () => page.goto(url, { waitUntil: "commit" }),
       ".session",
     );
-    assert.match(await page.innerText(".summary"), /^5,000 sessions/);
+    assert.match((await page.innerText(".summary")).replace(",", ""), new RegExp(`^${sessions.length} sessions`));
     for (const words of [RARE_WORD, "theme loading error", "the and to"]) {
       yield await timed(`Its search for “${words}”`, rest(url), () => page.fill(".search", words), ".hit mark");
     }
@@ -73,7 +58,13 @@ export async function* appTimes(
     const before = cpuSeconds(server);
     await sleep(IDLE_SECONDS * 1000);
     const percent = ((cpuSeconds(server) - before) / IDLE_SECONDS) * 100;
-    yield { line: `Following an idle session, its server uses ${percent.toFixed(1)}% of a core.`, met: percent < 1 };
+    yield line(
+      "Its server, following an idle session",
+      `${percent.toFixed(1)}% of a core`,
+      "",
+      "under 1%",
+      percent < 1,
+    );
   } finally {
     server.kill();
     await browser.close();

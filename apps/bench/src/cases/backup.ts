@@ -5,29 +5,15 @@ import { dirname, join, relative } from "node:path";
 import { startPostgres } from "../../../../packages/test-support/src/postgres.ts";
 import { medianRun } from "../measure.ts";
 import type { Programs, Run } from "../programs.ts";
+import { cell, type Line, line } from "../report.ts";
 import { MB } from "../workload/files.ts";
 import type { History } from "../workload/history.ts";
-
-export const BACKUP_HEAD = "| Backup | Baton | Compared | Target |\n|---|---|---|---|";
 
 /** The share of the sessions that each backup finds. The newest tenth of those are half written. */
 const STAGES = [0.6, 0.8, 1];
 const FORK_EVERY = 20;
 
-interface Line {
-  text: string;
-  isMet: boolean;
-}
-
-const cell = ({ seconds, megabytes = 0 }: Run): string => `${seconds.toFixed(2)} s, ${Math.round(megabytes)} MB`;
 const inMegabytes = (bytes: number): string => `${(bytes / MB).toFixed(1)} MB`;
-
-function line(work: string, baton: string, compared = "", target = "", isMet = true): Line {
-  return {
-    text: `| ${work} | ${baton} | ${compared} | ${target && `${target}: ${isMet ? "met" : "MISSED"}`} |`,
-    isMet,
-  };
-}
 
 /** An empty folder to be a machine's HOME, and Baton on that machine. */
 function machine(programs: Programs, name: string) {

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { median } from "../measure.ts";
+import { medianRun } from "../measure.ts";
 import type { Programs, Run } from "../programs.ts";
+import { cell, type Line, line } from "../report.ts";
 import { readCorpusText } from "../workload/corpus-text.ts";
 import { generatedOnce, MB } from "../workload/files.ts";
 import { writeOne } from "../workload/history.ts";
@@ -17,29 +18,19 @@ const SIZES = [
   { size: 100, target: "under 400 MB", isMet: ({ megabytes = Infinity }: Run) => megabytes < 400 },
 ];
 
-/** Hands off transcripts that were never compacted, so all of each must be read. Gives a line and a verdict for each. */
-export async function* handoffs(
-  programs: Programs,
-  corpusDir: string,
-  runs: number,
-): AsyncGenerator<{ line: string; met: boolean }> {
+/** Hands off transcripts that were never compacted, so all of each must be read. */
+export async function* handoffs(programs: Programs, corpusDir: string, runs: number): AsyncGenerator<Line> {
   const corpus = await readCorpusText(corpusDir);
   for (const { size, target, isMet } of SIZES) {
     for (const { from, seed, to, folder } of ROUTES) {
       const home = join(programs.dir, "workloads", `handoff-${size}mb`);
       const { path } = generatedOnce(`${home}-${seed}.json`, () => writeOne(home, corpus, seed, size * MB, 1e12));
-      const rounds: Run[] = [];
-      for (let round = 0; round <= runs; round++) {
+      const run = await medianRun(runs, async () => {
         const { stdout, ...run } = await programs.run([programs.baton, "handoff", path, "--to", to, "--json"]);
         checkAndRemove(join(programs.dir, "home", folder), JSON.parse(stdout).id);
-        // The first round only warms the file and compile caches.
-        if (round > 0) rounds.push(run);
-      }
-      const seconds = median(rounds.map((run) => run.seconds));
-      const megabytes = Math.max(...rounds.map((run) => run.megabytes ?? Infinity));
-      const met = isMet({ seconds, megabytes });
-      const figures = `${seconds.toFixed(2)} s and ${Math.round(megabytes)} MB (${target}: ${met ? "met" : "MISSED"})`;
-      yield { line: `Handing ${size} MB of ${from} to ${to} takes ${figures}.`, met };
+        return run;
+      });
+      yield line(`Hand ${size} MB of ${from} to ${to}`, cell(run), "", target, isMet(run));
     }
   }
 }

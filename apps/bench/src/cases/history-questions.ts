@@ -3,22 +3,14 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { medianRun } from "../measure.ts";
-import type { Programs, Run } from "../programs.ts";
+import type { Programs } from "../programs.ts";
+import { cell, type Line, line } from "../report.ts";
 import type { History } from "../workload/history.ts";
-import type { HistoryLine } from "./history-search.ts";
 
 const CCUSAGE = "ccusage@20.0.24";
 
 /** Usage beside ccusage, and blame, with the index built. */
-export async function* historyQuestionLines(
-  programs: Programs,
-  runs: number,
-  history: History,
-): AsyncGenerator<HistoryLine> {
-  const line = (work: string, run: Run, compared: string, target: string, isMet: boolean): HistoryLine => ({
-    text: `| ${work} | ${run.seconds.toFixed(2)} s, ${Math.round(run.megabytes ?? 0)} MB | ${compared} | ${target}: ${isMet ? "met" : "MISSED"} |`,
-    isMet,
-  });
+export async function* historyQuestionLines(programs: Programs, runs: number, history: History): AsyncGenerator<Line> {
   const HOME = history.home;
   const baton = (...args: string[]): ReturnType<Programs["run"]> =>
     programs.run([programs.baton, ...args, "--json", "--agent-dir", join(programs.dir, "questions")], { HOME });
@@ -33,13 +25,13 @@ export async function* historyQuestionLines(
   const times = rival.seconds / own.seconds;
   yield line(
     "`usage`",
-    own,
+    cell(own),
     `${times.toFixed(1)} times ccusage's speed (${rival.seconds.toFixed(2)} s)`,
     "5×",
     times >= 5,
   );
   const agreement = `tokens ${(tokens * 100).toFixed(2)}% and cost ${(cost * 100).toFixed(2)}% from ccusage's`;
-  yield line("`usage`, its total", own, agreement, "1% and 5%", Math.abs(tokens) < 0.01 && Math.abs(cost) < 0.05);
+  yield line("`usage`, its total", "", agreement, "1% and 5%", Math.abs(tokens) < 0.01 && Math.abs(cost) < 0.05);
 
   try {
     const { id, file } = commitOneSession(programs.cwd, history);
@@ -49,7 +41,7 @@ export async function* historyQuestionLines(
         assert.equal(JSON.parse(run.stdout)[0]?.id, id);
         return run;
       });
-      yield line(`\`blame ${subject.length > 1 ? "--commit" : "FILE"}\``, run, "", "under 1 s", run.seconds < 1);
+      yield line(`\`blame ${subject.length > 1 ? "--commit" : "FILE"}\``, cell(run), "", "under 1 s", run.seconds < 1);
     }
   } finally {
     for (const name of [".git", "src"]) rmSync(join(programs.cwd, name), { recursive: true, force: true });

@@ -4,17 +4,11 @@ import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { medianRun } from "../measure.ts";
 import type { Programs, Run } from "../programs.ts";
+import { cell, type Line, line } from "../report.ts";
 import { MB, RARE_WORD } from "../workload/files.ts";
 import type { History } from "../workload/history.ts";
 
 const MOST = { scans: 3, firstScans: 80, sizeShare: 0.25, timesSlower: 3, megabytes: 500 };
-
-export const HISTORY_HEAD = "| On a real-shaped history | Baton | Compared | Target |\n|---|---|---|---|";
-
-export interface HistoryLine {
-  text: string;
-  isMet: boolean;
-}
 
 /** Each a command, and how many rows it must give. */
 function commandsFor({ sessions }: History): [args: string[], rows: number][] {
@@ -37,14 +31,9 @@ export async function* historySearchLines(
   runs: number,
   history: History,
   larger?: History,
-): AsyncGenerator<HistoryLine> {
-  const line = (work: string, baton: string, compared: string, target: string, isMet: boolean): HistoryLine => ({
-    text: `| ${work} | ${baton} | ${compared} | ${target}: ${isMet ? "met" : "MISSED"} |`,
-    isMet,
-  });
-  const cell = ({ seconds, megabytes = 0 }: Run): string => `${seconds.toFixed(2)} s, ${Math.round(megabytes)} MB`;
+): AsyncGenerator<Line> {
   const scan = (await medianRun(runs, async () => ripgrepScan(history))).seconds;
-  const inScans = (work: string, run: Run, most: number): HistoryLine =>
+  const inScans = (work: string, run: Run, most: number): Line =>
     line(
       work,
       cell(run),

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { median } from "../measure.ts";
 import type { Programs, Run } from "../programs.ts";
+import { cell, type Line, line } from "../report.ts";
 import { readCorpusText } from "../workload/corpus-text.ts";
 import { generatedOnce, MB } from "../workload/files.ts";
 import { writeOne } from "../workload/history.ts";
@@ -15,12 +16,8 @@ const TARGET = { timesFaster: 2, megabytes: 400 };
 /** The generator picks the agent by the seed. */
 const SEEDS = { "Claude Code": 1, Codex: 0 };
 
-/** Dumps a very large transcript of each agent, with this Baton and with 0.1.0. Gives a line and a verdict for each. */
-export async function* largeTranscripts(
-  programs: Programs,
-  corpusDir: string,
-  runs: number,
-): AsyncGenerator<{ line: string; met: boolean }> {
+/** Dumps a very large transcript of each agent, with this Baton and with 0.1.0. */
+export async function* largeTranscripts(programs: Programs, corpusDir: string, runs: number): AsyncGenerator<Line> {
   const released = buildReleased(join(programs.dir, "baton-0.1.0"));
   const corpus = await readCorpusText(corpusDir);
   const home = join(programs.dir, "workloads", "large-transcripts");
@@ -43,16 +40,22 @@ export async function* largeTranscripts(
     const [old, current] = [summary(before), summary(now)];
     const timesFaster = old.seconds / current.seconds;
     const met = timesFaster >= TARGET.timesFaster && current.megabytes < TARGET.megabytes;
-    const verdict = `${TARGET.timesFaster}×, under ${TARGET.megabytes} MB: ${met ? "met" : "MISSED"}`;
-    const figures = `${current.words}, against ${old.words} in 0.1.0: ${timesFaster.toFixed(1)} times faster`;
-    yield { line: `Dumping ${MEGABYTES} MB of ${agent} takes ${figures} (${verdict}).`, met };
+    const target = `${TARGET.timesFaster}×, under ${TARGET.megabytes} MB`;
+    yield line(
+      `Dump ${MEGABYTES} MB of ${agent}`,
+      cell(current),
+      `${timesFaster.toFixed(1)}× 0.1.0 (${cell(old)})`,
+      target,
+      met,
+    );
   }
 }
 
-function summary(runs: Run[]): { seconds: number; megabytes: number; words: string } {
-  const seconds = median(runs.map((run) => run.seconds));
-  const megabytes = Math.max(...runs.map((run) => run.megabytes ?? 0));
-  return { seconds, megabytes, words: `${seconds.toFixed(1)} s and ${Math.round(megabytes)} MB` };
+function summary(runs: Run[]): Required<Run> {
+  return {
+    seconds: median(runs.map((run) => run.seconds)),
+    megabytes: Math.max(...runs.map((run) => run.megabytes ?? 0)),
+  };
 }
 
 function buildReleased(folder: string): string {

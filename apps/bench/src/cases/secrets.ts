@@ -4,17 +4,14 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { median } from "../measure.ts";
 import type { Programs } from "../programs.ts";
+import { cell, type Line, line } from "../report.ts";
 import { MB } from "../workload/files.ts";
-import type { HistorySession } from "../workload/history.ts";
+import type { History } from "../workload/history.ts";
 
 const TARGET_SECONDS = 30;
 
 /** `baton secrets --all` over a whole history with nothing cached. One more session holds the one key to find. */
-export async function secretScan(
-  programs: Programs,
-  { home, sessions }: { home: string; sessions: HistorySession[] },
-  runs: number,
-): Promise<{ line: string; met: boolean }> {
+export async function* secretScan(programs: Programs, runs: number, { home, sessions }: History): AsyncGenerator<Line> {
   const agentDir = join(programs.dir, "secrets-agent");
   const timestamp = "2026-01-01T00:00:00.000Z";
   const message = { role: "user", content: `acme_live_${randomBytes(20).toString("hex")}`, timestamp: 0 };
@@ -40,10 +37,6 @@ export async function secretScan(
     peak = Math.max(peak, megabytes);
   }
   const size = Math.round(sessions.reduce((sum, { bytes }) => sum + bytes, 0) / MB);
-  const met = median(times) < TARGET_SECONDS;
-  const figures = `${median(times).toFixed(1)} s and ${Math.round(peak)} MB`;
-  return {
-    line: `Scanning ${sessions.length} sessions (${size} MB) for secrets takes ${figures}. Under ${TARGET_SECONDS} s: ${met ? "met" : "MISSED"}.`,
-    met,
-  };
+  const run = { seconds: median(times), megabytes: peak };
+  yield line(`Scan ${size} MB for secrets`, cell(run), "", `under ${TARGET_SECONDS} s`, run.seconds < TARGET_SECONDS);
 }

@@ -27,7 +27,7 @@ export function SearchBox({ value, onChange }: { value: string; onChange(text: s
       class="search"
       type="search"
       aria-label="Search sessions"
-      placeholder="Search for a few words that you remember"
+      placeholder="Search by a few words"
       autocomplete="off"
       spellcheck={false}
       value={value}
