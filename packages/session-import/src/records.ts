@@ -100,6 +100,12 @@ function salvage(line: Line, { isTopLevel }: RecordHandler, findings: Findings):
   return pieces;
 }
 
+export const NO_METADATA: Problem = {
+  kind: "damaged-header",
+  line: 1,
+  message: "the session's metadata is damaged or missing",
+};
+
 export const losesText = ({ kind }: Problem): boolean => kind === "unreadable-line";
 
 /** Agents add kinds of bookkeeping with most releases. Only a record that may hold conversation is worth a warning. */

@@ -1,5 +1,6 @@
 import type { JsonObject } from "@baton/session-format";
 import { NO_TIME, objectOf, textOf, timeOf } from "../loose-json.ts";
+import { NO_METADATA } from "../records.ts";
 import { innerText } from "../tagged-text.ts";
 import type { Reader } from "../transcript.ts";
 import { type BuilderState, ConversationBuilder } from "./conversation.ts";
@@ -43,8 +44,7 @@ export const readCodex: Reader = async (chunks, options) => {
   };
   const { meta, problems, notes } = await readRollout(chunks, options, sink, before);
   mirrors.flush();
-  if (!meta)
-    problems.push({ kind: "damaged-header", line: 1, message: "the session's metadata is damaged or missing" });
+  if (!meta) problems.push(NO_METADATA);
 
   const { id, timestamp, cwd, source, forked_from_id, history_base, git } = meta ?? {};
   const { subagent } = objectOf(source);

@@ -2,7 +2,7 @@ import { contentText, type JsonObject, type NewEntry } from "@baton/session-form
 import { CLEARED, dataBody, failureBody, injectedBody, resultBody, shellBody, textBlock } from "../bodies.ts";
 import { draftsFrom } from "../drafts.ts";
 import { countOf, NO_TIME, objectOf, objectsOf, textOf, timeOf } from "../loose-json.ts";
-import { readRecords, reportUnknown } from "../records.ts";
+import { NO_METADATA, readRecords, reportUnknown } from "../records.ts";
 import type { SourceRecord } from "../source-record.ts";
 import { StepList } from "../step-list.ts";
 import type { Draft, Findings, Reader, Step, Transcript } from "../transcript.ts";
@@ -72,8 +72,7 @@ class EventReader {
 
   finish({ problems, notes }: Findings): Transcript {
     const start = this.#start;
-    if (!start)
-      problems.push({ kind: "damaged-header", line: 1, message: "the session's start is damaged or missing" });
+    if (!start) problems.push(NO_METADATA);
     const subagents = [...this.#subagents].map(([callId, list]) => ({ list, callId }));
     return {
       steps: this.#main.steps,

@@ -22,7 +22,7 @@ const TYPED_COMMAND =
   /^I ran the following shell command:\n```sh\n(.*?)\n```\n\nThis produced the following result:\n```\n(.*)\n```\s*$/s;
 
 /** Content as Gemini's API spells it, always as a list. */
-export const partsOf = (content: unknown): JsonObject[] =>
+const partsOf = (content: unknown): JsonObject[] =>
   objectsOf([content].flat().map((part) => (typeof part === "string" ? { text: part } : part)));
 
 export const wordsOf = (content: unknown): string =>

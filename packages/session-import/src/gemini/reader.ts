@@ -1,6 +1,6 @@
 import type { JsonObject } from "@baton/session-format";
 import { NO_TIME, objectOf, objectsOf, textOf, timeOf } from "../loose-json.ts";
-import { readRecords, reportUnknown } from "../records.ts";
+import { NO_METADATA, readRecords, reportUnknown } from "../records.ts";
 import { SourceRecord } from "../source-record.ts";
 import type { Findings, Reader } from "../transcript.ts";
 import { History } from "./history.ts";
@@ -54,7 +54,7 @@ export const readGemini: Reader = async (chunks, options) => {
   });
 
   const id = textOf(about.sessionId);
-  if (!id) problems.push({ kind: "damaged-header", line: 1, message: "the session's metadata is damaged or missing" });
+  if (!id) problems.push(NO_METADATA);
   const { own, known } = options.projectFolders?.() ?? {};
   return {
     ...history.finish(),

@@ -2,7 +2,7 @@ import { isJsonObject, type JsonObject, type NewEntry } from "@baton/session-for
 import { dataBody, textBlock } from "../bodies.ts";
 import { draftOf, draftsFrom } from "../drafts.ts";
 import { countOf, NO_TIME, objectOf, objectsOf, textOf } from "../loose-json.ts";
-import { readRecords, reportUnknown } from "../records.ts";
+import { NO_METADATA, readRecords, reportUnknown } from "../records.ts";
 import { SourceRecord } from "../source-record.ts";
 import { StepList } from "../step-list.ts";
 import type { Findings, Reader, Step, Transcript } from "../transcript.ts";
@@ -94,7 +94,7 @@ class MessageReader {
   finish({ problems, notes }: Findings): Transcript {
     const { session = {} } = this;
     if (!this.session) {
-      problems.push({ kind: "damaged-header", line: 1, message: "the session's metadata is damaged or missing" });
+      problems.push(NO_METADATA);
     }
     const { steps, leaf } = this.#list;
     // What was undone stays stored until the next prompt.
