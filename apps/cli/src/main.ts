@@ -15,6 +15,8 @@ const ENTRIES = entriesOf(SUBCOMMANDS);
 
 export async function main(argv: string[]): Promise<never> {
   guardOutput();
+  // libsql asks for a process report to tell which libc it has, and that would look up the name of every open socket.
+  Object.assign(process.report, { excludeNetwork: true });
   const ui = new PlainUi();
   try {
     await dispatch(argv, ui);

@@ -238,7 +238,7 @@ describe("--list and --search", () => {
     const box = agentsSandbox();
     const older = Array.from({ length: 60 }, (_, at) => `s${at}`);
     for (const [at, id] of older.entries()) box.session(AGENTS[at % 4], id, at % 3 === 0 ? "a needle" : "hay");
-    // The newest file is large enough for the rest to go to threads.
+    // The newest file is large enough for all to go to threads.
     box.session("baton", "large", "hay ".repeat(9 << 20));
     const hits = older.filter((_, at) => at % 3 === 0).reverse();
     async function search(onWorker, ...flags) {
@@ -251,7 +251,7 @@ describe("--list and --search", () => {
     const forget = () => rmSync(join(box.agentDir, "baton"), { recursive: true });
 
     const { rows, answers } = await search(counting);
-    expect([idsOf(rows), answers]).toEqual([hits, 60]);
+    expect([idsOf(rows), answers]).toEqual([hits, 61]);
     expect((await search(counting)).rows).toEqual(rows);
     forget();
     expect((await search(counting, "--limit", "3")).rows).toEqual(rows.slice(0, 3));

@@ -23,7 +23,7 @@ export function byFileTime({ found }: Pick<ScanResult, "found">): Grouped<Catalo
   return bySession(found)
     .map(newestContentFirst)
     .map((members) => ({ row: members[0].row, members }))
-    .sort((a, b) => +b.row.modified - +a.row.modified);
+    .sort((a, b) => b.row.modified.getTime() - a.row.modified.getTime());
 }
 
 /** Newest first by the last entry, which a copy or a restore of the file does not change. */
@@ -33,10 +33,10 @@ export function byLastEntry({ found, projects }: ScanResult, { since, until }: S
     .map((members): Grouped => {
       const [{ row }] = members;
       const modified = new Date(lastActive(members[0]));
-      return { row: { ...row, modified, project: projects.locate(row.cwd).project }, members };
+      return { row: Object.assign({ project: projects.locate(row.cwd).project }, row, { modified }), members };
     })
     .filter(
       ({ row }) => !(since && row.modified < since) && !(until && (Date.parse(row.created) || +row.modified) >= +until),
     )
-    .sort((a, b) => +b.row.modified - +a.row.modified);
+    .sort((a, b) => b.row.modified.getTime() - a.row.modified.getTime());
 }

@@ -93,8 +93,8 @@ export async function scan(stores: StoreOptions, options: ScanOptions): Promise<
     for (const [done, file] of files.entries()) {
       if (reporter.isDue) await reporter.pause(done);
       signal?.throwIfAborted();
-      for (const ahead of files.slice(done + underWay.length, done + pool.width)) {
-        const reading = readingOf(ahead);
+      while (underWay.length < Math.min(pool.width, files.length - done)) {
+        const reading = readingOf(files[done + underWay.length] as StoredSession);
         // Its failure is met when its turn comes, or not at all if the scan ends first.
         if (reading instanceof Promise) reading.catch(() => {});
         underWay.push(reading);
@@ -118,7 +118,10 @@ export async function scan(stores: StoreOptions, options: ScanOptions): Promise<
       if (!names.has(agent)) names.set(agent, await agents.find(({ name }) => name === agent)?.names?.(stores));
       const name = names.get(agent)?.get(summary.id) ?? file.archived?.row.title;
       const key = { agent, id: summary.id, locator };
-      const row: CatalogRow = { key, path: locator, source: reading.source ?? agent, modified, size, ...summary };
+      const row: CatalogRow = Object.assign(
+        { key, path: locator, source: reading.source ?? agent, modified, size },
+        summary,
+      );
       if (file.archived) row.archived = file.archived.machine;
       if (name) row.title = shortTitle(name) || row.title;
       result.found.push({ row, reading });

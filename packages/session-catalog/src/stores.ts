@@ -36,10 +36,13 @@ export async function storedSessions(options: StoreOptions): Promise<StoredSessi
       if (seen.has(identity)) continue;
       seen.add(identity);
       const agent = found.archived?.agent ?? adapter.name;
-      sessions.push({ ...found, agent, readers, stamp: found.stamp && `${readers}:${found.stamp}` });
+      // Spelled out, here and for each row, since a spread with added fields is slow enough to show in a long list.
+      const { locator, size, modified, archived } = found;
+      const stamp = found.stamp && `${readers}:${found.stamp}`;
+      sessions.push({ locator, size, modified, archived, agent, readers, stamp });
     }
   }
-  return sessions.sort((a, b) => +b.modified - +a.modified || (a.locator < b.locator ? 1 : -1));
+  return sessions.sort((a, b) => b.modified.getTime() - a.modified.getTime() || (a.locator < b.locator ? 1 : -1));
 }
 
 /** The agent whose store holds `path`, whether or not there is such a file. */

@@ -49,11 +49,20 @@ export function reportListing(ui: Ui, { unread, bypassed }: Pick<Listing<unknown
 function fieldsOf(row: Row, asFlag = false): object {
   const { id, path, cwd, title, source, messageCount, modified, snippet, damage, parentSession, hits, missing } = row;
   return {
-    ...{ id, path, cwd, title, source, messageCount, modified: modified.toISOString(), snippet, damage },
-    parentSession: asFlag ? undefined : parentSession,
+    id,
+    path,
+    cwd,
+    title,
+    source,
+    messageCount,
+    modified: modified.toISOString(),
+    snippet,
+    damage,
     archived: row.archived,
+    parentSession: asFlag ? undefined : parentSession,
     hits: hits?.map(({ entryId, role, snippet }) => ({ entryId, role, snippet })),
-    ...(missing?.length ? { partial: true, missing } : {}),
+    partial: missing?.length ? true : undefined,
+    missing: missing?.length ? missing : undefined,
   };
 }
 

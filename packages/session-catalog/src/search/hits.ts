@@ -50,8 +50,8 @@ function bestBlocks({ blocks, near }: Ranked): number[] {
     (terms.length + (nearness.get(id) ?? 0)) * worthOfBlock(id) * (terms.some((term) => !shown.has(term)) ? 100 : 1);
   while (chosen.length < MOST_HITS && termsIn.size > 0) {
     const [id, terms] = [...termsIn].reduce((best, next) => (scoreOf(next) > scoreOf(best) ? next : best));
-    // Tool output is long to look through, and not worth it for a term that is shown already.
-    if (worthOfBlock(id) < 2 && terms.every((term) => shown.has(term))) break;
+    // For terms that are shown already one more block will do, and tool output is too long to be worth it.
+    if ((chosen.length > 1 || worthOfBlock(id) < 2) && terms.every((term) => shown.has(term))) break;
     chosen.push(id);
     termsIn.delete(id);
     for (const term of terms) shown.add(term);

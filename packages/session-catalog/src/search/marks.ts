@@ -18,7 +18,7 @@ const ENDS_IN_LETTER = new RegExp(`${LETTER}$`, "u");
 const STARTS_WITH_LETTER = new RegExp(`^${LETTER}`, "u");
 const BETWEEN_WORDS = /[^\p{L}\p{N}]*/uy;
 const ACCENTED = /[\u00c0-\u024f\u1e00-\u1eff]/g;
-const MOST_MARKS = 100;
+const MOST_MARKS = 40;
 /** Enough for any word, so that a hit inside megabytes of encoded data costs no more than another. */
 const LONGEST_WORD = 200;
 
@@ -31,18 +31,22 @@ export function markerOf(terms: Term[]): (text: string) => Mark[] {
   const spellings = terms.flatMap(({ text, isPrefix }, term) =>
     [...new Set([text, splitHumps(text)])].map((spelling) => {
       const words = unaccented(spelling.normalize()).match(WORDS) ?? [];
-      return { term, isPrefix, stems: words.map(stemOf), root: new RegExp(rootOf(words[0] ?? "$^"), "giu") };
+      return {
+        term,
+        tests: words.map((word, at) => wordTest(word, isPrefix && at === words.length - 1)),
+        root: new RegExp(rootOf(words[0] ?? "$^"), "giu"),
+      };
     }),
   );
   return (original) => {
     const text = unaccented(uncoloured(original));
     const marks = new Map<string, Mark>();
-    for (const { term, isPrefix, stems, root } of spellings) {
+    for (const { term, tests, root } of spellings) {
       let count = 0;
       root.lastIndex = 0;
       for (let found = root.exec(text); found && count < MOST_MARKS; found = root.exec(text)) {
         const start = found.index;
-        const end = startsWord(text, start) ? endOfWords(text, start, stems, isPrefix) : undefined;
+        const end = startsWord(text, start) ? endOfWords(text, start, tests) : undefined;
         if (end === undefined) continue;
         marks.set(`${term} ${start}`, { start, end, term });
         count++;
@@ -64,21 +68,31 @@ function startsWord(text: string, at: number): boolean {
   return !ENDS_IN_LETTER.test(before) || !STARTS_WITH_LETTER.test(ahead) || splitHumps(before + ahead)[1] === " ";
 }
 
-/** Where the words with these stems end, if they start at `at`. Each is a whole word, or one part of a name. */
-function endOfWords(text: string, start: number, stems: string[], isPrefix: boolean): number | undefined {
+/** Says how much of a word in a text is the wanted one: all, the first part of a name, or 0. */
+type WordTest = (word: string) => number;
+
+function wordTest(wanted: string, mayGoOn: boolean): WordTest {
+  const stem = stemOf(wanted);
+  const isWanted = (word = ""): boolean => (mayGoOn ? stemOf(word).startsWith(stem) : stemOf(word) === stem);
+  const lengths = new Map<string, number>();
+  return (word) => {
+    const length = lengths.get(word) ?? [splitHumps(word).split(" ", 1)[0], word].find(isWanted)?.length ?? 0;
+    lengths.set(word, length);
+    return length;
+  };
+}
+
+/** Where the wanted words end, if they follow each other from `start`. */
+function endOfWords(text: string, start: number, tests: WordTest[]): number | undefined {
   let at = start;
-  for (const [index, stem] of stems.entries()) {
+  for (const test of tests) {
     BETWEEN_WORDS.lastIndex = at;
     BETWEEN_WORDS.test(text);
     at = BETWEEN_WORDS.lastIndex;
     WORD_HERE.lastIndex = 0;
-    const whole = WORD_HERE.exec(text.slice(at, at + LONGEST_WORD))?.[0] ?? "";
-    const mayGoOn = isPrefix && index === stems.length - 1;
-    const word = [splitHumps(whole).split(" ", 1)[0] ?? "", whole].find((candidate) =>
-      mayGoOn ? stemOf(candidate).startsWith(stem) : stemOf(candidate) === stem,
-    );
-    if (!word) return undefined;
-    at += word.length;
+    const length = test(WORD_HERE.exec(text.slice(at, at + LONGEST_WORD))?.[0] ?? "");
+    if (length === 0) return undefined;
+    at += length;
   }
   return at;
 }

@@ -43,9 +43,9 @@ export function rank(
   terms: Term[],
   marksIn: (text: string) => Mark[],
 ): Ranked[] {
-  const all = rows.map((row): Ranked => {
-    const titleMarks = marksIn(row.row.title);
-    return { ...row, score: 0, blocks: terms.map(() => []), near: [], titleMarks, missing: [] };
+  const all = rows.map(({ row, firstEntryId, sessions }): Ranked => {
+    const titleMarks = marksIn(row.title);
+    return { row, firstEntryId, sessions, score: 0, blocks: terms.map(() => []), near: [], titleMarks, missing: [] };
   });
   const bySession = new Map(all.flatMap((one) => one.sessions.map(({ id }) => [id, one] as const)));
   const matching = (query: string): Map<Ranked, number[]> => {
@@ -77,7 +77,7 @@ export function rank(
       const share = (rarityOfA + rarityOfB) / (paired.length - 1);
       for (const one of all) {
         const blocks = found.get(one) ?? [];
-        one.near = one.near.concat(blocks);
+        if (blocks.length > 0) one.near = one.near.concat(blocks);
         one.score += share * (worthOf(one, blocks, NEAR_WORTH) + (areNear(one.titleMarks, a, b) ? TITLE_WORTH : 0));
       }
     }

@@ -23,8 +23,8 @@ export class WorkerPool {
   }
 
   async run<Kind extends Task["kind"]>(task: Task & { kind: Kind }, bytes: number): Promise<Results[Kind]> {
-    if (this.#bytes >= THREADS_FROM_BYTES) this.#threads ??= this.#start();
     this.#bytes += bytes;
+    if (this.#bytes >= THREADS_FROM_BYTES) this.#threads ??= this.#start();
     // An adapter that the caller brought cannot cross to another thread.
     const canCross = !task.file.archived && AGENTS.some(({ name }) => name === task.file.agent);
     const answer = canCross ? await (await this.#threads)?.run(task) : undefined;
