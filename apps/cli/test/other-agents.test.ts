@@ -239,7 +239,7 @@ describe("--list and --search", () => {
     const older = Array.from({ length: 60 }, (_, at) => `s${at}`);
     for (const [at, id] of older.entries()) box.session(AGENTS[at % 4], id, at % 3 === 0 ? "a needle" : "hay");
     // The newest file is large enough for all to go to threads.
-    box.session("baton", "large", "hay ".repeat(9 << 20));
+    box.session("baton", "large", "-".repeat(9 << 20));
     const hits = older.filter((_, at) => at % 3 === 0).reverse();
     async function search(onWorker, ...flags) {
       const spy = box.write("spy.cjs", `process.on("worker", (worker) => ${onWorker})`);

@@ -29,12 +29,14 @@ const stemOf = (word: string): string => stemmer(word.replace(/[\u0300-\u036f]/g
 /** Gives a function that finds the terms in a text, in the text's order. */
 export function markerOf(terms: Term[]): (text: string) => Mark[] {
   const spellings = terms.flatMap(({ text, isPrefix }, term) =>
-    [...new Set([text, splitHumps(text)])].map((spelling) => {
-      const words = unaccented(spelling.normalize()).match(WORDS) ?? [];
+    [...new Set([text, splitHumps(text)])].flatMap((spelling) => {
+      // A lone accent has no stem, and a search for nothing would never move on.
+      const words = (unaccented(spelling.normalize()).match(WORDS) ?? []).filter(stemOf);
+      if (!words[0]) return [];
       return {
         term,
         tests: words.map((word, at) => wordTest(word, isPrefix && at === words.length - 1)),
-        root: new RegExp(rootOf(words[0] ?? "$^"), "giu"),
+        root: new RegExp(rootOf(words[0]), "giu"),
       };
     }),
   );
