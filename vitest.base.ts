@@ -14,6 +14,8 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
     setupFiles: [`${packages}/test-support/src/setup.ts`],
+    // Loading the packages again for each file would be a quarter of the time. Those that mock a module pass --isolate.
+    isolate: false,
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

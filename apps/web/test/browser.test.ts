@@ -1,7 +1,7 @@
 import { appendFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { describeWith, findProgram } from "@baton/test-support";
+import { describeWith, findChromium } from "@baton/test-support";
 import { type Browser, chromium } from "playwright-core";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import {
@@ -49,7 +49,7 @@ const topRow = (view) =>
 
 describeWith("chromium", "in a browser", () => {
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath: findProgram("chromium") });
+    browser = await chromium.launch({ executablePath: findChromium() });
   });
   afterAll(() => browser?.close());
 

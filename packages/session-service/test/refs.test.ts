@@ -65,7 +65,7 @@ it("lists, searches and exports the sessions of an added agent, which are no fil
   adapter.version++;
   await listSessions(box.service);
   expect(opened).toBe(4);
-  expect(await searchSessions(box.service, "zither")).toMatchObject([
+  expect((await searchSessions(box.service, "zither")).rows).toMatchObject([
     { key, source: "notebook", title: "Tune the zither" },
   ]);
   expect(await exportSession(box.service, "n1")).toEqual({ path: `${box.cwd}/baton-session-row-1.html` });

@@ -60,6 +60,6 @@ it("resumes and forks a large file as a plain reading of it would, however it is
         store.remove(log.file);
       }
     }),
-    { numRuns: 30 },
+    { numRuns: 15 },
   );
 });

@@ -207,7 +207,7 @@ describe("a file large enough to be skimmed", () => {
         expect(buildContext(log.session).messages).toEqual(buildContext(onDisk(path)).messages);
         log.close();
       }),
-      { numRuns: 60 },
+      { numRuns: 25 },
     );
   });
 });

@@ -23,6 +23,9 @@ export function findProgram(name: string): string | undefined {
     .find((path) => existsSync(path));
 }
 
+/** Chromium's build for scripts opens a tab several times faster than the whole browser. */
+export const findChromium = (): string | undefined => findProgram("chromium-headless-shell") ?? findProgram("chromium");
+
 /** A suite that needs "corpus" or a program on PATH. Without it the suite skips with the reason; under .ci/run it fails. */
 export function describeWith(needs: string | string[], name: string, suite: () => void): void {
   const missing = [needs].flat().find((need) => !(need === "corpus" ? existsSync(corpusDir) : findProgram(need)));

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Session } from "@baton/session-format";
-import { describeWith, findProgram, scratchDir } from "@baton/test-support";
+import { describeWith, findChromium, scratchDir } from "@baton/test-support";
 import axe from "axe-core";
 import { type Browser, chromium, type Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
@@ -18,7 +18,7 @@ const spareTabs = new Map<string, Page>();
 export function describeInChromium(name, suite, needs = []) {
   describeWith(["chromium", ...needs], name, () => {
     beforeAll(async () => {
-      browser = await chromium.launch({ executablePath: findProgram("chromium") });
+      browser = await chromium.launch({ executablePath: findChromium() });
     });
     afterAll(() => {
       spareTabs.clear();
