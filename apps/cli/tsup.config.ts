@@ -1,8 +1,10 @@
 import { mkdirSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { defineConfig } from "tsup";
 import { lazyBuiltins } from "../../scripts/lazy-builtins.mjs";
 import { bundledLicences } from "../../scripts/licences.mjs";
 import { narrowImports } from "../../scripts/narrow-imports.mjs";
+import { oneCoreChunk } from "../../scripts/one-core-chunk.mjs";
 
 // One folder that holds everything but SQLite, whose binary differs by platform. It is split at each dynamic import, so
 // a command loads only its own code.
@@ -12,11 +14,15 @@ export default defineConfig({
   target: "node20",
   splitting: true,
   noExternal: [/^(?!libsql$)/],
+  // Less to read and parse at every start. Names stay, for profiles and for errors that reach a user.
+  minifyWhitespace: true,
+  minifySyntax: true,
   clean: true,
   silent: true,
   removeNodeProtocol: false,
   esbuildPlugins: [
     lazyBuiltins,
+    oneCoreChunk(resolve("src/main.ts")),
     narrowImports,
     {
       name: "licences",

@@ -53,6 +53,10 @@ export function publicTypes(folders: string[], known?: Set<string>): Map<string,
   function spellVariant(path: string, type: ts.Type, above: ts.Type[]): string[] {
     if (above.includes(type) || above.length > DEEPEST) return [];
     const inner = [...above, type];
+    // It picks from a type that is spelled out elsewhere.
+    if (type.flags & ts.TypeFlags.Conditional) return [`${path} = conditional`];
+    if (type.isIntersection() && type.types.some(({ symbol }) => isOutside(symbol) && !symbol.name.startsWith("__")))
+      return type.types.flatMap((part) => spellVariant(path, part, inner));
     if (!(type.flags & (ts.TypeFlags.Object | ts.TypeFlags.Intersection)))
       return [`${path} = ${checker.typeToString(type)}`];
     if (checker.isArrayLikeType(type) || (isOutside(type.symbol) && !type.symbol.name.startsWith("__"))) {
