@@ -67,6 +67,14 @@ describe.each(releases)("what %s wrote", (release) => {
   });
 });
 
+it("opens a page that 0.2.0 encrypted, with the key in that release's share list", async () => {
+  const { run, write } = sandbox();
+  const shares = join(fixtures, "0.2.0/agent/baton/shares");
+  const { fragment } = JSON.parse(readFileSync(join(shares, readdirSync(shares)[0]), "utf8"));
+  const page = write("page.html", gunzipSync(readFileSync(join(fixtures, "0.2.0/encrypted-page.html.gz"))));
+  expect((await run(["dump", `${page}#${fragment}`])).stdout).toMatch(/First prompt.*Second prompt/s);
+});
+
 // It has an append, a fork that copies from its parent, a damaged original, a forgotten session and two machines.
 it("verifies, lists, restores and adds to an archive of format 1", async () => {
   const { run, home, agentDir } = sandbox();
