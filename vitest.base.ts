@@ -14,7 +14,7 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
     setupFiles: [`${packages}/test-support/src/setup.ts`],
-    // Loading the packages again for each file would be a quarter of the time. Those that mock a module pass --isolate.
+    // Loading the packages again for each file would be a quarter of the time. Those with mocks or counters pass --isolate.
     isolate: false,
     testTimeout: 60_000,
     hookTimeout: 60_000,

@@ -55,11 +55,11 @@ jobs:
           node-version: 20
       # The runner has chromium, Firefox, gh and Postgres. Tests on real transcripts skip, as those are not in the repository.
       - if: matrix.package == 'session-export-html'
-        run: |
-          sudo apt-get update -qq && sudo apt-get install -y -qq poppler-utils
-          sudo ln -s "$(command -v firefox)" /usr/local/bin/firefox-esr
+        run: sudo apt-get update -qq && sudo apt-get install -y -qq poppler-utils
+      - if: matrix.package == 'release'
+        run: sudo ln -s "$(command -v firefox)" /usr/local/bin/firefox-esr
       - if: matrix.package == 'cli'
-        run: sudo apt-get update -qq && sudo apt-get install -y -qq tmux
+        run: sudo apt-get update -qq && sudo apt-get install -y -qq tmux zsh fish
       - run: node scripts/turbo.mjs run typecheck test --filter=@baton/${{ matrix.package }}
 
   agents:

@@ -14,9 +14,6 @@ export default defineConfig({
   target: "node20",
   splitting: true,
   noExternal: [/^(?!libsql$)/],
-  // Less to read and parse at every start. Names stay, for profiles and for errors that reach a user.
-  minifyWhitespace: true,
-  minifySyntax: true,
   clean: true,
   silent: true,
   removeNodeProtocol: false,

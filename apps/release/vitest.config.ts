@@ -1,4 +1,12 @@
 import { mergeConfig } from "vitest/config";
 import base from "../../vitest.base.ts";
 
-export default mergeConfig(base, { test: { globalSetup: ["test/support/build.ts"], hookTimeout: 180_000 } });
+export default mergeConfig(base, {
+  test: {
+    // Any package's sweeps over the corpus, very large pages and a second browser, which would double `npm test`.
+    include: ["../../{apps,packages}/*/test/**/*.long.ts"],
+    globalSetup: ["test/support/build.ts"],
+    hookTimeout: 180_000,
+    maxWorkers: 2,
+  },
+});

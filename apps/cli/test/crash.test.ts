@@ -69,7 +69,9 @@ describe.each(["full", "kill"])("a fault (%s) at each step", (kind) => {
       });
       if (!stderr.includes("FAULT")) break;
       if (kind === "full") {
-        if (/FAULT in (write|rename|fdatasync)/.test(stderr)) expect(stderr).toContain("the disk is full");
+        // Once the name is stored, all that is left is to repeat it in the header for xcsh, which may fail unsaid.
+        const isStored = /^(Forked|Imported).*\nSession name/m.test(stdout);
+        if (/FAULT in (write|rename|fdatasync)/.test(stderr) && !isStored) expect(stderr).toContain("the disk is full");
         expect(stderr).not.toMatch(/^\s+at /m);
         expect(readdirSync(home, { recursive: true }).filter((path) => /\.(tmp|lock)$/.test(path))).toEqual([]);
         if (!/^(Forked|Imported)/m.test(stdout)) expect(sessions()).toEqual([]);

@@ -3,38 +3,11 @@ import { appendFileSync, readdirSync, readFileSync, rmSync, statSync } from "nod
 import { availableParallelism } from "node:os";
 import { basename, dirname, join } from "node:path";
 import zlib from "node:zlib";
-import { readPage } from "@baton/session-export-html";
-import { corpusFiles, describeWith, findProgram, piContext } from "@baton/test-support";
+import { describeWith, findProgram } from "@baton/test-support";
 import { describe, expect, it } from "vitest";
 import { AGENTS, agentsSandbox, claudeLines } from "./support/agents.ts";
 import { expectValid, historyOf, mockServer } from "./support/mock-server.ts";
 import { readRecords, sandbox } from "./support/sandbox.ts";
-
-describeWith("corpus", "a real transcript", () => {
-  const files = ["claude-code", "codex", "omp"].flatMap(corpusFiles).map((path) => [basename(path), path]);
-
-  it.each(files)("%s exports, opens in pi and resumes", async (_, path) => {
-    const box = sandbox();
-    const mock = await mockServer("Carried on.");
-    const [page, converted, resumed] = await Promise.all([
-      box.run(["--export", path, "page.html"]),
-      box.run(["--export", path, "out.jsonl"]),
-      box.run(["--resume", path, "-p", "Go on", ...mock.flags]),
-    ]);
-    expect([page, converted]).toMatchObject([0, 0].map((status) => ({ status, stderr: "" })));
-    const out = join(box.cwd, "out.jsonl");
-    const inPage = await readPage(readFileSync(join(box.cwd, "page.html")));
-    expect(inPage.nodes.map((node) => inPage.record(node))).toEqual(readRecords(out).slice(1));
-
-    expect(resumed).toMatchObject({ status: 0, stdout: "Carried on.\n" });
-    const [request] = mock.requests;
-    const inPi = piContext(readFileSync(out, "utf8")).messages;
-    const calls = inPi.flatMap((message) => message.content ?? []).filter((block) => block.type === "toolCall");
-    expect(inPi.length).toBeGreaterThan(0);
-    expect(expectValid(request)).toBe(calls.length);
-    expect(historyOf(request).at(-1)).toBe("user: Go on");
-  });
-});
 
 describe.each(AGENTS)("resuming a session of %s", (source) => {
   it("copies it once, notes its origin, and leaves the original alone", async () => {

@@ -84,7 +84,7 @@ describeWith("tmux", "in a terminal", () => {
     expect(await pane.exits()).toContain("No problems in");
     const first = await terminal(box, ["-c"]);
     await first.sees("Carry it on?");
-    await first.press("n");
+    await first.enter("n");
     await first.sees(/Recent sessions in this project:\s+ab12cd34 .* Fix the login.*baton handoff/s);
   });
 });
