@@ -4,7 +4,7 @@ import { crc32 } from "node:zlib";
 import { statOf, unlessFailing } from "./files.ts";
 
 /** Raise it whenever a summary or the search filter would differ for the same session. */
-export const VERSION = 4;
+export const VERSION = 5;
 const PREFIX_BYTES = 8;
 const ABANDONED_MS = 60_000;
 

@@ -4,7 +4,7 @@ import { realPath, statOf } from "./files.ts";
 import { ProgressReporter } from "./progress.ts";
 import { locate, Projects } from "./projects.ts";
 import { readRelinks } from "./relinks.ts";
-import type { CatalogRow, Listing, SessionFilter } from "./row.ts";
+import type { CatalogRow, Listing, SessionFilter, Summary } from "./row.ts";
 import { agentsOf, deletionTest, type StoredSession, type StoreOptions, storedSessions } from "./stores.ts";
 import { type Known, type Reading, type SessionStart, SummaryCache } from "./summary-cache.ts";
 import type { Indexer } from "./text-index/indexer.ts";
@@ -32,6 +32,8 @@ export interface ScanResult {
 
 export interface ScanOptions extends Pick<SessionFilter, "project" | "cwd" | "source"> {
   idPrefix?: string;
+  /** Takes subagents' own files for sessions. Not every one is named by its parent, or has one. */
+  withSubagents?: boolean;
   /** Leaves other sessions unread. */
   only?(file: StoredSession): boolean;
   /** Is brought up to date with the sessions that are wanted. */
@@ -56,6 +58,8 @@ export async function scan(stores: StoreOptions, options: ScanOptions): Promise<
   const couldWant = (start: SessionStart): boolean => hasId(start.id) && (!start.cwd || isInPlace(start.cwd));
   const pool = new WorkerPool(agents, signal);
 
+  const summaryIn = ({ summary, subagent }: Reading): Summary | undefined =>
+    summary ?? (options.withSubagents ? subagent : undefined);
   const isOfSource = (file: StoredSession, reading: Reading): boolean =>
     !source || source === (reading.source ?? file.agent);
 
@@ -65,7 +69,8 @@ export async function scan(stores: StoreOptions, options: ScanOptions): Promise<
     if (options.only?.(file) === false) return undefined;
     const { reading, start } = cache.get(file) ?? archivedReading(file) ?? {};
     if (!reading) return start && !couldWant(start) ? undefined : read(file, !start);
-    const isWanted = reading.summary && couldWant(reading.summary) && isOfSource(file, reading);
+    const summary = summaryIn(reading);
+    const isWanted = summary && couldWant(summary) && isOfSource(file, reading);
     return isWanted && indexer && !indexer.isCurrent(file) ? read(file, false) : reading;
   }
 
@@ -107,7 +112,8 @@ export async function scan(stores: StoreOptions, options: ScanOptions): Promise<
       }
       if (!reading || !isOfSource(file, reading)) continue;
       const { agent, locator, modified, size } = file;
-      const { summary, failure } = reading;
+      const { failure } = reading;
+      const summary = summaryIn(reading);
       if (summary && !couldWant(summary)) continue;
       if (failure) result.unread.push({ path: locator, reason: failure, partly: false });
       if (!summary || (!summary.cwd && !(await isInBucket(file, summary.damage, stores, options)))) continue;

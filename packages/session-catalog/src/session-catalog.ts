@@ -69,11 +69,14 @@ export class SessionCatalog {
     const { since, until, model, limit, onProgress, signal, ...ofSessions } = options;
     const [{ askIndexOnce }, { usageOf }] = await Promise.all([loadIndex(), import("./usage/session-usage.ts")]);
     // Every session is looked at, since the one that had a reply first may be outside the filter.
-    const all = await askIndexOnce(this.#stores, { signal, onProgress }, (database, rows) =>
+    const all = await askIndexOnce(this.#stores, { signal, onProgress, withSubagents: true }, (database, rows) =>
       usageOf(database, rows, { since, until, model }),
     );
     if (Object.values(ofSessions).every((value) => value === undefined)) return all;
-    const selected = new Set((await this.history({ ...ofSessions, signal })).rows.map(({ path }) => path));
+    const paths = await askIndexOnce(this.#stores, { ...ofSessions, signal, withSubagents: true }, (_, rows) =>
+      rows.map(({ row }) => row.path),
+    );
+    const selected = new Set(paths.rows);
     const rows = all.rows.filter(({ path }) => selected.has(path));
     return { ...all, rows, total: rows.length };
   }

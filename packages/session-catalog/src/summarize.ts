@@ -58,7 +58,7 @@ export async function readStored(
       const isTail = opened.growth?.whole === false;
       if (isTail && !canGoOn(opened.session, resume)) return await readStored(file, agents, options, undefined, use);
       const reading = readingOf(opened, file, isTail ? prior : undefined);
-      if (reading.summary) use?.(opened.session, isTail ? resume?.entries : undefined);
+      if (reading.summary ?? reading.subagent) use?.(opened.session, isTail ? resume?.entries : undefined);
       return { reading, cacheable: true };
     } finally {
       opened.close();
@@ -93,7 +93,8 @@ function readingOf(
     if (!isNamed) summary.title = prior.summary.title;
   }
   const isSubagent = Reflect.get(session.header.origin ?? {}, "subagent") === true;
-  if (source !== "native" && (isSubagent || summary.messageCount === 0)) return {};
+  if (source !== "native" && summary.messageCount === 0) return {};
+  if (source !== "native" && isSubagent) return { subagent: summary, source };
 
   const { nodes } = session;
   const resume = growth && {

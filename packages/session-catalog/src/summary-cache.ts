@@ -10,6 +10,8 @@ export type SessionStart = Pick<Summary, "id" | "cwd">;
 export interface Reading {
   /** Absent for a file that is not listed, such as a subagent's. */
   summary?: Summary;
+  /** In place of `summary`, for a subagent's own file. */
+  subagent?: Summary;
   /** Absent for a native file. */
   source?: CatalogSource;
   /** Why none of it could be read, if that is so. */

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { assistant, jsonl, scratchDir, sessionText, user } from "@baton/test-support";
 import { calcPrice } from "@pydantic/genai-prices";
 import { expect, it, onTestFinished, vi } from "vitest";
+import { codex } from "../../session-import/test/transcripts.ts";
 import { createService, estimateCost, reportUsage } from "../src/index.ts";
 
 const SONNET = "claude-sonnet-4-5-20250929";
@@ -30,6 +31,7 @@ function history() {
     subagent: (id, replies) =>
       write(`.claude/projects/p/${id}/subagents/agent-a1.jsonl`, jsonl(records(id, replies, { isSidechain: true }))),
     native: (id, bodies, fields) => write(`.xcsh/agent/sessions/p/${id}.jsonl`, sessionText(bodies, { id, ...fields })),
+    write,
     report: (options) => reportUsage(service, options),
   };
 }
@@ -47,6 +49,30 @@ it("counts a reply once, for the session that had it first, and counts subagents
   expect((await report({ cwd: "/srv/fork", all: false })).total).toMatchObject({ input: 50, output: 100 });
   expect(column(await report({ by: "source" }), "estimated")).toEqual({ baton: false, "claude-code": true });
   expect((await report({ source: "baton" })).total.cost).toBeCloseTo(0.03);
+});
+
+it("counts a subagent's own file once, with its parent or without one", async () => {
+  const { write, report } = history();
+  const [parent, named, stray] = [1, 2, 3].map((n) => `0199000${n}-0000-7000-8000-000000000000`);
+  const rollout = (id, input, fields, work = []) => {
+    const turn = [
+      ...codex.prompt(id),
+      ...work,
+      ...codex.reply(id),
+      codex.tokens(input + 1, { input_tokens: input, output_tokens: 1 }),
+    ];
+    write(
+      `.codex/sessions/2026/03/01/rollout-t-${id}.jsonl`,
+      jsonl([codex.meta({ id, ...fields }), codex.settings(), ...turn]),
+    );
+  };
+  rollout(parent, 100, {}, [
+    codex.call("c1", "spawn_agent", {}),
+    codex.output("c1", JSON.stringify({ agent_id: named })),
+  ]);
+  rollout(named, 20, { source: { subagent: { thread_spawn: { parent_thread_id: parent } } } });
+  rollout(stray, 3, { source: { subagent: "review" } });
+  expect(column(await report({ by: "session", source: "codex" }), "input")).toEqual({ [parent]: 120, [stray]: 3 });
 });
 
 it("keeps replies apart that only share a local server's short id", async () => {

@@ -19,7 +19,7 @@ function commandsFor({ sessions }: History): [args: string[], rows: number][] {
     [["search", "the", "and", "to"], 50],
     [["search", '"in the"'], 50],
     [["--search", RARE_WORD], rare],
-    [["--search", "in the", "--limit", "369"], 369],
+    [["--search", "in the", "--limit", "300"], 300],
     [["list", "--limit", "369"], 369],
     [["list", "--model", "opus", "--limit", "50"], 50],
   ];

@@ -1,7 +1,7 @@
 import { byFileTime, byLastEntry } from "../history-rows.ts";
 import { sparingly } from "../progress.ts";
 import type { CatalogRow, HistoryOptions, Listing } from "../row.ts";
-import { indexPath, type ScanResult, scan } from "../scan.ts";
+import { indexPath, type ScanOptions, type ScanResult, scan } from "../scan.ts";
 import type { StoreOptions } from "../stores.ts";
 import type { Database } from "./database.ts";
 import { type IndexedRow, indexedRows, withTraits } from "./indexed-rows.ts";
@@ -28,7 +28,7 @@ export function askIndex<Row, Result extends Answer<Row>>(
 /** As `askIndex`, for an answer that is of no use until it is whole. Progress comes without rows. */
 export async function askIndexOnce<Row>(
   stores: StoreOptions,
-  options: HistoryOptions<never>,
+  options: HistoryOptions<never> & Pick<ScanOptions, "withSubagents">,
   answer: (database: Database, rows: IndexedRow[]) => Row[],
 ): Promise<Listing<Row>> {
   return askAfterScan<Row, Answer<Row>>(stores, options as HistoryOptions<Row>, (database, scanned, isWhole) => {
@@ -51,7 +51,7 @@ export function askIndexByFileTime<Row>(
 
 async function askAfterScan<Row, Result extends Answer<Row>>(
   stores: StoreOptions,
-  { project, cwd, source, signal, onProgress }: HistoryOptions<Row>,
+  { project, cwd, source, signal, onProgress, withSubagents }: HistoryOptions<Row> & Pick<ScanOptions, "withSubagents">,
   answer: (database: Database, scanned: ScanResult, isWhole: boolean) => Result,
 ): Promise<Result & Listing<Row>> {
   let bypassed: string | undefined;
@@ -64,7 +64,7 @@ async function askAfterScan<Row, Result extends Answer<Row>>(
     const soFar = sparingly(answerNow);
     try {
       const scanned = await scan(stores, {
-        ...{ project, cwd, source, signal, indexer },
+        ...{ project, cwd, source, signal, indexer, withSubagents },
         onProgress: (done, total, scanned) => onProgress?.({ done, total, rows: soFar(scanned).rows }),
       });
       return { ...answerNow(scanned, true), unread: scanned.unread, bypassed };
