@@ -25,7 +25,7 @@ export interface Listing {
   unread?: number;
 }
 
-/** One line of an answer that takes a while. Only the last has no `progress`. */
+/** One line of an answer that takes a while. One without `progress` is whole, though a fresher one may follow. */
 export interface Update<Answer> {
   answer?: Answer;
   progress?: { done: number; total: number };

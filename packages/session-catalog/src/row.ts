@@ -106,6 +106,8 @@ export interface SessionFilter {
 }
 
 export interface HistoryOptions<Row> extends SessionFilter {
+  /** Answers from this catalog's last look at the same sessions, if it has one. Quick, but blind to what came since. */
+  remembered?: boolean;
   limit?: number;
   /** Called while sessions are being read, with the answer so far. The newest are read first. */
   onProgress?: (progress: Progress<Row>) => void;

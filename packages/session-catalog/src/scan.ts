@@ -30,6 +30,10 @@ export interface ScanResult {
   projects: Projects;
 }
 
+export interface RememberingStores extends StoreOptions {
+  lastScans: Partial<Record<"listed" | "indexed", { scope: string; result: ScanResult }>>;
+}
+
 export interface ScanOptions extends Pick<SessionFilter, "project" | "cwd" | "source"> {
   idPrefix?: string;
   /** Takes subagents' own files for sessions. Not every one is named by its parent, or has one. */
@@ -42,6 +46,20 @@ export interface ScanOptions extends Pick<SessionFilter, "project" | "cwd" | "so
   isEnough?(found: Scanned[]): boolean;
   onProgress?(done: number, total: number, soFar: ScanResult): void;
   signal?: AbortSignal;
+}
+
+/** `scan`, which a catalog that lives long may be spared: it is most of the time of a search. */
+export async function scanOrRecall(
+  stores: RememberingStores,
+  { remembered, ...options }: Omit<ScanOptions, "idPrefix" | "only" | "isEnough"> & { remembered?: boolean },
+): Promise<ScanResult> {
+  const kind = options.indexer ? "indexed" : "listed";
+  const scope = JSON.stringify([options.project, options.cwd, options.source, options.withSubagents]);
+  const last = stores.lastScans[kind];
+  if (remembered && last?.scope === scope) return last.result;
+  const result = await scan(stores, options);
+  stores.lastScans[kind] = { scope, result };
+  return result;
 }
 
 /** Goes through the sessions newest first, and reads only those that have changed and that the query could want. */

@@ -17,7 +17,7 @@ import type {
   SearchOptions,
 } from "./row.ts";
 import { bySession } from "./same-session.ts";
-import { type ScanResult, scan } from "./scan.ts";
+import { type RememberingStores, type ScanResult, scan, scanOrRecall } from "./scan.ts";
 
 import { ownerOf, type StoredSession, type StoreOptions } from "./stores.ts";
 import type { SessionUsage } from "./usage/session-usage.ts";
@@ -29,10 +29,10 @@ const loadIndex = (): Promise<typeof import("./text-index/ask-index.ts")> => imp
 
 /** Every agent's sessions. The files are the truth; the cache and the index only save reading them again. */
 export class SessionCatalog {
-  readonly #stores: StoreOptions;
+  readonly #stores: RememberingStores;
 
   constructor(options: CatalogOptions) {
-    this.#stores = { ...options, agentDir: resolve(options.agentDir) };
+    this.#stores = { ...options, agentDir: resolve(options.agentDir), lastScans: {} };
   }
 
   /** The sessions that the filter selects, newest first by their last entry. */
@@ -45,8 +45,8 @@ export class SessionCatalog {
     if ((model ?? gitBranch ?? pullRequest ?? file) !== undefined) {
       return (await loadIndex()).askIndex(this.#stores, options, (_, rows) => answer(rows));
     }
-    const scanned = await scan(this.#stores, {
-      ...{ project, cwd, source, signal },
+    const scanned = await scanOrRecall(this.#stores, {
+      ...{ project, cwd, source, signal, remembered: options.remembered },
       onProgress: (done, total, soFar) => onProgress?.({ done, total, rows: answer(byLastEntry(soFar, options)).rows }),
     });
     return { ...answer(byLastEntry(scanned, options)), unread: scanned.unread };

@@ -17,6 +17,24 @@ it("finds a session by its name, as `last`, and then as a file", async () => {
   await expect(box.text("nothing")).rejects.toMatchObject({ code: "no-match" });
 });
 
+it("answers from memory only when asked to", async () => {
+  const { service, claude } = scratchService();
+  const counts = async (options) => [
+    (await listSessions(service, options)).length,
+    (await searchSessions(service, "zither", options)).total,
+  ];
+  claude("one", ["zither"]);
+  expect(await counts({ remembered: true })).toEqual([1, 1]);
+  claude("two", ["zither"]);
+  expect([await counts({ remembered: true }), await counts({ remembered: true, all: true }), await counts({})]).toEqual(
+    [
+      [1, 1],
+      [2, 2],
+      [2, 2],
+    ],
+  );
+});
+
 it.each(["p.htm", "page", "page.jsonl"])("knows a page named %s by its content", async (out) => {
   const box = scratchService();
   box.claude("abc", ["on the page"]);

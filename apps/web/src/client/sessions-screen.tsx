@@ -9,7 +9,7 @@ import { Status } from "./status.tsx";
 import { useAnswer } from "./use-answer.ts";
 import { agentName, counted } from "./wording.ts";
 
-const TYPING_PAUSE_MS = 60;
+const TYPING_PAUSE_MS = 30;
 
 export interface ScreenProps {
   params: Params;
@@ -20,7 +20,7 @@ export interface ScreenProps {
 export function SessionsScreen({ params, choices, onChange }: ScreenProps): JSX.Element {
   const filters = filtersIn(params);
   const query = params.q?.trim() && params.q;
-  const step = query ? 30 : 200;
+  const step = query ? 20 : 200;
   const limit = Number(params.limit) || step;
   const question = linkTo("/sessions", { ...filters, q: query, limit: String(limit) }).slice(1);
   const listing = useAnswer<Listing>(question, { pauseMs: query ? TYPING_PAUSE_MS : 0 });

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Listing as Found, HistoryRow, Progress } from "@baton/session-catalog";
 import {
   type Filters,
@@ -14,6 +15,8 @@ import { rowOf } from "./session-keys.ts";
 import { streamAnswer } from "./stream-answer.ts";
 
 const MOST_ROWS = 10_000;
+/** A first answer comes from memory. Looking at every file again waits until the user has stopped typing. */
+const FRESH_LOOK_AFTER_MS = 400;
 
 /** What looks at many sessions. Unless a project is named, that is all of them. */
 export function historyRoutes(service: Service): Hono {
@@ -31,16 +34,27 @@ export function historyRoutes(service: Service): Hono {
         const onProgress = ({ rows, ...progress }: Progress<HistoryRow>): void =>
           report({ progress, answer: { rows: rows.map(rowOf), total: rows.length } });
         const options = { ...filtersOf(params), limit: Math.min(Number(limit) || 50, MOST_ROWS), onProgress, signal };
-        const found: Found<HistoryRow> = await (q?.trim()
-          ? searchSessions(service, q, { ...options, typing: true })
-          : findSessions(service, options));
-        return { rows: found.rows.map(rowOf), total: found.total, unread: found.unread.length };
+        const ask = async (remembered: boolean): Promise<Listing> => {
+          const found: Found<HistoryRow> = await (q?.trim()
+            ? searchSessions(service, q, { ...options, remembered, typing: true })
+            : findSessions(service, { ...options, remembered }));
+          return { rows: found.rows.map(rowOf), total: found.total, unread: found.unread.length };
+        };
+        report({ answer: await ask(true) });
+        await sleep(FRESH_LOOK_AFTER_MS, undefined, { signal });
+        return ask(false);
       }),
     )
     .get("/api/index", (context) =>
       streamAnswer(context, async (report, signal) => {
-        // Any search brings the index up to date.
-        await searchSessions(service, "baton", { all: true, limit: 1, onProgress: countsTo(report), signal });
+        // Any first search builds the index.
+        await searchSessions(service, "baton", {
+          all: true,
+          limit: 1,
+          remembered: true,
+          onProgress: countsTo(report),
+          signal,
+        });
       }),
     )
     .get("/api/usage", (context) =>

@@ -1,8 +1,7 @@
 import { byFileTime, byLastEntry } from "../history-rows.ts";
 import { sparingly } from "../progress.ts";
 import type { CatalogRow, HistoryOptions, Listing } from "../row.ts";
-import { indexPath, type ScanOptions, type ScanResult, scan } from "../scan.ts";
-import type { StoreOptions } from "../stores.ts";
+import { indexPath, type RememberingStores, type ScanOptions, type ScanResult, scanOrRecall } from "../scan.ts";
 import type { Database } from "./database.ts";
 import { type IndexedRow, indexedRows, withTraits } from "./indexed-rows.ts";
 import { Indexer } from "./indexer.ts";
@@ -15,7 +14,7 @@ export type Answer<Row> = Pick<Listing<Row>, "rows" | "total">;
  * first. It is also asked for the answer so far, and again if the index turns out to be damaged.
  */
 export function askIndex<Row, Result extends Answer<Row>>(
-  stores: StoreOptions,
+  stores: RememberingStores,
   options: HistoryOptions<Row>,
   answer: (database: Database, rows: IndexedRow[]) => Result,
 ): Promise<Result & Listing<Row>> {
@@ -27,7 +26,7 @@ export function askIndex<Row, Result extends Answer<Row>>(
 
 /** As `askIndex`, for an answer that is of no use until it is whole. Progress comes without rows. */
 export async function askIndexOnce<Row>(
-  stores: StoreOptions,
+  stores: RememberingStores,
   options: HistoryOptions<never> & Pick<ScanOptions, "withSubagents">,
   answer: (database: Database, rows: IndexedRow[]) => Row[],
 ): Promise<Listing<Row>> {
@@ -40,7 +39,7 @@ export async function askIndexOnce<Row>(
 
 /** As `askIndex`, with the rows of `SessionCatalog.list`. */
 export function askIndexByFileTime<Row>(
-  stores: StoreOptions,
+  stores: RememberingStores,
   options: HistoryOptions<Row>,
   answer: (database: Database, rows: IndexedRow<CatalogRow>[]) => Answer<Row>,
 ): Promise<Listing<Row>> {
@@ -50,8 +49,16 @@ export function askIndexByFileTime<Row>(
 }
 
 async function askAfterScan<Row, Result extends Answer<Row>>(
-  stores: StoreOptions,
-  { project, cwd, source, signal, onProgress, withSubagents }: HistoryOptions<Row> & Pick<ScanOptions, "withSubagents">,
+  stores: RememberingStores,
+  {
+    project,
+    cwd,
+    source,
+    signal,
+    onProgress,
+    withSubagents,
+    remembered,
+  }: HistoryOptions<Row> & Pick<ScanOptions, "withSubagents">,
   answer: (database: Database, scanned: ScanResult, isWhole: boolean) => Result,
 ): Promise<Result & Listing<Row>> {
   let bypassed: string | undefined;
@@ -63,8 +70,8 @@ async function askAfterScan<Row, Result extends Answer<Row>>(
     };
     const soFar = sparingly(answerNow);
     try {
-      const scanned = await scan(stores, {
-        ...{ project, cwd, source, signal, indexer, withSubagents },
+      const scanned = await scanOrRecall(stores, {
+        ...{ project, cwd, source, signal, indexer, withSubagents, remembered },
         onProgress: (done, total, scanned) => onProgress?.({ done, total, rows: soFar(scanned).rows }),
       });
       return { ...answerNow(scanned, true), unread: scanned.unread, bypassed };

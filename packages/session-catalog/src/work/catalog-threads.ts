@@ -8,6 +8,8 @@ import { runTask, type Task } from "./tasks.ts";
 const MARK = "@baton/session-catalog";
 /** Each can hold a whole transcript in memory. */
 const MOST_THREADS = 4;
+/** Newer Nodes would let each thread gather far more short-lived objects than the work needs. */
+const resourceLimits = { maxYoungGenerationSizeMb: 32 };
 /** In a bundle of one file this module's address is the whole program's, which must not be run again. */
 const OWN_FILE = /^file:.*\/catalog-threads[\w-]*\.m?js$/;
 
@@ -38,7 +40,7 @@ export class Threads {
     });
     for (let started = 0; started < count; started++) {
       // The program's own flags, such as `--input-type`, can be wrong for a thread.
-      const worker = new Worker(new URL(import.meta.url), { workerData: MARK, execArgv: [] });
+      const worker = new Worker(new URL(import.meta.url), { workerData: MARK, execArgv: [], resourceLimits });
       this.#jobs.set(worker, []);
       worker.on("message", (answer: Answer) => {
         this.#jobs.get(worker)?.shift()?.settle(answer);

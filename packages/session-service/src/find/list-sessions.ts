@@ -2,12 +2,13 @@ import type { CatalogRow, HistoryOptions, HistoryRow, Listing } from "@baton/ses
 import type { Service } from "../service.ts";
 import { type Filters, sessionFilter } from "./session-filter.ts";
 
-export type FindOptions<Row = HistoryRow> = Filters & Pick<HistoryOptions<Row>, "limit" | "onProgress" | "signal">;
+export type FindOptions<Row = HistoryRow> = Filters &
+  Pick<HistoryOptions<Row>, "limit" | "onProgress" | "signal" | "remembered">;
 
 /** Every agent's sessions, newest first by their last entry, with their number and what could not be read. */
 export function findSessions(service: Service, options: FindOptions = {}): Promise<Listing<HistoryRow>> {
-  const { limit, onProgress, signal } = options;
-  return service.catalog.history({ ...sessionFilter(service, options), limit, onProgress, signal });
+  const { limit, onProgress, signal, remembered } = options;
+  return service.catalog.history({ ...sessionFilter(service, options), limit, onProgress, signal, remembered });
 }
 
 /** The rows of `findSessions`. */

@@ -14,9 +14,17 @@ export async function searchSessions(
   query: string | readonly string[],
   options: SearchSessionsOptions = {},
 ): Promise<Listing<RankedRow>> {
-  const { limit, onProgress, signal, typing, mask } = options;
+  const { limit, onProgress, signal, typing, mask, remembered } = options;
   const search = (text: string): Promise<Listing<RankedRow>> =>
-    service.catalog.searchWords(text, { ...sessionFilter(service, options), limit, onProgress, signal, typing, mask });
+    service.catalog.searchWords(text, {
+      ...sessionFilter(service, options),
+      limit,
+      onProgress,
+      signal,
+      typing,
+      mask,
+      remembered,
+    });
   if (typeof query === "string") return search(query);
   const asWords = query.join(" ");
   const asPhrases = query.map((item) => (/\S\s+\S/.test(item) && !/["“”]/.test(item) ? `"${item}"` : item)).join(" ");
