@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { assistant, bash, describeWith, user } from "@baton/test-support";
 import { expect, it } from "vitest";
@@ -37,6 +38,22 @@ it("lists one key in many sessions as one finding, without its value, until it i
     status: 0,
     stdout: "No secrets found (3 sessions scanned)\n",
   });
+});
+
+it("lists and scans a long history on every core, and finds the same", async () => {
+  const box = sandbox();
+  const token = `ghp_${noise(36)}`;
+  const filler = Array.from({ length: 9 }, () => assistant("word ".repeat(200_000)));
+  for (const id of ["a1", "b2", "c3", "d4", "e5"]) box.store(id, [user(id === "b2" ? "hi" : token), ...filler]);
+  const probe = `process.on("worker", (thread) => thread.once("message", () => console.error("answered")))`;
+  const launcher = [process.execPath, "--require", box.write("probe.cjs", probe)];
+  // The first run leaves the second no summaries to read, so the second's threads are the scan's.
+  const listed = await box.run(["list"], { launcher });
+  const { stdout, stderr } = await box.run(["secrets", "--json"], { launcher });
+  expect(JSON.parse(stdout)).toMatchObject([{ kind: "github-token", sessions: { length: 4 } }]);
+  expect([listed.stderr.includes("answered"), stderr.includes("answered\nanswered")]).toEqual(
+    Array(2).fill(availableParallelism() > 1),
+  );
 });
 
 it("shares nothing when sharing is turned off", async () => {

@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { crc32 } from "node:zlib";
-import { statOf, unlessFailing } from "./files.ts";
+import { statOf, unlessFailing } from "@baton/session-store";
 
 /** Raise it whenever a summary or the search filter would differ for the same session. */
 export const VERSION = 5;

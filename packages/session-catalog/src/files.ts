@@ -1,36 +1,9 @@
-import { closeSync, openSync, readSync, realpathSync, type Stats, statSync } from "node:fs";
+import { realpathSync, type Stats } from "node:fs";
 import { resolve } from "node:path";
-
-/** One bad file or folder never breaks a listing. */
-export function unlessFailing<Result>(read: () => Result): Result | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}
-
-export const statOf = (path: string): Stats | undefined =>
-  unlessFailing(() => statSync(path, { throwIfNoEntry: false }));
+import { unlessFailing } from "@baton/session-store";
 
 export const realPath = (path: string): string => unlessFailing(() => realpathSync.native(path)) ?? resolve(path);
 
 /** Changes with every write. The change time is in it because a program can set the others back. */
 export const stampOf = (stats: Stats | undefined): string =>
   stats ? `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` : "";
-
-/** A second write within one tick of the file system's clock would leave the stamp as it is. */
-export function isSettled(stats: Stats | undefined): boolean {
-  return !stats || Math.abs(Date.now() - stats.ctimeMs) > (stats.ctimeMs % 1000 === 0 ? 2100 : 25);
-}
-
-/** A file's first bytes: so many of them, or as many as fit into a buffer. */
-export function readHead(path: string, room: number | Buffer): Buffer {
-  const fd = openSync(path, "r");
-  try {
-    const head = typeof room === "number" ? Buffer.allocUnsafe(room) : room;
-    return head.subarray(0, readSync(fd, head, 0, head.length, 0));
-  } finally {
-    closeSync(fd);
-  }
-}

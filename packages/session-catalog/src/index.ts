@@ -20,3 +20,5 @@ export type {
 } from "./row.ts";
 export { type CatalogOptions, SessionCatalog } from "./session-catalog.ts";
 export type { SessionUsage } from "./usage/session-usage.ts";
+/** @internal */
+export { threadModule } from "./work/threads.ts";

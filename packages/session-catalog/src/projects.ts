@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
-import { realPath, statOf, unlessFailing } from "./files.ts";
+import { statOf, unlessFailing } from "@baton/session-store";
+import { realPath } from "./files.ts";
 import { movedPath, type Relink } from "./relinks.ts";
 
 export interface Location {

@@ -1,6 +1,6 @@
 import { parseSession, type Session } from "@baton/session-format";
 import { detectSource } from "@baton/session-import";
-import { readHead, unlessFailing } from "./files.ts";
+import { readHead, unlessFailing } from "@baton/session-store";
 
 const ROOM_BYTES = 2 << 20;
 const HEAD_BYTES = 4 << 10;

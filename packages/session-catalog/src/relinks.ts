@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { statOf, writeWholeFile } from "@baton/session-store";
 import { SessionCatalogError } from "./errors.ts";
-import { statOf } from "./files.ts";
 
 /** The user's word that a folder was moved. It is kept apart from the index, which is disposable. */
 export interface Relink {
@@ -26,7 +26,6 @@ export function readRelinks(agentDir: string): Relink[] {
 }
 
 export async function addRelink(agentDir: string, relink: Relink): Promise<void> {
-  const { writeWholeFile } = await import("@baton/session-store");
   // A later word on the same folder corrects an earlier one.
   const relinks = [...readRelinks(agentDir).filter(({ from }) => from !== relink.from), relink];
   await writeWholeFile(fileIn(agentDir), [`${JSON.stringify(relinks, null, 2)}\n`]);

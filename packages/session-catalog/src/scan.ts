@@ -1,6 +1,7 @@
 import { dirname, join, resolve } from "node:path";
 import { shortTitle } from "@baton/session-format";
-import { realPath, statOf } from "./files.ts";
+import { SessionStore, statOf } from "@baton/session-store";
+import { realPath } from "./files.ts";
 import { ProgressReporter } from "./progress.ts";
 import { locate, Projects } from "./projects.ts";
 import { readRelinks } from "./relinks.ts";
@@ -134,7 +135,7 @@ export async function scan(stores: StoreOptions, options: ScanOptions): Promise<
       const summary = summaryIn(reading);
       if (summary && !couldWant(summary)) continue;
       if (failure) result.unread.push({ path: locator, reason: failure, partly: false });
-      if (!summary || (!summary.cwd && !(await isInBucket(file, summary.damage, stores, options)))) continue;
+      if (!summary || (!summary.cwd && !isInBucket(file, summary.damage, stores, options))) continue;
       if (!failure && summary.problemCount > 0) {
         result.unread.push({ path: locator, reason: "Some of its lines are damaged", partly: true });
       }
@@ -189,14 +190,13 @@ function placeTest({ cwd, project }: ScanOptions, projects: Projects): (recorded
 }
 
 /** With its header gone, only the folder that it lies in hints at a session's project. */
-async function isInBucket(
+function isInBucket(
   file: StoredSession,
   damage: string | undefined,
   stores: StoreOptions,
   options: ScanOptions,
-): Promise<boolean> {
+): boolean {
   const folder = options.cwd ?? options.project;
   if (folder === undefined || damage === undefined) return folder === undefined;
-  const { SessionStore } = await import("@baton/session-store");
   return realPath(dirname(file.locator)) === realPath(new SessionStore(stores).folderFor(folder));
 }

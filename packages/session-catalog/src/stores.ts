@@ -1,7 +1,7 @@
 import { dirname, resolve } from "node:path";
 import { AGENTS, type AgentAdapter, type FoundSession, type Places } from "@baton/session-import";
-import { samePath } from "@baton/session-store";
-import { realPath, statOf } from "./files.ts";
+import { samePath, statOf } from "@baton/session-store";
+import { realPath } from "./files.ts";
 
 export interface StoreOptions extends Places {
   /** Adapters for more agents than those that Baton knows. */

@@ -11,8 +11,7 @@ import {
   shortTitle,
 } from "@baton/session-format";
 import { type AgentAdapter, type OpenedSession, type OpenOptions, openSession } from "@baton/session-import";
-import { headerRemains, readHeader, SessionStoreError } from "@baton/session-store";
-import { unlessFailing } from "./files.ts";
+import { headerRemains, readHeader, SessionStoreError, unlessFailing } from "@baton/session-store";
 import { quickSession } from "./quick-session.ts";
 import type { Summary } from "./row.ts";
 import type { StoredSession } from "./stores.ts";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import { unlessFailing } from "@baton/session-store";
 import { readCacheFile, sweepCache, writeCacheFile } from "./cache-file.ts";
-import { unlessFailing } from "./files.ts";
 import type { CatalogSource, Summary } from "./row.ts";
 import type { StoredSession } from "./stores.ts";
 

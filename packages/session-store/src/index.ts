@@ -9,6 +9,8 @@ export { platform } from "./platform/current.ts";
 export type { Platform } from "./platform/platform.ts";
 export { terminalId } from "./platform/terminal-id.ts";
 export { type FileBytes, openBytes } from "./read/file-bytes.ts";
+/** @internal */
+export { isSettled, readHead, statOf, unlessFailing } from "./read/file-system.ts";
 export { headerRemains } from "./read/header-remains.ts";
 export { type ReadOptions, readSession, type SessionFile } from "./read/read-session.ts";
 export {

@@ -1,6 +1,6 @@
 import { basename, dirname, join, relative } from "node:path";
+import { statOf } from "@baton/session-store";
 import type { TraitName } from "../facts/traits.ts";
-import { statOf } from "../files.ts";
 import type { Grouped } from "../history-rows.ts";
 import { locate, type Projects } from "../projects.ts";
 import type { CatalogRow, HistoryRow, SessionFilter } from "../row.ts";

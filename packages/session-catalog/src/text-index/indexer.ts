@@ -1,4 +1,5 @@
-import { stampOf, statOf } from "../files.ts";
+import { statOf } from "@baton/session-store";
+import { stampOf } from "../files.ts";
 import type { StoredSession } from "../stores.ts";
 import type { ReadResult } from "../summarize.ts";
 import type { Reading } from "../summary-cache.ts";

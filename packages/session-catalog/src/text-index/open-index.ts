@@ -1,6 +1,7 @@
 import { mkdirSync, truncateSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { stampOf, statOf, unlessFailing } from "../files.ts";
+import { statOf, unlessFailing } from "@baton/session-store";
+import { stampOf } from "../files.ts";
 import { Database, IndexFault, loadSqlite, orFault } from "./database.ts";
 import { SCHEMA, SCHEMA_VERSION } from "./schema.ts";
 

@@ -1,6 +1,6 @@
 import { truncateSync } from "node:fs";
+import { unlessFailing } from "@baton/session-store";
 import { SessionCatalogError } from "../errors.ts";
-import { unlessFailing } from "../files.ts";
 import { Indexer } from "./indexer.ts";
 import { withIndex } from "./open-index.ts";
 

@@ -1,6 +1,7 @@
 import type { AgentAdapter } from "@baton/session-import";
+import { isSettled, statOf } from "@baton/session-store";
 import { collectFacts, type Facts } from "../facts/extract.ts";
-import { isSettled, stampOf, statOf } from "../files.ts";
+import { stampOf } from "../files.ts";
 import type { StoredSession } from "../stores.ts";
 import { type ReadResult, readStored } from "../summarize.ts";
 import type { Reading } from "../summary-cache.ts";

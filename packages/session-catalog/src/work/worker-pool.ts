@@ -1,6 +1,6 @@
 import { AGENTS, type AgentAdapter } from "@baton/session-import";
-import type { Threads } from "./catalog-threads.ts";
 import { type Results, runTask, type Task } from "./tasks.ts";
+import type { Threads } from "./threads.ts";
 
 /** Below this much reading, starting threads costs more than they save. */
 const THREADS_FROM_BYTES = 32 << 20;
@@ -13,7 +13,7 @@ export class WorkerPool {
   readonly #signal: AbortSignal;
   readonly #agents: AgentAdapter[];
   #bytes = 0;
-  #threads: Promise<Threads | undefined> | undefined;
+  #threads: Promise<Threads<Task, unknown> | undefined> | undefined;
   /** How many files are worth having under way at once. */
   width = 1;
 
@@ -37,8 +37,8 @@ export class WorkerPool {
     this.#closing.abort();
   }
 
-  async #start(): Promise<Threads | undefined> {
-    const threads = (await import("./catalog-threads.ts")).startThreads(this.#signal);
+  async #start(): Promise<Threads<Task, unknown> | undefined> {
+    const threads = (await import("./catalog-threads.ts")).startThreads(undefined, this.#signal);
     if (threads) this.width = FILES_AHEAD;
     return threads;
   }

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { unlessFailing } from "@baton/session-store";
 import type { Places } from "../adapter.ts";
-import { isPlainName, stemOf, transcriptsIn, unlessFailing } from "../files/file-system.ts";
+import { isPlainName, stemOf, transcriptsIn } from "../files/file-system.ts";
 import { folderFromEnv } from "../files/session-files.ts";
 import { transcriptAdapter } from "../files/transcript-adapter.ts";
 import { toolOutputReader } from "./tool-output.ts";

@@ -1,6 +1,7 @@
 import { lstatSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { stemOf, unlessFailing } from "../files/file-system.ts";
+import { unlessFailing } from "@baton/session-store";
+import { stemOf } from "../files/file-system.ts";
 
 const LARGEST_BYTES = 16 << 20;
 const NAMED_FILE = /([\w-]+)[/\\]tool-results[/\\](\w[\w.-]*)$/;

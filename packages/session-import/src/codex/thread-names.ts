@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { statOf, unlessFailing } from "../files/file-system.ts";
+import { statOf, unlessFailing } from "@baton/session-store";
 
 /** Codex keeps its threads' names apart from them: in a database, and before that in a log. */
 export async function threadNames(codexHome: string): Promise<Map<string, string>> {

@@ -1,10 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { platform } from "@baton/session-store";
+import { platform, unlessFailing } from "@baton/session-store";
 import { parse as parseToml } from "smol-toml";
 import type { Places } from "../adapter.ts";
-import { unlessFailing } from "../files/file-system.ts";
 import { addFiles, jsonLine } from "../handoff/add-files.ts";
 import { patchText } from "../handoff/patch.ts";
 import { recentTimes } from "../handoff/timeline.ts";

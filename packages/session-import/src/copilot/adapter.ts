@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { statOf, unlessFailing } from "../files/file-system.ts";
+import { statOf, unlessFailing } from "@baton/session-store";
 import { filesUnder, folderFromEnv } from "../files/session-files.ts";
 import { transcriptAdapter } from "../files/transcript-adapter.ts";
 

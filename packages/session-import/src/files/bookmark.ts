@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { crc32 } from "node:zlib";
-import { unlessFailing } from "./file-system.ts";
+import { unlessFailing } from "@baton/session-store";
 
 const SAMPLE_BYTES = 4 << 10;
 

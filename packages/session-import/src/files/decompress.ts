@@ -1,8 +1,8 @@
 import { createReadStream } from "node:fs";
 import { pipeline } from "node:stream";
 import zlib from "node:zlib";
+import { readHead } from "@baton/session-store";
 import { SessionImportError } from "../errors.ts";
-import { readHead } from "./file-system.ts";
 
 type Compression = "gzip" | "zstd";
 

@@ -1,19 +1,8 @@
-import { closeSync, type Dirent, openSync, readdirSync, readSync, type Stats, statSync } from "node:fs";
+import { type Dirent, readdirSync, type Stats } from "node:fs";
 import { basename, sep } from "node:path";
+import { isSettled, readHead, statOf, unlessFailing } from "@baton/session-store";
 
 export const TRANSCRIPT_ENDING = /\.jsonl(\.gz|\.zst)?$/;
-
-/** One bad file or folder never breaks a listing. */
-export function unlessFailing<Result>(read: () => Result): Result | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}
-
-export const statOf = (path: string): Stats | undefined =>
-  unlessFailing(() => statSync(path, { throwIfNoEntry: false }));
 
 export const stemOf = (path: string): string => basename(path).replace(TRANSCRIPT_ENDING, "");
 
@@ -24,25 +13,10 @@ export const isPlainName = (id: string): boolean => /^[\w-]+$/.test(id);
 export const isReadableFile = (path: string): boolean =>
   statOf(path)?.isFile() === true && unlessFailing(() => readHead(path, 1)) !== undefined;
 
-/**
- * Changes with every write: the change time is in it because a program can set the others back. Undefined just after a
- * write, since a second one within the same tick of the file system's clock would leave it as it is.
- */
-export function stampOf(path: string, { ino, size, mtimeMs, ctimeMs }: Stats): string | undefined {
-  const tick = ctimeMs % 1000 === 0 ? 2100 : 25;
+/** Changes with every write: the change time is in it because a program can set the others back. Undefined just after one. */
+export function stampOf(path: string, stats: Stats): string | undefined {
   // Some file systems number no files.
-  return Math.abs(Date.now() - ctimeMs) > tick ? `${ino || path}:${size}:${mtimeMs}:${ctimeMs}` : undefined;
-}
-
-/** At most the first `size` bytes of a file. */
-export function readHead(path: string, size: number): Buffer {
-  const fd = openSync(path, "r");
-  try {
-    const head = Buffer.allocUnsafe(size);
-    return head.subarray(0, readSync(fd, head, 0, size, 0));
-  } finally {
-    closeSync(fd);
-  }
+  return isSettled(stats) ? `${stats.ino || path}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` : undefined;
 }
 
 export interface WalkOptions {

@@ -1,8 +1,8 @@
 import { createReadStream } from "node:fs";
 import { join } from "node:path";
+import { statOf } from "@baton/session-store";
 import type { RawFile } from "../adapter.ts";
 import { unpacked } from "./decompress.ts";
-import { statOf } from "./file-system.ts";
 import { agentFolderOf } from "./session-files.ts";
 
 /** Longer than any match, so that one which two chunks share is found. */

@@ -1,7 +1,8 @@
 import { createReadStream, readdirSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { statOf, unlessFailing } from "@baton/session-store";
 import type { AgentAdapter, FoundSession, Places, RawFile, SessionFolder } from "../adapter.ts";
-import { isPlainName, stampOf, statOf, stemOf, transcriptsIn, unlessFailing } from "./file-system.ts";
+import { isPlainName, stampOf, stemOf, transcriptsIn } from "./file-system.ts";
 
 const SUBAGENT_DEPTH = 5;
 

@@ -1,8 +1,7 @@
-import { type FileBytes, openBytes } from "@baton/session-store";
+import { type FileBytes, openBytes, statOf } from "@baton/session-store";
 import type { OpenOptions } from "../adapter.ts";
 import type { Chunks, SubagentFile } from "../reader-input.ts";
 import { unpacked } from "./decompress.ts";
-import { statOf } from "./file-system.ts";
 
 const SLICE_BYTES = 1 << 20;
 

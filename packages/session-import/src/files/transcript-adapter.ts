@@ -1,8 +1,8 @@
 import type { Session } from "@baton/session-format";
+import { readHead } from "@baton/session-store";
 import type { AgentAdapter } from "../adapter.ts";
 import type { Chunks, ImportOptions } from "../reader-input.ts";
 import { detectAgent } from "./detect.ts";
-import { readHead } from "./file-system.ts";
 import { sessionFiles } from "./session-files.ts";
 import type { TranscriptAgent } from "./transcript-agent.ts";
 

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { SessionScanner } from "@baton/session-format";
-import { readHeader, readSession } from "@baton/session-store";
+import { readHeader, readSession, statOf, unlessFailing } from "@baton/session-store";
 import type { AgentAdapter, OpenedSession, OpenOptions, Places, SessionFolder } from "../adapter.ts";
 import { unpacked } from "../files/decompress.ts";
-import { isReadableFile, statOf, unlessFailing } from "../files/file-system.ts";
+import { isReadableFile } from "../files/file-system.ts";
 import { folderFromEnv, sessionFiles, sessionsAmongArtifacts, withHome } from "../files/session-files.ts";
 
 /** Baton, xcsh and pi write one format, and differ only in where they keep it. */

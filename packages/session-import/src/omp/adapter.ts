@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { statOf, unlessFailing } from "@baton/session-store";
 import type { Places } from "../adapter.ts";
-import { statOf, stemOf, unlessFailing } from "../files/file-system.ts";
+import { stemOf } from "../files/file-system.ts";
 import { agentFolderOf, folderFromEnv, sessionsAmongArtifacts } from "../files/session-files.ts";
 import { transcriptAdapter } from "../files/transcript-adapter.ts";
 

@@ -1,7 +1,8 @@
 import { readdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { statOf, unlessFailing } from "@baton/session-store";
 import type { FoundSession, Places } from "../adapter.ts";
-import { isPlainName, statOf, unlessFailing } from "../files/file-system.ts";
+import { isPlainName } from "../files/file-system.ts";
 import { folderFromEnv } from "../files/session-files.ts";
 import { type TranscriptAdapter, transcriptAdapter } from "../files/transcript-adapter.ts";
 import type { Row } from "./stored.ts";

@@ -1,6 +1,6 @@
 import type { JsonObject } from "@baton/session-format";
+import { unlessFailing } from "@baton/session-store";
 import type { FoundSession } from "../adapter.ts";
-import { unlessFailing } from "../files/file-system.ts";
 import type { Query } from "../files/sqlite.ts";
 
 // The same database holds the user's credentials. Only the tables session, message and part are ever read.

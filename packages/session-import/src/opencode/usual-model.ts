@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { unlessFailing } from "../files/file-system.ts";
+import { unlessFailing } from "@baton/session-store";
 import { folderFromEnv } from "../files/session-files.ts";
 import { objectOf, textOf } from "../loose-json.ts";
 import type { Places } from "../places.ts";

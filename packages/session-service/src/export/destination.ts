@@ -1,6 +1,7 @@
-import { realpathSync, type Stats, statSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { basename, extname, join } from "node:path";
 import { openSession } from "@baton/session-import";
+import { statOf } from "@baton/session-store";
 import { codeOf, SessionServiceError } from "../errors.ts";
 import { foreignOwner, type Service, userPath } from "../service.ts";
 
@@ -87,14 +88,5 @@ async function holdsSession({ agents }: Service, path: string): Promise<boolean>
     return true;
   } catch (error) {
     return codeOf(error) !== "not-a-session" && codeOf(error) !== "empty";
-  }
-}
-
-function statOf(path: string): Stats | undefined {
-  try {
-    return statSync(path);
-  } catch {
-    // Writing there will name the cause.
-    return undefined;
   }
 }

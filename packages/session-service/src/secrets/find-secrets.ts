@@ -1,4 +1,3 @@
-import { availableParallelism } from "node:os";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { CatalogRow } from "@baton/session-catalog";
 import { AGENTS } from "@baton/session-import";
@@ -9,7 +8,7 @@ import { withSession } from "../refs/open-ref.ts";
 import type { Ref } from "../refs/resolve-ref.ts";
 import type { Service } from "../service.ts";
 import { maskOptions } from "../share/mask.ts";
-import { type Job, type Scanned, scanOne } from "./scan-one.ts";
+import { type Scanned, scanOne } from "./scan-one.ts";
 
 interface SessionAddress {
   id: string;
@@ -47,7 +46,6 @@ const GENERAL_KIND =
   /^(?:token|secret|api-key|authorization|cookie|(?:env|url|encoded)-secret|(?:url-)?password(?:-hash)?)$/;
 /** Below this much reading, starting threads costs more than they save. */
 const THREADS_FROM_BYTES = 32 << 20;
-const MOST_THREADS = 4;
 
 /** The secrets in stored sessions: on every branch, in subagents, and in what a share leaves out. It changes nothing. */
 export async function findStoredSecrets(service: Service, options: SecretScanOptions = {}): Promise<SecretScan> {
@@ -81,31 +79,31 @@ async function scanAll(
 ): Promise<Scanned[]> {
   const copies = await service.catalog.find("", { source: "baton" });
   const copied = new Set(copies.flatMap(({ id, origin }) => (origin ? [id] : [])));
-  const results: Scanned[] = [];
-  const waiting = rows.entries();
-  let done = 0;
-  function take(): Job | undefined {
-    const [at = 0, row] = (!signal?.aborted && waiting.next().value) || [];
-    const settle = (scanned: Scanned): void => {
-      results[at] = scanned;
-      onProgress?.({ done: ++done, total: rows.length });
-    };
-    return row && { task: { key: row.key, isCopied: copied.has(row.id) }, settle };
-  }
-
-  const count = Math.min(availableParallelism(), MOST_THREADS);
+  const { agentDir, sessionDir, home, cwd, env } = service;
+  const places = { agentDir, sessionDir, home, cwd, env: { ...env } };
+  const ending = new AbortController();
+  const ended = signal ? AbortSignal.any([signal, ending.signal]) : ending.signal;
   const isLong = rows.reduce((sum, { size }) => sum + size, 0) >= THREADS_FROM_BYTES;
-  // An adapter that the caller brought cannot cross to another thread.
-  if (count > 1 && isLong && service.agents.every((agent) => AGENTS.includes(agent))) {
-    const { scanOnThread } = await import("./scan-thread.ts");
-    await Promise.all(Array.from({ length: count }, () => scanOnThread(service, masking, take)));
+  const threads = isLong ? (await import("./scan-threads.ts")).startThreads({ places, masking }, ended) : undefined;
+  const jobs = rows.map(({ id, key, archived }) => {
+    const task = { key, isCopied: copied.has(id) };
+    // An adapter that the caller brought cannot cross to another thread, and a copy's original may need one.
+    const canCross = !task.isCopied && archived === undefined && AGENTS.some(({ name }) => name === key.agent);
+    return { task, answer: canCross ? threads?.run(task) : undefined };
+  });
+  const results: Scanned[] = [];
+  try {
+    for (const { task, answer } of jobs) {
+      const answered = await answer;
+      signal?.throwIfAborted();
+      results.push(answered?.result ?? (await scanOne(service, task, masking)));
+      onProgress?.({ done: results.length, total: rows.length });
+      await nextTurn();
+    }
+    return results;
+  } finally {
+    ending.abort();
   }
-  for (let job = take(); job; job = take()) {
-    job.settle(await scanOne(service, job.task, masking));
-    await nextTurn();
-  }
-  signal?.throwIfAborted();
-  return results;
 }
 
 function grouped(found: [SessionAddress, SecretFinding[]][]): StoredSecret[] {

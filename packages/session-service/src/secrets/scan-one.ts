@@ -14,11 +14,6 @@ export interface ScanTask {
 
 export type Scanned = { findings: SecretFinding[]; damaged: boolean } | { reason: string };
 
-export interface Job {
-  task: ScanTask;
-  settle(scanned: Scanned): void;
-}
-
 export async function scanOne(service: Service, { key, isCopied }: ScanTask, masking: MaskOptions): Promise<Scanned> {
   const scan = ({ session }: OpenedSession): Scanned => ({
     findings: scanSession(session, masking),

@@ -1,7 +1,8 @@
-import { readdirSync, statSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { type SessionHeader, SessionScanner } from "@baton/session-format";
 import { FileBytes } from "../read/file-bytes.ts";
+import { statOf, unlessFailing } from "../read/file-system.ts";
 
 const HEADER_STEP = 2048;
 const HEADER_REACH = 1 << 20;
@@ -19,7 +20,7 @@ export function* listFolders(folders: readonly string[]): Generator<ListedSessio
     .flatMap(folderContents)
     .filter((path) => path.endsWith(".jsonl"))
     .flatMap((path) => {
-      const stats = unlessFailing(() => statSync(path));
+      const stats = statOf(path);
       return stats?.isFile() ? [{ path, stats }] : [];
     })
     .sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs || (a.path < b.path ? 1 : -1));
@@ -46,13 +47,4 @@ export function readHeader(path: string): SessionHeader | undefined {
       bytes.close();
     }
   });
-}
-
-/** One bad file or folder never breaks a listing. */
-function unlessFailing<Result>(read: () => Result): Result | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
 }
