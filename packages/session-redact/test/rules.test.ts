@@ -183,6 +183,10 @@ it.each([
   "aB3dE5gH7jK9mN1pQ2",
   "a@",
   "password,a\n",
+  "secret Maple-river42 ",
+  "aB3dE5gH7jK9mN1p:",
+  `api key ${"0a1b".repeat(8)} `,
+  "COPY t (token) FROM stdin;\n",
   pemMarker("END"),
 ])("gets through a long run of %j", (unit) => {
   expect(masked(`${unit.repeat(200_000 / unit.length)}\n\n ${SECRETS[0].text}`)).toMatch(/\[REDACTED:anthropic-key\]$/);

@@ -6,7 +6,8 @@ import { ASSIGNMENTS } from "./places/assignments.ts";
 import { COMMANDS } from "./places/commands.ts";
 import { CONFIG_FILES } from "./places/config-files.ts";
 import { findInHeaders, HEADERS } from "./places/headers.ts";
-import { NEARBY } from "./places/nearby.ts";
+import { KEY_WORDS } from "./places/key-words.ts";
+import { findPasswordWords } from "./places/password-words.ts";
 import { PRINTED } from "./places/printed.ts";
 import { SENTENCES } from "./places/sentences.ts";
 import { TABLES } from "./places/tables.ts";
@@ -28,7 +29,7 @@ const RULES = [
   TABLES,
   SENTENCES,
   PRINTED,
-  NEARBY,
+  KEY_WORDS,
 ].flat();
 const SHORTEST_WITH_CONTEXT = 9;
 const HEADER = /^(?:(?:proxy-)?authorization|(?:set-)?cookie)$/i;
@@ -46,7 +47,7 @@ export function findSecrets(text: string, field = ""): Hit[] {
   if (name && isSecretValue(name, text.slice(0, 256).trim(), "quoted")) {
     hits.push({ kind: name.kind, start: 0, end: text.length, values: [text.trim()] });
   }
-  return hits.concat(findUnknownTokens(text, field, findSecrets));
+  return hits.concat(findUnknownTokens(text, field, findSecrets), findPasswordWords(text, field));
 }
 
 function cuedHits(text: string): Hit[] {

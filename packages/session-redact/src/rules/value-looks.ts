@@ -14,7 +14,7 @@ const FILLER = new Set(
 );
 const STAND_INS = [
   // A template or a variable to expand.
-  /\$\{(?:$|[\w{!#]+(?:$|[}:.[(]))|\$\([a-z<]+(?:$|[ )])|\{\{[ .$]?\w*(?:$|[ .}])|<%[= ]|#\{\w+[}.[]/,
+  /\$\{(?:$|["']|[\w{!#]+(?:$|[}:.[(]))|\$\([a-z<][a-z_-]*(?:$|[ )])|\{\{[ .$]?\w*(?:$|[ .}])|<%[= ]|#\{\w+[}.[]/,
   /^\$(?:env:)?(?:[A-Z_][A-Z\d_]*(?:$|[/:$])|[a-z_]+\d?(?:$|->|:\$)|[A-Z]?[a-z]{2,}(?:[A-Z][a-z]{2,})*$)|^%[A-Z_]+%$|^%(?:s\W|\(\w+\))/,
   /^\{[\w.]*\}|^<[\w .-]*(?:>|$)|^\[[\w .:-]*\]$/,
   // Something cut or masked already.
@@ -27,8 +27,8 @@ const STAND_INS = [
 ];
 
 /** Letters and digits that name a standard, a type or a measure. */
-const TECHNICAL =
-  /^(?:sha|md|utf|base|aes|pbkdf|argon|blake|oauth|rfc|iso|ipv|u?int|float|cve|pkcs|tls|ssl|[hre]s|ed|rsa|hmac|http|python|win|x|v|ec|gpt|log|fido|socks|ntlmv|wpa|pop|jdk|java|node)[-_]?\d|^[\d.,-]+[a-z-]*$/i;
+export const TECHNICAL =
+  /^(?:sha|md|utf|base|aes|pbkdf|argon|blake|oauth|rfc|iso|ipv|u?int|float|cve|pkcs|tls|ssl|[hre]s|ed|rsa|hmac|http|python|win|x|v|ec|gpt|log|fido|socks|ntlmv|wpa|pop|jdk|java|node|x?chacha|poly|secp|curve)[-_]?\d|^(?:\d:)?\d+\.\d+[.+~-]|^[\d.,-]+[a-z-]*$/i;
 const SYNTAX =
   /[()[\]{}<>\\"'`|]|[^=]=[^=]|::|\.[a-z]{1,5}(?::\d+)*$|^[\w$]+(?:\??\.[A-Za-z_$][\w$]+)+$|\/\d+\.\d|^[#@&*!.:-]|^[a-z\d.-]+[/:][a-z\d./_-]*$/;
 

@@ -30,11 +30,14 @@ export function generate(template: string, seed: number) {
   const draw = (alphabet, length) => Array.from(bytes(length), (byte) => alphabet[byte % alphabet.length]).join("");
   const { a, h } = ALPHABETS;
   const word = () => draw(WORDS, 1);
+  const respelled = (text) => text.replace(/(?<=.)[aeio]/g, (vowel) => "4310"["aeio".indexOf(vowel)]);
   const passwords = [
     () => `${word()}${word()}${draw(DIGITS, 2)}`,
     () => `${word()}-${word()}-${draw(DIGITS, 4)}!`,
     () => `${draw(a, 5)}${draw(DIGITS, 1)}${draw("!#%^*_", 1)}${draw(a, 6)}`,
     () => `${draw(a, 9)}${draw(DIGITS, 1)}${draw(a, 4)}`,
+    () => `${respelled(word())}${draw("!@&-_", 1)}${respelled(word())}${draw(DIGITS, 1)}`,
+    () => `${draw(LOWER, 1)}${draw(ALPHABETS.l, 8)}${draw(DIGITS, 1)}${draw(LOWER, 2)}`,
   ];
   function fill(kind, length) {
     if (kind === "p") return passwords[seed % passwords.length]();

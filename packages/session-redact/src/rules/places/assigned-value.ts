@@ -1,6 +1,14 @@
+import { passwordLook } from "../password-looks.ts";
 import { oddness } from "../randomness.ts";
 import type { SecretName } from "../secret-names.ts";
-import { isPlaceholder, looksRandom, looksScrambled, mixesLettersAndDigits } from "../value-looks.ts";
+import {
+  isPlaceholder,
+  looksMadeUp,
+  looksRandom,
+  looksScrambled,
+  mixesLettersAndDigits,
+  TECHNICAL,
+} from "../value-looks.ts";
 
 /** How a value was written, from surely data to perhaps just the next word. */
 export type Spelling =
@@ -36,7 +44,7 @@ const PROSE = /^[A-Z][a-z]* |^\s|\s$|pass|secret/;
 export function isSecretValue({ kind, weak }: SecretName, value: string, spelling: Spelling): boolean {
   const isData = spelling === "env" || spelling === "quoted";
   const shortest = kind === "password" ? (isData ? 4 : 6) : 8;
-  if (value.length < shortest || isPlaceholder(value)) return false;
+  if (value.length < shortest || /^--\w/.test(value) || isPlaceholder(value)) return false;
   if (!isData && SECRET_IDENTIFIER.test(value)) return false;
   const isPath = IDENTIFIER_PATH.test(value);
   if (isPath && spelling !== "quoted" && SECRET_MEMBER.test(value)) return false;
@@ -49,7 +57,11 @@ export function isSecretValue({ kind, weak }: SecretName, value: string, spellin
   if (spelling !== "env" && spelling !== "line" && !isOdd && isDummy(kind, value)) return false;
 
   const generated = isPath ? value.split(".").some(looksRandom) : looksRandom(value);
-  if (weak) return generated && mixesLettersAndDigits(value);
+  if (weak)
+    return (
+      (generated && mixesLettersAndDigits(value)) ||
+      (kind === "password" && (isData ? looksMadeUp(value) : !!passwordLook(value)))
+    );
   if (generated) return true;
   if (/\s/.test(value)) return (kind === "password" || kind === "secret") && !PROSE.test(value);
   if (spelling === "env") return true;
@@ -71,5 +83,6 @@ function isBareSecret(kind: SecretName["kind"], value: string, spelling: Spellin
   if (isPath && /\.|::|->/.test(value)) return false;
   if (spelling === "line") return /\d/.test(value) || !isPath || !/[a-z][A-Z]|_/.test(value);
   if (spelling === "inline" && /^\d+$/.test(value)) return kind === "password";
+  if (spelling === "loose" && /-[a-z]{6,}$/.test(value) && TECHNICAL.test(value)) return false;
   return mixesLettersAndDigits(value) && (spelling === "inline" || kind === "password" || value.length >= 16);
 }

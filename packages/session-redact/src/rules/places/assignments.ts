@@ -58,8 +58,9 @@ function* findAssignments(text: string, hints: readonly number[]): Generator<Hit
     if (quote && closesString(text, start - quote.length, quote, window)) continue;
 
     const value = window.slice(0, valueEnd(window, 0, quote));
-    // `pass` is also a verb.
-    if (/^pass$/i.test(name) && separator.trim() === "") continue;
+    // `pass` is also a verb, and an ARN has `:secret:` before a secret's name.
+    if ((/^pass$/i.test(name) && separator.trim() === "") || (name + separator === "secret:" && /\d:$/.test(before)))
+      continue;
     if (separator === ">" && !window.startsWith("</", value.length)) continue;
     let spelling = spellingOf(name, separator, quote, window.slice(value.length));
     if (UNCLOSED_BRACKET.test(window)) spelling = "quoted";

@@ -114,6 +114,7 @@ function keyIn(rest: string): Span | undefined {
     const isKey =
       value.split("-").length <= 6 &&
       /^[\w+/=.~-]{16,}$/.test(value) &&
+      !/-[a-z]{6,}$|^[A-Z][a-z]+-[a-z]+-/.test(value) &&
       oddness(value) > 0.33 &&
       looksRandom(value) &&
       looksMadeUp(value);

@@ -11,16 +11,21 @@ const DRIVER_LOGIN =
 const URL_REST = /:\/\/[^\s"'`<>)\]]{16,2000}/g;
 /** Addresses that are themselves the permission to post, sign in or use an API. */
 const CAPABILITY =
-  /hook|trigger|\/bot|notif|[/-]ping\b|heartbeat|ingest|integration|invit|reset|magic|verify|confirm|unsubscribe|\/(?:key|token|secret|private|push|send)\b|infura\.|alchemy|quiknode|\brpc\./i;
+  /hook|trigger|\/bot|notif|[/-]ping\b|heartbeat|ingest|intake|inbound|incoming|receiver|callback|integration|^:\/\/[\w.-]+\/(?:live2?|app)\/(?=[\w-]+$)|invit|reset|magic|verify|confirm|unsubscribe|\/(?:key|token|secret|private|push|send)\b|infura\.|alchemy|quiknode|\brpc\./i;
+/** An id follows the name of what it is an id of. What follows an API's version at once is its key. */
+const AFTER_VERSION = /(?<=\/(?:v\d{1,2}|api)\/)(?![a-z]+_)[\w-]{20,}/;
 const SEGMENT = /(?<=[/@=])[\w~-]{16,}|(?=[A-Za-z\d]{6,15}\/?$)(?<=(?:\/\/hooks?\.|\/deploy\/).*\/)[A-Za-z\d]+/g;
 const PARAMETER =
-  /(?:[?&#;~]|\\u0026)(?:[\w-]{0,24}(?:sig|signature|hmac|credential)|code|key|appid|jwt|sessionid|jsessionid|sid|ticket|access_?key)=([\w%+/.~=-]{16,2000})/dgi;
+  /(?:[?&#;~]|\\u0026)(?:[\w-]{0,24}(?:sig|signature|hmac|credential)|md5|code|key|appid|jwt|sessionid|jsessionid|sid|ticket|access_?key)=([\w%+/.~=-]{16,2000})/dgi;
 
 /** Passwords in URLs, the signatures of signed ones, and the secret part of a webhook's. */
 export const URLS: Rule[] = [
   lineRule(["://"], findInUrls),
   lineRule(["@tcp(", "@unix(", "oracle:", "sqlplus", "sqlldr", "expdp", "impdp", "connect "], findDriverLogins),
-  lineRule(["sig=", "signature=", "hmac=", "credential=", "code=", "key=", "id=", "jwt=", "ticket="], findParameters),
+  lineRule(
+    ["sig=", "signature=", "hmac=", "credential=", "md5=", "code=", "key=", "id=", "jwt=", "ticket="],
+    findParameters,
+  ),
 ];
 
 function* findDriverLogins(text: string): Generator<Hit> {
@@ -43,7 +48,8 @@ function* findInUrls(text: string): Generator<Hit> {
     else if (looksRandom(user) && mixesLettersAndDigits(user) && !isPlaceholder(user)) yield hitOn("token", match, 1);
   }
   for (const { 0: url, index } of text.matchAll(URL_REST)) {
-    const from = url.search(CAPABILITY);
+    const named = url.search(CAPABILITY);
+    const from = named === -1 ? Math.max(url.search(AFTER_VERSION) - 1, -1) : named;
     // A repository's files can be about hooks, and their addresses hold commit hashes.
     if (from === -1 || /\/(?:blob|tree|commits?|compare|pull|raw)\/|githubusercontent/.test(url)) continue;
     for (const segment of url.matchAll(SEGMENT)) {

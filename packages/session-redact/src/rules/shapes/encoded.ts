@@ -1,4 +1,5 @@
 import { type Hit, valuesOf } from "../hit.ts";
+import { passwordLook } from "../password-looks.ts";
 import { isPatterned, oddness } from "../randomness.ts";
 import { isPlaceholder } from "../value-looks.ts";
 import type { Run } from "./runs.ts";
@@ -26,6 +27,7 @@ export function encodedSecret(run: Run, decoded: string, findSecrets: (text: str
   const password = LOGIN.exec(decoded)?.[1];
   // GraphQL ids and cursors are `Type:123` in base64.
   if (password && !isPlaceholder(password) && !/^\/\/|^[\da-f-]+$/.test(password)) inside.push(password);
+  if (passwordLook(decoded.trim())) inside.push(decoded.trim());
   if (inside.length === 0 && !(ONE_WORD.test(decoded) && oddness(decoded) > 0.35 && !isPatterned(decoded)))
     return undefined;
   return { kind: "encoded-secret", start: run.start, end: run.end, values: [run.text, ...inside] };

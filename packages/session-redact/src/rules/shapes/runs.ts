@@ -59,7 +59,7 @@ function runAt(text: string, from: number, to: number): Run {
 }
 
 /** How much of a run's start is the rest of an escape, the sign of a diff, or dots. */
-function leadLength(text: string, start: number): number {
+export function leadLength(text: string, start: number): number {
   const before = text[start - 1];
   const first = text[start];
   if (before === "\\") return first === "u" ? 5 : Number(first === "n" || first === "r" || first === "t");

@@ -12,7 +12,7 @@ const ID_WORDS = new Set(
   ses sess session prt part thread conv conversation turn item asst agent subagent task job run step batch file plan todo
   checkpoint snapshot rollout backup trace span event evt log error err build deploy deployment dpl prj artifact chunk
   cache tmp temp worktree branch container pod node pvc volume vol instance image ami layer sandbox workspace project
-  proj org team user acct account cus customer sub price pi ch txn order invoice doc page record row boundary test`.split(
+  proj org team user acct account cus customer sub price pi pm ch seti si ft txn order invoice doc page record row boundary test`.split(
     /\s+/,
   ),
 );
@@ -23,11 +23,15 @@ const PUBLIC_NAME =
   /^(?:[A-Z]{1,6}_(?:[kl][wA]|lQ)[ADH]|Qm\w{44}$|baf[ky]\w{50}|0x[\da-fA-F._p+-]+$|v\d+\.\d+\.\d|\d+\.\d{8}|0[01][\dA-HJKMNP-TV-Z]{24}$|c[i-n][a-z\d]{23}$|age1|fc_[\da-f]{40}|[a-z]+_01[\dA-Za-z]{22}(?:[\dA-Z]{2})?$|[\d.]+[eE][+-]?\d+$|_+Z[NSTKL\d]|_R[NI])/;
 const FILE_OR_HOST =
   /\.(?:[a-z][a-z\d]{0,3}|jsonl|local|internal|service|scope|patch|woff2|sqlite3?|[a-z]{5,9}\.[a-z]{2,3})$/;
+/** Words, then an abbreviation in capitals: `cpu.HasAVX512VNNI`. */
+const MEMBER = /^(?:\w{1,12}\.)+(?:[A-Z][a-z]{1,12}){1,3}[A-Z]{2}[A-Z\d]{4,20}(?:[A-Z]?[a-z]{3,}\d*){0,3}$/;
+/** An SVG path: its commands' letters among numbers. */
+const DRAWING = /^(?=.*[hlmsvz])(?:[\d.+-]{0,40}[achlmqstvz]{1,2}(?=[\d.-]|$))+[\d.+-]*$/i;
 const REGION = /^[a-z]+_[\w-]+\.(?:eu|us)$/;
-const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i;
+export const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i;
 const HEX = /[\da-f]{24,}|[\dA-F]{24,}/;
 /** Object ids, MD5, SHA-1 and SHA-2. */
-const HASH_LENGTHS = new Set([24, 32, 40, 64, 128]);
+export const HASH_LENGTHS = new Set([24, 32, 40, 64, 128]);
 const PREFIX = /^(?:[A-Za-z][A-Za-z\d]{0,11}[_.-]{1,2}){1,4}/;
 /** Licence and recovery keys. */
 const GROUPS = /^(?:[A-Z\d]{4,12}-){3,}[A-Z\d]{4,8}$/;
@@ -40,7 +44,7 @@ const ODD = 0.36;
 /** Undefined for words, paths, hashes, ids and data. */
 export function tokenForm(run: string): TokenForm | undefined {
   const text = run.slice(0, SAMPLE);
-  if ((FILE_OR_HOST.test(run.slice(-16)) && !REGION.test(run)) || PUBLIC_NAME.test(text)) return undefined;
+  if (isName(run)) return undefined;
   const prefix = prefixOf(text);
   const body = text.slice(prefix.length).replace(/A{6,}/, "A");
   if (body.includes("/") && !isBase64(body)) return undefined;
@@ -62,6 +66,19 @@ export function tokenForm(run: string): TokenForm | undefined {
   // Vendors' prefixes are short. A longer one before a hash is more often a name, as of a cache or a release.
   if (prefix) return hex && prefix.length > 8 && !/_$/.test(prefix) ? "faint" : "clear";
   return run.length >= 24 && /[g-z]/i.test(body) ? "clear" : "faint";
+}
+
+/** Whether a word's start or end says that it is a name, an id or data. */
+export function isRecognised(word: string): boolean {
+  return isName(word) || DATA.test(word) || isIdPrefix(wordsOf(/^[A-Za-z]+[_:./-]/.exec(word)?.[0] ?? ""), word);
+}
+
+function isName(run: string): boolean {
+  const text = run.slice(0, SAMPLE);
+  return (
+    (FILE_OR_HOST.test(run.slice(-16)) && !REGION.test(run)) ||
+    [PUBLIC_NAME, MEMBER, DRAWING].some((name) => name.test(text))
+  );
 }
 
 function isIdPrefix(words: string[], text: string): boolean {
@@ -88,9 +105,9 @@ function isIdentifier(text: string): boolean {
 
 function isBase64(text: string): boolean {
   const names = text.split("/");
-  const isName = (name: string): boolean => /^[A-Z]?[a-z]{3,}$/.test(name) && oddness(name) < 0.2;
+  const isWord = (name: string): boolean => /^[A-Z]?[a-z]{3,}$/.test(name) && oddness(name) < 0.2;
   const isMixed = /[A-Z].*[A-Z].*[A-Z]/.test(text) && /[a-z]/.test(text);
-  return isMixed && !/[_.~-].*\/|\/.*[_.~-]/.test(text) && names.length < text.length / 6 && !names.some(isName);
+  return isMixed && !/[_.~-].*\/|\/.*[_.~-]/.test(text) && names.length < text.length / 6 && !names.some(isWord);
 }
 
 function isHexKey(hex: string, body: string, prefix: string): boolean {
