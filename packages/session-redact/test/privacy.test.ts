@@ -86,6 +86,14 @@ it("knows an output for a secret by the call that printed it", () => {
   expect(scanSession(source).map(({ entryId }) => entryId)).toEqual(["e2", "e3", "e4"]);
 });
 
+it("masks the passwords among the bare rows that a command about them prints", () => {
+  const source = sessionOf([
+    bash("sqlite3 app.db 'select name, password from accounts'", "kim|SaffronOtter73\nlee|CopperTulip58"),
+    bash("ls fixtures", "HarborViolet73"),
+  ]);
+  expect(textOf(redactSession(source).session).match(/[A-Za-z]{10,}\d\d/g)).toEqual(["HarborViolet73"]);
+});
+
 it("leaves an allowed value alone, given as itself or as its fingerprint", () => {
   const [token, other] = [`ghp_${noise(36)}`, `ghp_${noise(36)}`];
   const text = `TOKEN=${token} ${other} ops@example.com`;

@@ -183,6 +183,7 @@ it.each([
   "aB3dE5gH7jK9mN1pQ2",
   "a@",
   "password,a\n",
+  "'-a', ",
   "secret Maple-river42 ",
   "aB3dE5gH7jK9mN1p:",
   `api key ${"0a1b".repeat(8)} `,

@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject, toolAction } from "@baton/session-format";
+import { findPasswordWords } from "../rules/places/password-words.ts";
 import { printsSecret } from "../rules/places/printed.ts";
 import { looksMadeUp } from "../rules/value-looks.ts";
 import type { KnownSecret } from "./masker.ts";
@@ -32,5 +33,11 @@ export function printedSecretFinder(): (record: JsonObject) => KnownSecret[] {
 function printedBy(command: unknown, output: unknown): KnownSecret[] {
   if (typeof command !== "string" || typeof output !== "string") return [];
   const value = ONE_WORD.exec(output.slice(0, 500))?.[1];
-  return value && looksMadeUp(value) && printsSecret(command.slice(0, 2000)) ? [{ kind: "secret", value }] : [];
+  if (value && looksMadeUp(value) && printsSecret(command.slice(0, 2000))) return [{ kind: "secret", value }];
+  // The first rows of an output, read as they would stand in a terminal.
+  const prompt = `$ ${command.slice(-120).replaceAll("\n", " ")}\n`;
+  const shown = prompt + (/^(?:\S*(?:\n|$)){1,8}/.exec(output.slice(0, 500).replace(/^ *\d+[→\t]/gm, ""))?.[0] ?? "");
+  return findPasswordWords(shown, "")
+    .filter(({ start }) => start >= prompt.length)
+    .map(({ kind, start, end }) => ({ kind, value: shown.slice(start, end) }));
 }

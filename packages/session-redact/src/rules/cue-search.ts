@@ -1,3 +1,5 @@
+import { charCodes } from "./char-codes.ts";
+import type { Hit } from "./hit.ts";
 import type { Rule } from "./rule.ts";
 
 interface Cue {
@@ -9,8 +11,23 @@ interface Cue {
 const KEYS = 1 << 15;
 const nextKey = (key: number, code: number): number => ((key << 5) | (code & 31)) & (KEYS - 1);
 
+/** A function that gives the hits of those rules whose cues a text holds, in the rules' order. */
+export function finderOf(rules: readonly Rule[]): (text: string) => Hit[] {
+  let search: CueSearch | undefined;
+  return (text) => {
+    search ??= new CueSearch(rules);
+    const cued = search.placesIn(charCodes(text), text.length);
+    const hits: Hit[] = [];
+    for (const rule of cued.size > 0 ? rules : []) {
+      const places = cued.get(rule);
+      if (places) for (const hit of rule.find(text, places)) hits.push(hit);
+    }
+    return hits;
+  };
+}
+
 /** Finds where every rule's cues are, in one pass over a text. */
-export class CueSearch {
+class CueSearch {
   readonly #bucketByKey = new Uint16Array(KEYS);
   readonly #buckets: Cue[][] = [[]];
 

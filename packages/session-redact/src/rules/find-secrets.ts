@@ -1,5 +1,4 @@
-import { charCodes } from "./char-codes.ts";
-import { CueSearch } from "./cue-search.ts";
+import { finderOf } from "./cue-search.ts";
 import { type Hit, shifted } from "./hit.ts";
 import { isSecretValue } from "./places/assigned-value.ts";
 import { ASSIGNMENTS } from "./places/assignments.ts";
@@ -34,7 +33,7 @@ const RULES = [
 const SHORTEST_WITH_CONTEXT = 9;
 const HEADER = /^(?:(?:proxy-)?authorization|(?:set-)?cookie)$/i;
 
-let cueSearch: CueSearch | undefined;
+const cuedHits = finderOf(RULES);
 
 /** Every built-in rule's hits, which may overlap. `field` is the name that the text is the value of, if any. */
 export function findSecrets(text: string, field = ""): Hit[] {
@@ -48,15 +47,4 @@ export function findSecrets(text: string, field = ""): Hit[] {
     hits.push({ kind: name.kind, start: 0, end: text.length, values: [text.trim()] });
   }
   return hits.concat(findUnknownTokens(text, field, findSecrets), findPasswordWords(text, field));
-}
-
-function cuedHits(text: string): Hit[] {
-  cueSearch ??= new CueSearch(RULES);
-  const cued = cueSearch.placesIn(charCodes(text), text.length);
-  const hits: Hit[] = [];
-  for (const rule of cued.size > 0 ? RULES : []) {
-    const places = cued.get(rule);
-    if (places) for (const hit of rule.find(text, places)) hits.push(hit);
-  }
-  return hits;
 }

@@ -16,6 +16,7 @@ export const NAME_HINTS = [
   "key",
   "credential",
   "auth",
+  "_salt",
   "kennwort",
   "contrasena",
   "senha",
@@ -46,6 +47,8 @@ const HINTED = new RegExp(NAME_HINTS.join("|"), "i");
 export function secretName(name: string): SecretName | undefined {
   if (!HINTED.test(name)) return undefined;
   const words = wordsOf(name.slice(-80)).join(" ").replace(VARIANT, "");
+  // Helm's charts name the Kubernetes object that holds a secret.
+  if (/\bexisting secret$/.test(words)) return undefined;
   const kind = KINDS.find(([ending]) => ending.test(words))?.[1];
   if (kind === "password" || kind === "secret") return { kind, weak: false };
   // Upper-case PWD and PASS are the shell's folder and a test result.
@@ -54,5 +57,5 @@ export function secretName(name: string): SecretName | undefined {
   if (/\b(?:secret id|(?:primary|secondary) (?:master )?key)$/.test(words)) return { kind: "secret", weak: true };
   if (HARMLESS.test(words)) return undefined;
   if (kind) return { kind, weak: false };
-  return WEAK.test(words) || /_KEY(?:_|$)/.test(name) ? { kind: "secret", weak: true } : undefined;
+  return WEAK.test(words) || /_KEY(?:_|$)|_SALT$/.test(name) ? { kind: "secret", weak: true } : undefined;
 }

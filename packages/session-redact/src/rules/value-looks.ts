@@ -19,7 +19,8 @@ const STAND_INS = [
   /^\{[\w.]*\}|^<[\w .-]*(?:>|$)|^\[[\w .:-]*\]$/,
   // Something cut or masked already.
   /\.\.\.|…|\*\*\*|•••|\[REDACTED|(?:^|[^A-Za-z0-9])(?:x{4,}|X{4,})(?![A-Za-z0-9])|^(.)\1*$/,
-  // A version, a variable's name, an address, a path.
+  // A time, a version, a variable's name, an address, a path.
+  /^\d{4}-\d\d-\d\d(?:T[\d:.]+(?:Z|[+-][\d:]+)?)?$/,
   /^[\^~>=v]{0,2}\d{1,4}\.\d{1,4}\.\d{1,4}(?:-[a-z]+[.\d]*)?$/,
   /^[A-Z]+\d{0,2}(?:_[A-Z]+\d{0,2})+$/,
   /^(?:[a-z][a-z+]{1,12}:\/\/|[au]rn:|[A-Z]:\\)/,

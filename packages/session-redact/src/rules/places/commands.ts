@@ -1,3 +1,4 @@
+import { finderOf } from "../cue-search.ts";
 import { type Hit, WORD_START } from "../hit.ts";
 import { lineRule, type Rule } from "../rule.ts";
 import { secretName } from "../secret-names.ts";
@@ -27,8 +28,7 @@ const PIPED = new RegExp(
 );
 const WRITTEN_TO_FILE = /\b(?:echo|printf)(?: -n)? (?=\S{6,200} ?>>? ?(\S{1,120}))/g;
 
-/** A password as a command's argument, or piped into one. Flags that say `password` are assignments, and not here. */
-export const COMMANDS: Rule[] = [
+const IN_SHELL: Rule[] = [
   argument("curl*", `(?:-[a-zA-Z]{0,4}[uU] ?|--(?:proxy-)?user[ =])${USER}:`),
   argument("http, https, xh", `(?:-a|--auth)[ =]${USER}:`),
   argument("mysql*, mariadb*, 7z*, rar, unrar", "-p"),
@@ -102,6 +102,23 @@ export const COMMANDS: Rule[] = [
   ),
   lineRule(["echo ", "printf ", "yes "], findEchoed),
 ];
+
+/** A password as a command's argument, or piped into one. Flags that say `password` are assignments, and not here. */
+export const COMMANDS: Rule[] = [...IN_SHELL, lineRule(["', '-", '", "-', '","-', "','-"], findInArgumentLists)];
+
+const ARGUMENT_LIST = /(?:(["'])[^"'\n]{1,200}\1, ?){1,60}["'][^"'\n]{1,200}["']/g;
+const inShell = finderOf(IN_SHELL);
+
+/** Programs start others, and report their failures, with a list of quoted words. */
+function* findInArgumentLists(text: string): Generator<Hit> {
+  for (const { 0: list, index } of text.matchAll(ARGUMENT_LIST)) {
+    const command = list.slice(1, -1).replace(/["'], ?["']/g, " ");
+    for (const { kind, start, end } of inShell(command)) {
+      const at = list.lastIndexOf(command.slice(start, end));
+      if (at !== -1) yield { kind, start: index + at, end: index + at + end - start };
+    }
+  }
+}
 
 function* findEchoed(text: string): Generator<Hit> {
   for (const hit of findAfter(text, PIPED)) {

@@ -102,10 +102,12 @@ export const CONFIG_FILES: Rule[] = [
   unnamed("secret", ["akia", "asia"], String.raw`A[KS]IA[A-Z\d]{16}["']?[\s:,;|]{1,4}["']?([\w/+]{40})(?![\w/+])`),
   unnamed(
     "password",
-    ["bundle_", "_auth", "userpwd"],
-    String.raw`[=:,] ?["']?[\w.@-]{2,60}:([^\s"':/]{8,64})["']?\s*$`,
+    ["bundle_", "_auth", "authident", "userpwd"],
+    String.raw`[=:,] ?["']?[\w.@-]{2,60}(?::|(?<=AUTH=\w+)/)([^\s"':/]{8,64})["']?\s*$`,
     looksMadeUp,
   ),
+  // The cookie jar of curl and wget.
+  unnamed("cookie", ["\ttrue\t", "\tfalse\t"], String.raw`\t(?:TRUE|FALSE)\t\d{1,12}\t\S{1,80}\t(\S{16,4000})`),
   // PgBouncer's user list, PPP's secrets, Postfix's sasl_passwd, and lists of logins.
   unnamed("password", ['" "'], String.raw`^[ \d]{0,8}[→\t]?"[\w.-]{1,40}" "([^\s"]{6,200})"\s*$`, looksMadeUp),
   unnamed(

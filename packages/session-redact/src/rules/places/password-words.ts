@@ -22,7 +22,7 @@ const ABOUT_A_PASSWORD = [
   /assw|passphr|requirepass|credential|secret|unlock|keychain|crypt|cipher|[a-z][_-]pass\b|\bpass ?[=:]/i,
   /(?<![a-z])(?:pwd?|psk|wpa2?|creds|sudo|ssid|wi-?fi)(?![a-z])/i,
   // Commands, files and protocols that take one without saying so.
-  /key content|send-keys|superuser|createuser|airportnetwork|\{plain\}|pragma (?:re)?key|^PASS _\r?$|\bLOGIN /i,
+  /key content|send-keys|superuser|createuser|airportnetwork|\{plain\}|pragma (?:re)?key|^PASS _\r?$|\bLOGIN |"AUTH" |:_\W? \| base64/i,
   // Calls that take one, and a well-known user before it.
   /(?:login|auth|connect|construct|PDO|Sequelize)(?:\(| ')|(?:root|admin)(?:[:/]| and | with )/i,
 ];
@@ -31,6 +31,9 @@ const AFTER_A_NAME = /[([=]|:(?![\d:]|$)| :?= /my;
 const IN_URL_OR_BASE64 = /(?<=:\/\/[^\s"'`<>]{0,200}|[\w+/]{40}\W{0,24})/y;
 /** A line above that asks for a password, or names one and gives none. */
 const ANNOUNCES = /assword\W{0,8}$|pass\W{1,3}$|credentials:$|secrets$|-user-pass>\n.*$/i;
+/** A command that shows passwords, and the bare rows that it has printed so far. */
+const SHOWS_PASSWORDS =
+  /(?:^|\n)\S{0,60}[$#%❯>] [^\n]*(?:assw|secret|cred|auth\.txt|logins|users)[^\n]*\n(?:\S*\n)*\S*$/i;
 const NAMES_SOMETHING_ELSE =
   /(?:name|user(?:name)?|state|file|host|database|db|table|type|func|class|def|tag|env)s?\W{1,5}$/i;
 const REACH = 200;
@@ -87,7 +90,9 @@ function standsAsPassword(text: string, start: number, end: number, look: Passwo
   const isCode =
     !/["']$/.test(before) && /[({].*[)}]|[{(,;]\s*$|:=|\w \| [A-Z]\w+ \|/.test(line) && !/[{}:>]$/.test(before);
   if (look === "possible" && isCode) return false;
-  const isAnnounced = ANNOUNCES.test(above.slice(0, -before.length - 1).trimEnd()) && line.length < 40;
+  const isAnnounced =
+    (line.length < 40 && ANNOUNCES.test(above.slice(0, -before.length - 1).trimEnd())) ||
+    (/^\S*$/.test(line) && SHOWS_PASSWORDS.test(above));
   if (isAnnounced || ABOUT_A_PASSWORD.some((words) => words.test(line))) return true;
   return look === "likely" && ABOUT_LOGGING_IN.test(line);
 }

@@ -7,7 +7,7 @@ import type { Run } from "./runs.ts";
 const BASE64 = /^[\w+/-]+={0,2}$/;
 const TEXT = /^[\t\n\r -~]{10}[\t\n\r -~\x80-\xff]*$/;
 const LOGIN = /^[A-Za-z][\w.@-]{0,63}:([!-9;-~]{6,128})\n?$/;
-const ONE_WORD = /^[\w:.+/=-]{24,200}\n?$/;
+const ONE_WORD = /^(?!cursor:)[\w:.+/=-]{24,200}\n?$/;
 /** How RSA, PKCS #8, EC, Ed25519 and OpenSSH private keys start, for those that come without their markers. */
 const PRIVATE_KEY =
   /^(?:MII...IBA(?:AK[BC]|DANBgkqhkiG9w0BAQEFAAS)|MHcCAQEEI|MIG.AgEAMB|MC4CAQAwBQYDK2|b3BlbnNzaC1rZXktdjE)/;

@@ -41,6 +41,7 @@ function isMostlyRandom(word: string): boolean {
 
 function isRandomPart(part: string): boolean {
   if (/^[\da-f]+$/i.test(part)) return part.length > 32 && !HASH_LENGTHS.has(part.length);
+  if (/^[a-z]{1,6}[\da-f]{32}$|^(?=.*\d.*\d)(?=.*[g-z].*[g-z])[a-z\d]{16,}$/.test(part)) return oddness(part) > 0.45;
   const isMixed = /[a-z].*[a-z]/.test(part) && /[A-Z].*[A-Z].*[A-Z]/.test(part);
   return part.length >= 8 && isMixed && oddness(part) > 0.45;
 }
