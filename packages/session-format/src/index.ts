@@ -1,5 +1,7 @@
 export { changeReader, type FinishedCall } from "./changes/change-reader.ts";
 export { changedLines, type FileChange, type Hunk } from "./changes/file-change.ts";
+/** @internal */
+export { namedPaths } from "./changes/named-paths.ts";
 export { type Charge, type Cost, chargeOf, chargesIn, costNotes, costText } from "./charge.ts";
 export {
   buildContext,

@@ -134,6 +134,12 @@ describe("the history", () => {
     ]);
   });
 
+  it("lists the files that a shell command wrote, but no pattern", async () => {
+    const command = "echo hi > notes.md; sed -i s/a/b/ src/*.ts; echo hi > $out";
+    const { parts } = await fitted([user("go"), ...use("1", "bash", { command })]);
+    expect(noteOf(parts).match(/^- .*/gm)).toEqual(["- /srv/app/notes.md"]);
+  });
+
   it("opens with the first prompt if a compaction has left none", async () => {
     const { parts } = await fitted([...turns(2), { type: "compaction", summary: "SUMMARY" }]);
     expect(parts.slice(0, -1).map(textOf)).toEqual(["prompt 1", expect.stringContaining("SUMMARY")]);

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import type { HistoryRow } from "@baton/session-catalog";
-import { type Cost, changeReader, chargesIn, type Session, withSubagents } from "@baton/session-format";
+import { type Cost, changeReader, chargesIn, namedPaths, type Session, withSubagents } from "@baton/session-format";
 import type { SessionKey } from "@baton/session-import";
 import { backupOf } from "./archive/backup-status.ts";
 import { messageOf, SessionServiceError } from "./errors.ts";
@@ -52,8 +52,9 @@ function changedFiles(session: Session): string[] {
   const read = changeReader<undefined>();
   const paths = new Set<string>();
   for (const entry of withSubagents(session.entries())) {
-    for (const { path } of read(entry, undefined)?.changes ?? []) {
-      if (path) paths.add(isAbsolute(path) ? path : join(session.header.cwd, path));
+    const finished = read(entry, undefined);
+    for (const path of finished ? namedPaths(finished) : []) {
+      paths.add(isAbsolute(path) ? path : join(session.header.cwd, path));
     }
   }
   return [...paths].sort();

@@ -1,5 +1,13 @@
 import { posix } from "node:path";
-import { type JsonObject, type MessageOf, type ToolCall, todosSetBy, toolAction } from "@baton/session-format";
+import {
+  type FinishedCall,
+  type JsonObject,
+  type MessageOf,
+  namedPaths,
+  type ToolCall,
+  todosSetBy,
+  toolAction,
+} from "@baton/session-format";
 import { platform } from "@baton/session-store";
 import { textOf } from "../loose-json.ts";
 import { patchActions } from "./patch.ts";
@@ -7,12 +15,6 @@ import type { Action } from "./writer.ts";
 
 /** Absolute, under the home folder, on a drive, or a URL. */
 const NOT_RELATIVE = /^([/\\~]|[A-Za-z][\w+.-]*:[/\\])/;
-
-/** How free text names the files that it changes: the patches in a script of Codex, and oh-my-pi's edits. */
-const FILES_IN_INPUT = new Map([
-  ["exec", /\*\*\* (?:Add|Update|Delete) File: (.{1,400}?)(?:\\n|$)/gm],
-  ["edit", /^\[(.{1,400})#[\dA-Fa-f]{4}\]/gm],
-]);
 
 /** What a call of any agent did in the folder `cwd`. Empty for a tool that other agents have nothing like. */
 export function actionsOf(call: ToolCall, result: MessageOf<"toolResult"> | undefined, cwd: string): Action[] {
@@ -45,16 +47,10 @@ export function actionsOf(call: ToolCall, result: MessageOf<"toolResult"> | unde
   }
 }
 
-/** The files that a call changes, if it succeeds. What a shell command changes cannot be known. */
-export function changedPaths(call: ToolCall, cwd: string): string[] {
-  const action = toolAction(call);
-  const folder = within(cwd, textOf(call.arguments.workdir) ?? ".");
-  if (action.kind === "patch") return action.paths.map((path) => within(folder, path.trim()));
-  const named = action.kind === "other" && FILES_IN_INPUT.get(call.name);
-  if (named)
-    return Array.from((textOf(call.arguments.input) ?? "").matchAll(named), ([, path = ""]) => within(cwd, path));
-  const path = action.kind === "write" || action.kind === "edit" ? action.path : call.arguments.notebook_path;
-  return typeof path === "string" ? [within(cwd, path)] : [];
+/** The files that a call in the folder `cwd` changed. */
+export function changedPaths(finished: FinishedCall<unknown>, cwd: string): string[] {
+  const folder = within(cwd, textOf(finished.call.arguments.workdir) ?? ".");
+  return namedPaths(finished).map((path) => within(folder, path.trim()));
 }
 
 function within(folder: string, path: string): string {

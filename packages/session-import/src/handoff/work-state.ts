@@ -1,4 +1,5 @@
 import {
+  changeReader,
   contentText,
   handoffOf,
   type MessageOf,
@@ -14,6 +15,7 @@ import { stateInNote, type WorkState } from "./closing-note.ts";
 /** Where the work stands. It is read from the whole branch, since a compaction or an earlier hand-off hides calls. */
 export function workState(session: Session): WorkState {
   const files = new Set<string>();
+  const readChanges = changeReader<undefined>();
   let isUnfinished = false;
   let plan = new Map<unknown, Todo>();
   /** What each unanswered call will have done, once its result says that it succeeded. */
@@ -42,6 +44,8 @@ export function workState(session: Session): WorkState {
       addFiles(earlier.changedFiles);
       setPlan(earlier.plan);
     }
+    const finished = readChanges(entry, undefined);
+    if (finished) addFiles(changedPaths(finished, session.header.cwd));
     for (const message of messagesOf(entry)) {
       setPlan(todosSetBy(message));
       if (message.role === "user" || message.role === "toolResult") isUnfinished = true;
@@ -54,9 +58,7 @@ export function workState(session: Session): WorkState {
         if (call.type !== "toolCall") continue;
         const { name } = call;
         const { taskId, subject, status } = call.arguments;
-        const paths = changedPaths(call, session.header.cwd);
         waiting.set(call.id, ({ content }) => {
-          addFiles(paths);
           if (name === "TaskUpdate") changeTask(String(taskId), subject, status);
           if (name === "TaskCreate")
             changeTask(/#(\w+)/.exec(contentText(content))?.[1] ?? String(subject), subject, "pending");
