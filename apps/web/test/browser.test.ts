@@ -78,6 +78,25 @@ describeWith("chromium", "in a browser", () => {
     await sees(page, ".hit mark").toEqual(["zeppelin", "flake"]);
   });
 
+  it("asks only for the latest text when typing outruns the server", async () => {
+    const page = await open((await served()).url);
+    await sees(page, ".title").toContain(MARKUP);
+    const asked = [];
+    let release: () => void;
+    const held = new Promise<void>((resolve) => {
+      release = resolve;
+    });
+    await page.route(/[?&]q=/, async (route) => {
+      asked.push(new URL(route.request().url()).searchParams.get("q"));
+      await held;
+      await route.continue();
+    });
+    await page.keyboard.type("zeppelin");
+    release();
+    await sees(page, ".hit mark").toEqual(["zeppelin"]);
+    expect(asked).toEqual(["z", "zeppelin"]);
+  });
+
   it("follows a running session, and moves only a reader who is at its end", async () => {
     const { url, claudeFile, shop } = await served();
     const page = await open(`${url}#/session/claude-code/long`);

@@ -26,8 +26,20 @@ export function byFileTime({ found }: Pick<ScanResult, "found">): Grouped<Catalo
     .sort((a, b) => b.row.modified.getTime() - a.row.modified.getTime());
 }
 
+/** A scan that is remembered is grouped once. One that is under way has found more each time. */
+const grouped = new WeakMap<ScanResult, { count: number; groups: Grouped[] }>();
+
 /** Newest first by the last entry, which a copy or a restore of the file does not change. */
-export function byLastEntry({ found, projects }: ScanResult, { since, until }: SessionFilter): Grouped[] {
+export function byLastEntry(scanned: ScanResult, { since, until }: SessionFilter): Grouped[] {
+  const known = grouped.get(scanned);
+  const groups = known?.count === scanned.found.length ? known.groups : groupsOf(scanned);
+  grouped.set(scanned, { count: scanned.found.length, groups });
+  return groups.filter(
+    ({ row }) => !(since && row.modified < since) && !(until && (Date.parse(row.created) || +row.modified) >= +until),
+  );
+}
+
+function groupsOf({ found, projects }: ScanResult): Grouped[] {
   return bySession(found)
     .map(newestContentFirst)
     .map((members): Grouped => {
@@ -35,8 +47,5 @@ export function byLastEntry({ found, projects }: ScanResult, { since, until }: S
       const modified = new Date(lastActive(members[0]));
       return { row: Object.assign({ project: projects.locate(row.cwd).project }, row, { modified }), members };
     })
-    .filter(
-      ({ row }) => !(since && row.modified < since) && !(until && (Date.parse(row.created) || +row.modified) >= +until),
-    )
     .sort((a, b) => b.row.modified.getTime() - a.row.modified.getTime());
 }

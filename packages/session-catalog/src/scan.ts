@@ -12,6 +12,8 @@ import type { Indexer } from "./text-index/indexer.ts";
 import { WorkerPool } from "./work/worker-pool.ts";
 
 const SAVE_MS = 5000;
+/** Enough to set a few filters and take them off again. */
+const REMEMBERED_SCANS = 6;
 
 export const cacheFolder = ({ agentDir }: StoreOptions): string => join(resolve(agentDir), "baton", "catalog");
 export const indexPath = (stores: StoreOptions): string => join(cacheFolder(stores), "index.db");
@@ -32,7 +34,8 @@ export interface ScanResult {
 }
 
 export interface RememberingStores extends StoreOptions {
-  lastScans: Partial<Record<"listed" | "indexed", { scope: string; result: ScanResult }>>;
+  /** By what each looked at, the latest last. */
+  lastScans: Map<string, ScanResult>;
 }
 
 export interface ScanOptions extends Pick<SessionFilter, "project" | "cwd" | "source"> {
@@ -54,12 +57,12 @@ export async function scanOrRecall(
   stores: RememberingStores,
   { remembered, ...options }: Omit<ScanOptions, "idPrefix" | "only" | "isEnough"> & { remembered?: boolean },
 ): Promise<ScanResult> {
-  const kind = options.indexer ? "indexed" : "listed";
-  const scope = JSON.stringify([options.project, options.cwd, options.source, options.withSubagents]);
-  const last = stores.lastScans[kind];
-  if (remembered && last?.scope === scope) return last.result;
-  const result = await scan(stores, options);
-  stores.lastScans[kind] = { scope, result };
+  const { lastScans } = stores;
+  const scope = JSON.stringify([options.project, options.cwd, options.source, options.withSubagents, !options.indexer]);
+  const result = (remembered && lastScans.get(scope)) || (await scan(stores, options));
+  lastScans.delete(scope);
+  lastScans.set(scope, result);
+  for (const oldest of [...lastScans.keys()].slice(0, -REMEMBERED_SCANS)) lastScans.delete(oldest);
   return result;
 }
 

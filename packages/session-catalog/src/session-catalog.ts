@@ -32,14 +32,15 @@ export class SessionCatalog {
   readonly #stores: RememberingStores;
 
   constructor(options: CatalogOptions) {
-    this.#stores = { ...options, agentDir: resolve(options.agentDir), lastScans: {} };
+    this.#stores = { ...options, agentDir: resolve(options.agentDir), lastScans: new Map() };
   }
 
   /** The sessions that the filter selects, newest first by their last entry. */
   async history(options: HistoryOptions<HistoryRow> = {}): Promise<Listing<HistoryRow>> {
     const { project, cwd, source, signal, onProgress, limit, model, gitBranch, pullRequest, file } = options;
     const answer = (all: { row: HistoryRow }[]): Pick<Listing<HistoryRow>, "rows" | "total"> => ({
-      rows: all.slice(0, limit).map(({ row }) => row),
+      // Copies, since a remembered answer has the same rows again.
+      rows: all.slice(0, limit).map(({ row }) => ({ ...row })),
       total: all.length,
     });
     if ((model ?? gitBranch ?? pullRequest ?? file) !== undefined) {

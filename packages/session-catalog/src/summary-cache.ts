@@ -1,6 +1,7 @@
-import { join } from "node:path";
-import { unlessFailing } from "@baton/session-store";
+import { dirname, join } from "node:path";
+import { statOf, unlessFailing } from "@baton/session-store";
 import { readCacheFile, sweepCache, writeCacheFile } from "./cache-file.ts";
+import { stampOf } from "./files.ts";
 import type { CatalogSource, Summary } from "./row.ts";
 import type { StoredSession } from "./stores.ts";
 
@@ -39,16 +40,25 @@ export interface Known {
   reading?: Reading;
 }
 
+type KnownFiles = Map<string, Known & { stamp?: string }>;
+
+/** The cache's file as this process last read or wrote it, which a server then need not parse for each scan. */
+let lastSeen: { stamp: string; known: KnownFiles } | undefined;
+
 /** What is known of each file, for as long as its stamp stays the same. */
 export class SummaryCache {
-  readonly #folder: string;
-  readonly #known: Map<string, Known & { stamp?: string }>;
+  readonly #path: string;
+  readonly #known: KnownFiles;
   #changed = false;
 
   constructor(folder: string) {
-    this.#folder = folder;
-    const stored = readCacheFile(join(folder, "summaries"));
-    this.#known = unlessFailing(() => stored && new Map(JSON.parse(stored.toString()))) ?? new Map();
+    this.#path = join(folder, "summaries");
+    const stamp = stampOf(statOf(this.#path));
+    if (!stamp || stamp !== lastSeen?.stamp) {
+      const stored = readCacheFile(this.#path);
+      lastSeen = { stamp, known: unlessFailing(() => stored && new Map(JSON.parse(stored.toString()))) ?? new Map() };
+    }
+    this.#known = lastSeen.known;
   }
 
   /** Says whether there was any. */
@@ -76,8 +86,9 @@ export class SummaryCache {
 
   save(): void {
     if (!this.#changed) return;
-    writeCacheFile(join(this.#folder, "summaries"), Buffer.from(JSON.stringify([...this.#known])));
-    sweepCache(this.#folder);
+    writeCacheFile(this.#path, Buffer.from(JSON.stringify([...this.#known])));
+    lastSeen = { stamp: stampOf(statOf(this.#path)), known: this.#known };
+    sweepCache(dirname(this.#path));
     this.#changed = false;
   }
 }

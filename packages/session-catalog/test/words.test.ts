@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { assistant, bash, sessionText, toolCall, toolResult, user } from "@baton/test-support";
 import fc from "fast-check";
 import { expect, it } from "vitest";
@@ -151,4 +152,27 @@ it("masks a text before it cuts the snippet", async () => {
   const { search } = storeOf({ a: [user(`use ${secret} to deploy`)] });
   const [{ hits }] = await search("deploy", { mask: (text) => text.replace(secret, "[key]") });
   expect([hits[0].snippet, marked(hits[0])]).toEqual(["use [key] to deploy", ["deploy"]]);
+});
+
+it("answers from its last look when told to, with rows of the caller's own", async () => {
+  const { catalog, write } = storeOf({ a: [user("zither")] });
+  const server = catalog();
+  const recalled = async (filter = {}) => (await server.history({ remembered: true, ...filter })).rows;
+  (await recalled())[0].title = "changed by the caller";
+  await server.searchWords("zither");
+  write(`${OWN}/b.jsonl`, sessionText([user("zither")], { id: "b" }));
+  expect(ids(await recalled({ source: "baton" })).sort()).toEqual(["a", "b"]);
+  expect(await recalled()).toMatchObject([{ id: "a", title: "hello" }]);
+  expect((await server.searchWords("zither", { remembered: true })).total).toBe(1);
+  expect((await server.searchWords("zither")).total).toBe(2);
+});
+
+it("never shows a remembered row with the text of the session that took its place in the index", async () => {
+  const { catalog, write, home, search } = storeOf({ a: [user("zither")] });
+  const server = catalog();
+  await server.searchWords("zither");
+  rmSync(`${home}/${OWN}/a.jsonl`);
+  write(`${OWN}/b.jsonl`, sessionText([user("harp")], { id: "b" }));
+  expect(ids(await search("harp"))).toEqual(["b"]);
+  expect((await server.searchWords("harp", { remembered: true })).rows).toEqual([]);
 });

@@ -48,4 +48,7 @@ export { withMaskedSession } from "./share/masked-session.ts";
 export { type SharePlan, type ShareResult, type ShareSessionOptions, shareSession } from "./share/share-session.ts";
 export { findShares, unshareSession } from "./share/unshare-session.ts";
 export { estimateCost } from "./usage/prices.ts";
-export { reportUsage, USAGE_GROUPS, type UsageOptions, type UsageReport, type UsageRow } from "./usage/report-usage.ts";
+export { reportUsage, type UsageOptions } from "./usage/report-usage.ts";
+export { USAGE_GROUPS, type UsageReport, type UsageRow } from "./usage/usage-report.ts";
+/** @internal */
+export { usageReporter } from "./usage/usage-reporter.ts";

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { Params } from "./route.ts";
 import { agentName } from "./wording.ts";
 
@@ -19,37 +20,41 @@ export const filtersIn = (params: Params): Params =>
 
 export function Filters(props: { params: Params; agents: string[]; onChange(params: Params): void }): JSX.Element {
   const { params, agents, onChange } = props;
+  // Date fields are slow to make, and would hold up the first screen.
+  const [wasOpened, setWasOpened] = useState(false);
   const labelOf = (name: string): string => FIELDS.find((field) => field.name === name)?.label ?? "Agent";
   return (
     <div class="filters">
-      <details>
+      <details onToggle={() => setWasOpened(true)}>
         <summary>Filters</summary>
-        <div class="fields">
-          <label>
-            Agent
-            <select
-              value={params.source ?? ""}
-              onChange={({ currentTarget }) => onChange({ source: currentTarget.value })}
-            >
-              <option value="">Every agent</option>
-              {agents.map((agent) => (
-                <option key={agent} value={agent}>
-                  {agentName(agent)}
-                </option>
-              ))}
-            </select>
-          </label>
-          {FIELDS.map(({ name, label, type = "text" }) => (
-            <label key={name}>
-              {label}
-              <input
-                type={type}
-                value={params[name] ?? ""}
-                onInput={({ currentTarget }) => onChange({ [name]: currentTarget.value })}
-              />
+        {wasOpened && (
+          <div class="fields">
+            <label>
+              Agent
+              <select
+                value={params.source ?? ""}
+                onChange={({ currentTarget }) => onChange({ source: currentTarget.value })}
+              >
+                <option value="">Every agent</option>
+                {agents.map((agent) => (
+                  <option key={agent} value={agent}>
+                    {agentName(agent)}
+                  </option>
+                ))}
+              </select>
             </label>
-          ))}
-        </div>
+            {FIELDS.map(({ name, label, type = "text" }) => (
+              <label key={name}>
+                {label}
+                <input
+                  type={type}
+                  value={params[name] ?? ""}
+                  onInput={({ currentTarget }) => onChange({ [name]: currentTarget.value })}
+                />
+              </label>
+            ))}
+          </div>
+        )}
       </details>
       {Object.entries(filtersIn(params)).map(([name, value = ""]) => (
         <button

@@ -58,7 +58,7 @@ export function ByProject<Shown extends Row>(props: ListProps<Shown> & { home?: 
 
 export function Ranked<Shown extends Row>({ rows, links }: ListProps<Shown>): JSX.Element {
   return (
-    <ul class="sessions">
+    <ul class="sessions ranked">
       {rows.map((row) => (
         <Session key={`${row.agent} ${row.id}`} row={row} links={links} withProject />
       ))}

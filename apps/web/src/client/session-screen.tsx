@@ -17,7 +17,7 @@ const BACKUP = { current: "Backed up", behind: "Backed up before its last change
 
 export function SessionScreen({ path, params, choices }: ScreenProps & { path: string }): JSX.Element {
   const { stamp, failure } = useStamp(path);
-  const state = useAnswer<SessionFacts>(stamp === undefined ? undefined : path, { version: stamp });
+  const state = useAnswer<SessionFacts>(stamp === undefined ? undefined : path, stamp);
   const facts = state.answer;
   useEffect(() => {
     if (facts) document.title = facts.row.title || "Untitled";

@@ -9,8 +9,6 @@ import { Status } from "./status.tsx";
 import { useAnswer } from "./use-answer.ts";
 import { agentName, counted } from "./wording.ts";
 
-const TYPING_PAUSE_MS = 30;
-
 export interface ScreenProps {
   params: Params;
   choices: Choices | undefined;
@@ -23,7 +21,7 @@ export function SessionsScreen({ params, choices, onChange }: ScreenProps): JSX.
   const step = query ? 20 : 200;
   const limit = Number(params.limit) || step;
   const question = linkTo("/sessions", { ...filters, q: query, limit: String(limit) }).slice(1);
-  const listing = useAnswer<Listing>(question, { pauseMs: query ? TYPING_PAUSE_MS : 0 });
+  const listing = useAnswer<Listing>(question);
   // While the reader looks at the list, the text is indexed for their first search.
   const indexing = useAnswer(listing.settled && !query && listing.answer?.total ? "/index" : undefined);
   useScrollMemory(listing.settled);

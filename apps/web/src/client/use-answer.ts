@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Update } from "../shapes.ts";
 import { updatesFrom } from "./api.ts";
 
@@ -7,23 +7,35 @@ export interface AnswerState<Answer> extends Update<Answer> {
   settled: boolean;
 }
 
-/** The server's answer at `path`, as far as it has come. It is asked again when `version` changes. */
-export function useAnswer<Answer>(path: string | undefined, { pauseMs = 0, version = "" } = {}): AnswerState<Answer> {
+/**
+ * The server's answer at `path`, as far as it has come. It is asked again when `version` changes. A question waits for
+ * the first word on the one before it, so quick typing asks only as often as the server can answer.
+ */
+export function useAnswer<Answer>(path: string | undefined, version = ""): AnswerState<Answer> {
   const [state, setState] = useState<Update<Answer> & { path?: string }>({});
-  useEffect(() => {
+  const turn = useRef(Promise.resolve());
+  // A plain effect would wait for the next paint.
+  useLayoutEffect(() => {
     if (path === undefined) return undefined;
     const asking = new AbortController();
-    const timer = setTimeout(async () => {
+    let isWanted = true;
+    async function ask(from: string, onHeard: () => void): Promise<void> {
       try {
-        for await (const update of updatesFrom<Answer>(path, asking.signal)) setState({ ...update, path });
+        for await (const update of updatesFrom<Answer>(from, asking.signal)) {
+          setState({ ...update, path });
+          onHeard();
+        }
       } catch (error) {
-        if (!asking.signal.aborted) setState(({ answer }) => ({ answer, error: (error as Error).message, path }));
+        if (isWanted) setState(({ answer }) => ({ answer, error: (error as Error).message, path }));
       }
-    }, pauseMs);
+      onHeard();
+    }
+    const heard = turn.current.then(() => (isWanted ? new Promise<void>((done) => void ask(path, done)) : undefined));
+    turn.current = heard;
     return () => {
-      clearTimeout(timer);
-      asking.abort();
+      isWanted = false;
+      void heard.then(() => asking.abort());
     };
-  }, [path, pauseMs, version]);
+  }, [path, version]);
   return path === undefined ? { settled: true } : { ...state, settled: state.path === path && !state.progress };
 }

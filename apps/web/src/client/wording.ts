@@ -7,13 +7,29 @@ const AGENT_NAMES: Record<string, string> = {
   copilot: "Copilot CLI",
 };
 
-const compact = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
-const currency = new Intl.NumberFormat("en", { style: "currency", currency: "USD" });
+/** Making a formatter takes far longer than using it, and the first screen needs few of them. */
+function lazy<Value>(make: () => { format(value: Value): string }): { format(value: Value): string } {
+  let made: ReturnType<typeof make> | undefined;
+  return {
+    format(value) {
+      made ??= make();
+      return made.format(value);
+    },
+  };
+}
+
+const whole = lazy<number>(() => new Intl.NumberFormat("en"));
+const compact = lazy<number>(() => new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 }));
+const currency = lazy<number>(() => new Intl.NumberFormat("en", { style: "currency", currency: "USD" }));
+const dates = (options: Intl.DateTimeFormatOptions): { format(date: Date): string } =>
+  lazy<Date>(() => new Intl.DateTimeFormat(undefined, options));
+const clock = dates({ timeStyle: "short" });
+const day = dates({ day: "numeric", month: "short" });
+const dayOfYear = dates({ day: "numeric", month: "short", year: "numeric" });
 
 export const agentName = (agent: string): string => (Object.hasOwn(AGENT_NAMES, agent) && AGENT_NAMES[agent]) || agent;
 
-export const counted = (count: number, one: string): string =>
-  `${count.toLocaleString("en")} ${one}${count === 1 ? "" : "s"}`;
+export const counted = (count: number, one: string): string => `${whole.format(count)} ${one}${count === 1 ? "" : "s"}`;
 
 export const shortNumber = (count: number): string => compact.format(count);
 
@@ -30,7 +46,7 @@ export const inside = (folder: string, path: string, prefix = ""): string =>
 /** As exact as is useful: the time today, else the day, and the year if it is another. */
 export function when(time: string): string {
   const [date, now] = [new Date(time), new Date()];
-  if (date.toDateString() === now.toDateString()) return date.toLocaleTimeString(undefined, { timeStyle: "short" });
-  const year = date.getFullYear() === now.getFullYear() ? undefined : "numeric";
-  return date.toLocaleDateString(undefined, { day: "numeric", month: "short", year });
+  if (Number.isNaN(+date)) return "";
+  if (date.toDateString() === now.toDateString()) return clock.format(date);
+  return (date.getFullYear() === now.getFullYear() ? day : dayOfYear).format(date);
 }

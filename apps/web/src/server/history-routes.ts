@@ -2,12 +2,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Listing as Found, HistoryRow, Progress } from "@baton/session-catalog";
 import {
   type Filters,
+  type FindOptions,
   findSessions,
   handoffTargets,
-  reportUsage,
   type Service,
   searchSessions,
   type UsageReport,
+  usageReporter,
 } from "@baton/session-service";
 import { Hono } from "hono";
 import type { Choices, Listing, Update, Usage, UsageRow } from "../shapes.ts";
@@ -33,24 +34,25 @@ export function historyRoutes(service: Service): Hono {
         const { q, limit, ...params } = context.req.query();
         const onProgress = ({ rows, ...progress }: Progress<HistoryRow>): void =>
           report({ progress, answer: { rows: rows.map(rowOf), total: rows.length } });
-        const options = { ...filtersOf(params), limit: Math.min(Number(limit) || 50, MOST_ROWS), onProgress, signal };
-        const ask = async (remembered: boolean): Promise<Listing> => {
+        const filters = { ...filtersOf(params), limit: Math.min(Number(limit) || 50, MOST_ROWS), signal };
+        const ask = async (options: FindOptions): Promise<Listing> => {
           const found: Found<HistoryRow> = await (q?.trim()
-            ? searchSessions(service, q, { ...options, remembered, typing: true })
-            : findSessions(service, { ...options, remembered }));
+            ? searchSessions(service, q, { ...options, typing: true })
+            : findSessions(service, options));
           return { rows: found.rows.map(rowOf), total: found.total, unread: found.unread.length };
         };
-        report({ answer: await ask(true) });
+        report({ answer: await ask({ ...filters, remembered: true, onProgress }) });
         await sleep(FRESH_LOOK_AFTER_MS, undefined, { signal });
-        return ask(false);
+        // Its progress would put a part of the list in place of the whole one that is being read.
+        return ask(filters);
       }),
     )
     .get("/api/index", (context) =>
       streamAnswer(context, async (report, signal) => {
-        // Any first search builds the index.
-        await searchSessions(service, "baton", {
+        // Any first search builds the index. One for common words also has the ranking compiled by the time it is needed.
+        await searchSessions(service, "the file", {
           all: true,
-          limit: 1,
+          limit: 20,
           remembered: true,
           onProgress: countsTo(report),
           signal,
@@ -59,24 +61,16 @@ export function historyRoutes(service: Service): Hono {
     )
     .get("/api/usage", (context) =>
       streamAnswer<Usage>(context, async (report, signal) => {
-        const options = {
-          ...filtersOf(context.req.query()),
-          onProgress: countsTo(report),
-          signal,
-        };
-        const { rows, total } = await reportUsage(service, { ...options, by: "day" });
-        const by = async (group: "project" | "model"): Promise<UsageRow[]> =>
-          (await reportUsage(service, { ...options, by: group })).rows.map((row) => ({
-            key: row.key,
-            ...amountOf(row),
-          }));
-        const { estimated, unpriced } = total;
-        const day = rows.map((row) => ({ key: row.key, ...amountOf(row) }));
+        const options = { ...filtersOf(context.req.query()), onProgress: countsTo(report), signal };
+        const reportBy = await usageReporter(service, options);
+        const [day, project, model] = [reportBy("day"), reportBy("project"), reportBy("model")];
+        const rowsOf = ({ rows }: UsageReport): UsageRow[] => rows.map((row) => ({ key: row.key, ...amountOf(row) }));
+        const { estimated, unpriced } = day.total;
         return {
-          day,
-          project: await by("project"),
-          model: await by("model"),
-          total: amountOf(total),
+          day: rowsOf(day),
+          project: rowsOf(project),
+          model: rowsOf(model),
+          total: amountOf(day.total),
           estimated,
           unpriced,
         };

@@ -17,22 +17,22 @@ const pagePath = ({ agent, id }: SessionName): string => `/page/${encodeURICompo
 export function sessionRoutes(service: Service, token: string): Hono {
   // An open session is asked after every moment, which must not cost a look at all the others.
   const watched = new Map<string, SessionKey>();
-  async function stampOf(name: SessionName): Promise<string> {
+  async function watch(name: SessionName): Promise<{ key: SessionKey; stamp: string }> {
     const known = watched.get(pagePath(name));
     const stamp = known && (await sessionStamp(service, known));
-    if (stamp) return stamp;
+    if (stamp) return { key: known, stamp };
     const key = await keyOf(service, name);
     watched.set(pagePath(name), key);
-    return (await sessionStamp(service, key)) ?? "";
+    return { key, stamp: (await sessionStamp(service, key)) ?? "" };
   }
 
   return new Hono()
-    .get("/api/session/:agent/:id/stamp", async (context) => context.text(await stampOf(context.req.param())))
+    .get("/api/session/:agent/:id/stamp", async (context) => context.text((await watch(context.req.param())).stamp))
     .get("/api/session/:agent/:id", (context) =>
       streamAnswer<SessionFacts>(context, async () => {
         const name = context.req.param();
-        const stamp = await stampOf(name);
-        const { row, parent, children, ...facts } = await describeSession(service, await keyOf(service, name));
+        const { key, stamp } = await watch(name);
+        const { row, parent, children, ...facts } = await describeSession(service, key);
         const pageUrl = `${pagePath(name)}?token=${tokenFor(token, new URL(pagePath(name), context.req.url).pathname)}`;
         return {
           ...facts,
@@ -45,7 +45,8 @@ export function sessionRoutes(service: Service, token: string): Hono {
       }),
     )
     .get("/page/:agent/:id", async (context) => {
-      const page = await exportedBytes(service, await keyOf(service, context.req.param()), { format: "html" });
+      const { key } = await watch(context.req.param());
+      const page = await exportedBytes(service, key, { format: "html" });
       return context.body(page, 200, {
         "Content-Type": "text/html; charset=utf-8",
         "Content-Security-Policy": PAGE_POLICY,

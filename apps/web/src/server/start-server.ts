@@ -1,8 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
+import { existsSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import type { Service } from "@baton/session-service";
+import { join } from "node:path";
+import { findSessions, type Service } from "@baton/session-service";
 import { getRequestListener } from "@hono/node-server";
 import { Hono } from "hono";
 import { htmlDocument } from "../document.ts";
@@ -19,7 +21,7 @@ export interface RunningServer {
   close(): Promise<void>;
 }
 
-/** Serves the app on loopback. Port 0 is any free one. Between requests it does nothing. */
+/** Serves the app on loopback. Port 0 is any free one. Once it has looked at the sessions, it does nothing between requests. */
 export async function startServer(service: Service, port = 0): Promise<RunningServer> {
   const token = randomBytes(24).toString("base64url");
   const app = new Hono()
@@ -36,6 +38,14 @@ export async function startServer(service: Service, port = 0): Promise<RunningSe
   // The service's own calls, such as a share handler's fetch, must keep Node's classes.
   const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
   await once(server.listen(port, "127.0.0.1"), "listening");
+  // A known history is looked at while the browser starts. A first reading waits for a request to show its progress to.
+  if (existsSync(join(service.ownDir, "catalog"))) {
+    const headStart = new AbortController();
+    findSessions(service, { all: true, limit: 0, signal: headStart.signal }).catch(() => {});
+    // The first request of any kind loads Node's web classes.
+    void app.request("/api/choices", { headers: { host: "localhost", authorization: token } });
+    server.once("request", () => headStart.abort()).once("close", () => headStart.abort());
+  }
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/?token=${token}`,
     async close() {

@@ -27,7 +27,7 @@ export function wordSearch(
       return { rows: found.slice(0, limit), total: found.length };
     }
     const marksIn = markerOf(terms);
-    const ranked = rank(database, rows, terms, marksIn);
+    const { ranked, matches } = rank(database, rows, terms, marksIn);
     const complete = ranked.filter(({ missing }) => missing.length === 0).length;
     const tolerated = complete < FEW ? (ranked[complete]?.missing.length ?? 0) : 0;
     const found = ranked.filter(({ missing }) => missing.length <= tolerated);
@@ -35,7 +35,7 @@ export function wordSearch(
       total: found.length,
       rows: found.slice(0, limit).map((one) => ({
         ...one.row,
-        hits: hitsOf(database, one, marksIn, mask),
+        hits: hitsOf(database, one, matches, marksIn, mask),
         missing: one.missing.map((at) => terms[at]?.text ?? ""),
       })),
     };

@@ -3,7 +3,7 @@ import type { Hit } from "../row.ts";
 import { passagesIn } from "../text-index/blocks.ts";
 import type { Database } from "../text-index/database.ts";
 import type { Mark } from "./marks.ts";
-import { type Ranked, worthOfBlock } from "./rank.ts";
+import { blocksOf, type Matches, type Ranked, worthOfBlock } from "./rank.ts";
 
 const MOST_HITS = 3;
 const BEFORE = 40;
@@ -19,12 +19,18 @@ interface Place extends Omit<Hit, "snippet" | "marks"> {
 }
 
 /** The best places of a session, one for each entry. The title stands in only where nothing else matches. */
-export function hitsOf(database: Database, ranked: Ranked, marksIn: Marker, mask?: (text: string) => string): Hit[] {
+export function hitsOf(
+  database: Database,
+  ranked: Ranked,
+  matches: Matches,
+  marksIn: Marker,
+  mask?: (text: string) => string,
+): Hit[] {
   const shown = (text: string, start: number): Pick<Hit, "snippet" | "marks"> => {
     const masked = mask?.(text) ?? text;
     return snippetOf(masked, masked === text ? start : bestStretch(marksIn(masked))[0], marksIn);
   };
-  const places = bestBlocks(ranked).flatMap((id) =>
+  const places = bestBlocks(ranked, matches).flatMap((id) =>
     passagesIn(database, id).flatMap(([, , entryId, role, text]): Place[] => {
       const [start, terms] = bestStretch(marksIn(text));
       return terms > 0 ? [{ entryId, role, text, start, score: terms * terms * worthOfBlock(id) }] : [];
@@ -39,7 +45,9 @@ export function hitsOf(database: Database, ranked: Ranked, marksIn: Marker, mask
 }
 
 /** A few blocks: the best, and then those that add a term which the ones before them lack. */
-function bestBlocks({ blocks, near }: Ranked): number[] {
+function bestBlocks(ranked: Ranked, matches: Matches): number[] {
+  const blocks = matches.terms.map((ids) => blocksOf(ranked, ids));
+  const near = matches.pairs.flatMap((ids) => blocksOf(ranked, ids));
   const termsIn = new Map<number, number[]>();
   for (const [term, ids] of blocks.entries()) for (const id of ids) termsIn.set(id, [...(termsIn.get(id) ?? []), term]);
   const nearness = new Map<number, number>();

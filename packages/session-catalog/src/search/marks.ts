@@ -18,6 +18,7 @@ const ENDS_IN_LETTER = new RegExp(`${LETTER}$`, "u");
 const STARTS_WITH_LETTER = new RegExp(`^${LETTER}`, "u");
 const BETWEEN_WORDS = /[^\p{L}\p{N}]*/uy;
 const ACCENTED = /[\u00c0-\u024f\u1e00-\u1eff]/g;
+const PLAIN = /^[\t-\r -~]*$/;
 const MOST_MARKS = 40;
 /** Enough for any word, so that a hit inside megabytes of encoded data costs no more than another. */
 const LONGEST_WORD = 200;
@@ -41,8 +42,8 @@ export function markerOf(terms: Term[]): (text: string) => Mark[] {
     }),
   );
   return (original) => {
-    const text = unaccented(uncoloured(original));
-    const marks = new Map<string, Mark>();
+    const text = PLAIN.test(original) ? original : unaccented(uncoloured(original));
+    const marks: Mark[] = [];
     for (const { term, tests, root } of spellings) {
       let count = 0;
       root.lastIndex = 0;
@@ -50,11 +51,14 @@ export function markerOf(terms: Term[]): (text: string) => Mark[] {
         const start = found.index;
         const end = startsWord(text, start) ? endOfWords(text, start, tests) : undefined;
         if (end === undefined) continue;
-        marks.set(`${term} ${start}`, { start, end, term });
+        // Two spellings of a term can match in one place.
+        const twin = marks.find((mark) => mark.start === start && mark.term === term);
+        if (twin) twin.end = end;
+        else marks.push({ start, end, term });
         count++;
       }
     }
-    return [...marks.values()].sort((a, b) => a.start - b.start);
+    return marks.sort((a, b) => a.start - b.start);
   };
 }
 
@@ -67,6 +71,9 @@ function rootOf(word: string): string {
 function startsWord(text: string, at: number): boolean {
   const before = text.slice(Math.max(at - 1, 0), at);
   const ahead = text.slice(at, at + 3);
+  // The two usual cases, which spare the tests for every script.
+  if (before === " ") return true;
+  if (before >= "a" && before <= "z" && ahead >= "a" && ahead < "{") return false;
   return !ENDS_IN_LETTER.test(before) || !STARTS_WITH_LETTER.test(ahead) || splitHumps(before + ahead)[1] === " ";
 }
 

@@ -1,9 +1,10 @@
-import { KINDS, type Kind, kindOf, sessionOf } from "../text-index/blocks.ts";
+import { blockId, type Kind, kindOf } from "../text-index/blocks.ts";
 import type { Database } from "../text-index/database.ts";
 import type { IndexedRow } from "../text-index/indexed-rows.ts";
 import type { Mark } from "./marks.ts";
 import { phraseOf, queryOf, type Term } from "./terms.ts";
 import { NEAR_WORDS } from "./tokens.ts";
+import { NO_MATCH, weigher } from "./worths.ts";
 
 /**
  * What a word is worth in each kind of text. One match earns half of it and no number of them more than all, so that
@@ -24,16 +25,21 @@ const TITLE_WORTH = 6;
 const NEAR_CHARACTERS = 40;
 /** The number of pairs grows with the square of this. */
 const PAIRED_TERMS = 4;
+/** Two words that are each in so many blocks, and in most, stand near each other by chance. Finding where is slow. */
+const MANY_BLOCKS = 10_000;
 
 export interface Ranked extends IndexedRow {
   score: number;
-  /** For each term, the blocks that hold it. */
-  blocks: number[][];
-  /** The blocks in which two terms stand near each other, once for each pair. */
-  near: number[];
-  titleMarks: Mark[];
   /** The indexes of the terms that it lacks. */
   missing: number[];
+}
+
+/** The ids of the blocks that match, in rising order, and so by session and then by kind. */
+export interface Matches {
+  /** For each term. */
+  terms: number[][];
+  /** For each pair of terms, where they stand near each other. */
+  pairs: number[][];
 }
 
 /** The rows that hold any term: those with the most terms first, and among them the best. Ties keep their order. */
@@ -42,70 +48,68 @@ export function rank(
   rows: IndexedRow[],
   terms: Term[],
   marksIn: (text: string) => Mark[],
-): Ranked[] {
-  const all = rows.map(({ row, firstEntryId, sessions }): Ranked => {
+): { ranked: Ranked[]; matches: Matches } {
+  const { weigh, blockCount } = weigher(rows);
+  const matching = (query: string): number[] =>
+    database.json<number[]>("SELECT json_group_array(rowid) FROM words(?)", query);
+  const singles = terms.map((term, at) => {
+    const blocks = matching(queryOf(term));
+    const worths = weigh(blocks, WORTH);
+    const holders = worths.reduce((count, worth) => count + Number(worth !== NO_MATCH), 0);
+    return { term, at, blocks, worths, rarity: Math.log(1 + (rows.length + 1) / (holders + 1)) };
+  });
+  const everywhere = Math.max(MANY_BLOCKS, blockCount / 2);
+  const paired = singles.toSorted((a, b) => b.rarity - a.rarity).slice(0, PAIRED_TERMS);
+  const pairs = paired.flatMap((a, index) =>
+    paired
+      .slice(index + 1)
+      .filter((b) => Math.min(a.blocks.length, b.blocks.length) < everywhere)
+      .map((b) => {
+        const blocks = matching(`NEAR(${phraseOf(a.term)} ${phraseOf(b.term)}, ${NEAR_WORDS})`);
+        const share = (a.rarity + b.rarity) / (paired.length - 1);
+        return { a: a.at, b: b.at, blocks, worths: weigh(blocks, NEAR_WORTH), share };
+      }),
+  );
+
+  const all = rows.map(({ row, firstEntryId, sessions }, index): Ranked => {
     const titleMarks = marksIn(row.title);
-    return { row, firstEntryId, sessions, score: 0, blocks: terms.map(() => []), near: [], titleMarks, missing: [] };
+    const missing: number[] = [];
+    let score = 0;
+    for (const { at, worths, rarity } of singles) {
+      const isInTitle = titleMarks.some((mark) => mark.term === at);
+      score += rarity * (Math.max(worths[index] as number, 0) + (isInTitle ? TITLE_WORTH : 0));
+      if (worths[index] === NO_MATCH && !isInTitle) missing.push(at);
+    }
+    for (const { a, b, worths, share } of pairs) {
+      score += share * (Math.max(worths[index] as number, 0) + (areNear(titleMarks, a, b) ? TITLE_WORTH : 0));
+    }
+    return { row, firstEntryId, sessions, score, missing };
   });
-  const bySession = new Map(all.flatMap((one) => one.sessions.map(({ id }) => [id, one] as const)));
-  const matching = (query: string): Map<Ranked, number[]> => {
-    const found = new Map<Ranked, number[]>();
-    for (const id of database.json<number[]>("SELECT json_group_array(rowid) FROM words(?)", query)) {
-      const one = bySession.get(sessionOf(id));
-      if (one && !found.get(one)?.push(id)) found.set(one, [id]);
-    }
-    return found;
-  };
-
-  const rarities = terms.map((term, at) => {
-    const found = matching(queryOf(term));
-    const rarity = Math.log(1 + (all.length + 1) / (found.size + 1));
-    for (const one of all) {
-      const blocks = found.get(one) ?? [];
-      const isInTitle = one.titleMarks.some((mark) => mark.term === at);
-      one.blocks[at] = blocks;
-      one.score += rarity * (worthOf(one, blocks, WORTH) + (isInTitle ? TITLE_WORTH : 0));
-      if (blocks.length === 0 && !isInTitle) one.missing.push(at);
-    }
-    return rarity;
-  });
-
-  const paired = [...rarities.entries()].sort((a, b) => b[1] - a[1]).slice(0, PAIRED_TERMS);
-  for (const [index, [a, rarityOfA]] of paired.entries()) {
-    for (const [b, rarityOfB] of paired.slice(index + 1)) {
-      const found = matching(`NEAR(${phraseOf(terms[a] as Term)} ${phraseOf(terms[b] as Term)}, ${NEAR_WORDS})`);
-      const share = (rarityOfA + rarityOfB) / (paired.length - 1);
-      for (const one of all) {
-        const blocks = found.get(one) ?? [];
-        if (blocks.length > 0) one.near = one.near.concat(blocks);
-        one.score += share * (worthOf(one, blocks, NEAR_WORTH) + (areNear(one.titleMarks, a, b) ? TITLE_WORTH : 0));
-      }
-    }
-  }
-  return all
+  const ranked = all
     .filter(({ missing }) => missing.length < terms.length)
     .sort((a, b) => a.missing.length - b.missing.length || b.score - a.score);
+  return { ranked, matches: { terms: singles.map(({ blocks }) => blocks), pairs: pairs.map(({ blocks }) => blocks) } };
+}
+
+/** Those of the blocks that are a row's. */
+export function blocksOf({ sessions }: IndexedRow, blocks: number[]): number[] {
+  return sessions
+    .flatMap(({ id }) => blocks.slice(countBelow(blocks, blockId(id, 0)), countBelow(blocks, blockId(id + 1, 0))))
+    .sort((a, b) => a - b);
 }
 
 /** How much a block says about its session, for choosing the places to show. */
 export const worthOfBlock = (id: number): number => WORTH[kindOf(id)];
 
-/** Grows with the number of blocks, and with their share of the session. An original and its copy do not add up. */
-function worthOf({ sessions }: Ranked, blocks: number[], worth: Record<Kind, number>): number {
-  let best = 0;
-  for (const { id, sizes } of blocks.length > 0 ? sessions : []) {
-    const counts = new Map<Kind, number>();
-    for (const block of blocks) {
-      if (sessionOf(block) === id) counts.set(kindOf(block), (counts.get(kindOf(block)) ?? 0) + 1);
-    }
-    let sum = 0;
-    for (const [kind, count] of counts) {
-      const share = count / (sizes[KINDS.indexOf(kind)] || count);
-      sum += worth[kind] * (0.5 + 0.25 * (1 - 1 / count) + 0.25 * share);
-    }
-    best = Math.max(best, sum);
+function countBelow(rising: number[], value: number): number {
+  let low = 0;
+  let high = rising.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((rising[middle] as number) < value) low = middle + 1;
+    else high = middle;
   }
-  return best;
+  return low;
 }
 
 function areNear(marks: Mark[], a: number, b: number): boolean {

@@ -5,22 +5,22 @@ import type { Grouped } from "../history-rows.ts";
 import { locate, type Projects } from "../projects.ts";
 import type { CatalogRow, HistoryRow, SessionFilter } from "../row.ts";
 import type { Database } from "./database.ts";
+import { type StoredState, storedStates } from "./stored-states.ts";
 
 /** A session's row, with what the index holds of it. */
 export interface IndexedRow<Row extends CatalogRow = HistoryRow> {
   row: Row;
   firstEntryId: string;
-  /** One for each stored form, the row's own first: its id in the tables, and its number of blocks of each kind. */
-  sessions: { id: number; sizes: number[] }[];
+  /** One for each stored form, the row's own first. */
+  sessions: StoredState[];
 }
 
 export function indexedRows<Row extends CatalogRow>(database: Database, groups: Grouped<Row>[]): IndexedRow<Row>[] {
-  const sql = "SELECT json_group_object(locator, json_object('id', id, 'sizes', json(sizes))) FROM sessions";
-  const sessions = database.json<Record<string, IndexedRow["sessions"][number]>>(sql);
+  const states = storedStates(database);
   return groups.map(({ row, members }) => ({
     row,
     firstEntryId: members[0]?.reading.firstEntryId ?? "",
-    sessions: members.flatMap((member) => sessions[member.row.key.locator] ?? []),
+    sessions: members.map((member) => states.get(member.row.key.locator)).filter((state) => state !== undefined),
   }));
 }
 

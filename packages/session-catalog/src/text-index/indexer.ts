@@ -8,27 +8,26 @@ import type { OpenBlocks } from "./block-packer.ts";
 import { idRange, KINDS, passagesIn } from "./blocks.ts";
 import { type Database, orFault } from "./database.ts";
 import type { Basis, IndexResult, IndexTask } from "./read-for-index.ts";
+import { type StoredState, storedStates } from "./stored-states.ts";
 import { purge, removeSession, writeSession } from "./writer.ts";
 
 /** Compressed text that is worth a transaction, and little enough not to hold up a terminal or another process. */
 const BATCH_BYTES = 1 << 20;
 
-type State = [stamp: string | null, basis: Basis];
-
 /** Brings the index up to date with the sessions that a scan hands it. */
 export class Indexer {
   readonly #database: Database;
-  readonly #states: Record<string, State | undefined>;
+  readonly #states: ReadonlyMap<string, StoredState>;
   readonly #unwritten: [IndexTask, IndexResult][] = [];
   #unwrittenBytes = 0;
 
   constructor(database: Database) {
     this.#database = database;
-    this.#states = database.json("SELECT json_group_object(locator, json_array(stamp, json(basis))) FROM sessions");
+    this.#states = storedStates(database);
   }
 
   removeWhere(isGone: (locator: string) => boolean): void {
-    const gone = Object.keys(this.#states).filter(isGone);
+    const gone = [...this.#states.keys()].filter(isGone);
     if (gone.length === 0) return;
     this.#database.transaction("write", () => {
       for (const locator of gone) removeSession(this.#database, locator);
@@ -37,15 +36,15 @@ export class Indexer {
   }
 
   isCurrent({ locator, stamp }: StoredSession): boolean {
-    const state = this.#states[locator];
-    return state !== undefined && state[0] === stamp && isUnchanged(state[1]);
+    const state = this.#states.get(locator);
+    return state !== undefined && state.stamp === stamp && isUnchanged(state.basis);
   }
 
   async update(file: StoredSession, pool: WorkerPool): Promise<ReadResult> {
     // Asked again, since another process may be indexing too.
     const sql = "SELECT json_array(id, stamp, json(basis), json(reading)) FROM sessions WHERE locator = ?";
     const [id, stamp, basis, reading] =
-      this.#database.json<[number, ...State, Reading] | null>(sql, file.locator) ?? [];
+      this.#database.json<[number, string | null, Basis, Reading] | null>(sql, file.locator) ?? [];
     const task: IndexTask = { file };
     if (id && reading && basis && isUnchanged(basis)) {
       if (stamp === file.stamp) return { reading, cacheable: true };

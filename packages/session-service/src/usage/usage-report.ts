@@ -1,0 +1,26 @@
+import type { Listing } from "@baton/session-catalog";
+import type { Cost } from "@baton/session-format";
+
+export const USAGE_GROUPS = ["day", "week", "month", "project", "model", "source", "session"] as const;
+
+export type Group = (typeof USAGE_GROUPS)[number];
+
+export interface UsageRow extends Cost {
+  /** A local day (for a week its Monday), a month, a folder, a model, an agent or a session's id. */
+  key: string;
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite: number;
+  /** Only by session, as are `source` and `project`. */
+  title?: string;
+  source?: string;
+  project?: string;
+}
+
+export interface UsageReport extends Pick<Listing<unknown>, "unread" | "bypassed"> {
+  /** Periods in order of time; anything else, the costliest first. */
+  rows: UsageRow[];
+  /** Of all rows, also those beyond `limit`. */
+  total: Omit<UsageRow, "key">;
+}

@@ -1,0 +1,61 @@
+import type { SessionUsage } from "@baton/session-catalog";
+import type { FindOptions } from "../find/list-sessions.ts";
+import { sessionFilter } from "../find/session-filter.ts";
+import type { Service } from "../service.ts";
+import { costAdder, modelName, type Priced } from "./prices.ts";
+import type { Group, UsageReport, UsageRow } from "./usage-report.ts";
+
+const KEYS: Record<Group, (charge: Priced, session: SessionUsage) => string> = {
+  day: ({ time }) => localDay(new Date(time)),
+  week({ time }) {
+    const date = new Date(time);
+    date.setDate(date.getDate() - ((date.getDay() + 6) % 7));
+    return localDay(date);
+  },
+  month: ({ time }) => localDay(new Date(time)).slice(0, -3),
+  project: (_, { project }) => project || "(unknown folder)",
+  model: modelName,
+  source: (_, { source }) => source,
+  session: (_, { id }) => id,
+};
+
+/** Reads the usage once, and gives a function that groups it. */
+export async function usageReporter(
+  service: Service,
+  options: FindOptions<never>,
+): Promise<(by: Group, limit?: number) => UsageReport> {
+  const { all = !options.here, onProgress, signal } = options;
+  const filter = sessionFilter(service, { ...options, all });
+  const { rows: sessions, unread, bypassed } = await service.catalog.usage({ ...filter, onProgress, signal });
+  const everything = sessions.flatMap(({ charges }) => charges);
+  const costOf = await costAdder(everything);
+  const sum = (charges: Priced[]): UsageReport["total"] => {
+    const [input, output, cacheRead, cacheWrite] = (["input", "output", "cacheRead", "cacheWrite"] as const).map(
+      (kind) => charges.reduce((total, charge) => total + charge[kind], 0),
+    ) as [number, number, number, number];
+    return { input, output, cacheRead, cacheWrite, ...costOf(charges) };
+  };
+  let total: UsageReport["total"] | undefined;
+  return (by, limit) => {
+    const groups = new Map<string, { session: SessionUsage; charges: Priced[] }>();
+    for (const session of sessions) {
+      for (const charge of session.charges) {
+        const key = KEYS[by](charge, session);
+        if (!groups.get(key)?.charges.push(charge)) groups.set(key, { session, charges: [charge] });
+      }
+    }
+    const rows = [...groups].map(([key, { session, charges }]): UsageRow => {
+      const { title, source, project } = session;
+      return { key, ...sum(charges), ...(by === "session" && { title, source, project }) };
+    });
+    const isPeriod = by === "day" || by === "week" || by === "month";
+    rows.sort((a, b) => (isPeriod ? 0 : (b.cost ?? 0) - (a.cost ?? 0)) || (a.key < b.key ? -1 : 1));
+    const kept = limit === undefined ? rows : isPeriod ? rows.slice(-limit) : rows.slice(0, limit);
+    total ??= sum(everything);
+    return { rows: kept, total, unread, bypassed };
+  };
+}
+
+function localDay(date: Date): string {
+  return [date.getFullYear(), date.getMonth() + 1, date.getDate()].map((part) => `${part}`.padStart(2, "0")).join("-");
+}
