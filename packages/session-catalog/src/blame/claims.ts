@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { CHANGED, unpackTokens } from "./code-tokens.ts";
 import { EDIT } from "./edit-flags.ts";
 import { type Run, runsOf, withoutRepeats } from "./runs.ts";
-import type { Edit } from "./stored-edits.ts";
+import { type Edit, located, type StoredEdit } from "./stored-edits.ts";
 import type { BlameText, Line, Target } from "./target.ts";
 
 /** How an edit's path compares with the file's: another name, the same name, or the same place in a repository. */
@@ -40,7 +40,7 @@ interface Match {
 }
 
 /** The claims on each of the target's lines. Lowers the weight of lines that many files have. */
-export function claimsOn(target: Target, edits: Edit[], project: string | undefined): Map<Line, Claim[]> {
+export function claimsOn(target: Target, edits: StoredEdit[], project: string | undefined): Map<Line, Claim[]> {
   const matches = edits.flatMap((edit) => matchOf(edit, target, project) ?? []);
   discountCommonLines(target, matches);
   const claims = new Map<Line, Claim[]>();
@@ -70,10 +70,11 @@ export function claimsOn(target: Target, edits: Edit[], project: string | undefi
 const linesIn = ({ start, end, shift }: Run, { lines, lineOf }: Target): Line[] =>
   lines.slice(lineOf[start + shift], (lineOf[end + shift - 1] as number) + 1);
 
-function matchOf(edit: Edit, target: Target, project: string | undefined): Match | undefined {
-  const tokens = unpackTokens(edit.tokens);
-  const found = runsOf(tokens, edit.flags, target);
+function matchOf(stored: StoredEdit, target: Target, project: string | undefined): Match | undefined {
+  const tokens = unpackTokens(stored.tokens);
+  const found = runsOf(tokens, stored.flags, target);
   if (found.length === 0) return undefined;
+  const edit = located(stored);
   const runs = found
     .map((run) => ({ ...run, closeness: closenessOf(edit, target.lineAt(run.start + run.shift).text, project) }))
     .sort((a, b) => b.closeness - a.closeness || b.end - b.start - (a.end - a.start));

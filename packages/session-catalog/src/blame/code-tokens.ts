@@ -73,9 +73,9 @@ export function packTokens(tokens: number[]): string {
 
 export function unpackTokens(packed: string): number[] {
   const bytes = Buffer.from(packed, "base64");
-  const tokens: number[] = [];
+  const tokens = new Array<number>(Math.ceil(bytes.length / 3));
   for (let at = 0; at < bytes.length; at += 3) {
-    tokens.push(((bytes[at] as number) << 16) | ((bytes[at + 1] as number) << 8) | (bytes[at + 2] as number));
+    tokens[at / 3] = ((bytes[at] as number) << 16) | ((bytes[at + 1] as number) << 8) | (bytes[at + 2] as number);
   }
   return tokens;
 }

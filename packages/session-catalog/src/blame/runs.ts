@@ -18,21 +18,23 @@ export function runsOf(edit: number[], flags: number, target: Target): Run[] {
   const runs: Run[] = [];
   let reached: Map<number, number> | undefined;
 
+  const isSame = (at: number, shift: number): boolean =>
+    ((edit[at] as number) ^ (tokens[at + shift] as number)) >> FLAG_BITS === 0;
+  const isBreak = (at: number, shift: number): boolean =>
+    ((edit[at] ?? 1) & (tokens[at + shift] as number) & STARTS_LINE) !== 0;
   const follow = (from: number, places: number[] | undefined): void => {
     if (!places) return;
     reached ??= new Map();
     for (const place of places) {
       const shift = place - from;
       if ((reached.get(shift) ?? 0) > from) continue;
-      const isSame = (at: number): boolean =>
-        ((edit[at] as number) ^ (tokens[at + shift] as number)) >> FLAG_BITS === 0;
-      const isBreak = (at: number): boolean => ((edit[at] ?? 1) & (tokens[at + shift] as number) & STARTS_LINE) !== 0;
-      let [start, end] = [from, from];
-      while (end < length && isSame(end)) end++;
-      while (start > 0 && start + shift > 0 && isSame(start - 1)) start--;
+      let start = from;
+      let end = from;
+      while (end < length && isSame(end, shift)) end++;
+      while (start > 0 && start + shift > 0 && isSame(start - 1, shift)) start--;
       reached.set(shift, end);
-      if (start > 0 || !(flags & EDIT.openStart)) while (start < end && !isBreak(start)) start++;
-      if (end < length || !(flags & EDIT.openEnd)) while (end > start && !isBreak(end)) end--;
+      if (start > 0 || !(flags & EDIT.openStart)) while (start < end && !isBreak(start, shift)) start++;
+      if (end < length || !(flags & EDIT.openEnd)) while (end > start && !isBreak(end, shift)) end--;
       if (start < end) runs.push({ start, end, shift });
     }
   };

@@ -3,56 +3,49 @@ import { bySeniority, type Placed } from "../lineage.ts";
 import type { Database } from "../text-index/database.ts";
 import type { IndexedRow } from "../text-index/indexed-rows.ts";
 
-/** One side of one hunk. */
-export interface Edit extends Placed {
+/** One side of one hunk, as the index has it. */
+export interface StoredEdit extends Placed {
   rowid: number;
   session: number;
   time: number;
   flags: number;
-  /** With `/`, and absolute if the session's folder is known. */
-  path: string;
-  fileName: string;
+  /** As the call gave it. */
+  givenPath: string;
   /** As `packTokens` gives them. */
   tokens: string;
 }
 
-type Stored = [rowid: number, session: number, call: number, time: number, path: string, flags: number, tokens: string];
-
-/** The edits that the sessions made themselves. One that a fork repeats is the earlier session's. */
-export function storedEdits(database: Database, rows: IndexedRow[]): Edit[] {
-  const sessions = bySeniority(rows);
-  const edits: (Edit & { call: number })[] = [];
-  const makers = new Map<number, Edit>();
-  const paths = new Map<string, Pick<Edit, "path" | "fileName">>();
-  const sql = `SELECT json_group_array(json_array(rowid, session, call, time, path, flags, tokens))
-    FROM edits WHERE session = ?`;
-  for (const [id, placed] of sessions) {
-    paths.clear();
-    for (const [rowid, session, call, time, given, flags, tokens] of database.json<Stored[]>(sql, id)) {
-      const file = paths.get(given) ?? locate(placed.row.cwd, given);
-      paths.set(given, file);
-      const { row, seniority } = placed;
-      const edit = {
-        row,
-        seniority,
-        rowid,
-        session,
-        call,
-        time,
-        flags,
-        tokens,
-        path: file.path,
-        fileName: file.fileName,
-      };
-      edits.push(edit);
-      if (!makers.has(call)) makers.set(call, edit);
-    }
-  }
-  return edits.filter(({ call, session }) => makers.get(call)?.session === session);
+export interface Edit extends StoredEdit {
+  /** With `/`, and absolute if the session's folder is known. */
+  path: string;
+  fileName: string;
 }
 
-function locate(cwd: string, given: string): Pick<Edit, "path" | "fileName"> {
+type Stored = [rowid: number, call: number, time: number, path: string, flags: number];
+
+/** The edits that the sessions made themselves. One that a fork repeats is the earlier session's. */
+export function storedEdits(database: Database, rows: IndexedRow[]): StoredEdit[] {
+  const edits: StoredEdit[] = [];
+  const makers = new Map<number, number>();
+  // The tokens are most of it, and need none of the escaping that makes JSON slow.
+  const sql = `SELECT json_group_array(json_array(rowid, call, time, path, flags)), group_concat(tokens, ' ')
+    FROM edits WHERE session = ?`;
+  for (const [session, { row, seniority }] of bySeniority(rows)) {
+    const [facts = "[]", packed] = database.rows<[string, string | null]>(sql, session)[0] ?? [];
+    const tokens = packed?.split(" ") ?? [];
+    (JSON.parse(facts) as Stored[]).forEach(([rowid, call, time, givenPath, flags], at) => {
+      if (!makers.has(call)) makers.set(call, session);
+      if (makers.get(call) !== session) return;
+      edits.push({ row, seniority, rowid, session, time, flags, givenPath, tokens: tokens[at] ?? "" });
+    });
+  }
+  return edits;
+}
+
+/** Only for the few edits that match, since it takes longer than looking for a match. */
+export function located(edit: StoredEdit): Edit {
+  const { givenPath: given, row } = edit;
   const isAbsolute = /^([/\\~$]|\w:)/.test(given);
-  const path = given && posix.normalize((isAbsolute ? given : `${cwd}/${given}`).replaceAll("\\", "/"));
-  return { path, fileName: posix.basename(path) };
+  const path = given && posix.normalize((isAbsolute ? given : `${row.cwd}/${given}`).replaceAll("\\", "/"));
+  return Object.assign(edit, { path, fileName: posix.basename(path) });
 }
