@@ -10,7 +10,8 @@ import { publicTypes } from "./support/public-types.ts";
 import { libraries, readJson } from "./support/workspace.ts";
 
 const surface = join(import.meta.dirname, "surface");
-const { version } = readJson(repoRoot, "package.json");
+/** A patch release offers what its minor release does, so the two have one record. */
+const version = readJson(repoRoot, "package.json").version.replace(/\d+$/, "0");
 const folders = libraries.map(({ folder }) => folder);
 
 function promised(release, name) {
