@@ -39,6 +39,16 @@ it("masks every string and key, and reports kind and place without the value", (
   expect(textOf(source)).toContain(token);
 });
 
+it("calls a random word by the kind that another place gives it", () => {
+  const [password, known, other] = [noise(24), noise(24), noise(24)];
+  const options = { knownSecrets: [{ kind: "env-secret", value: known }] };
+  const { session } = redactSession(
+    sessionOf([user(`${password} ${known} ${other}`), user(`PASSWORD=${password}`)]),
+    options,
+  );
+  expect(textOf(session)).toContain("[REDACTED:password] [REDACTED:env-secret] [REDACTED:token]");
+});
+
 it("reads names from the structure of tool arguments", () => {
   const values = [noise(10), noise(24), noise(10), noise(10), 84629173];
   const args = {

@@ -37,6 +37,8 @@ export class Masker {
   readonly #patterns: readonly RegExp[];
   readonly #allowed: ReadonlySet<string>;
   readonly #kindByValue = new Map<string, string>();
+  /** The values whose kind only their look gave. */
+  readonly #guesses = new Set<string>();
   #search: ValueSearch | undefined;
 
   constructor({ patterns = [], allowed = [] }: SecretOptions) {
@@ -51,16 +53,20 @@ export class Masker {
         for (const value of valuesOf(hit, reading)) {
           // The copy lets go of the whole text, which a slice would keep in memory.
           const fits = value.length >= SHORTEST_LEARNED && value.length <= LONGEST_LEARNED;
-          if (fits && !this.#kindByValue.has(value)) this.learn({ kind: hit.kind, value: structuredClone(value) });
+          if (fits && this.#isNews(value, hit.isGuess))
+            this.learn({ kind: hit.kind, value: structuredClone(value) }, hit.isGuess);
         }
       }
     }
   }
 
-  learn({ kind, value }: KnownSecret): void {
+  learn({ kind, value }: KnownSecret, isGuess = false): void {
     if (this.#isAllowed(value)) return;
     for (const spelling of spellings(value)) {
-      if (spelling && !this.#kindByValue.has(spelling)) this.#kindByValue.set(spelling, kind);
+      if (!spelling || !this.#isNews(spelling, isGuess)) continue;
+      this.#kindByValue.set(spelling, kind);
+      if (isGuess) this.#guesses.add(spelling);
+      else this.#guesses.delete(spelling);
     }
     this.#search = undefined;
   }
@@ -75,14 +81,20 @@ export class Masker {
       let done = 0;
       for (const hit of hits.sort((a, b) => a.start - b.start)) {
         if (hit.start >= done) {
-          masked += `${reading.slice(done, hit.start)}[REDACTED:${hit.kind}]`;
-          onMask?.({ kind: hit.kind, value: valuesOf(hit, reading).join("") });
+          const value = valuesOf(hit, reading).join("");
+          const kind = (hit.isGuess && this.#kindByValue.get(value)) || hit.kind;
+          masked += `${reading.slice(done, hit.start)}[REDACTED:${kind}]`;
+          onMask?.({ kind, value });
         }
         done = Math.max(done, hit.end);
       }
       return masked + reading.slice(done);
     }
     return text;
+  }
+
+  #isNews(value: string, isGuess = false): boolean {
+    return !this.#kindByValue.has(value) || (!isGuess && this.#guesses.has(value));
   }
 
   #ruleHits(text: string, field?: string): Hit[] {

@@ -5,6 +5,8 @@ export interface Hit {
   end: number;
   /** What to look for in the rest of the session, when that is not the stretch itself. */
   values?: string[];
+  /** Only the value's look gave its kind, which gives way to one that a name elsewhere gives. */
+  isGuess?: boolean;
 }
 
 /**

@@ -52,7 +52,7 @@ export function findPasswordWords(text: string, field: string): Hit[] {
     const end = start + value.length;
     if (look && !(start === 0 && isPublicLabel(field)) && standsAsPassword(text, start, end, look)) {
       // With no sign in it and nothing beside it, it is just as likely a key.
-      hits.push({ kind: look === "sure" && /^[\w-]+$/.test(value) ? "token" : "password", start, end });
+      hits.push({ kind: look === "sure" && /^[\w-]+$/.test(value) ? "token" : "password", start, end, isGuess: true });
     }
   }
   return hits;

@@ -28,7 +28,7 @@ export function loneKey(text: string, run: Run): Hit | undefined {
   const isKey = /^[\da-f]{32}$/i.test(word)
     ? !isPatterned(word) && !SAYS_HASH.test(above + text.slice(end, end + 48))
     : JOINED_HEX.test(word) || (!OTHER.test(word) && !isRecognised(word) && isMostlyRandom(word));
-  return isKey ? { kind: "token", start, end } : undefined;
+  return isKey ? { kind: "token", start, end, isGuess: true } : undefined;
 }
 
 function isMostlyRandom(word: string): boolean {

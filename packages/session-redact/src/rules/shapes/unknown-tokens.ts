@@ -36,7 +36,7 @@ function tokenIn(text: string, run: Run): Hit | undefined {
   const joined = "|!$".includes(before.at(-1) ?? " ") ? JOINED_BEFORE.exec(before)?.[0] : undefined;
   let { end } = run;
   for (JOINED_AFTER.lastIndex = end; JOINED_AFTER.test(text); ) end = JOINED_AFTER.lastIndex;
-  return { kind: "token", start: run.start - (joined?.length ?? 0), end };
+  return { kind: "token", start: run.start - (joined?.length ?? 0), end, isGuess: true };
 }
 
 function isSomethingElse(form: TokenForm, before: string, after: string): boolean {
