@@ -72,6 +72,7 @@ export interface Usage {
 export interface HandedOff {
   command: string;
   omitted?: string;
+  warnings: string[];
 }
 
 /** A site's session: its row, its page, and its text by entry. */

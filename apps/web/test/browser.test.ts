@@ -1,7 +1,7 @@
 import { appendFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { describeWith, findChromium } from "@baton/test-support";
+import { describeWith, findChromium, user } from "@baton/test-support";
 import { type Browser, chromium } from "playwright-core";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import {
@@ -78,7 +78,7 @@ describeWith("chromium", "in a browser", () => {
     await sees(page, ".hit mark").toEqual(["zeppelin", "flake"]);
   });
 
-  it("asks only for the latest text when typing outruns the server", async () => {
+  it("asks only for the latest text when typing outruns the server, and Enter opens that text's result", async () => {
     const page = await open((await served()).url);
     await sees(page, ".title").toContain(MARKUP);
     const asked = [];
@@ -91,10 +91,21 @@ describeWith("chromium", "in a browser", () => {
       await held;
       await route.continue();
     });
-    await page.keyboard.type("zeppelin");
+    await page.keyboard.type("guide");
+    await page.keyboard.press("Enter");
     release();
-    await sees(page, ".hit mark").toEqual(["zeppelin"]);
-    expect(asked).toEqual(["z", "zeppelin"]);
+    await page.waitForURL(/#\/session\//);
+    expect([asked, page.url()]).toEqual([["g", "guide"], expect.stringContaining("/session/codex/guide")]);
+  });
+
+  it("shows new sessions to a reader who returns to the tab", async () => {
+    const box = await served();
+    const page = await open(box.url);
+    // Both the first answer and the fresh look after it have come.
+    await page.waitForLoadState("networkidle");
+    box.own("late", [user("Started meanwhile")]);
+    await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+    await sees(page, ".title").toContain("Started meanwhile");
   });
 
   it("follows a running session, and moves only a reader who is at its end", async () => {
@@ -157,9 +168,9 @@ describeWith("chromium", "in a browser", () => {
 
     await press("Continue in…");
     await press("Codex");
-    await sees(page, ".copyable code").toEqual([expect.stringMatching(/codex resume \S+$/)]);
-    await page.reload();
+    await sees(page, ".copyable code").toEqual([expect.stringContaining(`cd ${box.shop} && codex resume `)]);
     await sees(page, ".facts li").toContain("Handed to Codex");
+    await page.keyboard.press("Escape");
     await page.click(".menu summary");
     await page.click(".menu a");
     await sees(page, ".title").toEqual(expect.arrayContaining([expect.stringContaining("Retry payments")]));

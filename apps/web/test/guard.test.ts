@@ -1,4 +1,4 @@
-import { chmodSync, readdirSync } from "node:fs";
+import { chmodSync, readdirSync, rmdirSync } from "node:fs";
 import { request } from "node:http";
 import { text } from "node:stream/consumers";
 import { expect, it } from "vitest";
@@ -81,4 +81,14 @@ it("hands off to an agent that takes sessions by a command without running it", 
     expect.stringContaining("opencode import"),
     false,
   ]);
+});
+
+it("says where a hand-off goes on when the session's folder is gone", async () => {
+  const box = await served();
+  rmdirSync(box.docs);
+  const answer = await ask(box.url, "/api/session/codex/guide/handoff", bearer(box.url), { to: "claude-code" });
+  expect(JSON.parse(answer.text)).toMatchObject({
+    command: expect.stringContaining(`cd ${box.shop} && claude --resume `),
+    warnings: [`The session's folder no longer exists: ${box.docs}. Continuing in ${box.shop}`],
+  });
 });

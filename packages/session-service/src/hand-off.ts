@@ -5,6 +5,7 @@ import { type Handoff, writeHandoff } from "@baton/session-import";
 import { isFolder, platform, samePath } from "@baton/session-store";
 import { codeOf, SessionServiceError } from "./errors.ts";
 import { listSessions } from "./find/list-sessions.ts";
+import { warnOfMissingFolder } from "./missing-folder.ts";
 import { withResolved } from "./refs/open-ref.ts";
 import { openStored } from "./refs/open-stored.ts";
 import { type Ref, type Resolved, resolveRef } from "./refs/resolve-ref.ts";
@@ -20,6 +21,8 @@ export interface HandOffOptions {
   maxTokens?: number;
   /** False never starts the target. If it takes sessions only through its own program, `command` then does that too. */
   runPrograms?: boolean;
+  /** @internal The command is for a terminal in any folder, and so always starts with a `cd`. */
+  fromAnywhere?: boolean;
   signal?: AbortSignal;
 }
 
@@ -38,7 +41,7 @@ export const handoffTargets = ({ agents }: Service): string[] =>
 export async function handOff(
   service: Service,
   source: Ref | { session: Session; path?: string },
-  { to, maxTokens, runPrograms, signal }: HandOffOptions,
+  { to, maxTokens, runPrograms, fromAnywhere, signal }: HandOffOptions,
 ): Promise<HandedOff> {
   const writer = await service.agents.find(({ name }) => name === to)?.writer?.();
   if (!writer) {
@@ -62,7 +65,9 @@ export async function handOff(
       runPrograms,
       signal,
     });
-    const commands = [...(samePath(handoff.cwd, service.cwd) ? [] : [["cd", handoff.cwd]]), ...handoff.commands];
+    if (cwd !== own) warnOfMissingFolder(service, own);
+    const isThere = !fromAnywhere && samePath(handoff.cwd, service.cwd);
+    const commands = [...(isThere ? [] : [["cd", handoff.cwd]]), ...handoff.commands];
     return {
       ...handoff,
       source: to,

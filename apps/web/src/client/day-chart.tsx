@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import Chart from "uplot";
+import { dayName } from "./wording.ts";
 
 const HEIGHT = 220;
 const HALF_A_DAY = 43_200;
@@ -22,8 +23,6 @@ export function DayChart({ days, format, onPick }: Props): JSX.Element {
     const colour = (property: string) => (): string => getComputedStyle(element).getPropertyValue(property);
     const axis = { stroke: colour("color"), ticks: { show: false }, font: "12px system-ui, sans-serif" };
     const times = days.map(([day]) => new Date(`${day}T00:00`).getTime() / 1000);
-    const dayName = (time: number): string =>
-      new Date(time * 1000).toLocaleDateString(undefined, { day: "numeric", month: "short" });
     const chart = new Chart(
       {
         width: element.clientWidth,
@@ -43,10 +42,10 @@ export function DayChart({ days, format, onPick }: Props): JSX.Element {
           {
             ...axis,
             size: 30,
-            space: 70,
+            space: 85,
             grid: { show: false },
             incrs: [1, 2, 7, 14, 30, 90, 180, 365].map((count) => count * 2 * HALF_A_DAY),
-            values: (_, ticks) => ticks.map(dayName),
+            values: (_, ticks) => ticks.map((time) => dayName(new Date(time * 1000))),
           },
           {
             ...axis,

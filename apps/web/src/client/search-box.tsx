@@ -1,19 +1,34 @@
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
+
+interface Props {
+  value: string;
+  /** False while the results on show are those of an earlier text. */
+  isAnswered?: boolean;
+  onChange(text: string): void;
+}
+
+const RESULTS = ".sessions li a";
 
 /** Takes the focus at first and on `/`. The arrow keys lead through the results, and Enter opens the first. */
-export function SearchBox({ value, onChange }: { value: string; onChange(text: string): void }): JSX.Element {
+export function SearchBox({ value, isAnswered = true, onChange }: Props): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
+  const [isEntered, setEntered] = useState(false);
+  useEffect(() => {
+    if (!isEntered || !isAnswered) return;
+    setEntered(false);
+    document.querySelector<HTMLElement>(RESULTS)?.click();
+  }, [isEntered, isAnswered]);
   useEffect(() => {
     const box = input.current as HTMLInputElement;
     function onKey(event: KeyboardEvent): void {
-      const stops: HTMLElement[] = [box, ...document.querySelectorAll<HTMLElement>(".sessions li a")];
+      const stops: HTMLElement[] = [box, ...document.querySelectorAll<HTMLElement>(RESULTS)];
       const at = stops.indexOf(event.target as HTMLElement);
       const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
       if (event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;
       if (step && at !== -1) stops[at + step]?.focus();
       else if (event.key === "/" && !(event.target instanceof HTMLInputElement)) box.focus();
-      else if (event.key === "Enter" && at === 0) stops[1]?.click();
+      else if (event.key === "Enter" && at === 0) setEntered(true);
       else return;
       event.preventDefault();
     }
@@ -31,7 +46,10 @@ export function SearchBox({ value, onChange }: { value: string; onChange(text: s
       autocomplete="off"
       spellcheck={false}
       value={value}
-      onInput={({ currentTarget }) => onChange(currentTarget.value)}
+      onInput={({ currentTarget }) => {
+        setEntered(false);
+        onChange(currentTarget.value);
+      }}
     />
   );
 }

@@ -10,6 +10,7 @@ import { SessionFrame } from "./session-frame.tsx";
 import type { ScreenProps } from "./sessions-screen.tsx";
 import { Failure, Status } from "./status.tsx";
 import { useAnswer } from "./use-answer.ts";
+import { useVisits } from "./use-visits.ts";
 import { agentName, counted, dollars, folderName, inside } from "./wording.ts";
 
 const POLL_MS = 1500;
@@ -17,7 +18,8 @@ const BACKUP = { current: "Backed up", behind: "Backed up before its last change
 
 export function SessionScreen({ path, params, choices }: ScreenProps & { path: string }): JSX.Element {
   const { stamp, failure } = useStamp(path);
-  const state = useAnswer<SessionFacts>(stamp === undefined ? undefined : path, stamp);
+  const [visits, revisit] = useVisits();
+  const state = useAnswer<SessionFacts>(stamp === undefined ? undefined : path, `${stamp} ${visits}`);
   const facts = state.answer;
   useEffect(() => {
     if (facts) document.title = facts.row.title || "Untitled";
@@ -31,7 +33,7 @@ export function SessionScreen({ path, params, choices }: ScreenProps & { path: s
           <Facts facts={facts} />
           {!facts.damage && (
             <div class="actions">
-              <HandoffDialog path={path} targets={choices?.handoffTargets ?? []} />
+              <HandoffDialog path={path} targets={choices?.handoffTargets ?? []} onHandedOff={revisit} />
               <ExportDialog path={path} />
               <ShareDialog path={path} />
             </div>

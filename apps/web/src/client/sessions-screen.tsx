@@ -7,6 +7,7 @@ import { SearchBox } from "./search-box.tsx";
 import { ByProject, type Links, Ranked } from "./session-list.tsx";
 import { Status } from "./status.tsx";
 import { useAnswer } from "./use-answer.ts";
+import { useVisits } from "./use-visits.ts";
 import { agentName, counted } from "./wording.ts";
 
 export interface ScreenProps {
@@ -21,7 +22,8 @@ export function SessionsScreen({ params, choices, onChange }: ScreenProps): JSX.
   const step = query ? 20 : 200;
   const limit = Number(params.limit) || step;
   const question = linkTo("/sessions", { ...filters, q: query, limit: String(limit) }).slice(1);
-  const listing = useAnswer<Listing>(question);
+  const [visits] = useVisits();
+  const listing = useAnswer<Listing>(question, visits);
   // While the reader looks at the list, the text is indexed for their first search.
   const indexing = useAnswer(listing.settled && !query && listing.answer?.total ? "/index" : undefined);
   useScrollMemory(listing.settled);
@@ -41,7 +43,7 @@ export function SessionsScreen({ params, choices, onChange }: ScreenProps): JSX.
   return (
     <main class="column" aria-busy={!listing.settled}>
       <h1 class="unseen">Sessions</h1>
-      <SearchBox value={params.q ?? ""} onChange={(q) => change({ q })} />
+      <SearchBox value={params.q ?? ""} isAnswered={listing.current} onChange={(q) => change({ q })} />
       <Filters params={params} agents={choices?.agents ?? []} onChange={change} />
       <Status of={listing} doing="Reading sessions" />
       <Status of={indexing} doing="Preparing search" />

@@ -5,13 +5,15 @@ import { updatesFrom } from "./api.ts";
 export interface AnswerState<Answer> extends Update<Answer> {
   /** False while `answer` is unfinished, or is still that of an earlier question. */
   settled: boolean;
+  /** It answers the present question, if only in part. */
+  current: boolean;
 }
 
 /**
  * The server's answer at `path`, as far as it has come. It is asked again when `version` changes. A question waits for
  * the first word on the one before it, so quick typing asks only as often as the server can answer.
  */
-export function useAnswer<Answer>(path: string | undefined, version = ""): AnswerState<Answer> {
+export function useAnswer<Answer>(path: string | undefined, version?: string | number): AnswerState<Answer> {
   const [state, setState] = useState<Update<Answer> & { path?: string }>({});
   const turn = useRef(Promise.resolve());
   // A plain effect would wait for the next paint.
@@ -37,5 +39,8 @@ export function useAnswer<Answer>(path: string | undefined, version = ""): Answe
       void heard.then(() => asking.abort());
     };
   }, [path, version]);
-  return path === undefined ? { settled: true } : { ...state, settled: state.path === path && !state.progress };
+  const current = state.path === path;
+  return path === undefined
+    ? { current: true, settled: true }
+    : { ...state, current, settled: current && !state.progress };
 }

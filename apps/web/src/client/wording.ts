@@ -43,10 +43,13 @@ export const inside = (folder: string, path: string, prefix = ""): string =>
     ? prefix + path.slice(folder.length + 1)
     : path;
 
-/** As exact as is useful: the time today, else the day, and the year if it is another. */
+/** With the year, if it is another. */
+export const dayName = (date: Date): string =>
+  (date.getFullYear() === new Date().getFullYear() ? day : dayOfYear).format(date);
+
+/** As exact as is useful: the time today, else the day. */
 export function when(time: string): string {
-  const [date, now] = [new Date(time), new Date()];
+  const date = new Date(time);
   if (Number.isNaN(+date)) return "";
-  if (date.toDateString() === now.toDateString()) return clock.format(date);
-  return (date.getFullYear() === now.getFullYear() ? day : dayOfYear).format(date);
+  return date.toDateString() === new Date().toDateString() ? clock.format(date) : dayName(date);
 }

@@ -1,5 +1,5 @@
 import { describeOmitted } from "@baton/session-import";
-import { handOff, type Service, type SharePlan, shareSession } from "@baton/session-service";
+import { handOff, type Notice, type Service, type SharePlan, shareSession } from "@baton/session-service";
 import { type Context, Hono } from "hono";
 import { HTTPException } from "hono/http-exception";
 import * as z from "zod/mini";
@@ -18,11 +18,12 @@ export function actionRoutes(service: Service): Hono {
   return new Hono()
     .post("/api/session/:agent/:id/handoff", async (context) => {
       const { to } = await bodyOf(context, handoffRequest);
-      const { command, omitted } = await handOff(service, await keyOf(service, context.req.param()), {
-        to,
-        runPrograms: false,
-      });
-      return context.json({ command, omitted: describeOmitted(omitted) } satisfies HandedOff);
+      const warnings: string[] = [];
+      const notify = (notice: Notice): void => void (notice.kind === "warning" && warnings.push(notice.message));
+      const key = await keyOf(service, context.req.param());
+      const options = { to, runPrograms: false, fromAnywhere: true };
+      const { command, omitted } = await handOff({ ...service, notify }, key, options);
+      return context.json({ command, omitted: describeOmitted(omitted), warnings } satisfies HandedOff);
     })
     .post("/api/session/:agent/:id/export", async (context) => {
       const options = await bodyOf(context, exportRequest);

@@ -1,6 +1,7 @@
 import type { OpenedSession } from "@baton/session-import";
 import { compareCopy, isFolder, readHeader, samePath } from "@baton/session-store";
 import { codeOf, messageOf, SessionServiceError } from "../errors.ts";
+import { folderTrouble, warnOfMissingFolder } from "../missing-folder.ts";
 import { copyOf, openOriginal } from "../refs/counterpart.ts";
 import { reportDamage, withResolved } from "../refs/open-ref.ts";
 import { isAppendable, openStored, withOrigin } from "../refs/open-stored.ts";
@@ -135,10 +136,7 @@ async function folderOf(service: Service, { session: { header } }: OpenedSession
 }
 
 async function whereToRun(service: Service, gone: string, ask: ResumeQuestions): Promise<"here" | "fork" | "cancel"> {
-  const trouble = gone
-    ? `The session's folder no longer exists: ${gone}`
-    : "The session does not say which folder it ran in";
-  if (ask.whereToRun) return ask.whereToRun(trouble);
-  service.notify({ kind: "warning", message: `${trouble}. Continuing in ${service.cwd}` });
+  if (ask.whereToRun) return ask.whereToRun(folderTrouble(gone));
+  warnOfMissingFolder(service, gone);
   return "here";
 }

@@ -7,6 +7,7 @@ import { Copyable, Dialog, useAction } from "./dialog.tsx";
 interface Props {
   path: string;
   targets: string[];
+  onHandedOff(): void;
 }
 
 export const HandoffDialog = (props: Props): JSX.Element => (
@@ -15,13 +16,16 @@ export const HandoffDialog = (props: Props): JSX.Element => (
   </Dialog>
 );
 
-function Handoff({ path, targets }: Props): JSX.Element {
+function Handoff({ path, targets, onHandedOff }: Props): JSX.Element {
   const { run, busy, result, failure } = useAction<HandedOff>();
   if (result) {
     return (
       <>
         <p>The session is ready there. Run this in a terminal:</p>
         <Copyable text={result.command} />
+        {result.warnings.map((warning) => (
+          <p key={warning}>{warning}</p>
+        ))}
         {result.omitted && <p class="muted">{result.omitted}</p>}
       </>
     );
@@ -36,7 +40,7 @@ function Handoff({ path, targets }: Props): JSX.Element {
             type="button"
             class="action"
             disabled={busy}
-            onClick={() => run(() => post(`${path}/handoff`, { to }))}
+            onClick={() => run(() => post<HandedOff>(`${path}/handoff`, { to }).finally(onHandedOff))}
           >
             {agentName(to)}
           </button>
