@@ -40,6 +40,8 @@ const VARIANT = /(?: (?:\d+|b|v|dev|test|staging|prod|production|live|local|old|
 /** Words that make it something about a secret, or a key that is none. */
 const HARMLESS =
   /\b(?:public|publishable|pub|cache|primary|foreign|sort|page|cursor|continuation|idempotency|gpg)\b|\b(?:ids?|hash|sha|digest|fingerprint|url|uri|endpoint|file|path|dir|sock|name|type|prefix|header|address|arn)$/;
+/** The names of a form's texts, and of switches that say what to do with a secret. */
+const ABOUT = /^(?:label|button|notice|error|title|field|hint|forgot|lost) |\b(?:rotate|update|generate) \w+$/;
 const WEAK = /\b(?:password|secret|token|api ?keys?|credentials?)\b|\bauth$/;
 const HINTED = new RegExp(NAME_HINTS.join("|"), "i");
 
@@ -50,12 +52,13 @@ export function secretName(name: string): SecretName | undefined {
   // Helm's charts name the Kubernetes object that holds a secret.
   if (/\bexisting secret$/.test(words)) return undefined;
   const kind = KINDS.find(([ending]) => ending.test(words))?.[1];
-  if (kind === "password" || kind === "secret") return { kind, weak: false };
+  const weak = ABOUT.test(words);
+  if (kind === "password" || kind === "secret") return { kind, weak };
   // Upper-case PWD and PASS are the shell's folder and a test result.
   if (/^(?:pass|pwd|pw)$/.test(words))
     return name === name.toUpperCase() ? undefined : { kind: "password", weak: true };
   if (/\b(?:secret id|(?:primary|secondary) (?:master )?key)$/.test(words)) return { kind: "secret", weak: true };
   if (HARMLESS.test(words)) return undefined;
-  if (kind) return { kind, weak: false };
+  if (kind) return { kind, weak };
   return WEAK.test(words) || /_KEY(?:_|$)|_SALT$/.test(name) ? { kind: "secret", weak: true } : undefined;
 }

@@ -16,7 +16,7 @@ const STAND_INS = [
   // A template or a variable to expand.
   /\$\{(?:$|["']|[\w{!#]+(?:$|[}:.[(]))|\$\([a-z<][a-z_-]*(?:$|[ )])|\{\{[ .$]?\w*(?:$|[ .}])|<%[= ]|#\{\w+[}.[]/,
   /^\$(?:env:)?(?:[A-Z_][A-Z\d_]*(?:$|[/:$])|[a-z_]+\d?(?:$|->|:\$)|[A-Z]?[a-z]{2,}(?:[A-Z][a-z]{2,})*$)|^%[A-Z_]+%$|^%(?:s\W|\(\w+\))/,
-  /^\{[\w.]*\}|^<[\w .-]*(?:>|$)|^\[[\w .:-]*\]$/,
+  /^%?\{[\w.]*\}|^<[\w .-]*(?:>|$)|^\[[\w .:-]*\]$|^(?:%[sdv][_:.-]?)+[a-z_]*$/,
   // Something cut or masked already.
   /\.\.\.|…|\*\*\*|•••|\[REDACTED|(?:^|[^A-Za-z0-9])(?:x{4,}|X{4,})(?![A-Za-z0-9])|^(.)\1*$/,
   // A time, a version, a variable's name, an address, a path.
@@ -32,6 +32,8 @@ export const TECHNICAL =
   /^(?:sha|md|utf|base|aes|pbkdf|argon|blake|oauth|rfc|iso|ipv|u?int|float|cve|pkcs|tls|ssl|[hre]s|ed|rsa|hmac|http|python|win|x|v|ec|gpt|log|fido|socks|ntlmv|wpa|pop|jdk|java|node|x?chacha|poly|secp|curve)[-_]?\d|^(?:\d:)?\d+\.\d+[.+~-]|^[\d.,-]+[a-z-]*$/i;
 const SYNTAX =
   /[()[\]{}<>\\"'`|]|[^=]=[^=]|::|\.[a-z]{1,5}(?::\d+)*$|^[\w$]+(?:\??\.[A-Za-z_$][\w$]+)+$|\/\d+\.\d|^[#@&*!.:-]|^[a-z\d.-]+[/:][a-z\d./_-]*$/;
+/** Several words, or one in an alphabet that generators do not use. */
+const WRITTEN = /\s|^[a-z]+(?:[_-][a-z]+)+$|^(?=.*[^ -~])[\p{L}\p{M}-]+$/u;
 
 /** The words of an identifier in any casing, in lower case. Digits are words of their own. */
 export function wordsOf(name: string): string[] {
@@ -49,7 +51,7 @@ export function isPlaceholder(value: string): boolean {
 
 /** Generated, not written: long, and not made of words. */
 export function looksRandom(value: string): boolean {
-  return value.length >= 16 && !/\s|^[a-z]+(?:[_-][a-z]+)+$/.test(value) && shareOfWords(value) < 0.6;
+  return value.length >= 16 && !WRITTEN.test(value) && shareOfWords(value) < 0.6;
 }
 
 /** Like `looksRandom` for a shorter value, where it takes a jumble of cases to tell. */

@@ -41,6 +41,38 @@ def login(
 let apiKey=provider2.auth.apiKey;if(!apiKey)return;let credential=1
 
 _ZN4llvm12DenseMapBaseINS_8DenseMapIPKvjE4findERKS3_
+
+route = reverse('admin:%s_%s_history' % names)
+
+remote := fmt.Sprintf("https://%s:%s@git.example.com/%s", user, pass, repo)
+
+	secret := corev1.Secret{
+		Data: data,
+
+	token := fields[len(fields)-1]
+
+	Database Secret \`yaml:"database,omitempty"\`
+
+account = Account.where(login: login, password: password).first
+
+ERRORS = { 'MISSING_PASSPHRASE': SignerMissingPassphrase,
+
+if options.rotate_password == 'on_create':
+
+def matches(self, password, stored):
+    digest_2 = self.digest(password)
+
+<input type="password" name="password" maxlength="128">
+
+	return fileDescriptor_{h16}, []int{0}
+
+	{"{h40}", "scripts/bootstrap_ci.sh"},
+
+label_password: Kennwort
+button_reset_password: パスワードを再設定する
+label_api_key: API-Zugangsschlüssel
+forgot_password: "Забыли пароль?"
+welcome_password: "%{name} 的新密码"
 `;
 
 const IDS_AND_HASHES = String.raw`

@@ -30,12 +30,14 @@ const CODE = [
   /^[([{<]|^\/[\^[(\\]/,
   // A call, an index, a generic type.
   new RegExp(String.raw`${OPERAND}\((?:$|[()"'\x60{[]|[\w$.]+(?:$|[,()[=]))`),
-  new RegExp(String.raw`${OPERAND}\[(?:$|["'\x60]|[\w.:+-]*(?:$|\]))`),
+  new RegExp(String.raw`${OPERAND}\[(?:$|["'\x60]|(?:len\([\w.]+\))?[\w.:+-]*(?:$|\]))`),
+  // A structure's opening, the end of a call's arguments, the next attribute of a tag.
+  /^[A-Za-z_][\w.]*[a-z]\{$|^[a-z_]+\)\.[a-z_]+\b|^[a-z-]+=(?:$|["'])/,
   new RegExp(`${OPERAND}<[A-Za-z]+(?:$|[>,<[])`),
   // Minified code: a plain operand, then more syntax.
   /^(?:!?\d{1,2}|[a-z]\d?|[A-Za-z_$.?]{3,}\d?)(?:\|\||\?\?|[)}\]][,;{}=]|,[a-z]\w{2,}[:,.]|;(?:let|var|if|function)\b)|^this\./,
 ];
-const SECRET_IDENTIFIER = /^[A-Za-z][\w.]*[a-z\d](?:Key|Token|Secret|Password)$/;
+const SECRET_IDENTIFIER = /^[A-Za-z][\w.]*[a-z\d](?:Key|Token|Secret|Password|Passphrase)$/;
 const SECRET_MEMBER = /(?:\.|::|->).*(?:pass|secret|token|key)|\benv\./i;
 /** Labels and error messages start a sentence or name the thing; a passphrase does neither. */
 const PROSE = /^[A-Z][a-z]* |^\s|\s$|pass|secret/;

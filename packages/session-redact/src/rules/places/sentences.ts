@@ -139,6 +139,7 @@ function firstWord(rest: string, isSecret: (value: string, lead: string) => bool
   for (const { 0: word, index } of rest.matchAll(WORD)) {
     const colon = Number(index === 0 && word.startsWith(":"));
     const span = unwrapped(word.slice(colon), index + colon);
+    if (/^ :?= /.test(rest.slice(index + word.length))) return undefined;
     if (span.value.length >= 4 && isSecret(span.value, rest.slice(0, index + colon))) return span;
     if (++count === MOST_WORDS || !PLAIN_WORD.test(word) || /[.。]$/.test(word)) return undefined;
   }

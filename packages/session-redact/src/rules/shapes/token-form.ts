@@ -25,6 +25,8 @@ const FILE_OR_HOST =
   /\.(?:[a-z][a-z\d]{0,3}|jsonl|local|internal|service|scope|patch|woff2|sqlite3?|[a-z]{5,9}\.[a-z]{2,3})$/;
 /** Words, then an abbreviation in capitals: `cpu.HasAVX512VNNI`. */
 const MEMBER = /^(?:\w{1,12}\.)+(?:[A-Z][a-z]{1,12}){1,3}[A-Z]{2}[A-Z\d]{4,20}(?:[A-Z]?[a-z]{3,}\d*){0,3}$/;
+/** A name that a code generator made unique with a short hash. */
+const GENERATED_NAME = /^(?!.*(?:key|token|secret))[a-z]{10,}_[\da-f]{16}$/i;
 /** An SVG path: its commands' letters among numbers. */
 const DRAWING = /^(?=.*[hlmsvz])(?:[\d.+-]{0,40}[achlmqstvz]{1,2}(?=[\d.-]|$))+[\d.+-]*$/i;
 const REGION = /^[a-z]+_[\w-]+\.(?:eu|us)$/;
@@ -77,7 +79,7 @@ function isName(run: string): boolean {
   const text = run.slice(0, SAMPLE);
   return (
     (FILE_OR_HOST.test(run.slice(-16)) && !REGION.test(run)) ||
-    [PUBLIC_NAME, MEMBER, DRAWING].some((name) => name.test(text))
+    [PUBLIC_NAME, MEMBER, GENERATED_NAME, DRAWING].some((name) => name.test(text))
   );
 }
 
