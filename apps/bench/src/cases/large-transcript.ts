@@ -63,7 +63,8 @@ function buildReleased(folder: string): string {
   if (existsSync(program)) return program;
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
-  const repository = fileURLToPath(new URL("../../../..", import.meta.url));
+  // From the bundle in `dist`.
+  const repository = fileURLToPath(new URL("../../..", import.meta.url));
   const input = execFileSync("git", ["archive", RELEASED_COMMIT], { cwd: repository, maxBuffer: 100 * MB });
   execFileSync("tar", ["-x"], { cwd: folder, input });
   execFileSync("npm", ["run", "build"], { cwd: folder, stdio: ["ignore", 2, 2] });
