@@ -18,7 +18,8 @@ const spareTabs = new Map<string, Page>();
 export function describeInChromium(name, suite, needs = []) {
   describeWith(["chromium", ...needs], name, () => {
     beforeAll(async () => {
-      browser = await chromium.launch({ executablePath: findChromium() });
+      // A key's scroll that is still gliding would undo the next step of a test.
+      browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-smooth-scrolling"] });
     });
     afterAll(() => {
       spareTabs.clear();
