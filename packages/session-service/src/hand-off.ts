@@ -41,8 +41,9 @@ export const handoffTargets = ({ agents }: Service): string[] =>
 export async function handOff(
   service: Service,
   source: Ref | { session: Session; path?: string },
-  { to, maxTokens, runPrograms, fromAnywhere, signal }: HandOffOptions,
+  options: HandOffOptions,
 ): Promise<HandedOff> {
+  const { to, maxTokens, runPrograms, fromAnywhere, signal } = options;
   const writer = await service.agents.find(({ name }) => name === to)?.writer?.();
   if (!writer) {
     const message = `Cannot hand off to '${to}'. The agents are: ${handoffTargets(service).join(", ")}.`;
