@@ -19,8 +19,9 @@ export default {
   async run(host, [ref], options) {
     const { json, all } = options;
     const { ui } = host;
-    const { secrets, scanned, unread } = await withScanProgress((onProgress) =>
-      findStoredSecrets(host, { ...options, ref, onProgress }),
+    const { secrets, scanned, unread } = await withScanProgress(
+      (onProgress) => findStoredSecrets(host, { ...options, ref, onProgress }),
+      () => [],
     );
     const sessions = `${counted(scanned, "session")} scanned`;
     if (json) printJson(ui, secrets);

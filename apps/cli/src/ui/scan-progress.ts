@@ -15,7 +15,6 @@ export async function withScanProgress<Row, Result>(
   draw?: (rows: Row[]) => string[],
 ): Promise<Result> {
   const { stderr } = process;
-  const count = ({ done, total }: Report<Row>): string => `Reading sessions: ${grouped(done)} of ${grouped(total)}`;
   if (!stderr.isTTY) {
     let logged = Date.now();
     const log = (progress: Report<Row>): void => {
@@ -37,4 +36,10 @@ export async function withScanProgress<Row, Result>(
   } finally {
     stderr.write(wipe());
   }
+}
+
+/** Reports with rows are the index's. A command's own work counts from zero after it, and so has another name. */
+function count<Row>(progress: Report<Row>): string {
+  const doing = "rows" in progress ? "Reading sessions" : "Sessions done";
+  return `${doing}: ${grouped(progress.done)} of ${grouped(progress.total)}`;
 }
