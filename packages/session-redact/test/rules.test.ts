@@ -192,3 +192,19 @@ it.each([
 ])("gets through a long run of %j", (unit) => {
   expect(masked(`${unit.repeat(200_000 / unit.length)}\n\n ${SECRETS[0].text}`)).toMatch(/\[REDACTED:anthropic-key\]$/);
 });
+
+it.each([
+  ["LABEL_STUDIO_PASSWORD=§", "bluehorsebattery"],
+  ["notice_smtp_password: §", "bluehorse"],
+  ["ERROR_TRACKING_TOKEN=§", "k3jd8sla0q"],
+  ['update_password = "§"', "bluehorsebattery"],
+  ["PASSWORD=§", "%sunshine"],
+  ["postgres://app:§@db/x", "%dragonfly"],
+  ["PASSWORD=§", "Wint3rwolf{"],
+  ["password: §", "kqzhwtxbnmv="],
+  ["the password is § = the old one", "wolf4821"],
+  ["acl.bootstrap.out §", "9f3c1a7b-e24d-408c-9e1f-b7a9d03c45e8"],
+])("masks %s with %s, though it resembles a label or code", (place, value) => {
+  expect(masked(place.replace("§", value))).toMatch(/\[REDACTED:/);
+  expect(masked(place.replace("§", value))).not.toContain(value.slice(0, 8));
+});

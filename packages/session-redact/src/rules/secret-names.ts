@@ -40,8 +40,8 @@ const VARIANT = /(?: (?:\d+|b|v|dev|test|staging|prod|production|live|local|old|
 /** Words that make it something about a secret, or a key that is none. */
 const HARMLESS =
   /\b(?:public|publishable|pub|cache|primary|foreign|sort|page|cursor|continuation|idempotency|gpg)\b|\b(?:ids?|hash|sha|digest|fingerprint|url|uri|endpoint|file|path|dir|sock|name|type|prefix|header|address|arn)$/;
-/** The names of a form's texts, and of switches that say what to do with a secret. */
-const ABOUT = /^(?:label|button|notice|error|title|field|hint|forgot|lost) |\b(?:rotate|update|generate) \w+$/;
+/** A form's text, or a switch. With another word in between, the first may be a product's name: `LABEL_STUDIO_PASSWORD`. */
+const ABOUT = /^(?:label|button|forgot|lost)(?: reset| change)? (?:password|api key)$|\brotate password$/;
 const WEAK = /\b(?:password|secret|token|api ?keys?|credentials?)\b|\bauth$/;
 const HINTED = new RegExp(NAME_HINTS.join("|"), "i");
 

@@ -31,9 +31,9 @@ const CODE = [
   // A call, an index, a generic type.
   new RegExp(String.raw`${OPERAND}\((?:$|[()"'\x60{[]|[\w$.]+(?:$|[,()[=]))`),
   new RegExp(String.raw`${OPERAND}\[(?:$|["'\x60]|(?:len\([\w.]+\))?[\w.:+-]*(?:$|\]))`),
-  // A structure's opening, the end of a call's arguments, the next attribute of a tag.
-  /^[A-Za-z_][\w.]*[a-z]\{$|^[a-z_]+\)\.[a-z_]+\b|^[a-z-]+=(?:$|["'])/,
   new RegExp(`${OPERAND}<[A-Za-z]+(?:$|[>,<[])`),
+  // The opening of a package's structure, the end of a call's arguments.
+  /^[a-z]\w*\.[A-Z]\w*\{$|^[a-z_]+\)\.[a-z_]+$/,
   // Minified code: a plain operand, then more syntax.
   /^(?:!?\d{1,2}|[a-z]\d?|[A-Za-z_$.?]{3,}\d?)(?:\|\||\?\?|[)}\]][,;{}=]|,[a-z]\w{2,}[:,.]|;(?:let|var|if|function)\b)|^this\./,
 ];
@@ -55,6 +55,8 @@ export function isSecretValue({ kind, weak }: SecretName, value: string, spellin
   if (spelling !== "quoted" && CODE.some((pattern) => pattern.test(value))) return false;
   const isOdd = oddness(value) > 0.25;
   if (!isData && spelling !== "line" && /[()[\]{};]/.test(value) && oddness(value) < 0.5) return false;
+  // The next attribute of a tag.
+  if (spelling === "loose" && /^[a-z-]+=(?:$|["'])/.test(value)) return false;
   if (spelling === "loose" && /^[A-Z]+\d*[A-Z]*$/.test(value) && value.length < 16) return false;
   if (spelling !== "env" && spelling !== "line" && !isOdd && isDummy(kind, value)) return false;
 

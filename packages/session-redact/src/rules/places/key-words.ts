@@ -5,7 +5,7 @@ import { lineRule, type Rule } from "../rule.ts";
 
 const LONGEST_LINE = 240;
 const SAYS_KEY =
-  /(?:api|access|auth|secret|master|license|signing|encryption|bearer|bot|app)[ _.-]?(?:key|token)\b|\b(?:the|my|your|our|new) (?:\w+ )?(?:token|secret)\b|jwt\.(?:sign|verify|encode|decode)\(|createHmac\(|hmac\.new\(|nuget push|(?<![\w/])bootstrap(?![\w./])|\w\w+Client\(|user(?:name)?\W.*\Wkey["']?[:=]/i;
+  /(?:api|access|auth|secret|master|license|signing|encryption|bearer|bot|app)[ _.-]?(?:key|token)\b|\b(?:the|my|your|our|new) (?:\w+ )?(?:token|secret)\b|jwt\.(?:sign|verify|encode|decode)\(|createHmac\(|hmac\.new\(|nuget push|(?<!\/)bootstrap|\w\w+Client\(|user(?:name)?\W.*\Wkey["']?[:=]/i;
 const SAYS_OTHER =
   /commit|hash|sha\d|md5|digest|checksum|fingerprint|uuid|(?<![a-z.])ids?\b|session|trace|checkpoint|cache|revision|^\W*[\da-f]{40} /i;
 const HEX_OR_UUID = /(?<![\w/.@-])(?:[\da-f]{32,128}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})(?![\w/@-]|\.\w)/gi;

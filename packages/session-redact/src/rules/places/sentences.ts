@@ -25,8 +25,8 @@ const WRAPPING = /^([("'`*]*)(.*?)[)"'`*.,;:]*$/;
 const NOT_A_KEY =
   /\b(?:ids?|hash|commit|sha\d*|digest|fingerprint|public|cache|primary|gpg|pgp|host|idempotency|session|checkpoint|object|uuid|map|page)\b/i;
 const VALUE_FIRST = /(?<!\S)(\S{6,64}) (?:is|as) (?:the|my|your|our|its) (?:\w{1,16} )?pass[a-z]+$/;
-/** After a colon, a sentence goes on in the next line. */
-const SENTENCE = /^[^\n]*(?:(?<=[:：]\s?)\n\s*[^\n]*)?/;
+/** After a colon, a sentence goes on in the next line, unless that is an assignment in a block of code. */
+const SENTENCE = /^[^\n]*(?:(?<=[:：]\s?)\n(?!\s*\w+ :?= )\s*[^\n]*)?/;
 const PHRASE =
   /(?:(?:seed|recovery|secret|backup)[ _-]?phrase|mnemonic)\b[^\n:=]{0,20}?(?:[:=]| is)\s{0,8}["'`]?((?:[a-z]{3,8} ){11,23}[a-z]{3,8})\b/dgi;
 /** That is an assignment, whose rule knows code better. */
@@ -139,7 +139,6 @@ function firstWord(rest: string, isSecret: (value: string, lead: string) => bool
   for (const { 0: word, index } of rest.matchAll(WORD)) {
     const colon = Number(index === 0 && word.startsWith(":"));
     const span = unwrapped(word.slice(colon), index + colon);
-    if (/^ :?= /.test(rest.slice(index + word.length))) return undefined;
     if (span.value.length >= 4 && isSecret(span.value, rest.slice(0, index + colon))) return span;
     if (++count === MOST_WORDS || !PLAIN_WORD.test(word) || /[.。]$/.test(word)) return undefined;
   }

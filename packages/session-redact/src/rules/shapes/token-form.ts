@@ -26,7 +26,7 @@ const FILE_OR_HOST =
 /** Words, then an abbreviation in capitals: `cpu.HasAVX512VNNI`. */
 const MEMBER = /^(?:\w{1,12}\.)+(?:[A-Z][a-z]{1,12}){1,3}[A-Z]{2}[A-Z\d]{4,20}(?:[A-Z]?[a-z]{3,}\d*){0,3}$/;
 /** A name that a code generator made unique with a short hash. */
-const GENERATED_NAME = /^(?!.*(?:key|token|secret))[a-z]{10,}_[\da-f]{16}$/i;
+const GENERATED_NAME = /^(?!.*(?:[Kk]ey|[Tt]oken|[Ss]ecret))[a-z]+(?:[A-Z][a-z]+)+_[\da-f]{16}$/;
 /** An SVG path: its commands' letters among numbers. */
 const DRAWING = /^(?=.*[hlmsvz])(?:[\d.+-]{0,40}[achlmqstvz]{1,2}(?=[\d.-]|$))+[\d.+-]*$/i;
 const REGION = /^[a-z]+_[\w-]+\.(?:eu|us)$/;
