@@ -6,14 +6,18 @@ import { bundledLicences } from "../../scripts/licences.mjs";
 import { narrowImports } from "../../scripts/narrow-imports.mjs";
 import { oneCoreChunk } from "../../scripts/one-core-chunk.mjs";
 
-// One folder that holds everything but SQLite, whose binary differs by platform. It is split at each dynamic import, so
-// a command loads only its own code.
+// One folder that holds everything but SQLite, whose binary differs by platform, and the thread pool, which starts files
+// of its own. It is split at each dynamic import, so a command loads only its own code.
 export default defineConfig({
-  entry: ["src/baton.ts"],
+  entry: {
+    baton: "src/baton.ts",
+    "index-worker": "../../packages/session-catalog/src/index-worker.ts",
+    "scan-worker": "../../packages/session-service/src/scan-worker.ts",
+  },
   format: "esm",
   target: "node20",
   splitting: true,
-  noExternal: [/^(?!libsql$)/],
+  noExternal: [/^(?!(libsql|tinypool)$)/],
   clean: true,
   silent: true,
   removeNodeProtocol: false,

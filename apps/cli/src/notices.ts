@@ -1,4 +1,5 @@
 import type { Problem } from "@baton/session-format";
+import { describeProblem as describeUnread } from "@baton/session-import";
 import type { Notice } from "@baton/session-service";
 import { platform } from "@baton/session-store";
 import { counted } from "./ui/wording.ts";
@@ -25,6 +26,8 @@ export function describeNotice(notice: Notice): string {
   switch (notice.kind) {
     case "warning":
       return notice.message;
+    case "problem":
+      return describeUnread(notice.problem);
     case "damage":
       return `${inBrief(notice.problems)}\nEverything readable is kept. For details: baton --check ${platform.shellWord(notice.path)}`;
     case "diverged": {

@@ -1,11 +1,15 @@
 import { style } from "./generated/style.ts";
 
+export type AgentLabels = readonly { name: string; label?: string }[];
+
 /** The one HTML document of the app or a site. `allowed` adds to its content security policy. */
 export function htmlDocument(
   script: { text: string; hash: string },
+  agents: AgentLabels,
   allowed: { scripts?: string; more?: string },
 ): string {
   const policy = `default-src 'none'; style-src '${style.hash}'; script-src '${script.hash}' ${allowed.scripts ?? ""}; img-src data:; base-uri 'none'; form-action 'none'; ${allowed.more ?? ""}`;
+  const labels = new URLSearchParams(agents.map(({ name, label = name }) => [name, label]));
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -21,7 +25,7 @@ ${DOCUMENT_MARK}
 </head>
 <body>
 <noscript>This page needs JavaScript.</noscript>
-<div id="app"></div>
+<div id="app" data-agents="${labels.toString().replaceAll("&", "&amp;")}"></div>
 <script>${script.text}</script>
 </body>
 </html>

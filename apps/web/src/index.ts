@@ -1,2 +1,2 @@
 export { type RunningServer, startServer } from "./server/start-server.ts";
-export { writeSite } from "./site/write-site.ts";
+export { siteIndex } from "./site-index.ts";

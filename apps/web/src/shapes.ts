@@ -1,28 +1,25 @@
 // What the server and the site hand to the browser, as JSON.
-import type { Hit } from "@baton/session-catalog";
+import type { CatalogRow, Match } from "@baton/session-catalog";
 import type { Cost } from "@baton/session-format";
+import type { SourceProblem } from "@baton/session-import";
+import type { SessionKey } from "@baton/session-store";
 
-export interface SessionName {
-  agent: string;
-  id: string;
-}
+export type { SiteSession } from "@baton/session-service";
 
-export interface Row extends SessionName {
-  title: string;
-  project: string;
-  modified: string;
-  messageCount: number;
-  damaged?: boolean;
-  hits?: Hit[];
-  /** The words of the query that it lacks. */
-  missing?: string[];
-}
+/** The browser gets no locator, and so has none to send back. */
+export type SessionName = Omit<SessionKey, "locator">;
+
+/** What the browser is told of a row. */
+export type Row = SessionName &
+  Pick<CatalogRow, "title" | "project" | "messageCount"> &
+  Partial<Match> & { modified: string; damaged?: boolean };
 
 export interface Listing {
   rows: Row[];
   total: number;
-  /** How many sessions could not be read. */
-  unread?: number;
+  problems?: SourceProblem[];
+  /** In how many sessions some lines were skipped. */
+  damaged?: number;
 }
 
 /** One line of an answer that takes a while. One without `progress` is whole, though a fresher one may follow. */
@@ -67,16 +64,11 @@ export interface Usage {
   total: Omit<UsageRow, "key">;
   estimated: boolean;
   unpriced: string[];
+  problems: SourceProblem[];
 }
 
 export interface HandedOff {
   command: string;
   omitted?: string;
   warnings: string[];
-}
-
-/** A site's session: its row, its page, and its text by entry. */
-export interface SiteSession extends Row {
-  page: string;
-  passages: [entryId: string, role: string, text: string][];
 }

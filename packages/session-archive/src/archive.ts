@@ -5,7 +5,7 @@ import type { SourceSession } from "./backup/source.ts";
 import { SessionArchiveError } from "./errors.ts";
 import { forget } from "./forget.ts";
 import { parseLocation } from "./location.ts";
-import { contentHash, type SessionKey, sessionTag } from "./names.ts";
+import { contentHash, type SessionKey, sessionTag, sessionTagOf } from "./names.ts";
 import { PieceReader } from "./pieces/piece-reader.ts";
 import { type RestoreOutcome, restoreFile } from "./restore-file.ts";
 import { currentStates, intactStates, latestStates, stateNames, unpackState } from "./states/read-states.ts";
@@ -41,7 +41,12 @@ export interface Archive {
   /** Differs whenever `sessions` would. Reads only names. */
   revision(): Promise<string>;
   /** The current state of each session, or of `only` that one, among those from `machine` if given. Reads no piece. */
-  sessions(filter?: { readonly only?: SessionKey; readonly machine?: string }): Promise<SessionState[]>;
+  sessions(options?: {
+    readonly only?: SessionKey;
+    readonly machine?: string;
+    /** Hears how many sessions have no state that can be read. */
+    readonly onDamaged?: (count: number) => void;
+  }): Promise<SessionState[]>;
   /** All states of a session, from every machine, oldest first. */
   states(key: SessionKey): Promise<SessionState[]>;
   /** Checks each piece before giving any of it, and the whole file at the end. Throws `damaged`. */
@@ -79,8 +84,11 @@ function archiveOn(backend: Backend): Archive {
     location: backend.location,
     backUp: (sessions, options = {}) => backend.withLock("shared", () => backUp(backend, sessions, options)),
     revision: async () => contentHash(Buffer.from((await stateNames(backend)).join())),
-    async sessions({ only, machine } = {}) {
-      const latest = await latestStates(backend, await stateNames(backend, only && sessionTag(only)));
+    async sessions({ only, machine, onDamaged } = {}) {
+      const names = await stateNames(backend, only && sessionTag(only));
+      const latest = await latestStates(backend, names);
+      const damaged = new Set(names.map(sessionTagOf)).size - currentStates(latest).size;
+      if (damaged > 0) onDamaged?.(damaged);
       const wanted = latest.filter((state) => machine === undefined || state.machine === machine);
       return [...currentStates(wanted).values()].map(toSessionState);
     },

@@ -1,9 +1,7 @@
 import { createHash } from "node:crypto";
+import type { SessionKey } from "@baton/session-store";
 
-export interface SessionKey {
-  readonly agent: string;
-  readonly id: string;
-}
+export type { SessionKey };
 
 // Every name in an archive is made of hashes, so no session id can steer a path, and no file system folds two into one.
 

@@ -1,4 +1,4 @@
-export type SessionCatalogErrorCode = "limit" | "no-zstd" | "damaged-archive" | "no-sqlite" | "damaged-relinks";
+export type SessionCatalogErrorCode = "limit" | "no-sqlite" | "damaged-relinks" | "index-out-of-reach";
 
 export class SessionCatalogError extends Error {
   override readonly name = "SessionCatalogError";

@@ -1,24 +1,12 @@
-export type { BlamedEdit, BlamedSession, BlameQuestion } from "./blame/blame.ts";
+export { openSession as openTranscript } from "@baton/session-import";
+export type { BlamedEdit, BlameQuestion } from "./blame/blame.ts";
 export type { BlameText } from "./blame/target.ts";
 export { SessionCatalogError, type SessionCatalogErrorCode } from "./errors.ts";
-export { openTranscript, type TranscriptFile } from "./open-transcript.ts";
-export type { Progress } from "./progress.ts";
 export { movedPath } from "./relinks.ts";
-export type {
-  CatalogRow,
-  CatalogSource,
-  HistoryOptions,
-  HistoryRow,
-  Hit,
-  InventoryItem,
-  Listing,
-  ListOptions,
-  RankedRow,
-  SearchHit,
-  SearchOptions,
-  SessionFilter,
-} from "./row.ts";
-export { type CatalogOptions, SessionCatalog } from "./session-catalog.ts";
-export type { SessionUsage } from "./usage/session-usage.ts";
+export type { CatalogRow, Hit, Listing, ListOptions, Match, Progress, SearchOptions, SessionFilter } from "./row.ts";
+export { type CatalogOptions, type QueryOptions, SessionCatalog } from "./session-catalog.ts";
+export type { InventoryItem, Snapshot } from "./snapshot.ts";
+export type { SyncOptions } from "./sync/sync.ts";
 /** @internal */
-export { threadModule } from "./work/threads.ts";
+export { ThreadPool } from "./sync/thread-pool.ts";
+export type { SessionUsage } from "./usage/session-usage.ts";

@@ -1,64 +1,39 @@
-import type { FoundSession, SessionKey } from "@baton/session-import";
-import type { Progress } from "./progress.ts";
+import type { SessionSummary, SourceProblem } from "@baton/session-import";
+import type { SessionKey } from "@baton/session-store";
 
-/** An adapter's name. */
-export type CatalogSource = string;
-
-/** What is known of a session from its file's content. Text comes from the file: make it printable before showing it. */
-export interface Summary {
-  id: string;
-  /** "" if the file does not say. */
-  cwd: string;
-  /** One short line; "" if the session has no name and no prompt. */
-  title: string;
-  messageCount: number;
-  /** The header's timestamp. */
-  created: string;
-  /** The id, or the path, of the session that this one was forked from. */
-  parentSession?: string;
-  /** Set on Baton's copy of another agent's session. */
-  origin?: { source: string; path?: string; size?: number };
-  /** What a quick scan found wrong. Only a full read finds damage inside a line. */
-  problemCount: number;
-  /** Why the file cannot be opened as it is, if it cannot. */
-  damage?: string;
-}
-
-export interface CatalogRow extends Summary {
-  /** What `openSession` takes. */
-  key: SessionKey;
+/** A session, as every query gives it. */
+export interface CatalogRow extends SessionSummary {
+  key: Required<SessionKey>;
   /** The file, or for a session that is none, its locator. */
   path: string;
-  source: CatalogSource;
+  /** The main folder of the repository that it ran in, or outside one its folder, after any relink. */
+  project: string;
+  /** The time of its last entry, which a copy or a restore of the file does not change. */
   modified: Date;
   /** Bytes on disk. */
   size: number;
   /** Set if the row comes from an archive: the host name of the machine that stored it. */
   archived?: string;
+  /** Where else its agent, or an archive, holds other content under this id. */
+  otherPaths?: string[];
 }
 
-/** Something that an agent stores as a session. */
-export interface InventoryItem extends FoundSession {
-  agent: string;
-  /** Absent for what lists leave out, such as a subagent's file. `modified` is the time of its last entry. */
-  row?: CatalogRow;
+export interface Listing<Row = CatalogRow> {
+  rows: Row[];
+  /** How many there would be without `limit`. */
+  total: number;
+  /** What should hold sessions and could not be read, and so is not in the answer. */
+  problems: SourceProblem[];
+  /** In how many of the sessions that were looked at some lines were skipped. */
+  damaged: number;
 }
 
-export interface SearchHit extends CatalogRow {
-  /** One line around the first match. */
-  snippet: string;
-}
-
-export interface ListOptions<Row = CatalogRow> {
-  /** Only this project's sessions. */
-  cwd?: string;
-  source?: CatalogSource;
-  /** Only the newest so many. Older files are not read. */
-  limit?: number;
-  /** Called about ten times a second while a scan lasts, and never in a short one. */
-  onProgress?: (progress: Progress<Row>) => void;
-  /** Rejects with the signal's reason. What was read until then stays in the cache. */
-  signal?: AbortSignal;
+/** What a search adds to a row. */
+export interface Match {
+  /** The best first. */
+  hits: Hit[];
+  /** The words and phrases of the query that the session lacks. */
+  missing: string[];
 }
 
 /** A place in a session that matches a search. */
@@ -73,26 +48,27 @@ export interface Hit {
   marks: [start: number, end: number][];
 }
 
-/** A session as the history shows it. `modified` is the time of its last entry. */
-export interface HistoryRow extends CatalogRow {
-  /** The main folder of the repository that it ran in, or outside one its folder, after any relink. */
-  project: string;
+export interface Progress<Row = never> {
+  /** Files looked at, of `total`. */
+  done: number;
+  total: number;
+  /** The answer so far, where a part of it is of use. */
+  rows: Row[];
 }
 
-export interface RankedRow extends HistoryRow {
-  /** The best first. */
-  hits: Hit[];
-  /** The words and phrases of the query that the session lacks. */
-  missing: string[];
-}
-
-/** Which sessions to look at. Every field that is set must hold. */
-export interface SessionFilter {
+/** The sessions that a sync reads. Every field that is set must hold. */
+export interface Scope {
   /** Any folder of the project: of its repository, its worktrees or their subfolders. */
   project?: string;
   /** This folder only. */
   cwd?: string;
-  source?: CatalogSource;
+  /** An agent's name. */
+  source?: string;
+  /** In any letter case. */
+  idPrefix?: string;
+}
+
+export interface SessionFilter extends Scope {
   /** Active at this time or later. */
   since?: Date;
   /** Started before this time. */
@@ -105,29 +81,17 @@ export interface SessionFilter {
   file?: string;
 }
 
-export interface HistoryOptions<Row> extends SessionFilter {
-  /** Answers from this catalog's last look at the same sessions, if it has one. Quick, but blind to what came since. */
-  remembered?: boolean;
+export interface ListOptions extends SessionFilter {
   limit?: number;
-  /** Called while sessions are being read, with the answer so far. The newest are read first. */
-  onProgress?: (progress: Progress<Row>) => void;
-  /** Rejects with the signal's reason. What was read until then is kept. */
-  signal?: AbortSignal;
+  /** Takes `modified`, and so the order, from the file. With a `limit`, a list then leaves older files unread. */
+  byFileTime?: boolean;
 }
 
-export interface SearchOptions extends HistoryOptions<RankedRow> {
+export interface SearchOptions extends ListOptions {
+  /** Looks for the query as it is, also inside words, and gives the sessions newest first. */
+  exact?: boolean;
   /** Whether the query's last word may be unfinished. */
   typing?: boolean;
   /** Hides what a snippet must not show. It gets the whole text, since part of a secret cannot be recognised. */
   mask?: (text: string) => string;
-}
-
-export interface Listing<Row> {
-  rows: Row[];
-  /** How many there would be without `limit`. */
-  total: number;
-  /** What was looked at and could not be read: none of it, or with `partly` some of its lines. */
-  unread: { path: string; reason: string; partly: boolean }[];
-  /** Why the stored index could not be used, if it could not. The answer is complete all the same. */
-  bypassed?: string;
 }

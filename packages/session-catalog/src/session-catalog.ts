@@ -1,166 +1,189 @@
-import { resolve } from "node:path";
-import type { BlamedSession, BlameQuestion } from "./blame/blame.ts";
+import { dirname, join, resolve } from "node:path";
+import { AGENTS, type AgentAdapter, type Places, type SessionSource } from "@baton/session-import";
+import { type SessionKey, samePath } from "@baton/session-store";
+import type { BlameQuestion } from "./blame/blame.ts";
+import { SessionCatalogError } from "./errors.ts";
 import { realPath } from "./files.ts";
-import { byFileTime, byLastEntry, lastActive, newestContentFirst } from "./history-rows.ts";
+import { FoundSessions } from "./found-sessions.ts";
 import { Projects } from "./projects.ts";
 import { addRelink, movedPath, readRelinks } from "./relinks.ts";
-import type {
-  CatalogRow,
-  CatalogSource,
-  HistoryOptions,
-  HistoryRow,
-  InventoryItem,
-  Listing,
-  ListOptions,
-  RankedRow,
-  SearchHit,
-  SearchOptions,
-} from "./row.ts";
-import { bySession } from "./same-session.ts";
-import { type RememberingStores, type ScanResult, scan, scanOrRecall } from "./scan.ts";
+import type { CatalogRow, Listing, ListOptions, Match, Progress, SearchOptions, SessionFilter } from "./row.ts";
+import { type InventoryItem, needsText, Snapshot } from "./snapshot.ts";
+import type { Sources } from "./sync/discover.ts";
+import { type SyncOptions, syncIndex } from "./sync/sync.ts";
+import { emptyIndex, IN_MEMORY, isOutOfReach, loadSqlite } from "./text-index/connection.ts";
+import { IndexFault } from "./text-index/database.ts";
+import { IndexFile } from "./text-index/index-file.ts";
 
-import { ownerOf, type StoredSession, type StoreOptions } from "./stores.ts";
-import type { SessionUsage } from "./usage/session-usage.ts";
+export interface CatalogOptions extends Places {
+  /** Adapters for more agents than those that Baton knows. */
+  adapters?: readonly AgentAdapter[];
+  /** What else holds the agents' sessions, such as archives. */
+  sources?: readonly SessionSource[];
+  /** Hears why the stored index could not be used. The answer is complete all the same. */
+  onBypass?(reason: string): void;
+}
 
-export type CatalogOptions = StoreOptions;
+/** For the methods that sync and then ask. */
+export interface QueryOptions<Row = never> extends Pick<SyncOptions, "signal"> {
+  /** Called while sessions are being read, the newest first. */
+  onProgress?(progress: Progress<Row>): void;
+  /** Answers from the last sync of all sessions, if there was one. Quick, but blind to what came since. */
+  allowStale?: boolean;
+}
 
-// The index is loaded on demand, so that listing and finding by id need neither its code nor SQLite.
-const loadIndex = (): Promise<typeof import("./text-index/ask-index.ts")> => import("./text-index/ask-index.ts");
-
-/** Every agent's sessions. The files are the truth; the cache and the index only save reading them again. */
+/** The index over every source. The sessions are the truth, and it only saves reading them again. */
 export class SessionCatalog {
-  readonly #stores: RememberingStores;
+  readonly #sources: Sources;
+  readonly #onBypass: CatalogOptions["onBypass"];
+  #index: Promise<IndexFile> | undefined;
+  /** The last syncs of all sessions. */
+  readonly #latest: { any?: Snapshot; withText?: Snapshot } = {};
 
-  constructor(options: CatalogOptions) {
-    this.#stores = { ...options, agentDir: resolve(options.agentDir), lastScans: new Map() };
+  constructor({ adapters = [], sources = [], onBypass, ...places }: CatalogOptions) {
+    const agents = [...AGENTS, ...adapters];
+    const agentDir = resolve(places.agentDir);
+    this.#sources = { places: { ...places, agentDir }, agents, all: [...agents, ...sources] };
+    this.#onBypass = onBypass;
   }
 
-  /** The sessions that the filter selects, newest first by their last entry. */
-  async history(options: HistoryOptions<HistoryRow> = {}): Promise<Listing<HistoryRow>> {
-    const { project, cwd, source, signal, onProgress, limit, model, gitBranch, pullRequest, file } = options;
-    const answer = (all: { row: HistoryRow }[]): Pick<Listing<HistoryRow>, "rows" | "total"> => ({
-      // Copies, since a remembered answer has the same rows again.
-      rows: all.slice(0, limit).map(({ row }) => ({ ...row })),
-      total: all.length,
-    });
-    if ((model ?? gitBranch ?? pullRequest ?? file) !== undefined) {
-      return (await loadIndex()).askIndex(this.#stores, options, (_, rows) => answer(rows));
+  /** Looks at every source, reads what has changed in scope, and drops what is gone. The snapshot answers queries. */
+  async sync(options: SyncOptions = {}): Promise<Snapshot> {
+    return this.#sync(await this.#open(), options, () => options.onProgress);
+  }
+
+  /** Takes all text of the sessions with this id out of the index, or throws. One that is still there returns at a sync. */
+  async remove({ id }: SessionKey): Promise<void> {
+    const index = await this.#open();
+    this.#latest.any = this.#latest.withText = undefined;
+    try {
+      const isIts = ({ id: own, isSubagent, parentSession }: Partial<CatalogRow> = {}): boolean =>
+        own === id || (!!isSubagent && parentSession === id);
+      index.delete([...index.records()].flatMap(([locator, { outline }]) => (isIts(outline.summary) ? locator : [])));
+      if (!index.canStore) emptyIndex(index.path);
+    } catch (cause) {
+      if (!(cause instanceof IndexFault)) throw cause;
+      index.close();
+      if (!isOutOfReach(cause)) return emptyIndex(index.path);
+      const message = `The index still holds the session's text: ${index.path} (${cause.message})`;
+      throw new SessionCatalogError("index-out-of-reach", message, { cause });
     }
-    const scanned = await scanOrRecall(this.#stores, {
-      ...{ project, cwd, source, signal, remembered: options.remembered },
-      onProgress: (done, total, soFar) => onProgress?.({ done, total, rows: answer(byLastEntry(soFar, options)).rows }),
-    });
-    return { ...answer(byLastEntry(scanned, options)), unread: scanned.unread };
   }
 
-  /**
-   * The sessions that hold the query's words in any order and inflection, best first; by default 50. Quotes make a
-   * phrase.
-   */
-  async searchWords(query: string, options: SearchOptions = {}): Promise<Listing<RankedRow>> {
-    const [{ askIndex }, { wordSearch }] = await Promise.all([loadIndex(), import("./search/by-words.ts")]);
-    return askIndex(this.#stores, options, wordSearch(query, options));
+  /** Syncs, and lists the sessions that the filter selects. */
+  history(options: ListOptions & QueryOptions<CatalogRow> = {}): Promise<Listing> {
+    const text = needsText(options);
+    const newest = options.byFileTime && !text && !options.since && !options.until ? options.limit : undefined;
+    return this.#syncAndAsk({ ...options, text, newest }, (snapshot) => snapshot.list(options), true);
   }
 
-  /**
-   * What each session's requests used. A reply that several files repeat counts for the session that had it first.
-   * `since`, `until` and `model` select replies, and the other filters sessions.
-   */
-  async usage(options: HistoryOptions<never> = {}): Promise<Listing<SessionUsage>> {
-    const { since, until, model, limit, onProgress, signal, ...ofSessions } = options;
-    const [{ askIndexOnce }, { usageOf }] = await Promise.all([loadIndex(), import("./usage/session-usage.ts")]);
-    // Every session is looked at, since the one that had a reply first may be outside the filter.
-    const all = await askIndexOnce(this.#stores, { signal, onProgress, withSubagents: true }, (database, rows) =>
-      usageOf(database, rows, { since, until, model }),
-    );
-    if (Object.values(ofSessions).every((value) => value === undefined)) return all;
-    const paths = await askIndexOnce(this.#stores, { ...ofSessions, signal, withSubagents: true }, (_, rows) =>
-      rows.map(({ row }) => row.path),
-    );
-    const selected = new Set(paths.rows);
-    const rows = all.rows.filter(({ path }) => selected.has(path));
-    return { ...all, rows, total: rows.length };
+  /** Syncs, and searches the sessions that the filter selects. */
+  searchWords(
+    query: string,
+    options: SearchOptions & QueryOptions<CatalogRow & Match> = {},
+  ): Promise<Listing<CatalogRow & Match>> {
+    return this.#syncAndAsk({ ...options, text: true }, (snapshot) => snapshot.search(query, options), true);
   }
 
-  /** The sessions whose edits wrote the lines that are asked about, best first. */
-  async blame(question: BlameQuestion, options: HistoryOptions<never> = {}): Promise<Listing<BlamedSession>> {
-    const [{ askIndexOnce }, { blame }] = await Promise.all([loadIndex(), import("./blame/blame.ts")]);
-    return askIndexOnce(this.#stores, options, (database, rows) => blame(database, rows, question));
+  /** Syncs all sessions, since the one that had a reply first may be outside the filter. */
+  usage({ onProgress, signal, ...filter }: SessionFilter & QueryOptions = {}): ReturnType<Snapshot["usage"]> {
+    return this.#syncAndAsk({ onProgress, signal, text: true }, (snapshot) => snapshot.usage(filter));
   }
 
-  /** Newest first by the time of the file, so that `limit` leaves older files unread. */
-  async list(options: ListOptions = {}): Promise<CatalogRow[]> {
-    const { cwd, source, signal, onProgress, limit } = options;
-    const rowsOf = (scanned: ScanResult): CatalogRow[] =>
-      byFileTime(scanned)
-        .slice(0, limit)
-        .map(({ row }) => row);
-    const scanned = await scan(this.#stores, {
-      ...{ cwd, source, signal },
-      isEnough: (found) => limit !== undefined && found.length >= limit && bySession(found).length >= limit,
-      onProgress: (done, total, soFar) => onProgress?.({ done, total, rows: rowsOf(soFar) }),
-    });
-    return rowsOf(scanned);
+  blame(question: BlameQuestion, options: SessionFilter & QueryOptions = {}): ReturnType<Snapshot["blame"]> {
+    return this.#syncAndAsk({ ...options, text: true }, (snapshot) => snapshot.blame(question, options));
   }
 
-  /** The sessions that hold `text`, in any letter case, on any branch, in the order of `list`. */
-  async search(text: string, options: ListOptions<SearchHit> = {}): Promise<SearchHit[]> {
-    const [{ askIndexByFileTime }, { phraseHits }] = await Promise.all([loadIndex(), import("./search/by-phrase.ts")]);
-    const { rows } = await askIndexByFileTime(this.#stores, options, (database, all) => {
-      const hits = phraseHits(database, all, text, { limit: options.limit });
-      return { rows: hits.map(({ row, snippet }) => ({ ...row, snippet })), total: hits.length };
-    });
-    return rows;
+  /** The rows of `history`, by the time of the file. */
+  async list(options: ListOptions & QueryOptions<CatalogRow> = {}): Promise<CatalogRow[]> {
+    return (await this.history({ ...options, byFileTime: true })).rows;
   }
 
-  /** The sessions whose id starts with `idPrefix`. A whole id beats longer ones, and Baton's copy its original. */
-  async find(idPrefix: string, options: Omit<ListOptions, "limit"> = {}): Promise<CatalogRow[]> {
-    const { cwd, source, signal, onProgress } = options;
-    const prefix = idPrefix.toLowerCase();
-    const { found } = await scan(this.#stores, {
-      ...{ cwd, source, signal, idPrefix: prefix },
-      onProgress: (done, total, soFar) => onProgress?.({ done, total, rows: soFar.found.map(({ row }) => row) }),
-    });
-    const whole = found.filter(({ row }) => row.id.toLowerCase() === prefix);
-    return bySession(whole.length > 0 ? whole : found).map(
-      (members) =>
-        (
-          members.find(({ row }) => row.source === "baton" && row.archived === undefined) ??
-          newestContentFirst(members)[0]
-        ).row,
-    );
+  /** The rows of an exact `searchWords`, by the time of the file, each with the snippet of its first match. */
+  async search(
+    text: string,
+    options: ListOptions & QueryOptions<CatalogRow> = {},
+  ): Promise<(CatalogRow & { snippet?: string })[]> {
+    const { rows } = await this.searchWords(text, { ...options, exact: true, byFileTime: true });
+    return rows.map(({ hits, missing: _, ...row }) => ({ ...row, snippet: hits[0]?.snippet }));
   }
 
-  /** All that the agents store, newest first, with what lists leave out or fold into one row. Nothing archived. */
-  async inventory(
-    options: {
-      id?: string;
-      only?(locator: string): boolean;
-      onProgress?(progress: { done: number; total: number }): void;
-    } = {},
-  ): Promise<InventoryItem[]> {
-    const only = (file: StoredSession): boolean => !file.archived && (options.only?.(file.locator) ?? true);
-    const onProgress = (done: number, total: number): void => options.onProgress?.({ done, total });
-    const { files, found } = await scan(this.#stores, { only, idPrefix: options.id?.toLowerCase(), onProgress });
-    const rows = new Map(found.map((one) => [one.row.path, { ...one.row, modified: new Date(lastActive(one)) }]));
-    const items = files.filter(only).map((file) => ({ ...file, row: rows.get(file.locator) }));
-    return options.id === undefined ? items : items.filter(({ row }) => row?.id === options.id);
+  async find(idPrefix: string, options: SessionFilter & QueryOptions = {}): Promise<CatalogRow[]> {
+    return (await this.#syncAndAsk({ ...options, idPrefix }, (snapshot) => snapshot.find(idPrefix, options))).rows;
   }
 
-  /** The agent in whose store `path` lies, if any. */
-  ownerOf(path: string): CatalogSource | undefined {
-    return ownerOf(this.#stores, path);
+  async inventory(options: QueryOptions = {}): Promise<InventoryItem[]> {
+    return (await this.#syncAndAsk(options, (snapshot) => snapshot.inventory())).rows;
+  }
+
+  /** The agent in whose store `path` lies, whether or not there is such a file. */
+  ownerOf(path: string): string | undefined {
+    const { agents, places } = this.#sources;
+    const stores = agents.flatMap(({ name, folders }) => (folders?.(places) ?? []).map(({ path }) => ({ name, path })));
+    for (let folder = dirname(resolve(path)); folder !== dirname(folder); folder = dirname(folder)) {
+      const store = stores.find((one) => samePath(resolve(one.path), folder));
+      if (store) return store.name;
+    }
+    return undefined;
   }
 
   /** The real path of a folder that a session recorded, its project, and where it went if it has been relinked. */
   locate(cwd: string): { folder: string; project: string; movedTo?: string } {
-    const relinks = readRelinks(this.#stores.agentDir);
+    const relinks = readRelinks(this.#sources.places.agentDir);
     const { folder, project } = new Projects(relinks).locate(cwd);
     return { folder, project, movedTo: movedPath(cwd, relinks) === cwd ? undefined : folder };
   }
 
   /** Notes that the folder `from`, with all under it, is now `to`. No session is changed. */
   relink(from: string, to: string): Promise<void> {
-    return addRelink(this.#stores.agentDir, { from, to: realPath(to) });
+    return addRelink(this.#sources.places.agentDir, { from, to: realPath(to) });
+  }
+
+  #open(): Promise<IndexFile> {
+    const path = join(this.#sources.places.agentDir, "baton", "catalog", "index.db");
+    this.#index ??= loadSqlite().then((Driver) => new IndexFile(path, Driver));
+    return this.#index;
+  }
+
+  /** With `showsParts`, progress comes with the answer so far. */
+  async #syncAndAsk<Row>(
+    { allowStale, onProgress, ...options }: Omit<SyncOptions, "onProgress"> & QueryOptions<Row>,
+    ask: (snapshot: Snapshot) => Listing<Row> | Promise<Listing<Row>>,
+    showsParts = false,
+  ): Promise<Listing<Row>> {
+    const reporterFor = (soFar: Snapshot): SyncOptions["onProgress"] =>
+      onProgress &&
+      (async (done, total) => onProgress({ done, total, rows: showsParts ? (await ask(soFar)).rows : [] }));
+    const stale = allowStale ? this.#latest[options.text ? "withText" : "any"] : undefined;
+    return ask(stale ?? (await this.#sync(await this.#open(), options, reporterFor)));
+  }
+
+  /** A damaged index is emptied and built again. One that is locked or cannot be written gives way to one in memory. */
+  async #sync(
+    index: IndexFile,
+    options: SyncOptions,
+    reporterFor: (soFar: Snapshot) => SyncOptions["onProgress"],
+    faults = 0,
+  ): Promise<Snapshot> {
+    const again = (fault: IndexFault): Promise<Snapshot> => {
+      if (index.path === IN_MEMORY) throw fault;
+      index.close();
+      const isHopeless = faults > 0 || isOutOfReach(fault);
+      if (isHopeless && options.text) this.#onBypass?.(fault.message);
+      if (!isHopeless && fault.code !== "outdated") emptyIndex(index.path);
+      return this.#sync(isHopeless ? index.inMemory() : index, options, reporterFor, faults + 1);
+    };
+    const found = new FoundSessions(this.#sources, options);
+    try {
+      await syncIndex(index, found, { ...options, onProgress: reporterFor(new Snapshot(found, index)) });
+    } catch (error) {
+      if (error instanceof IndexFault) return again(error);
+      throw error;
+    }
+    const snapshot = new Snapshot(found, index, again);
+    const { project, cwd, source, idPrefix, only, newest, text } = options;
+    if ((project ?? cwd ?? source ?? idPrefix ?? only ?? newest) === undefined)
+      Object.assign(this.#latest, { any: snapshot }, text && { withText: snapshot });
+    return snapshot;
   }
 }

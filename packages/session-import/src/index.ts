@@ -1,21 +1,19 @@
-export type {
-  AgentAdapter,
-  ArchivedSession,
-  FoundSession,
-  Growth,
-  OpenedSession,
-  OpenOptions,
-  Places,
-  RawFile,
-  SessionFolder,
-  SessionKey,
-  StorageRules,
-} from "./adapter.ts";
+export type { AgentAdapter, Places, RawFile, SessionFolder, StorageRules } from "./adapter.ts";
 export { AGENTS } from "./agents.ts";
 export { SessionImportError, type SessionImportErrorCode } from "./errors.ts";
+export { problemUnlessAbsent } from "./files/walk.ts";
 export { type Handoff, type HandoffOptions, writeHandoff } from "./handoff/hand-off.ts";
 export { describeOmitted, type Omitted } from "./handoff/omitted.ts";
 export type { SessionWriter } from "./handoff/writer.ts";
 export { detectSource, importTranscript, type Source } from "./import-transcript.ts";
-export { openSession, type SessionAddress } from "./open-session.ts";
-export type { Chunks, ImportOptions, SubagentFile } from "./reader-input.ts";
+export { openSession } from "./open-session.ts";
+export { describeProblem, problemAt, type SourceProblem } from "./problem.ts";
+export type { ImportOptions } from "./reader-input.ts";
+export type {
+  Discovery,
+  FoundSession,
+  OpenedSession,
+  OpenOptions,
+  SessionSource,
+  SessionSummary,
+} from "./source.ts";

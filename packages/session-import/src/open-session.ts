@@ -1,33 +1,33 @@
 import { resolve } from "node:path";
 import { SessionFormatError } from "@baton/session-format";
-import { SessionStoreError } from "@baton/session-store";
-import type { AgentAdapter, OpenedSession, OpenOptions, SessionKey } from "./adapter.ts";
+import { type SessionKey, SessionStoreError } from "@baton/session-store";
+import type { AgentAdapter } from "./adapter.ts";
 import { AGENTS } from "./agents.ts";
 import { SessionImportError } from "./errors.ts";
 import { contentHead } from "./files/decompress.ts";
 import { detectAgent } from "./files/detect.ts";
 import { isReadableFile } from "./files/file-system.ts";
 import { baton } from "./native/adapter.ts";
+import type { OpenedSession, OpenOptions, SessionSource } from "./source.ts";
 
 const HEAD_BYTES = 16 << 10;
 /** For a file whose first lines are both long and damaged. */
 const LONG_HEAD_BYTES = 32 << 20;
 
-/** A stored session, or the path of any file that holds one. */
-export type SessionAddress = Pick<SessionKey, "agent" | "locator"> | string;
-
-/** Opens a session for reading. A file, plain or compressed, is known by what it holds, wherever it lies. */
+/** Opens a stored session, or the one at a path, for reading. A file, plain or compressed, is known by what it holds, wherever it lies. */
 export async function openSession(
-  address: SessionAddress,
+  address: string | Required<Pick<SessionKey, "agent" | "locator">>,
   options: OpenOptions = {},
-  agents: readonly AgentAdapter[] = AGENTS,
+  sources: readonly SessionSource[] = AGENTS,
 ): Promise<OpenedSession> {
+  const agents = sources.filter((source): source is AgentAdapter => "rawFiles" in source);
   if (typeof address === "string") {
     const path = resolve(address);
     return agents.find((agent) => agent.locates?.(path))?.open(path, options) ?? openFile(path, options, agents);
   }
-  const holder = agents.find((agent) => agent.locates?.(address.locator));
-  const adapter = holder ?? agents.find(({ name }) => name === address.agent);
+  const holder = sources.find((source) => source.locates?.(address.locator));
+  if (holder) return holder.open(address.locator, options);
+  const adapter = agents.find(({ name }) => name === address.agent);
   if (!adapter) throw new SessionImportError("unknown-agent", `No adapter reads the sessions of ${address.agent}`);
   return adapter.folders ? openFile(address.locator, options, agents) : adapter.open(address.locator, options);
 }

@@ -1,21 +1,21 @@
 import { statSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
-import type { HistoryRow } from "@baton/session-catalog";
+import type { CatalogRow } from "@baton/session-catalog";
 import { type Cost, changeReader, chargesIn, namedPaths, type Session, withSubagents } from "@baton/session-format";
-import type { SessionKey } from "@baton/session-import";
+import type { SessionKey } from "@baton/session-store";
 import { backupOf } from "./archive/backup-status.ts";
 import { messageOf, SessionServiceError } from "./errors.ts";
-import { listSessions } from "./find/list-sessions.ts";
+import { findSessions } from "./find/list-sessions.ts";
 import { withSession } from "./refs/open-ref.ts";
 import type { Service } from "./service.ts";
 import { estimateCost } from "./usage/prices.ts";
 
 export interface SessionDescription {
-  row: HistoryRow;
+  row: CatalogRow;
   /** The session that it was forked or handed over from, if that is still there. */
-  parent?: HistoryRow;
+  parent?: CatalogRow;
   /** Its forks and hand-offs. */
-  children: HistoryRow[];
+  children: CatalogRow[];
   /** The absolute paths of the files that it changed. */
   files: string[];
   cost?: Cost;
@@ -28,10 +28,10 @@ export interface SessionDescription {
 
 /** What there is to know about a session besides its conversation. */
 export async function describeSession(service: Service, key: SessionKey): Promise<SessionDescription> {
-  const rows = await listSessions(service, { all: true });
+  const { rows } = await findSessions(service, { all: true });
   const row = rows.find(({ path }) => path === key.locator) ?? rows.find(({ id }) => id === key.id);
   if (!row) throw new SessionServiceError("no-match", `No session found matching '${key.id}'.`);
-  const isParentOf = (child: HistoryRow, { id, path }: HistoryRow): boolean =>
+  const isParentOf = (child: CatalogRow, { id, path }: CatalogRow): boolean =>
     child.id !== id && (child.parentSession === id || child.parentSession === path);
   const contents = await withSession({ ...service, notify() {} }, key, async ({ session }) => ({
     files: changedFiles(session),
@@ -61,11 +61,14 @@ function changedFiles(session: Session): string[] {
 }
 
 /** Differs whenever the session's content does. For a file it costs one look at that file. Undefined if it is gone. */
-export async function sessionStamp(service: Service, { agent, locator }: SessionKey): Promise<string | undefined> {
+export async function sessionStamp(
+  service: Service,
+  { agent, locator }: Required<SessionKey>,
+): Promise<string | undefined> {
   const stats = statSync(locator, { throwIfNoEntry: false });
   if (stats) return `${stats.size}:${stats.mtimeMs}`;
   for (const adapter of service.agents.filter(({ name, folders }) => name === agent && !folders)) {
-    const found = (await adapter.discover(service)).find((session) => session.locator === locator);
+    const found = (await adapter.discover(service)).sessions.find((session) => session.locator === locator);
     if (found) return `${found.size}:${+found.modified}`;
   }
   return undefined;

@@ -16,6 +16,8 @@ export type SessionServiceErrorCode =
   | "not-archived"
   | "only-archived"
   | "not-deletable"
+  | "not-renamable"
+  | "incomplete"
   | "cannot-blame"
   | "cancelled";
 

@@ -4,12 +4,12 @@ import { handoffOf, type Session } from "@baton/session-format";
 import { type Handoff, writeHandoff } from "@baton/session-import";
 import { isFolder, platform, samePath } from "@baton/session-store";
 import { codeOf, SessionServiceError } from "./errors.ts";
-import { listSessions } from "./find/list-sessions.ts";
+import { findSessions } from "./find/list-sessions.ts";
 import { warnOfMissingFolder } from "./missing-folder.ts";
 import { withResolved } from "./refs/open-ref.ts";
 import { openStored } from "./refs/open-stored.ts";
 import { type Ref, type Resolved, resolveRef } from "./refs/resolve-ref.ts";
-import type { Service } from "./service.ts";
+import { ownerOf, PARTS, type Service } from "./service.ts";
 
 /** How many of a project's latest sessions are looked through for one that carries the source on. */
 const RECENT_SESSIONS = 20;
@@ -50,10 +50,10 @@ export async function handOff(
     throw new SessionServiceError("bad-options", message);
   }
   const write = async (session: Session, { path, key }: Partial<Resolved>): Promise<HandedOff> => {
-    const owner = key?.agent ?? (path && service.catalog.ownerOf(path));
+    const owner = key?.agent ?? (path && ownerOf(service, path));
     const from = session.header.origin?.source ?? (owner || "baton");
     const show = owner ? [session.header.id, ...(owner === "baton" ? folderFlags(service) : [])] : path ? [path] : [];
-    const own = service.catalog.locate(session.header.cwd).movedTo ?? session.header.cwd;
+    const own = service[PARTS].catalog.locate(session.header.cwd).movedTo ?? session.header.cwd;
     const cwd = isFolder(own) ? own : service.cwd;
     // An agent can have settings of its own in the folder where it will run.
     const places = { ...service, cwd };
@@ -108,7 +108,7 @@ async function behindUnusedCopies(service: Service, latest: Resolved): Promise<R
 }
 
 async function warnIfCarriedOn(service: Service, { header: { id, cwd } }: Session): Promise<void> {
-  const rows = await listSessions(service, { cwd: cwd || undefined, limit: RECENT_SESSIONS });
+  const { rows } = await findSessions(service, { cwd: cwd || undefined, limit: RECENT_SESSIONS });
   for (const row of rows.filter(({ parentSession }) => parentSession === id)) {
     const { from, isUsed } = await handoffState(service, row);
     if (from !== id || !isUsed) continue;

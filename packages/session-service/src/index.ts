@@ -1,3 +1,4 @@
+export type { RestoredSession } from "@baton/session-backup";
 export {
   type BackupOptions,
   type BackupResult,
@@ -9,7 +10,6 @@ export { type Backup, backupOf, sessionsNearDeletion } from "./archive/backup-st
 export { type Deleted, deleteSession } from "./archive/delete-session.ts";
 export { type ForgetOptions, type ForgetPlan, forgetSession } from "./archive/forget-session.ts";
 export { archivedStates, type RestoreOptions, restoreSessions } from "./archive/restore-sessions.ts";
-export type { RestoredSession } from "./archive/restore-state.ts";
 export { type BackupSchedule, planBackupSchedule, removeBackupSchedule } from "./archive/schedule-backup.ts";
 export { type Blame, type BlameOptions, type BlameRow, type BlameSubject, blameLines } from "./blame/blame-lines.ts";
 export { type CheckResult, checkSession } from "./check-session.ts";
@@ -18,15 +18,18 @@ export { SessionServiceError, type SessionServiceErrorCode } from "./errors.ts";
 export type { ExportFormat } from "./export/destination.ts";
 export { dumpSession } from "./export/dump-session.ts";
 export { type Exported, type ExportOptions, exportSession } from "./export/export-session.ts";
-export { type FindOptions, findSessions, listByFileTime, listSessions } from "./find/list-sessions.ts";
+export { exportSite, type SiteIndex, type SiteSession } from "./export/export-site.ts";
+export { type FindOptions, findSessions, listSessions, syncSessions } from "./find/list-sessions.ts";
 export { type Relinked, relinkFolder } from "./find/relink-folder.ts";
-export { type SearchSessionsOptions, searchSessions } from "./find/search-sessions.ts";
+export { listByFileTime, type SearchSessionsOptions, searchSessions } from "./find/search-sessions.ts";
 export { type Place, type PlaceOptions, selectPlace } from "./find/select-place.ts";
 export { type Filters, sessionFilter } from "./find/session-filter.ts";
+export { type FinderStatus, SessionFinder } from "./find/session-finder.ts";
 export { type HandedOff, type HandOffOptions, handOff, handoffTargets } from "./hand-off.ts";
 export { type ReadRequest, Recall } from "./recall/recall.ts";
 export { type LiveSession, withSession } from "./refs/open-ref.ts";
-export type { Ref } from "./refs/resolve-ref.ts";
+export { locateSession, type Ref } from "./refs/resolve-ref.ts";
+export { renameSession } from "./rename-session.ts";
 export { repairStoredSession } from "./repair-session.ts";
 export { findLastSession, type LastSession } from "./resume/last-session.ts";
 export {
@@ -42,7 +45,7 @@ export {
   type SecretScanOptions,
   type StoredSecret,
 } from "./secrets/find-secrets.ts";
-export { createService, type Notice, type Service, type ServiceOptions, userPath } from "./service.ts";
+export { createService, type Notice, ownerOf, type Service, type ServiceOptions, userPath } from "./service.ts";
 export { readSettings, type Settings, updateSettings } from "./settings.ts";
 export { withMaskedSession } from "./share/masked-session.ts";
 export { type SharePlan, type ShareResult, type ShareSessionOptions, shareSession } from "./share/share-session.ts";

@@ -1,11 +1,11 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { ArchiveSource } from "@baton/session-backup";
 import { SessionCatalog } from "@baton/session-catalog";
 import type { Problem } from "@baton/session-format";
-import { AGENTS, type AgentAdapter, type Places } from "@baton/session-import";
+import { AGENTS, type AgentAdapter, type Places, type SourceProblem } from "@baton/session-import";
 import { SessionStore } from "@baton/session-store";
-import { ArchiveListing } from "./archive/archive-listing.ts";
-import { archivedSessions } from "./archive/archived-sessions.ts";
+import { knownArchives } from "./archive/archives.ts";
 import { type Locations, userPath } from "./locations.ts";
 
 /** Something that the user should hear of, although the operation goes on. */
@@ -16,6 +16,8 @@ export type Notice =
   | { kind: "diverged"; agent: string; shown: "original" | "copy"; other: string }
   /** Baton's copy was asked for by its path, and `agent` has gone on with the session since. */
   | { kind: "stale-copy"; agent: string; id: string }
+  /** Something that should hold sessions cannot be read. It comes this way where the result has no `problems`. */
+  | { kind: "problem"; problem: SourceProblem }
   | { kind: "warning"; message: string };
 
 export interface ServiceOptions {
@@ -36,13 +38,22 @@ export interface ServiceOptions {
   onNotice?(notice: Notice): void;
 }
 
+/** @internal */
+export const PARTS = Symbol("parts");
+
+/** What the operations work on. A host reaches these only through them. */
+interface Parts {
+  store: SessionStore;
+  catalog: SessionCatalog;
+  archives: ArchiveSource;
+}
+
 /** What every operation works with. */
 export interface Service extends Omit<Places, "cwd">, Omit<Locations, "home"> {
   readonly env: Readonly<Record<string, string | undefined>>;
   readonly agents: readonly AgentAdapter[];
-  readonly store: SessionStore;
-  readonly catalog: SessionCatalog;
-  readonly archives: ArchiveListing;
+  /** @internal */
+  readonly [PARTS]: Parts;
   notify(notice: Notice): void;
 }
 
@@ -52,20 +63,27 @@ export function createService(options: ServiceOptions = {}): Service {
   const agentDir = userPath({ home, cwd }, options.agentDir || join(home, ".xcsh", "agent"));
   const sessionDir = options.sessionDir ? userPath({ home, cwd }, options.sessionDir) : undefined;
   const places = { agentDir, sessionDir, home, cwd, env };
-  const xcshIn = (name: string): string | undefined => (env[name] ? join(env[name], "xcsh") : undefined);
-  const xdg = { dataDir: xcshIn("XDG_DATA_HOME"), stateDir: xcshIn("XDG_STATE_HOME") };
   const ownDir = join(agentDir, "baton");
-  const archives = new ArchiveListing({ home, cwd, ownDir });
-  const added = [...adapters, archivedSessions(archives, [...AGENTS, ...adapters])];
-  return {
-    ...places,
-    ownDir,
-    archives,
-    agents: [...AGENTS, ...added],
-    store: new SessionStore({ agentDir, sessionDir, terminal, ...xdg }),
-    catalog: new SessionCatalog({ ...places, adapters: added }),
-    notify: options.onNotice ?? (() => {}),
-  };
+  const agents = [...AGENTS, ...adapters];
+  const notify = options.onNotice ?? (() => {});
+  const onBypass = (reason: string): void =>
+    notify({
+      kind: "warning",
+      message: `The index could not be used (${reason}), so the sessions were read without it.`,
+    });
+  const archives = new ArchiveSource(knownArchives({ home, cwd, ownDir }), agents);
+  const catalog = new SessionCatalog({ ...places, adapters, sources: [archives], onBypass });
+  const store = new SessionStore({ agentDir, sessionDir, terminal, env });
+  return { ...places, ownDir, agents, notify, [PARTS]: { store, catalog, archives } };
+}
+
+/** The service's places alone, as plain data. */
+export function placesOf({ agentDir, sessionDir, home, cwd, env }: Service): Places {
+  return { agentDir, sessionDir, home, cwd, env: { ...env } };
+}
+
+export function notifyProblems(service: Service, problems: readonly SourceProblem[]): void {
+  for (const problem of problems) service.notify({ kind: "problem", problem });
 }
 
 export { userPath };
@@ -73,8 +91,11 @@ export { userPath };
 /** The only agent to look at, if there is one: a session folder stands for all stores. */
 export const defaultSource = ({ sessionDir }: Service): string | undefined => (sessionDir ? "baton" : undefined);
 
+/** The agent in whose store `path` lies, if any. */
+export const ownerOf = (service: Service, path: string): string | undefined => service[PARTS].catalog.ownerOf(path);
+
 /** The other agent in whose store `path` lies, if any. */
-export function foreignOwner({ catalog }: Service, path: string): string | undefined {
-  const owner = catalog.ownerOf(path);
+export function foreignOwner(service: Service, path: string): string | undefined {
+  const owner = ownerOf(service, path);
   return owner === "baton" ? undefined : owner;
 }

@@ -1,5 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { SessionStore } from "@baton/session-store";
 import { jsonl, scratchDir, user } from "@baton/test-support";
 import { createService, exportSession, importSession, resumeSession } from "../src/index.ts";
 
@@ -22,7 +23,7 @@ export function scratchService(options = {}) {
   mkdirSync(cwd);
   const notices = [];
   const service = createService({ home, cwd, onNotice: (notice) => notices.push(notice), ...options });
-  const { store } = service;
+  const store = new SessionStore(service);
   const opener = {
     open: async (path) => ({ log: await store.open(path), warnings: [] }),
     import: (source, how) => store.import(source, how),
@@ -41,7 +42,7 @@ export function scratchService(options = {}) {
     return { header: log.session.header, text, warnings };
   }
   return {
-    ...{ home, cwd, service, notices, write },
+    ...{ home, cwd, service, store, notices, write },
     claude: (id, texts) => write(`.claude/projects/p/${id}.jsonl`, claudeTurns(id, cwd, texts)),
     resume: async (ref, ...prompts) => finish(await resumeSession(service, ref, { opener }), prompts),
     import: async (path) => finish(await importSession(service, path, opener), []),

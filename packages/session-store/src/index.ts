@@ -1,5 +1,6 @@
 export { type CopyComparison, compareCopy } from "./copy/compare-copy.ts";
-export { SessionStoreError, type SessionStoreErrorCode } from "./errors.ts";
+/** @internal */
+export { describeCause, SessionStoreError, type SessionStoreErrorCode, systemCode } from "./errors.ts";
 export type { Breadcrumb } from "./layout/breadcrumbs.ts";
 export { type ListedSession, readHeader } from "./layout/listing.ts";
 export { bucketName, isFolder, parseSessionFileName, samePath, sessionFileName } from "./layout/paths.ts";
@@ -13,6 +14,7 @@ export { type FileBytes, openBytes } from "./read/file-bytes.ts";
 export { isSettled, readHead, statOf, unlessFailing } from "./read/file-system.ts";
 export { headerRemains } from "./read/header-remains.ts";
 export { type ReadOptions, readSession, type SessionFile } from "./read/read-session.ts";
+export type { SessionKey } from "./session-key.ts";
 export {
   type CopyOptions,
   type CopyResult,

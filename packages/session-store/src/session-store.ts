@@ -27,9 +27,8 @@ export interface SessionStoreOptions {
   sessionDir?: string;
   /** From `platform.terminal`. Without it no breadcrumb is read or written. */
   terminal?: string;
-  /** xcsh's folders under `XDG_DATA_HOME` and `XDG_STATE_HOME`, where it may keep sessions and breadcrumbs instead. */
-  dataDir?: string;
-  stateDir?: string;
+  /** For `XDG_DATA_HOME` and `XDG_STATE_HOME`, under which xcsh may keep sessions and breadcrumbs instead. */
+  env?: Readonly<Record<string, string | undefined>>;
 }
 
 /** What can be forked or imported: an open log, a file open for reading, or a session from anywhere else. */
@@ -64,8 +63,11 @@ export class SessionStore {
     this.agentDir = resolve(options.agentDir);
     this.sessionDir = options.sessionDir && resolve(options.sessionDir);
     this.#blobsDir = join(this.agentDir, "blobs");
-    this.#dataDir = options.dataDir;
-    const { terminal, stateDir } = options;
+    const { terminal, env = {} } = options;
+    const [dataDir, stateDir] = [env.XDG_DATA_HOME, env.XDG_STATE_HOME].map((dir) =>
+      dir ? join(dir, "xcsh") : undefined,
+    );
+    this.#dataDir = dataDir;
     this.#breadcrumbs = [this.agentDir, stateDir].flatMap((dir) =>
       dir && terminal ? breadcrumbPath(dir, terminal) : [],
     );

@@ -1,4 +1,5 @@
-import { writeSite } from "@baton/web";
+import { exportSite } from "@baton/session-service";
+import { siteIndex } from "@baton/web";
 import type { FindFlags } from "../args/list-options.ts";
 import { CliError } from "../errors.ts";
 import type { Host } from "../host.ts";
@@ -9,7 +10,9 @@ import { counted } from "../ui/wording.ts";
 export async function siteAndReport(host: Host, folder: string, flags: FindFlags): Promise<void> {
   const { ui } = host;
   const site = await ui.busy(undefined, (signal) =>
-    withScanProgress((onProgress) => writeSite(host, folder, { ...flags, onProgress, signal })).catch((cause) => {
+    withScanProgress((onProgress) =>
+      exportSite(host, folder, siteIndex(host.agents), { ...flags, onProgress, signal }),
+    ).catch((cause) => {
       throw signal.aborted ? new CliError("Export cancelled", { cause }) : cause;
     }),
   );

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { AGENTS } from "@baton/session-import";
 import { Recall, type Service } from "@baton/session-service";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
@@ -13,7 +14,7 @@ const NOTICE =
 const text = (meaning: string): z.ZodOptional<z.ZodString> => z.string().max(2000).optional().describe(meaning);
 const offset = z.int().min(0).optional().describe("From the `next` or `more` of an earlier answer");
 const filters = {
-  source: text("Only one agent's: claude-code, codex, opencode, gemini, copilot, pi, omp or baton"),
+  source: text(`Only one agent's: ${AGENTS.map(({ name }) => name).join(", ")}`),
   since: text("A day such as 2026-03-01, or an age such as 7d"),
   until: text("As `since`"),
   file: text("Only sessions that changed this file"),

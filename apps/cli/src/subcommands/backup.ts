@@ -1,5 +1,13 @@
 import { realpathSync } from "node:fs";
-import { backUpSessions, planBackupSchedule, removeBackupSchedule, verifyArchive } from "@baton/session-service";
+import { describeProblem } from "@baton/session-import";
+import {
+  type BackupResult,
+  backUpSessions,
+  planBackupSchedule,
+  removeBackupSchedule,
+  verifyArchive,
+} from "@baton/session-service";
+import { platform } from "@baton/session-store";
 import { Option } from "commander";
 import { CliError } from "../errors.ts";
 import type { Host } from "../host.ts";
@@ -62,19 +70,27 @@ async function backUp(host: Host, options: Options): Promise<void> {
   const result = await withScanProgress((onProgress) =>
     backUpSessions(host, { ...archiveOptions(host, options), onProgress }),
   );
-  for (const { kind, file, reason } of result.problems) {
-    if (kind === "unreadable") ui.error(`Cannot read ${file}: ${reason}`);
-    else if (kind === "truncated") ui.warn(`${file} is shorter than its backup, which is kept.`);
-    else ui.warn(`${file} is damaged. Its last good backup is kept, and the damaged file beside it.`);
-  }
+  for (const warning of result.warnings) ui.warn(describeWarning(warning));
+  for (const problem of result.problems) ui.error(describeProblem(problem));
   if (options.json) return printJson(ui, result);
-  const { stored, unchanged, forgotten, addedBytes, archive } = result;
-  const rest = [unchanged && `${unchanged} unchanged`, forgotten && `${forgotten} forgotten and left out`].filter(
-    Boolean,
-  );
+  const { stored, unchanged, forgotten, addedBytes, archive, problems } = result;
+  const rest = [
+    unchanged && `${unchanged} unchanged`,
+    forgotten && `${forgotten} forgotten and left out`,
+    problems.length && `${counted(problems.length, "place")} could not be read`,
+  ].filter(Boolean);
   const done =
     stored > 0 ? `Backed up ${counted(stored, "session")} (${sizeInWords(addedBytes)})` : "Nothing new to back up";
   ui.print(`${done} to ${archive}${rest.length > 0 ? `; ${rest.join(", ")}` : ""}`);
+}
+
+function describeWarning({ kind, file, id }: BackupResult["warnings"][number]): string {
+  return {
+    truncated: `${file} is shorter than its backup, which is kept.`,
+    damaged: `${file} is damaged. Its last good backup is kept, and the damaged file beside it.`,
+    shortened: `${file} was rewritten with fewer messages. The longer one is kept: baton restore ${platform.shellWord(id)} --states`,
+    recreated: `${file} was begun anew. The session that lay there before stays in the archive, and lists beside it.`,
+  }[kind];
 }
 
 async function verify(host: Host, { to, json }: Options): Promise<void> {

@@ -4,7 +4,7 @@ import { Option } from "commander";
 import { positiveInteger, repeatable } from "../args/parse.ts";
 import { refOrPick } from "../args/ref-argument.ts";
 import { CliError } from "../errors.ts";
-import type { Host } from "../host.ts";
+import { type Host, strictly } from "../host.ts";
 import { addJsonOption, printJson } from "../ui/json.ts";
 import { withScanProgress } from "../ui/scan-progress.ts";
 import { counted, sizeInWords } from "../ui/wording.ts";
@@ -50,7 +50,7 @@ export default {
     if (ref === undefined) return;
     if (states) return listStates(host, ref as Ref, archive, json);
     const sessions = await withScanProgress((onProgress) =>
-      restoreSessions(host, ref, { ...options, archive, map, onProgress }),
+      restoreSessions(strictly(host), ref, { ...options, archive, map, onProgress }),
     );
     for (const session of sessions) reportTrouble(host, session);
     if (json) printJson(ui, sessions);

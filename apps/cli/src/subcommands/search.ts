@@ -1,4 +1,4 @@
-import type { RankedRow } from "@baton/session-catalog";
+import type { CatalogRow, Match } from "@baton/session-catalog";
 import { listByFileTime, searchSessions } from "@baton/session-service";
 import { addFindOptions, type FindFlags } from "../args/list-options.ts";
 import { CliError } from "../errors.ts";
@@ -26,7 +26,7 @@ export default {
     const limit = options.limit ?? (process.stdout.isTTY && !options.json ? rowsThatFit() : undefined);
     const listing = await withScanProgress(
       (onProgress) => searchSessions(host, words, { ...options, limit, onProgress }),
-      (rows: RankedRow[]) => hitLines(rows.slice(0, ROWS_SO_FAR), options),
+      (rows: (CatalogRow & Match)[]) => hitLines(rows.slice(0, ROWS_SO_FAR), options),
     );
     printHits(host.ui, listing, options);
     reportListing(host.ui, listing);

@@ -1,6 +1,8 @@
 import { join } from "node:path";
+import { describeProblem } from "@baton/session-import";
 import { findStoredSecrets, type StoredSecret } from "@baton/session-service";
 import { addFindOptions, type FindFlags } from "../args/list-options.ts";
+import { strictly } from "../host.ts";
 import { printJson } from "../ui/json.ts";
 import { withScanProgress } from "../ui/scan-progress.ts";
 import { counted } from "../ui/wording.ts";
@@ -19,17 +21,16 @@ export default {
   async run(host, [ref], options) {
     const { json, all } = options;
     const { ui } = host;
-    const { secrets, scanned, unread } = await withScanProgress(
-      (onProgress) => findStoredSecrets(host, { ...options, ref, onProgress }),
+    const { secrets, scanned, problems, damaged } = await withScanProgress(
+      (onProgress) => findStoredSecrets(strictly(host), { ...options, ref, onProgress }),
       () => [],
     );
-    const sessions = `${counted(scanned, "session")} scanned`;
+    const unread = problems.length > 0 ? `; ${counted(problems.length, "place")} could not be read` : "";
+    const sessions = `${counted(scanned, "session")} scanned${unread}`;
     if (json) printJson(ui, secrets);
     else ui.print(secrets.map(describe).join("\n") || `No secrets found (${sessions})`);
-    for (const { path, reason, partly } of unread) {
-      if (partly) ui.warn(`${path} is damaged, so some of its lines may not have been scanned.`);
-      else ui.error(`Not scanned: ${reason.includes(path) ? reason : `${path}: ${reason}`}`);
-    }
+    for (const path of damaged) ui.warn(`${path} is damaged, so some of its lines may not have been scanned.`);
+    for (const problem of problems) ui.error(describeProblem(problem));
     if (!all && ref === undefined) ui.note("Add --all to look in every project.");
     if (secrets.length === 0) return;
     ui.error(

@@ -1,4 +1,5 @@
 import { listSessions } from "@baton/session-service";
+import { describeError } from "../errors.ts";
 import type { Host } from "../host.ts";
 import { asTable } from "../ui/session-rows.ts";
 
@@ -12,7 +13,10 @@ const USES = [
 
 /** For a first screen with no model: what Baton can do here all the same. Empty if the project has no session. */
 export async function describeRecentSessions(host: Host): Promise<string> {
-  const rows = await listSessions(host, { limit: SHOWN }).catch(() => []);
+  const rows = await listSessions(host, { limit: SHOWN }).catch((error) => {
+    host.ui.warn(describeError(error));
+    return [];
+  });
   if (rows.length === 0) return "";
   return `Recent sessions in this project:\n${asTable(rows)}\n\nNo model is needed for these:\n${USES.join("\n")}`;
 }

@@ -1,4 +1,4 @@
-import type { Hit, Listing, RankedRow } from "@baton/session-catalog";
+import type { CatalogRow, Hit, Listing, Match } from "@baton/session-catalog";
 import { printable } from "@baton/session-format";
 import { platform } from "@baton/session-store";
 import { bold, dim, plain, type Style, yellow } from "../tui/style.ts";
@@ -17,7 +17,7 @@ export function markedSnippet({ snippet, marks }: Hit, length = snippet.length):
 }
 
 /** Each row with its best hits under it, safe for a terminal and styled. */
-export function hitLines(rows: RankedRow[], options: RowOptions): string[] {
+export function hitLines(rows: (CatalogRow & Match)[], options: RowOptions): string[] {
   const width = process.stdout.isTTY ? process.stdout.columns : undefined;
   const lines = rowLines(rows, options, width);
   const line = (text: string, style: Style = plain): string => style(printable(text).replace(/\s/g, " "));
@@ -31,7 +31,7 @@ export function hitLines(rows: RankedRow[], options: RowOptions): string[] {
   ]);
 }
 
-export function printHits(ui: Ui, { rows, total }: Listing<RankedRow>, options: RowOptions): void {
+export function printHits(ui: Ui, { rows, total }: Listing<CatalogRow & Match>, options: RowOptions): void {
   const [best] = rows;
   if (options.json || !best) printRows(ui, rows, options);
   // The plain interface would take the styles for part of a session's text.

@@ -1,10 +1,11 @@
 import { homedir, hostname } from "node:os";
-import type { CatalogRow, Listing, RankedRow } from "@baton/session-catalog";
+import type { CatalogRow, Listing, Match } from "@baton/session-catalog";
+import { describeProblem } from "@baton/session-import";
 import { printJson } from "./json.ts";
 import type { Ui } from "./ui.ts";
 import { age, counted } from "./wording.ts";
 
-type Row = CatalogRow & { snippet?: string } & Partial<Pick<RankedRow, "hits" | "missing">>;
+type Row = CatalogRow & { snippet?: string } & Partial<Match>;
 
 export interface RowOptions {
   json?: boolean;
@@ -14,7 +15,6 @@ export interface RowOptions {
   asFlag?: boolean;
 }
 
-const UNREAD_NAMED = 3;
 const SHORTEST_TITLE = 30;
 const SHORT_ID = 8;
 /** Codex's and pi's ids begin with the time, and sessions that start within a minute share eight digits. */
@@ -33,16 +33,8 @@ export function printRows(ui: Ui, rows: Row[], options: RowOptions): void {
 }
 
 /** Says on stderr what an answer leaves out. */
-export function reportListing(ui: Ui, { unread, bypassed }: Pick<Listing<unknown>, "unread" | "bypassed">): void {
-  if (bypassed) ui.warn(`The index could not be used (${bypassed}), so the sessions were read without it.`);
-  const failed = unread.filter(({ partly }) => !partly);
-  if (failed.length > 0) {
-    const named = failed
-      .slice(0, UNREAD_NAMED)
-      .map(({ path, reason }) => (reason.includes(path) ? reason : `${path}: ${reason}`));
-    ui.warn([`${counted(failed.length, "file")} could not be read or indexed:`, ...named].join("\n  "));
-  }
-  const damaged = unread.length - failed.length;
+export function reportListing(ui: Ui, { problems, damaged }: Pick<Listing, "problems" | "damaged">): void {
+  for (const problem of problems) ui.warn(describeProblem(problem));
   if (damaged > 0) ui.warn(`Damaged lines were skipped in ${counted(damaged, "session")}; baton check REF lists them.`);
 }
 

@@ -5,7 +5,7 @@ import { Filters, filtersIn } from "./filters.tsx";
 import { linkTo, type Params, remember, useScrollMemory } from "./route.ts";
 import { SearchBox } from "./search-box.tsx";
 import { ByProject, type Links, Ranked } from "./session-list.tsx";
-import { Status } from "./status.tsx";
+import { Problems, Status } from "./status.tsx";
 import { useAnswer } from "./use-answer.ts";
 import { useVisits } from "./use-visits.ts";
 import { agentName, counted } from "./wording.ts";
@@ -28,7 +28,7 @@ export function SessionsScreen({ params, choices, onChange }: ScreenProps): JSX.
   const indexing = useAnswer(listing.settled && !query && listing.answer?.total ? "/index" : undefined);
   useScrollMemory(listing.settled);
 
-  const { rows = [], total = 0, unread = 0 } = listing.answer ?? {};
+  const { rows = [], total = 0, damaged = 0, problems } = listing.answer ?? {};
   const isFiltered = Object.keys(filters).length > 0;
   const links: Links<Row> = {
     session: (row, at) => linkTo(pathOf(row), { at }),
@@ -47,14 +47,15 @@ export function SessionsScreen({ params, choices, onChange }: ScreenProps): JSX.
       <Filters params={params} agents={choices?.agents ?? []} onChange={change} />
       <Status of={listing} doing="Reading sessions" />
       <Status of={indexing} doing="Preparing search" />
+      <Problems of={problems} />
       {listing.settled && !listing.error && (
         <p class="summary" role="status">
           {total > 0 && counted(total, "session")}
           {total === 0 && (query || isFiltered) && `No session matches. Try fewer ${isFiltered ? "filters" : "words"}.`}
-          {unread > 0 && ` ${counted(unread, "session")} could not be read in full.`}
+          {damaged > 0 && ` ${counted(damaged, "session")} could not be read in full.`}
         </p>
       )}
-      {listing.settled && listing.answer?.total === 0 && !query && !isFiltered && (
+      {listing.settled && listing.answer?.total === 0 && !query && !isFiltered && !problems?.length && (
         <section class="explanation">
           <h2>No sessions yet</h2>
           <p>

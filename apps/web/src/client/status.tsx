@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import type { Update } from "../shapes.ts";
+import type { Listing, Update } from "../shapes.ts";
+import { counted } from "./wording.ts";
 
 /** What went wrong with an answer, or how far it has come. */
 export function Status({ of: { error, progress }, doing }: { of: Update<unknown>; doing: string }): JSX.Element | null {
@@ -11,6 +12,23 @@ export function Status({ of: { error, progress }, doing }: { of: Update<unknown>
       <progress value={done} max={total} aria-label={doing} />
       {doing}: {done.toLocaleString("en")} of {total.toLocaleString("en")}
     </p>
+  );
+}
+
+/** What an answer lacks, because it could not be read. */
+export function Problems({ of: problems = [] }: { of: Listing["problems"] }): JSX.Element | null {
+  if (problems.length === 0) return null;
+  return (
+    <details class="failure problems" open={problems.length === 1}>
+      <summary>{counted(problems.length, "place")} could not be read, so some sessions may be missing</summary>
+      <ul>
+        {problems.map(({ place, cause, remedy }) => (
+          <li key={place + cause}>
+            <code>{place}</code>: {cause}. {remedy}
+          </li>
+        ))}
+      </ul>
+    </details>
   );
 }
 

@@ -5,7 +5,7 @@ import { DayChart } from "./day-chart.tsx";
 import { Filters, filtersIn } from "./filters.tsx";
 import { linkTo, type Params, useScrollMemory } from "./route.ts";
 import type { ScreenProps } from "./sessions-screen.tsx";
-import { Status } from "./status.tsx";
+import { Problems, Status } from "./status.tsx";
 import { useAnswer } from "./use-answer.ts";
 import { dollars, inside, shortNumber } from "./wording.ts";
 
@@ -33,6 +33,7 @@ export function UsageScreen({ params, choices, onChange }: ScreenProps): JSX.Ele
       <h1>Usage</h1>
       <Filters params={params} agents={choices?.agents ?? []} onChange={onChange} />
       <Status of={state} doing="Reading sessions" />
+      <Problems of={usage?.problems} />
       {usage?.total.tokens === 0 && <p class="explanation">No usage is recorded in these sessions.</p>}
       {usage && usage.total.tokens > 0 && (
         <>

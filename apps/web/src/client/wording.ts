@@ -1,11 +1,4 @@
-const AGENT_NAMES: Record<string, string> = {
-  baton: "Baton",
-  "claude-code": "Claude Code",
-  codex: "Codex",
-  omp: "oh-my-pi",
-  gemini: "Gemini CLI",
-  copilot: "Copilot CLI",
-};
+const AGENT_LABELS = new URLSearchParams(document.getElementById("app")?.dataset.agents);
 
 /** Making a formatter takes far longer than using it, and the first screen needs few of them. */
 function lazy<Value>(make: () => { format(value: Value): string }): { format(value: Value): string } {
@@ -27,7 +20,7 @@ const clock = dates({ timeStyle: "short" });
 const day = dates({ day: "numeric", month: "short" });
 const dayOfYear = dates({ day: "numeric", month: "short", year: "numeric" });
 
-export const agentName = (agent: string): string => (Object.hasOwn(AGENT_NAMES, agent) && AGENT_NAMES[agent]) || agent;
+export const agentName = (agent: string): string => AGENT_LABELS.get(agent) ?? agent;
 
 export const counted = (count: number, one: string): string => `${whole.format(count)} ${one}${count === 1 ? "" : "s"}`;
 

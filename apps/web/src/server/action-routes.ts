@@ -5,7 +5,6 @@ import { HTTPException } from "hono/http-exception";
 import * as z from "zod/mini";
 import type { HandedOff } from "../shapes.ts";
 import { exportedBytes } from "./exported-bytes.ts";
-import { keyOf } from "./session-keys.ts";
 
 const handoffRequest = z.object({ to: z.string() });
 const exportRequest = z.object({ format: z.enum(["html", "md", "jsonl", "txt"]), redact: z.optional(z.boolean()) });
@@ -20,14 +19,14 @@ export function actionRoutes(service: Service): Hono {
       const { to } = await bodyOf(context, handoffRequest);
       const warnings: string[] = [];
       const notify = (notice: Notice): void => void (notice.kind === "warning" && warnings.push(notice.message));
-      const key = await keyOf(service, context.req.param());
+      const key = context.req.param();
       const options = { to, runPrograms: false, fromAnywhere: true };
       const { command, omitted } = await handOff({ ...service, notify }, key, options);
       return context.json({ command, omitted: describeOmitted(omitted), warnings } satisfies HandedOff);
     })
     .post("/api/session/:agent/:id/export", async (context) => {
       const options = await bodyOf(context, exportRequest);
-      const key = await keyOf(service, context.req.param());
+      const key = context.req.param();
       const name = `baton-session-${key.id.replace(/[^\w-]/g, "").slice(0, 64)}.${options.format}`;
       return context.body(await exportedBytes(service, key, options), 200, {
         "Content-Type": "application/octet-stream",
@@ -36,7 +35,7 @@ export function actionRoutes(service: Service): Hono {
     })
     .post("/api/session/:agent/:id/share-plan", async (context) => {
       const options = await bodyOf(context, planRequest);
-      const { plan } = await shareSession(service, await keyOf(service, context.req.param()), {
+      const { plan } = await shareSession(service, context.req.param(), {
         ...options,
         confirm: () => false,
       });
@@ -45,7 +44,7 @@ export function actionRoutes(service: Service): Hono {
     .post("/api/session/:agent/:id/share", async (context) => {
       const { messages, ...options } = await bodyOf(context, shareRequest);
       const confirm = (plan: SharePlan): boolean => plan.messages === messages;
-      const { outcome } = await shareSession(service, await keyOf(service, context.req.param()), {
+      const { outcome } = await shareSession(service, context.req.param(), {
         ...options,
         confirm,
       });

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Listing as Found, HistoryRow, Progress } from "@baton/session-catalog";
+import type { CatalogRow, Listing as Found, Progress } from "@baton/session-catalog";
 import {
   type Filters,
   type FindOptions,
@@ -7,12 +7,13 @@ import {
   handoffTargets,
   type Service,
   searchSessions,
+  syncSessions,
   type UsageReport,
   usageReporter,
 } from "@baton/session-service";
 import { Hono } from "hono";
 import type { Choices, Listing, Update, Usage, UsageRow } from "../shapes.ts";
-import { rowOf } from "./session-keys.ts";
+import { rowOf } from "./rows.ts";
 import { streamAnswer } from "./stream-answer.ts";
 
 const MOST_ROWS = 10_000;
@@ -25,39 +26,30 @@ export function historyRoutes(service: Service): Hono {
     .get("/api/choices", (context) =>
       streamAnswer<Choices>(context, async () => ({
         home: service.home,
-        agents: [...new Set(service.agents.map(({ name }) => name))],
+        agents: service.agents.map(({ name }) => name),
         handoffTargets: handoffTargets(service),
       })),
     )
     .get("/api/sessions", (context) =>
       streamAnswer<Listing>(context, async (report, signal) => {
         const { q, limit, ...params } = context.req.query();
-        const onProgress = ({ rows, ...progress }: Progress<HistoryRow>): void =>
+        const onProgress = ({ rows, ...progress }: Progress<CatalogRow>): void =>
           report({ progress, answer: { rows: rows.map(rowOf), total: rows.length } });
         const filters = { ...filtersOf(params), limit: Math.min(Number(limit) || 50, MOST_ROWS), signal };
         const ask = async (options: FindOptions): Promise<Listing> => {
-          const found: Found<HistoryRow> = await (q?.trim()
+          const found: Found = await (q?.trim()
             ? searchSessions(service, q, { ...options, typing: true })
             : findSessions(service, options));
-          return { rows: found.rows.map(rowOf), total: found.total, unread: found.unread.length };
+          return { rows: found.rows.map(rowOf), total: found.total, problems: found.problems, damaged: found.damaged };
         };
-        report({ answer: await ask({ ...filters, remembered: true, onProgress }) });
+        report({ answer: await ask({ ...filters, allowStale: true, onProgress }) });
         await sleep(FRESH_LOOK_AFTER_MS, undefined, { signal });
         // Its progress would put a part of the list in place of the whole one that is being read.
         return ask(filters);
       }),
     )
     .get("/api/index", (context) =>
-      streamAnswer(context, async (report, signal) => {
-        // Any first search builds the index. One for common words also has the ranking compiled by the time it is needed.
-        await searchSessions(service, "the file", {
-          all: true,
-          limit: 20,
-          remembered: true,
-          onProgress: countsTo(report),
-          signal,
-        });
-      }),
+      streamAnswer(context, (report, signal) => syncSessions(service, { onProgress: countsTo(report), signal })),
     )
     .get("/api/usage", (context) =>
       streamAnswer<Usage>(context, async (report, signal) => {
@@ -73,6 +65,7 @@ export function historyRoutes(service: Service): Hono {
           total: amountOf(day.total),
           estimated,
           unpriced,
+          problems: day.problems,
         };
       }),
     );

@@ -1,10 +1,10 @@
-import type { SessionKey } from "@baton/session-import";
-import { describeSession, type Service, sessionStamp } from "@baton/session-service";
+import { describeSession, locateSession, type Service, sessionStamp } from "@baton/session-service";
+import type { SessionKey } from "@baton/session-store";
 import { Hono } from "hono";
 import type { SessionFacts, SessionName } from "../shapes.ts";
 import { exportedBytes } from "./exported-bytes.ts";
 import { tokenFor } from "./guard.ts";
-import { keyOf, rowOf } from "./session-keys.ts";
+import { rowOf } from "./rows.ts";
 import { streamAnswer } from "./stream-answer.ts";
 
 /** The page has no origin wherever it is opened, so a transcript could do nothing even if it ran a script. */
@@ -16,12 +16,12 @@ const pagePath = ({ agent, id }: SessionName): string => `/page/${encodeURICompo
 /** What reads one session. */
 export function sessionRoutes(service: Service, token: string): Hono {
   // An open session is asked after every moment, which must not cost a look at all the others.
-  const watched = new Map<string, SessionKey>();
-  async function watch(name: SessionName): Promise<{ key: SessionKey; stamp: string }> {
+  const watched = new Map<string, Required<SessionKey>>();
+  async function watch(name: SessionName): Promise<{ key: Required<SessionKey>; stamp: string }> {
     const known = watched.get(pagePath(name));
     const stamp = known && (await sessionStamp(service, known));
     if (stamp) return { key: known, stamp };
-    const key = await keyOf(service, name);
+    const key = await locateSession(service, name);
     watched.set(pagePath(name), key);
     return { key, stamp: (await sessionStamp(service, key)) ?? "" };
   }

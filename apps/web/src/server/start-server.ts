@@ -28,7 +28,7 @@ export async function startServer(service: Service, port = 0): Promise<RunningSe
     .use(guard(token))
     .get("/", (context) => {
       context.header("Content-Security-Policy", "frame-ancestors 'none'");
-      return context.html(htmlDocument(script, { more: "connect-src 'self'; frame-src 'self'" }));
+      return context.html(htmlDocument(script, service.agents, { more: "connect-src 'self'; frame-src 'self'" }));
     })
     .route("/", historyRoutes(service))
     .route("/", sessionRoutes(service, token))

@@ -1,4 +1,4 @@
-import type { HistoryRow } from "../row.ts";
+import type { CatalogRow } from "../row.ts";
 import type { Claim } from "./claims.ts";
 import { EDIT } from "./edit-flags.ts";
 import type { Line } from "./target.ts";
@@ -58,7 +58,7 @@ export function authorsInFile(claims: Claims, project: string | undefined): Auth
  * all that the commit changed. The time only weighs: clocks differ, and commits are rebased.
  */
 export function authorsInCommit(claims: Claims, lines: Line[], time: number, project: string | undefined): Authors {
-  const offers = new Map<HistoryRow, Authors>();
+  const offers = new Map<CatalogRow, Authors>();
   for (const [line, all] of claims) {
     for (const claim of standing(all, project).reverse()) {
       offers.set(claim.edit.row, (offers.get(claim.edit.row) ?? new Map()).set(line, claim));

@@ -1,4 +1,4 @@
-import type { HistoryRow } from "../row.ts";
+import type { CatalogRow } from "../row.ts";
 import type { Database } from "../text-index/database.ts";
 import type { IndexedRow } from "../text-index/indexed-rows.ts";
 import { type Authors, authorsInCommit, authorsInFile } from "./authors.ts";
@@ -34,10 +34,7 @@ export interface BlamedEdit {
   earlierPrompt?: string;
 }
 
-export interface BlamedSession extends HistoryRow {
-  /** The weightiest first. */
-  edits: BlamedEdit[];
-}
+type BlamedSession = CatalogRow & { edits: BlamedEdit[] };
 
 /** A removed line says less about a commit's author than a written one. */
 const REMOVED_WORTH = 0.4;
@@ -66,7 +63,7 @@ export function blame(
 
 function report(database: Database, after: Target, authors: Authors): BlamedSession[] {
   const promptAt = promptFinder(database);
-  const sessions = new Map<HistoryRow, Map<string, BlamedEdit>>();
+  const sessions = new Map<CatalogRow, Map<string, BlamedEdit>>();
   const weights = new Map<object, number>();
   const places = new Map<Edit, [position: number, entryId: string]>();
   const blamed = (edit: Edit, { names: [file = ""] }: BlameText, weight: number): BlamedEdit => {

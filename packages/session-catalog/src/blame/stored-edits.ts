@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { bySeniority, type Placed } from "../lineage.ts";
-import type { Database } from "../text-index/database.ts";
+import { type Database, orFault } from "../text-index/database.ts";
 import type { IndexedRow } from "../text-index/indexed-rows.ts";
 
 /** One side of one hunk, as the index has it. */
@@ -28,12 +28,13 @@ export function storedEdits(database: Database, rows: IndexedRow[]): StoredEdit[
   const edits: StoredEdit[] = [];
   const makers = new Map<number, number>();
   // The tokens are most of it, and need none of the escaping that makes JSON slow.
-  const sql = `SELECT json_group_array(json_array(rowid, call, time, path, flags)), group_concat(tokens, ' ')
+  const sql = `SELECT json_group_array(json_array(rowid, call, time, path, flags)) || char(10) || group_concat(tokens, ' ')
     FROM edits WHERE session = ?`;
-  for (const [session, { row, seniority }] of bySeniority(rows)) {
-    const [facts = "[]", packed] = database.rows<[string, string | null]>(sql, session)[0] ?? [];
+  // An edit is shown at its entry, which a subagent has only in a session that holds it.
+  for (const [session, { row, seniority }] of bySeniority(rows.map((row) => ({ ...row, subagents: [] })))) {
+    const [facts = "[]", packed] = database.text(sql, session)?.split("\n") ?? [];
     const tokens = packed?.split(" ") ?? [];
-    (JSON.parse(facts) as Stored[]).forEach(([rowid, call, time, givenPath, flags], at) => {
+    orFault((): Stored[] => JSON.parse(facts)).forEach(([rowid, call, time, givenPath, flags], at) => {
       if (!makers.has(call)) makers.set(call, session);
       if (makers.get(call) !== session) return;
       edits.push({ row, seniority, rowid, session, time, flags, givenPath, tokens: tokens[at] ?? "" });

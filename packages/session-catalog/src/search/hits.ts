@@ -2,6 +2,7 @@ import { printable } from "@baton/session-format";
 import type { Hit } from "../row.ts";
 import { passagesIn } from "../text-index/blocks.ts";
 import type { Database } from "../text-index/database.ts";
+import type { IndexedText } from "../text-index/indexed-rows.ts";
 import type { Mark } from "./marks.ts";
 import { blocksOf, type Matches, type Ranked, worthOfBlock } from "./rank.ts";
 
@@ -30,8 +31,11 @@ export function hitsOf(
     const masked = mask?.(text) ?? text;
     return snippetOf(masked, masked === text ? start : bestStretch(marksIn(masked))[0], marksIn);
   };
-  const places = bestBlocks(ranked, matches).flatMap((id) =>
-    passagesIn(database, id).flatMap(([, , entryId, role, text]): Place[] => {
+  const own = bestBlocks(ranked.sessions, matches);
+  const places = (own.length > 0 ? own : bestBlocks(ranked.subagents, matches)).flatMap((id) =>
+    passagesIn(database, id).flatMap(([, , ownId, role, text]): Place[] => {
+      // No entry of the session leads to a subagent that it does not hold.
+      const entryId = own.length > 0 ? ownId : ranked.firstEntryId;
       const [start, terms] = bestStretch(marksIn(text));
       return terms > 0 ? [{ entryId, role, text, start, score: terms * terms * worthOfBlock(id) }] : [];
     }),
@@ -45,9 +49,9 @@ export function hitsOf(
 }
 
 /** A few blocks: the best, and then those that add a term which the ones before them lack. */
-function bestBlocks(ranked: Ranked, matches: Matches): number[] {
-  const blocks = matches.terms.map((ids) => blocksOf(ranked, ids));
-  const near = matches.pairs.flatMap((ids) => blocksOf(ranked, ids));
+function bestBlocks(sessions: IndexedText[], matches: Matches): number[] {
+  const blocks = matches.terms.map((ids) => blocksOf(sessions, ids));
+  const near = matches.pairs.flatMap((ids) => blocksOf(sessions, ids));
   const termsIn = new Map<number, number[]>();
   for (const [term, ids] of blocks.entries()) for (const id of ids) termsIn.set(id, [...(termsIn.get(id) ?? []), term]);
   const nearness = new Map<number, number>();

@@ -1,6 +1,7 @@
 import { blockId, type Kind, kindOf } from "../text-index/blocks.ts";
 import type { Database } from "../text-index/database.ts";
-import type { IndexedRow } from "../text-index/indexed-rows.ts";
+import { type IndexedRow, type IndexedText, textsOf } from "../text-index/indexed-rows.ts";
+import { wordMatcher } from "../text-index/words.ts";
 import type { Mark } from "./marks.ts";
 import { phraseOf, queryOf, type Term } from "./terms.ts";
 import { NEAR_WORDS } from "./tokens.ts";
@@ -50,8 +51,10 @@ export function rank(
   marksIn: (text: string) => Mark[],
 ): { ranked: Ranked[]; matches: Matches } {
   const { weigh, blockCount } = weigher(rows);
-  const matching = (query: string): number[] =>
-    database.json<number[]>("SELECT json_group_array(rowid) FROM words(?)", query);
+  const matching = wordMatcher(
+    database,
+    rows.flatMap((row) => textsOf(row).map(({ id }) => id)),
+  );
   const singles = terms.map((term, at) => {
     const blocks = matching(queryOf(term));
     const worths = weigh(blocks, WORTH);
@@ -71,7 +74,7 @@ export function rank(
       }),
   );
 
-  const all = rows.map(({ row, firstEntryId, sessions }, index): Ranked => {
+  const all = rows.map(({ row, firstEntryId, sessions, subagents }, index): Ranked => {
     const titleMarks = marksIn(row.title);
     const missing: number[] = [];
     let score = 0;
@@ -83,7 +86,7 @@ export function rank(
     for (const { a, b, worths, share } of pairs) {
       score += share * (Math.max(worths[index] as number, 0) + (areNear(titleMarks, a, b) ? TITLE_WORTH : 0));
     }
-    return { row, firstEntryId, sessions, score, missing };
+    return { row, firstEntryId, sessions, subagents, score, missing };
   });
   const ranked = all
     .filter(({ missing }) => missing.length < terms.length)
@@ -91,8 +94,8 @@ export function rank(
   return { ranked, matches: { terms: singles.map(({ blocks }) => blocks), pairs: pairs.map(({ blocks }) => blocks) } };
 }
 
-/** Those of the blocks that are a row's. */
-export function blocksOf({ sessions }: IndexedRow, blocks: number[]): number[] {
+/** Those of the blocks that are these sessions'. */
+export function blocksOf(sessions: IndexedText[], blocks: number[]): number[] {
   return sessions
     .flatMap(({ id }) => blocks.slice(countBelow(blocks, blockId(id, 0)), countBelow(blocks, blockId(id + 1, 0))))
     .sort((a, b) => a - b);

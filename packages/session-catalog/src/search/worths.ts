@@ -1,5 +1,5 @@
 import { blockId, KINDS, type Kind, PLACES_PER_KIND, sessionOf } from "../text-index/blocks.ts";
-import type { IndexedRow } from "../text-index/indexed-rows.ts";
+import { type IndexedRow, textsOf } from "../text-index/indexed-rows.ts";
 
 /** In place of a worth, for a row that has none of the blocks. */
 export const NO_MATCH = -1;
@@ -16,11 +16,11 @@ interface Weigher {
 
 /** It works on flat arrays, since a common word is in most blocks of most sessions. */
 export function weigher(rows: IndexedRow[]): Weigher {
-  const highestId = rows.reduce((most, { sessions }) => sessions.reduce((max, { id }) => Math.max(max, id), most), 0);
+  const highestId = rows.reduce((most, row) => textsOf(row).reduce((max, { id }) => Math.max(max, id), most), 0);
   const rowOfSession = new Int32Array(highestId + 1).fill(-1);
   const sizes = new Int32Array(rowOfSession.length * KINDS.length);
-  rows.forEach(({ sessions }, row) => {
-    for (const session of sessions) {
+  rows.forEach((indexed, row) => {
+    for (const session of textsOf(indexed)) {
       rowOfSession[session.id] = row;
       sizes.set(session.sizes, session.id * KINDS.length);
     }

@@ -1,7 +1,8 @@
 import type Sqlite from "libsql";
-import { SessionCatalogError } from "../errors.ts";
 
 export type SqlValue = string | number | null | Uint8Array;
+
+const UTF8 = new TextDecoder("utf-8", { fatal: true });
 
 /** A failure of the index itself, as opposed to one of a session in it. `code` is SQLite's, if SQLite reported it. */
 export class IndexFault extends Error {
@@ -21,17 +22,6 @@ export function orFault<Result>(work: () => Result): Result {
   }
 }
 
-export async function loadSqlite(): Promise<typeof Sqlite> {
-  try {
-    return (await import("libsql")).default;
-  } catch (cause) {
-    const message =
-      `The index needs SQLite, and libsql's binary for ${process.platform}-${process.arch} is missing. ` +
-      "Install Baton again with its optional dependencies.";
-    throw new SessionCatalogError("no-sqlite", message, { cause });
-  }
-}
-
 /** One connection. Between calls it holds no lock. */
 export class Database {
   readonly #connection: Sqlite.Database;
@@ -41,14 +31,23 @@ export class Database {
     this.#connection = connection;
   }
 
-  /** Each row is an array of its columns, with a blob as an ArrayBuffer. For many rows, have SQL make JSON of them. */
-  rows<Row extends unknown[]>(sql: string, ...values: SqlValue[]): Row[] {
+  /**
+   * Each row is an array of its columns, with a blob as an ArrayBuffer. No column may be text: libsql ends the process
+   * on text that is not valid UTF-8, as in a damaged index.
+   */
+  rows<Row extends (number | ArrayBuffer | null)[]>(sql: string, ...values: SqlValue[]): Row[] {
     return orFault(() => this.#prepared(sql).raw().all(values.map(bound)) as Row[]);
   }
 
-  /** The result of a query for one JSON text. */
+  /** The result of a query for one text. */
+  text(sql: string, ...values: SqlValue[]): string | undefined {
+    const bytes = this.rows<[ArrayBuffer | null]>(`SELECT CAST((${sql}) AS BLOB)`, ...values)[0]?.[0];
+    return bytes ? orFault(() => UTF8.decode(bytes)) : undefined;
+  }
+
+  /** The result of a query for one JSON text, which is also the quickest way to many rows. */
   json<Result>(sql: string, ...values: SqlValue[]): Result {
-    return orFault(() => JSON.parse(this.rows<[string]>(sql, ...values)[0]?.[0] ?? "null"));
+    return orFault(() => JSON.parse(this.text(sql, ...values) ?? "null"));
   }
 
   run(sql: string, ...values: SqlValue[]): void {

@@ -1,67 +1,40 @@
-import { basename, dirname, join, relative } from "node:path";
-import { statOf } from "@baton/session-store";
-import type { TraitName } from "../facts/traits.ts";
-import type { Grouped } from "../history-rows.ts";
-import { locate, type Projects } from "../projects.ts";
-import type { CatalogRow, HistoryRow, SessionFilter } from "../row.ts";
-import type { Database } from "./database.ts";
-import { type StoredState, storedStates } from "./stored-states.ts";
+import type { Form, Group } from "../group-sessions.ts";
+import type { CatalogRow } from "../row.ts";
+import type { FileRecord } from "./records.ts";
+
+/** What the index holds of the text of one form. */
+export interface IndexedText {
+  id: number;
+  sizes: number[];
+}
 
 /** A session's row, with what the index holds of it. */
-export interface IndexedRow<Row extends CatalogRow = HistoryRow> {
-  row: Row;
+export interface IndexedRow {
+  row: CatalogRow;
   firstEntryId: string;
-  /** One for each stored form, the row's own first. */
-  sessions: StoredState[];
+  /** One for each form, the row's own first. */
+  sessions: IndexedText[];
+  /** The subagents that count for it, although no entry of it holds them. */
+  subagents: IndexedText[];
 }
 
-export function indexedRows<Row extends CatalogRow>(database: Database, groups: Grouped<Row>[]): IndexedRow<Row>[] {
-  const states = storedStates(database);
-  return groups.map(({ row, members }) => ({
-    row,
-    firstEntryId: members[0]?.reading.firstEntryId ?? "",
-    sessions: members.map((member) => states.get(member.row.key.locator)).filter((state) => state !== undefined),
-  }));
-}
+export const textsOf = ({ sessions, subagents }: IndexedRow): IndexedText[] =>
+  subagents.length > 0 ? [...sessions, ...subagents] : sessions;
 
-/** The rows that pass the filters which only the index can answer. */
-export function withTraits(
-  database: Database,
-  rows: IndexedRow[],
-  filter: SessionFilter,
-  projects: Projects,
-): IndexedRow[] {
-  const { model, gitBranch, pullRequest, file } = filter;
-  let kept = rows;
-  const keep = (
-    name: TraitName,
-    condition: string,
-    value: string,
-    test?: (row: HistoryRow, value: string) => boolean,
-  ): void => {
-    const sql = `SELECT json_group_object(session, json(list)) FROM (
-      SELECT session, json_group_array(value) AS list FROM traits WHERE name = ? AND ${condition} GROUP BY session)`;
-    const values = database.json<Record<number, string[] | undefined>>(sql, name, value);
-    kept = kept.filter(({ row, sessions }) =>
-      sessions.some(({ id }) => values[id]?.some((one) => test?.(row, one) ?? true)),
-    );
+export function indexedRows(groups: Group[], records: ReadonlyMap<string, FileRecord>): IndexedRow[] {
+  const recordOf = ({ file }: Form): FileRecord | undefined => records.get(file.locator);
+  const textOf = (form: Form): IndexedText[] => {
+    const { id = 0, text } = recordOf(form) ?? {};
+    return text ? [{ id, sizes: text.sizes }] : [];
   };
-  if (model !== undefined) keep("model", "instr(lower(value), ?)", model.toLowerCase());
-  if (gitBranch !== undefined) keep("branch", "value = ?", gitBranch);
-  if (pullRequest !== undefined) keep("pull-request", "value = ?", String(pullRequest));
-  if (file !== undefined) keep("file", "instr(value, ?)", basename(file), sameFileTest(file, projects));
-  return kept;
-}
-
-/** The same path, or the same name within another worktree of its repository. */
-function sameFileTest(file: string, projects: Projects): (row: HistoryRow, path: string) => boolean {
-  const { folder, checkout, project } = locate(dirname(file));
-  const wanted = join(folder, basename(file));
-  const name = checkout && relative(checkout, wanted);
-  return (row, path) => {
-    const changed = projects.locateFile(row.cwd, path);
-    if (changed.path === wanted) return true;
-    // A session whose folder is gone may have run in a worktree that was removed.
-    return changed.name === name && (changed.project === project || !statOf(projects.locate(row.cwd).folder));
-  };
+  return groups.map(({ row, forms, subagents }) => {
+    const isHeld = ({ file }: Form): boolean => forms.some((form) => recordOf(form)?.text?.dependencies[file.locator]);
+    const first = forms[0] as Form;
+    return {
+      row,
+      firstEntryId: first.firstEntryId ?? recordOf(first)?.outline.firstEntryId ?? "",
+      sessions: forms.flatMap(textOf),
+      subagents: subagents.filter((form) => !isHeld(form)).flatMap(textOf),
+    };
+  });
 }

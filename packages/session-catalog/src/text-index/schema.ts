@@ -1,7 +1,7 @@
 import { crc32 } from "node:zlib";
 
-/** Raise it whenever the same session would give other passages, words, filters or facts. */
-const EXTRACTION_VERSION = 2;
+/** Raise it whenever the same session would give another outline, or other passages, words, filters or facts. */
+const EXTRACTION_VERSION = 3;
 
 /**
  * The tables of facts about sessions, each with its own columns and any further SQL. Every one starts with the columns
@@ -28,13 +28,12 @@ const factTables = Object.entries<{ columns: string[]; more?: string }>(FACT_TAB
     ${more};`,
 );
 
-// A block's id is the same in `blocks`, `filters` and `words`. FTS5 keeps no text, since `blocks` has it compressed.
+// A block's id is the same in `blocks`, `filters` and the tables of words.
 export const SCHEMA = `
-  CREATE TABLE sessions(id INTEGER PRIMARY KEY, locator TEXT UNIQUE, stamp TEXT, basis TEXT, sizes TEXT, reading TEXT);
+  CREATE TABLE sessions(id INTEGER PRIMARY KEY, locator TEXT UNIQUE, record TEXT, checkpoint TEXT);
+  CREATE TABLE memos(source TEXT PRIMARY KEY, memo TEXT);
   CREATE TABLE blocks(id INTEGER PRIMARY KEY, checksum INTEGER, passages BLOB);
   CREATE TABLE filters(id INTEGER PRIMARY KEY, first INTEGER, bits BLOB);
-  CREATE VIRTUAL TABLE words USING fts5(text, content='', contentless_delete=1, tokenize='porter unicode61 remove_diacritics 2');
-  INSERT INTO words(words, rank) VALUES ('hashsize', 8388608), ('automerge', 8);
   ${factTables.join("")}`;
 
 /** Differs for an index that any other version of Baton would have built differently. Never 0, as in an empty file. */

@@ -1,10 +1,10 @@
 import type { Charge } from "@baton/session-format";
 import { bySeniority, type Placed } from "../lineage.ts";
-import type { HistoryRow, SessionFilter } from "../row.ts";
+import type { CatalogRow, SessionFilter } from "../row.ts";
 import type { Database } from "../text-index/database.ts";
 import type { IndexedRow } from "../text-index/indexed-rows.ts";
 
-export interface SessionUsage extends HistoryRow {
+export interface SessionUsage extends CatalogRow {
   /**
    * Sums of requests that have one price and fall on one day in every time zone. `promptTokens` is the size of the
    * largest, on which some prices depend.

@@ -2,9 +2,10 @@ import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { unlessFailing } from "@baton/session-store";
 import type { Places } from "../adapter.ts";
-import { isPlainName, stemOf, transcriptsIn } from "../files/file-system.ts";
+import { isPlainName, stemOf } from "../files/file-system.ts";
 import { folderFromEnv } from "../files/session-files.ts";
 import { transcriptAdapter } from "../files/transcript-adapter.ts";
+import { filesUnder } from "../files/walk.ts";
 import { toolOutputReader } from "./tool-output.ts";
 
 const TREE_TYPES = new Set(["user", "assistant", "system", "attachment", "progress"]);
@@ -16,29 +17,34 @@ const OPENERS = new Set([
   "api-request-route",
 ]);
 const NOTES = new Set(["mode", "custom-title", "ai-title", "agent-name", "agent-setting"]);
-const SUBAGENT_DEPTH = 5;
 const USUAL_RETENTION_DAYS = 30;
 
 const isSubagentFile = (path: string): boolean => basename(path).startsWith("agent-");
-/** An earlier transcript that Claude Code has set aside, and hides from its own picker. */
-const isSetAside = (path: string): boolean => basename(path).includes(".orphaned-");
+/** For an earlier transcript that Claude Code has set aside, and hides from its own picker: the one that took its place. */
+const successorOf = (path: string): string | undefined =>
+  path.includes(".orphaned-") ? /^(.+)\.orphaned-[^/\\]*$/.exec(path)?.[1]?.concat(".jsonl") : undefined;
 
 const projectsFolder = (places: Places): string =>
   join(folderFromEnv(places, "CLAUDE_CONFIG_DIR") ?? join(places.home, ".claude"), "projects");
 
 export const claudeCode = transcriptAdapter({
   name: "claude-code",
+  label: "Claude Code",
+  variables: ["CLAUDE_CONFIG_DIR"],
   version: 2,
   reader: async () => (await import("./reader.ts")).readClaudeCode,
   writer: async () => (await import("./writer.ts")).claudeCodeWriter(projectsFolder),
 
   folders: (places) => [{ path: projectsFolder(places), name: "projects", depth: 2 }],
-  sessionsAmong: (paths) => paths.filter((path) => !isSubagentFile(path) && !isSetAside(path)),
-  sideFiles: (path, once) =>
-    once(`set aside in ${dirname(path)}`, () => transcriptsIn(dirname(path), { depth: 1 }).filter(isSetAside)).filter(
-      (file) => basename(file).startsWith(`${stemOf(path)}.orphaned-`),
-    ),
-  storage: async () => (await import("./storage.ts")).claudeCodeStorage,
+  sessionsAmong(paths) {
+    const all = new Set<unknown>(paths);
+    return paths.filter((path) => !all.has(successorOf(path)));
+  },
+  sideFiles(path, { grouped }) {
+    const beside = (): string[] => filesUnder(dirname(path), { enters: () => false });
+    return grouped(`set aside in ${dirname(path)}`, beside, successorOf).get(path) ?? [];
+  },
+  storage: async () => import("./storage.ts"),
   retentionDays(places) {
     const settings = join(projectsFolder(places), "..", "settings.json");
     const days = unlessFailing(() => JSON.parse(readFileSync(settings, "utf8").trim()).cleanupPeriodDays);
@@ -54,12 +60,11 @@ export const claudeCode = transcriptAdapter({
     return fields.has("sessionId") && (NOTES.has(type) || (TREE_TYPES.has(type) && fields.has("uuid")));
   },
 
-  related: (path, options, sideFiles) => ({
+  related: (path, _, sideFiles) => ({
     toolOutput: (named) => toolOutputReader(path, named),
     subagents(sessionId, agentIds) {
-      const walk = { depth: SUBAGENT_DEPTH, attachments: true, onFolder: options.onPath };
       const nested = [...new Set([stemOf(path), sessionId])].flatMap((name) =>
-        transcriptsIn(join(dirname(path), name, "subagents"), walk),
+        sideFiles.transcriptsUnder(join(dirname(path), name, "subagents")),
       );
       const siblings = agentIds.filter(isPlainName).map((id) => join(dirname(path), `agent-${id}.jsonl`));
       const files = [...nested.sort(), ...siblings].filter(isSubagentFile);

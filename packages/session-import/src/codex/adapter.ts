@@ -12,7 +12,9 @@ const codexHome = (places: Places): string => folderFromEnv(places, "CODEX_HOME"
 
 export const codex = transcriptAdapter({
   name: "codex",
-  version: 2,
+  label: "Codex",
+  variables: ["CODEX_HOME"],
+  version: 3,
   reader: async () => (await import("./reader.ts")).readCodex,
   writer: async () => (await import("./writer.ts")).codexWriter(codexHome),
 
@@ -20,11 +22,13 @@ export const codex = transcriptAdapter({
     ROLLOUT_FOLDERS.map((name) => ({ path: join(codexHome(places), name), name, depth: ROLLOUT_DEPTH })),
   confirms: (path, { id }) => stemOf(path).includes(id),
   sessionsAmong: latestRollouts,
-  sideFiles(path, once) {
-    const thread = threadOf(path);
-    if (!thread) return [];
-    const all = once(`rollouts in ${agentFolderOf(path) ?? dirname(path)}`, () => rolloutsAround(path));
-    return all.filter((file) => file.includes(thread) && threadOf(file) === thread);
+  sideFiles(path, { grouped }) {
+    const threads = grouped(
+      `rollouts in ${agentFolderOf(path) ?? dirname(path)}`,
+      () => rolloutsAround(path),
+      threadOf,
+    );
+    return threads.get(threadOf(path) ?? path) ?? [];
   },
   names: (places) => threadNames(codexHome(places)),
 

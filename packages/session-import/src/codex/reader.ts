@@ -46,19 +46,21 @@ export const readCodex: Reader = async (chunks, options) => {
   mirrors.flush();
   if (!meta) problems.push(NO_METADATA);
 
-  const { id, timestamp, cwd, source, forked_from_id, history_base, git } = meta ?? {};
+  const { id, timestamp, cwd, source, forked_from_id, parent_thread_id, history_base, git } = meta ?? {};
   const { subagent } = objectOf(source);
   const branch = textOf(objectOf(git).branch);
   const conversation = builder.finish();
   const { mark } = builder;
-  const needed = { id, timestamp, cwd, source, forked_from_id, history_base, git: { branch } };
+  const needed = { id, timestamp, cwd, source, forked_from_id, parent_thread_id, history_base, git: { branch } };
   return {
     ...conversation,
     id: textOf(id),
     timestamp: timeOf(timestamp) ?? facts.timestamp ?? NO_TIME,
     cwd: textOf(cwd) ?? facts.cwd ?? "",
     title: facts.title,
-    parentSession: textOf(forked_from_id) ?? textOf(objectOf(objectOf(subagent).thread_spawn).parent_thread_id),
+    parentSession: [forked_from_id, parent_thread_id, objectOf(objectOf(subagent).thread_spawn).parent_thread_id]
+      .map(textOf)
+      .find(Boolean),
     otherHeaderFields: { gitBranches: branch ? [branch] : undefined },
     isSubagent: subagent !== undefined,
     spawned: builder.spawned,

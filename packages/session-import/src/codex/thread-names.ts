@@ -4,6 +4,7 @@ import { statOf, unlessFailing } from "@baton/session-store";
 
 /** Codex keeps its threads' names apart from them: in a database, and before that in a log. */
 export async function threadNames(codexHome: string): Promise<Map<string, string>> {
+  // The database holds no conversation: without it a thread is whole, and is titled by its first prompt.
   return new Map([...namesInLog(codexHome), ...(await namesInDatabase(codexHome).catch(() => []))]);
 }
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { statOf, unlessFailing } from "@baton/session-store";
-import { filesUnder, folderFromEnv } from "../files/session-files.ts";
+import { folderFromEnv } from "../files/session-files.ts";
 import { transcriptAdapter } from "../files/transcript-adapter.ts";
 
 const STORE = "session-state";
@@ -14,6 +14,8 @@ const hasFolder = (path: string): boolean => basename(path).startsWith("events."
 
 export const copilot = transcriptAdapter({
   name: "copilot",
+  label: "Copilot CLI",
+  variables: ["COPILOT_HOME"],
   version: 2,
   reader: async () => (await import("./reader.ts")).readCopilot,
 
@@ -21,8 +23,9 @@ export const copilot = transcriptAdapter({
     const home = folderFromEnv(places, "COPILOT_HOME") ?? join(places.home, ".copilot");
     return [{ path: join(home, STORE), name: STORE, depth: 2 }];
   },
+  enters: (_, depth) => depth === 2,
   sessionsAmong: (paths) => paths.filter((path) => hasFolder(path) || basename(dirname(path)) === STORE),
-  sideFiles: (path) =>
+  sideFiles: (path, { filesUnder }) =>
     hasFolder(path) && basename(dirname(dirname(path))) === STORE
       ? filesUnder(dirname(path)).filter((file) => !LIVE_FILE.test(file))
       : [],

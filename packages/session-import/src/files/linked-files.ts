@@ -9,7 +9,7 @@ import { agentFolderOf } from "./session-files.ts";
 const OVERLAP = 256;
 
 /** What the first group of a global `pattern` captures anywhere in a transcript. */
-export async function namedIn(path: string, pattern: RegExp): Promise<Set<string>> {
+async function namedIn(path: string, pattern: RegExp): Promise<Set<string>> {
   const found = new Set<string>();
   const bytes = await unpacked(path);
   let text = "";
@@ -20,7 +20,7 @@ export async function namedIn(path: string, pattern: RegExp): Promise<Set<string
   return found;
 }
 
-export function rawFileAt(path: string, name: string): RawFile[] {
+function rawFileAt(path: string, name: string): RawFile[] {
   return statOf(path)?.isFile() ? [{ name, path, read: () => createReadStream(path) }] : [];
 }
 

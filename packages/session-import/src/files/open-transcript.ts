@@ -1,9 +1,9 @@
 import { FORMAT_VERSION } from "@baton/session-format";
 import { openBytes } from "@baton/session-store";
-import type { OpenedSession, OpenOptions } from "../adapter.ts";
 import { convert, convertFrom, type Resumption } from "../convert.ts";
 import type { Chunks, ImportOptions } from "../reader-input.ts";
-import { bookmarkOf, stateAt } from "./bookmark.ts";
+import type { OpenedSession, OpenOptions } from "../source.ts";
+import { bookmarksIn } from "./bookmark.ts";
 import { unpacked } from "./decompress.ts";
 import { chunksIn, SideFiles } from "./side-files.ts";
 import type { TranscriptAgent } from "./transcript-agent.ts";
@@ -26,15 +26,14 @@ export async function openTranscript(
     const { size } = file.stats;
     const input = { ...withoutSkipped(agent.related?.(path, options, sideFiles) ?? {}, options), path, size };
     const bytes = await unpacked(path);
-    const from = bytes ? undefined : stateAt<Resumption>(path, size, options.since?.bookmark);
+    const bookmarks = options.since && !bytes ? bookmarksIn<Resumption>(file, options.since.bookmark) : undefined;
+    const from = bookmarks?.earlier;
     const tail = from && (await convertFrom(agent.name, read, chunksFrom(from.position.offset), input, from));
     const { session, next } = tail?.next
       ? tail
       : await convert(agent.name, read, bytes ? chunksIn(bytes) : chunksFrom(0), input);
-    const growth =
-      options.since && next && !bytes
-        ? { whole: !tail?.next, bookmark: bookmarkOf(path, size, next.from), unsettled: next.unsettled }
-        : undefined;
+    const growth = bookmarks &&
+      next && { whole: !tail?.next, bookmark: bookmarks.next(next.from), unsettled: next.unsettled };
     return { path, session, storedVersion: FORMAT_VERSION, source: agent.name, compressed: !!bytes, growth, close };
   } catch (error) {
     close();

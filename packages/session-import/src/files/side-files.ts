@@ -1,7 +1,11 @@
+import { dirname, join } from "node:path";
 import { type FileBytes, openBytes, statOf } from "@baton/session-store";
-import type { OpenOptions } from "../adapter.ts";
+import { problemAt } from "../problem.ts";
 import type { Chunks, SubagentFile } from "../reader-input.ts";
+import type { OpenOptions } from "../source.ts";
 import { unpacked } from "./decompress.ts";
+import { isPlainName, stemOf } from "./file-system.ts";
+import { filesUnder, transcriptsAmong } from "./walk.ts";
 
 const SLICE_BYTES = 1 << 20;
 
@@ -14,20 +18,37 @@ export function chunksIn(bytes: Uint8Array): Chunks {
 
 /** The files beside a transcript that its entries are read from. There can be thousands, so one is open at a time. */
 export class SideFiles {
-  readonly #onPath: OpenOptions["onPath"];
+  readonly #options: OpenOptions;
   #open: { path: string; bytes: FileBytes } | undefined;
 
-  constructor({ onPath }: OpenOptions) {
-    this.#onPath = onPath;
+  constructor(options: OpenOptions) {
+    this.#options = options;
+  }
+
+  /** The transcripts in a folder and under it, by name. */
+  transcriptsUnder(folder: string): string[] {
+    const { onPath: onFolder, onProblem } = this.#options;
+    return transcriptsAmong(filesUnder(folder, { onFolder, onProblem })).sort();
+  }
+
+  /** The transcripts in the folder that is named after a session, each with its name: xcsh's and oh-my-pi's subagents. */
+  amongArtifacts(path: string): [name: string, path: string][] {
+    const folder = join(dirname(path), stemOf(path));
+    if (!isPlainName(stemOf(path).replaceAll(".", "")) || statOf(folder)?.isFile()) return [];
+    return this.transcriptsUnder(folder).map((file) => [stemOf(file), file]);
   }
 
   /** Undefined if the path is no file. */
   chunks(path: string): Chunks | undefined {
-    this.#onPath?.(path);
+    const { onPath, onProblem } = this.#options;
+    onPath?.(path);
     if (!statOf(path)?.isFile()) return undefined;
     let inMemory: Chunks | undefined;
     async function* read(): AsyncGenerator<Uint8Array> {
-      const bytes = await unpacked(path);
+      const bytes = await unpacked(path).catch((error) => {
+        onProblem?.(problemAt(path, error));
+        throw error;
+      });
       inMemory = bytes && chunksIn(bytes);
       const file = inMemory ? undefined : openBytes(path);
       try {

@@ -15,19 +15,12 @@ export interface TranscriptAdapter extends AgentAdapter {
 export const isTranscriptAdapter = (adapter: AgentAdapter): adapter is TranscriptAdapter => "convert" in adapter;
 
 export function transcriptAdapter(agent: TranscriptAgent): TranscriptAdapter {
-  const { name, version, detect, names } = agent;
   const adapter: TranscriptAdapter = {
-    name,
-    version,
-    detect,
-    names,
-    writer: agent.writer,
-    storage: agent.storage,
-    retentionDays: agent.retentionDays,
+    ...agent,
     ...sessionFiles(agent),
     async convert(chunks, options) {
       const [{ convert }, read] = await Promise.all([import("../convert.ts"), agent.reader()]);
-      return (await convert(name, read, chunks, options)).session;
+      return (await convert(agent.name, read, chunks, options)).session;
     },
     async peek(path) {
       for (const size of agent.confirms ? PEEK_BYTES : []) {

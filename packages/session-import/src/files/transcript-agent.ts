@@ -1,15 +1,15 @@
-import type { AgentAdapter, OpenOptions } from "../adapter.ts";
+import type { AgentAdapter } from "../adapter.ts";
 import type { ImportOptions } from "../reader-input.ts";
+import type { OpenOptions } from "../source.ts";
 import type { Reader } from "../transcript.ts";
 import type { FileLayout } from "./session-files.ts";
 import type { SideFiles } from "./side-files.ts";
 
 /** An agent that keeps each session as a transcript file in a format of its own. */
-export interface TranscriptAgent extends FileLayout, Required<Pick<AgentAdapter, "name" | "version" | "detect">> {
-  names?: AgentAdapter["names"];
-  writer?: AgentAdapter["writer"];
-  storage?: AgentAdapter["storage"];
-  retentionDays?: AgentAdapter["retentionDays"];
+export interface TranscriptAgent
+  extends FileLayout,
+    Required<Pick<AgentAdapter, "detect">>,
+    Omit<AgentAdapter, "detect" | "folders" | "discover" | "open" | "peek" | "rawFiles"> {
   /** Imports the reader, so that a program which meets none of these files never loads it. */
   reader(): Promise<Reader>;
   /** How the reader gets at what lies beside the transcript. */

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { statOf, unlessFailing } from "@baton/session-store";
 import type { Places } from "../adapter.ts";
-import { isPlainName, stemOf, transcriptsIn } from "../files/file-system.ts";
+import { isPlainName, stemOf } from "../files/file-system.ts";
 import { folderFromEnv } from "../files/session-files.ts";
 import { transcriptAdapter } from "../files/transcript-adapter.ts";
 import { objectOf } from "../loose-json.ts";
@@ -19,33 +19,43 @@ const projectOf = (path: string): string | undefined =>
   [dirname(path), dirname(dirname(path))].filter((folder) => basename(folder) === "chats").map(dirname)[0];
 
 /** The file's name ends with the first 8 characters of the session's id. Its subagents' folder has all of it. */
-function subagentFiles(path: string): string[] {
-  const shortId = /-([\da-f]{8})\.jsonl?$/.exec(path)?.[1];
-  const files = shortId ? transcriptsIn(dirname(path), { depth: 2 }) : [];
-  return files.filter((file) => basename(dirname(file)).startsWith(shortId as string));
-}
+const shortIdOf = (path: string): string | undefined => /-([\da-f]{8})\.jsonl?(\.gz|\.zst)?$/.exec(path)?.[1];
+const isInChats = (path: string): boolean => basename(dirname(path)) === "chats";
+/** The same for a session's file and for its subagents'. */
+const familyOf = (path: string): string =>
+  isInChats(path) ? dirname(path) + shortIdOf(path) : path.replace(/(.*chats)[/\\](.{8}).*/, "$1$2");
 
 export const gemini = transcriptAdapter({
   name: "gemini",
+  label: "Gemini CLI",
+  variables: ["GEMINI_CLI_HOME"],
   version: 1,
   reader: async () => (await import("./reader.ts")).readGemini,
   writer: async () => (await import("./writer.ts")).geminiWriter(geminiHome),
 
   folders: (places) => [{ path: join(geminiHome(places), "tmp"), name: "tmp", depth: 3 }],
-  ending: /^session-.*\.jsonl?(\.gz|\.zst)?$/,
+  ending: /[/\\]chats[/\\](?:session-[^/\\]*|[^/\\]+[/\\].+)\.jsonl?(\.gz|\.zst)?$/,
+  enters: (name, depth) => depth !== 3 || name === "chats",
   sessionsAmong(paths) {
     // Resuming a session of the older, one-document kind carries it over to a file of lines.
     const all = new Set(paths);
-    return paths.filter((path) => basename(dirname(path)) === "chats" && !all.has(`${path}l`));
+    const parents = new Set(paths.filter(isInChats).map(familyOf));
+    return paths.filter((path) => !all.has(`${path}l`) && (isInChats(path) || !parents.has(familyOf(path))));
   },
-  sideFiles: (path) => [join(dirname(dirname(path)), OWNER_FILE), ...subagentFiles(path)],
+  sideFiles(path, finder) {
+    const owner = join(projectOf(path) ?? dirname(path), OWNER_FILE);
+    const chats = dirname(path);
+    const nested = (): string[] => finder.filesUnder(chats).filter((file) => dirname(file) !== chats);
+    const subagents = isInChats(path) ? finder.grouped(`subagents in ${chats}`, nested, familyOf) : undefined;
+    return [...(statOf(owner) ? [owner] : []), ...(subagents?.get(familyOf(path)) ?? [])];
+  },
 
   detect(fields) {
     if (fields.has("$set") || (fields.get("type") === "gemini" && fields.has("id"))) return true;
     return fields.has("projectHash") && !fields.has("type");
   },
 
-  related: (path, options, sideFiles) => ({
+  related: (path, _, sideFiles) => ({
     projectFolders() {
       const project = projectOf(path);
       if (!project) return { known: [] };
@@ -55,8 +65,7 @@ export const gemini = transcriptAdapter({
       return { own, known: names.map(([folder]) => folder) };
     },
     subagents(sessionId) {
-      const walk = { depth: 1, onFolder: options.onPath };
-      const files = isPlainName(sessionId) ? transcriptsIn(join(dirname(path), sessionId), walk).sort() : [];
+      const files = isPlainName(sessionId) ? sideFiles.transcriptsUnder(join(dirname(path), sessionId)) : [];
       return sideFiles.subagents(files.map((file) => [stemOf(file), file]));
     },
   }),

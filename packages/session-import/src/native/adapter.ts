@@ -2,10 +2,12 @@ import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { SessionScanner } from "@baton/session-format";
 import { readHeader, readSession, statOf, unlessFailing } from "@baton/session-store";
-import type { AgentAdapter, OpenedSession, OpenOptions, Places, SessionFolder } from "../adapter.ts";
+import type { AgentAdapter, Places, SessionFolder } from "../adapter.ts";
 import { unpacked } from "../files/decompress.ts";
 import { isReadableFile } from "../files/file-system.ts";
-import { folderFromEnv, sessionFiles, sessionsAmongArtifacts, withHome } from "../files/session-files.ts";
+import { folderFromEnv, sessionFiles, withHome } from "../files/session-files.ts";
+import { SideFiles } from "../files/side-files.ts";
+import type { OpenedSession, OpenOptions } from "../source.ts";
 
 /** Baton, xcsh and pi write one format, and differ only in where they keep it. */
 const nativeFormat: Pick<AgentAdapter, "version" | "peek" | "open"> = {
@@ -19,6 +21,8 @@ const nativeFormat: Pick<AgentAdapter, "version" | "peek" | "open"> = {
 
 export const baton: AgentAdapter = {
   name: "baton",
+  label: "Baton",
+  variables: ["XDG_DATA_HOME"],
   storage: async () => (await import("./storage.ts")).bucketStorage,
   detect: (fields) => fields.get("type") === "session" || fields.has("parentId"),
   ...nativeFormat,
@@ -33,6 +37,7 @@ export const baton: AgentAdapter = {
 
 export const pi: AgentAdapter = {
   name: "pi",
+  variables: ["PI_CODING_AGENT_DIR", "PI_CODING_AGENT_SESSION_DIR"],
   storage: async () => (await import("./storage.ts")).piStorage,
   ...nativeFormat,
   ...sessionFiles({
@@ -59,16 +64,13 @@ function piSessionDir(agentDir: string, { home, cwd }: Places): string | undefin
 }
 
 async function openWithSubagents(path: string, options: OpenOptions): Promise<OpenedSession> {
-  const files = options.nativeSubagents ? sessionsAmongArtifacts(path, options.onPath) : [];
+  const sideFiles = new SideFiles(options);
+  const files = options.nativeSubagents ? sideFiles.amongArtifacts(path) : [];
   if (files.length === 0) return openNative(path, options);
-  const [{ withSubagents }, { SideFiles }] = await Promise.all([
-    import("./subagents.ts"),
-    import("../files/side-files.ts"),
-  ]);
+  const { withSubagents } = await import("./subagents.ts");
   const opened = await openNative(path, { ...options, since: undefined });
   // A copy of another agent's session has its subagents as entries already.
   if (opened.session.header.origin) return opened;
-  const sideFiles = new SideFiles(options);
   const close = (): void => {
     opened.close();
     sideFiles.close();

@@ -3,11 +3,13 @@ import { join, resolve } from "node:path";
 import { statOf, unlessFailing } from "@baton/session-store";
 import type { Places } from "../adapter.ts";
 import { stemOf } from "../files/file-system.ts";
-import { agentFolderOf, folderFromEnv, sessionsAmongArtifacts } from "../files/session-files.ts";
+import { agentFolderOf, folderFromEnv } from "../files/session-files.ts";
 import { transcriptAdapter } from "../files/transcript-adapter.ts";
 
 export const omp = transcriptAdapter({
   name: "omp",
+  label: "oh-my-pi",
+  variables: ["PI_CODING_AGENT_DIR", "PI_CONFIG_DIR", "OMP_PROFILE", "PI_PROFILE", "XDG_DATA_HOME"],
   version: 2,
   reader: async () => (await import("./reader.ts")).readOmp,
   storage: async () => (await import("../native/storage.ts")).bucketStorage,
@@ -24,7 +26,7 @@ export const omp = transcriptAdapter({
   detect: (fields) => fields.get("type") === "title" && fields.has("title") && (fields.has("v") || fields.has("pad")),
 
   related: (path, options, sideFiles) => ({
-    subagents: () => sideFiles.subagents(sessionsAmongArtifacts(path, options.onPath)),
+    subagents: () => sideFiles.subagents(sideFiles.amongArtifacts(path)),
     blob(hash) {
       const home = agentFolderOf(path);
       const folders = [home && join(home, "blobs"), options.blobsDir].filter((folder) => folder !== undefined);

@@ -1,9 +1,11 @@
 import type { JsonObject } from "@baton/session-format";
-import { unlessFailing } from "@baton/session-store";
-import type { FoundSession } from "../adapter.ts";
-import type { Query } from "../files/sqlite.ts";
+import { systemCode, unlessFailing } from "@baton/session-store";
+import { databaseProblem, type Query, readDatabase } from "../files/sqlite.ts";
+import { problemUnlessAbsent } from "../files/walk.ts";
+import { unknownLayout } from "../problem.ts";
+import type { Discovery, FoundSession } from "../source.ts";
 
-// The same database holds the user's credentials. Only the tables session, message and part are ever read.
+// The same database holds the user's credentials. Only the tables of sessions, messages and parts are ever read.
 
 const ROUGH_PART_BYTES = 1500;
 
@@ -27,21 +29,48 @@ const ACTIVITY = `
         FROM message WHERE session_id = session.id ORDER BY time_created DESC, id DESC LIMIT 1) AS written
     FROM session)`;
 
-/** The user's own sessions, by id. A subagent's is a session too, and counts as part of its parent's. */
-export function listSessions(query: Query): Map<string, Omit<FoundSession, "locator">> {
-  const rows = query<Activity>(ACTIVITY);
-  const children = new Map<string | null, Activity[]>();
-  for (const row of rows)
-    children
-      .set(row.parent, children.get(row.parent) ?? [])
-      .get(row.parent)
-      ?.push(row);
+/** The database's sessions, and the `ids` of these and of their subagents. */
+export async function discoverIn(path: string): Promise<Discovery & { ids: string[] }> {
+  try {
+    return await readDatabase(path, (query) => {
+      const tables = query<{ name: string }>("SELECT name FROM sqlite_schema WHERE type = 'table'").map((t) => t.name);
+      const newer = tables.filter((name) => /^session_v\d+$/.test(name) && query(`SELECT 1 FROM ${name} LIMIT 1`)[0]);
+      const problems = newer.map((name) => unknownLayout(`${path} (table ${name})`, "a newer opencode wrote it"));
+      const rows = tables.length === 0 || (newer[0] && !tables.includes("session")) ? [] : query<Activity>(ACTIVITY);
+      const sessions = Array.from(familiesOf(rows).values(), (family) => asFound(path, family));
+      return { sessions, problems, ids: rows.map(({ id }) => id) };
+    });
+  } catch (error) {
+    const { cause } = error as Error;
+    const problem = systemCode(cause) ? problemUnlessAbsent(path, cause) : databaseProblem(path, error);
+    return { sessions: [], problems: problem ? [problem] : [], ids: [] };
+  }
+}
+
+function asFound(path: string, family: [Activity, ...Activity[]]): FoundSession {
+  const [{ id, updated }] = family;
+  const size = family.reduce((sum, { parts }) => sum + parts * ROUGH_PART_BYTES, 0);
+  return {
+    locator: `${path}#${id}`,
+    stamp: family.map(({ state }) => state).join(),
+    size,
+    modified: new Date(updated),
+  };
+}
+
+type Link = Pick<Activity, "id" | "parent">;
+
+export const linksIn = (query: Query): Link[] => query<Link>("SELECT id, parent_id AS parent FROM session");
+
+/** Each session by its id, followed by its subagents and theirs in turn. One whose parent is gone heads its own. */
+export function familiesOf<Row extends Link>(rows: Row[]): Map<string, [Row, ...Row[]]> {
+  const children = new Map<string | null, Row[]>(rows.map(({ id }) => [id, []]));
+  const roots = rows.filter((row) => !children.get(row.parent)?.push(row));
   return new Map(
-    children.get(null)?.map((root) => {
-      const family = [root];
+    roots.map((root) => {
+      const family: [Row, ...Row[]] = [root];
       for (const member of family) for (const child of children.get(member.id) ?? []) family.push(child);
-      const size = family.reduce((sum, { parts }) => sum + parts * ROUGH_PART_BYTES, 0);
-      return [root.id, { stamp: family.map(({ state }) => state).join(), size, modified: new Date(root.updated) }];
+      return [root.id, family];
     }),
   );
 }
@@ -63,7 +92,7 @@ export function storedSession(query: Query, id: string): StoredSession | undefin
   const [row] = query<JsonObject>("SELECT * FROM session WHERE id = ?", id);
   if (!row) return undefined;
   type Row = { id: string; data: string };
-  const sql = "SELECT id, CAST(data AS TEXT) AS data FROM";
+  const sql = "SELECT id, data FROM";
   const messages = query<Row>(`${sql} message WHERE session_id = ? ORDER BY time_created, id`, id).map((message) => {
     const rows = query<Row>(`${sql} part WHERE message_id = ? ORDER BY id`, message.id);
     const parts = rows.map((part) => withFields(part.data, { id: part.id, sessionID: id, messageID: message.id }));

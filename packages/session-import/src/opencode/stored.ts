@@ -1,9 +1,10 @@
 import { FORMAT_VERSION } from "@baton/session-format";
 import { SessionStoreError } from "@baton/session-store";
-import type { OpenedSession, OpenOptions, RawFile } from "../adapter.ts";
+import type { RawFile } from "../adapter.ts";
 import { convert } from "../convert.ts";
 import { readDatabase } from "../files/sqlite.ts";
-import { descendantsOf, type StoredSession, storedSession } from "./database.ts";
+import type { OpenedSession, OpenOptions } from "../source.ts";
+import { descendantsOf, familiesOf, linksIn, type StoredSession, storedSession } from "./database.ts";
 import { readOpencode } from "./reader.ts";
 
 export interface Row {
@@ -46,13 +47,16 @@ export async function openStored(row: Row, { skip }: OpenOptions): Promise<Opene
 }
 
 /** Documents that `opencode import` takes. Each message has a line, so that a session which grew has mostly old lines. */
-export async function exportStored(row: Row): Promise<RawFile[]> {
-  return Array.from(await readFamily(row, true), ([id, { info, messages }]) => ({
+export async function exportStored(row: Row, listings = new Map<string, unknown>()): Promise<RawFile[]> {
+  if (!listings.has(row.database)) listings.set(row.database, familiesOf(await readDatabase(row.database, linksIn)));
+  const family = (listings.get(row.database) as Map<string, { id: string }[]>).get(row.id) ?? [row];
+  return family.map(({ id }) => ({
     name: id === row.id ? `exports/${id}.json` : `exports/${row.id}/${id}.json`,
-    read: () => [
-      Buffer.from(`{\n"info":${info},\n"messages":[\n`),
-      ...messages.flatMap((message, at) => [Buffer.from(at > 0 ? "," : ""), message, NEWLINE]),
-      Buffer.from("]}\n"),
-    ],
+    async *read() {
+      const { info, messages } = (await readFamily({ ...row, id }, false)).get(id) as StoredSession;
+      yield Buffer.from(`{\n"info":${info},\n"messages":[\n`);
+      for (const [at, message] of messages.entries()) yield* [Buffer.from(at > 0 ? "," : ""), message, NEWLINE];
+      yield Buffer.from("]}\n");
+    },
   }));
 }

@@ -1,42 +1,73 @@
 import { join } from "node:path";
-import type { Archive, OpenArchiveOptions } from "@baton/session-archive";
+import type { Archive } from "@baton/session-archive";
+import { archiveProblem, isDatabase, type KnownArchives, withArchive } from "@baton/session-backup";
+import { describeProblem, problemAt } from "@baton/session-import";
+import { codeOf, SessionServiceError } from "../errors.ts";
 import { type Locations, userPath } from "../locations.ts";
-import { readSettings, updateSettings } from "../settings.ts";
+import { readSettings, settingsPath, updateSettings } from "../settings.ts";
 
 export const defaultArchive = ({ ownDir }: Locations): string => join(ownDir, "archive");
 
-export const isDatabase = (location: string): boolean => /^postgres(ql)?:\/\//i.test(location);
+/** Those that this machine has backed up to, besides the default. None has a password in it. */
+export const rememberedArchives = (service: Locations): string[] =>
+  (readSettings(service).archives ?? []).map((one) => (isDatabase(one) ? one : userPath(service, one)));
 
-/** The default archive, and those that this machine has backed up to. None has a password in it. */
-export function knownArchives(service: Locations): string[] {
-  const listed = (readSettings(service).archives ?? []).map((one) => (isDatabase(one) ? one : userPath(service, one)));
-  return [...new Set([defaultArchive(service), ...listed])];
+export function knownArchives(service: Locations): KnownArchives {
+  const listedIn = settingsPath(service);
+  return {
+    usual: defaultArchive(service),
+    listedIn,
+    remembered() {
+      try {
+        return rememberedArchives(service);
+      } catch (error) {
+        const cause = problemAt(listedIn, error).cause.replace("Cannot read ", "");
+        return { place: listedIn, cause, remedy: "Mend it. Until then, the archives that it names may be left out." };
+      }
+    },
+  };
 }
 
-export async function rememberArchive(service: Locations, shown: string): Promise<void> {
-  if (knownArchives(service).includes(shown)) return;
-  await updateSettings(service, { archives: [...(readSettings(service).archives ?? []), shown] });
+export interface ChosenArchive {
+  /** Opens it. */
+  location: string;
+  /** Safe to print and store. */
+  shown: string;
+  hasPassword: boolean;
 }
 
-/** A folder or URL as a user typed it. `location` opens it, and `shown` is safe to print and store. */
+/** A folder or URL as a user typed it. */
 export async function chosenArchive(
   service: Locations,
   typed: string = defaultArchive(service),
-): Promise<{ location: string; shown: string; hasPassword: boolean }> {
+): Promise<ChosenArchive> {
   const { kind, shown, hasPassword } = (await import("@baton/session-archive")).parseLocation(typed);
   const folder = userPath(service, typed);
   return kind === "folder" ? { location: folder, shown: folder, hasPassword } : { location: typed, shown, hasPassword };
 }
 
-export async function withArchive<Result>(
-  location: string,
-  options: OpenArchiveOptions,
+/** The one archive that was typed, or else all that this machine knows. */
+export async function archivesToAsk(service: Locations, typed: string | undefined): Promise<string[]> {
+  if (typed !== undefined) return [(await chosenArchive(service, typed)).location];
+  return [...new Set([defaultArchive(service), ...rememberedArchives(service)])];
+}
+
+/** Makes a new archive and remembers it. One that is remembered is never made anew: its disk may be unplugged. */
+export async function withArchiveToWrite<Result>(
+  service: Locations,
+  { location, shown }: ChosenArchive,
   use: (archive: Archive) => Promise<Result>,
 ): Promise<Result> {
-  const archive = await (await import("@baton/session-archive")).openArchive(location, options);
+  const isNew = !rememberedArchives(service).includes(shown);
+  const isDefault = shown === defaultArchive(service);
   try {
-    return await use(archive);
-  } finally {
-    await archive.close();
+    return await withArchive(location, { create: isNew || isDefault }, async (archive) => {
+      const { archives = [] } = readSettings(service);
+      if (isNew && !isDefault) await updateSettings(service, { archives: [...archives, shown] });
+      return use(archive);
+    });
+  } catch (cause) {
+    const problem = codeOf(cause) === "no-archive" && archiveProblem(knownArchives(service), shown, cause);
+    throw problem ? new SessionServiceError("incomplete", describeProblem(problem), { cause }) : cause;
   }
 }

@@ -1,9 +1,9 @@
-import type { BackupProblem, BackupReport, VerifyReport } from "@baton/session-archive";
+import type { VerifyReport } from "@baton/session-archive";
+import { type BackupOutcome, backUp, isDatabase, withArchive } from "@baton/session-backup";
 import type { Progress } from "@baton/session-catalog";
 import { SessionServiceError } from "../errors.ts";
-import type { Service } from "../service.ts";
-import { summaryOf } from "./archived-summary.ts";
-import { chosenArchive, isDatabase, knownArchives, rememberArchive, withArchive } from "./archives.ts";
+import { PARTS, placesOf, type Service } from "../service.ts";
+import { type ChosenArchive, chosenArchive, rememberedArchives, withArchiveToWrite } from "./archives.ts";
 
 export interface ArchiveChoice {
   /** A folder or a `postgres://` URL. By default `<agentDir>/baton/archive`. */
@@ -16,37 +16,37 @@ export interface BackupOptions extends ArchiveChoice {
   confirmDatabase?(shown: string): Promise<boolean>;
 }
 
-export interface BackupResult extends BackupReport {
+export interface BackupResult extends BackupOutcome {
   /** Without any password. */
   archive: string;
 }
 
 /** Stores what is new in every agent's sessions. From then on, lists and searches take in that archive. */
 export async function backUpSessions(service: Service, options: BackupOptions = {}): Promise<BackupResult> {
+  const { catalog, archives } = service[PARTS];
   const { onProgress } = options;
-  const { location, shown } = await agreedArchive(service, options);
-  return withArchive(location, { create: true }, async (archive) => {
-    await rememberArchive(service, shown);
-    const { backupSources, idOf } = await import("./backup-sources.ts");
-    const items = await service.catalog.inventory({ onProgress });
-    const unread: BackupProblem[] = [];
-    const sources = backupSources(service, items, {
-      onFailure: (item, reason) =>
-        unread.push({ agent: item.agent, id: idOf(item), file: item.locator, kind: "unreadable", reason }),
+  return withArchiveToWrite(service, await agreedArchive(service, options), async (archive) => {
+    archives.retrySilent();
+    const snapshot = await catalog.sync({ onProgress: (done, total) => onProgress?.({ done, total }) });
+    const { rows: items, problems: unseen } = snapshot.inventory();
+    const stored = await archives.refresh(archive);
+    const outcome = await backUp(archive, items, {
+      ...{ places: placesOf(service), agents: service.agents, stored },
+      onProgress: (done) => onProgress?.({ done, total: items.length }),
     });
-    const report = await archive.backUp(sources, {
-      home: service.home,
-      onProgress: ({ stored, unchanged, forgotten }) =>
-        stored > 0 && onProgress?.({ done: stored + unchanged + forgotten, total: items.length }),
-    });
-    await service.archives.refresh(archive);
-    return { archive: shown, ...report, problems: [...unread, ...report.problems] };
+    // This archive has just answered, with a password that a list may lack, and damage in it has just been made good.
+    const others = unseen.filter(({ place }) => place !== archive.location);
+    // The index then knows the archive as it is now, should it be out of reach at the next list.
+    if ((await archives.refresh(archive)) !== stored || others.length < unseen.length)
+      await catalog.sync({ only: () => false });
+    const problems = new Map([...outcome.problems, ...others].map((problem) => [problem.place, problem]));
+    return { archive: archive.location, ...outcome, problems: [...problems.values()] };
   });
 }
 
-export async function agreedArchive(service: Service, options: BackupOptions): ReturnType<typeof chosenArchive> {
+export async function agreedArchive(service: Service, options: BackupOptions): Promise<ChosenArchive> {
   const chosen = await chosenArchive(service, options.archive);
-  const isNewDatabase = !knownArchives(service).includes(chosen.shown) && isDatabase(chosen.shown);
+  const isNewDatabase = !rememberedArchives(service).includes(chosen.shown) && isDatabase(chosen.shown);
   if (isNewDatabase && (await options.confirmDatabase?.(chosen.shown)) === false) {
     throw new SessionServiceError("cancelled", "Backup cancelled");
   }
@@ -65,7 +65,7 @@ export async function verifyArchive(service: Service, options: ArchiveChoice = {
   const report = await withArchive(location, {}, (archive) => archive.verify({ onProgress }));
   const damaged = report.damaged.map(({ summary = {}, ...session }) => ({
     ...session,
-    title: summaryOf({ summary }).title,
+    title: typeof summary.title === "string" ? summary.title : "",
   }));
   return { archive: shown, ...report, damaged };
 }

@@ -1,8 +1,6 @@
-import type { SessionKey } from "@baton/session-import";
-import type { Service } from "../service.ts";
-
-const DAY_MS = 86_400_000;
-const WARNING_DAYS = 7;
+import { isNearDeletion, sessionIdOf } from "@baton/session-backup";
+import type { SessionKey } from "@baton/session-store";
+import { PARTS, type Service } from "../service.ts";
 
 export interface Backup {
   archive: string;
@@ -13,16 +11,13 @@ export interface Backup {
 }
 
 /** The session's furthest backup, if it has one. Reads no transcript. */
-export async function backupOf(service: Service, key: Pick<SessionKey, "agent" | "id">): Promise<Backup | undefined> {
-  const state = (await service.archives.states()).find(({ agent, id }) => agent === key.agent && id === key.id);
-  return (
-    state && {
-      archive: state.archive,
-      machine: state.machine,
-      storedAt: state.storedAt,
-      modified: state.summary.modified,
-    }
-  );
+export async function backupOf(service: Service, key: SessionKey): Promise<Backup | undefined> {
+  const [state] = (await service[PARTS].archives.list()).states
+    .filter((state) => state.agent === key.agent && sessionIdOf(state) === key.id)
+    .sort((a, b) => b.summary.modified.localeCompare(a.summary.modified));
+  if (!state) return undefined;
+  const { archive, machine, storedAt, summary } = state;
+  return { archive, machine, storedAt, modified: summary.modified };
 }
 
 /** For each agent that deletes old sessions: how many it will within a week, that no backup has in full. */
@@ -33,18 +28,14 @@ export async function sessionsNearDeletion(
   for (const adapter of service.agents) {
     const days = adapter.retentionDays?.(service);
     if (days === undefined) continue;
-    const old = (await adapter.discover(service)).filter(({ modified }) => isNearDeletion(+modified, days));
+    const old = (await adapter.discover(service)).sessions.filter(({ modified }) => isNearDeletion(+modified, days));
     if (old.length === 0) continue;
-    const stored = (await service.archives.states()).filter(({ agent }) => agent === adapter.name);
-    const sizes = new Map(stored.map(({ file, summary }) => [lastPart(file), summary.size]));
+    const stored = (await service[PARTS].archives.list()).states.filter(({ agent }) => agent === adapter.name);
+    const sizes = new Map(stored.map(({ summary }) => [lastPart(summary.locator), summary.size]));
     const count = old.filter(({ locator, size }) => size > (sizes.get(lastPart(locator)) ?? 0)).length;
     if (count > 0) found.push({ agent: adapter.name, count, days });
   }
   return found;
-}
-
-export function isNearDeletion(modified: number, retentionDays: number): boolean {
-  return Date.now() - modified > (retentionDays - WARNING_DAYS) * DAY_MS;
 }
 
 const lastPart = (path: string): string | undefined => path.split(/[/\\]/).at(-1);

@@ -1,9 +1,8 @@
+import { isArchived, type ListedState, locatorOf, sessionIdOf } from "@baton/session-backup";
 import { shortTitle } from "@baton/session-format";
-import { SessionServiceError } from "../errors.ts";
-import { onlyMatch, type Ref, resolveRef } from "../refs/resolve-ref.ts";
+import { codeOf, SessionServiceError } from "../errors.ts";
+import { onlyMatch, type Ref, type Resolved, resolveRef } from "../refs/resolve-ref.ts";
 import type { Service } from "../service.ts";
-import type { ListedState } from "./archive-listing.ts";
-import { locatorOf } from "./archived-sessions.ts";
 
 /**
  * The sessions among `states` that a REF means: one, or an original and Baton's copy of it. An archive that lists do
@@ -15,21 +14,34 @@ export async function findArchived<State extends ListedState>(
   states: readonly State[],
 ): Promise<State[]> {
   const matches = typeof ref === "string" && ref !== "last" && ref.trim() ? matching(ref, states) : [];
-  const key = matches.length > 0 ? undefined : await resolveRef(service, ref).catch(() => undefined);
-  const found = key ? states.filter(({ id, summary }) => id === key.key?.id || summary.locator === key.path) : matches;
+  const key = matches.length > 0 ? undefined : await resolveRef(service, ref).catch(unlessNoMatch);
+  const found = key ? states.filter((state) => isAt(state, key)) : matches;
   const text = typeof ref === "string" ? ref : ref.id;
-  const rows = new Map(found.map((state) => [state.id, { ...state.summary, id: state.id, path: locatorOf(state) }]));
+  const rows = new Map(
+    found.map((state) => [state.id, { ...state.summary, id: sessionIdOf(state), path: locatorOf(state) }]),
+  );
   if (!onlyMatch(text, [...rows.values()])) {
     throw new SessionServiceError("not-archived", `No archived session matches '${text}'.`);
   }
   return found;
 }
 
+function unlessNoMatch(error: unknown): undefined {
+  if (codeOf(error) !== "no-match" && codeOf(error) !== "empty-ref") throw error;
+}
+
+function isAt(state: ListedState, { key, path }: Resolved): boolean {
+  return isArchived(path)
+    ? locatorOf(state) === path
+    : sessionIdOf(state) === key?.id || state.summary.locator === path;
+}
+
 function matching<State extends ListedState>(ref: string, states: readonly State[]): State[] {
   const text = ref.toLowerCase();
   const tests: ((state: ListedState) => boolean)[] = [
-    (state) => locatorOf(state) === ref || state.id.toLowerCase() === text,
-    ({ id, summary }) => summary.source !== undefined && id.toLowerCase().startsWith(text),
+    (state) => locatorOf(state) === ref,
+    (state) => sessionIdOf(state).toLowerCase() === text,
+    ({ id, summary }) => summary.source !== undefined && !summary.partOf && id.toLowerCase().startsWith(text),
     ({ summary }) => summary.title.toLowerCase() === shortTitle(text),
   ];
   return tests.map((test) => states.filter(test)).find((found) => found.length > 0) ?? [];

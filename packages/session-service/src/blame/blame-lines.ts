@@ -1,11 +1,11 @@
-import type { BlamedEdit, HistoryOptions, Listing } from "@baton/session-catalog";
+import type { BlamedEdit, Listing, QueryOptions } from "@baton/session-catalog";
 import { SessionServiceError } from "../errors.ts";
-import { defaultSource, type Service } from "../service.ts";
+import { defaultSource, PARTS, type Service } from "../service.ts";
 
 /** `file` is `FILE[:LINE[-LINE]]`, and `commit` any revision of the repository that the service is in. */
 export type BlameSubject = { file: string } | { commit: string };
 
-export interface BlameOptions extends Pick<HistoryOptions<never>, "onProgress" | "signal"> {
+export interface BlameOptions extends Pick<QueryOptions, "onProgress" | "signal"> {
   /** Only this project's files and sessions. Otherwise every session counts, since it may have run in another clone. */
   confined?: boolean;
 }
@@ -22,7 +22,7 @@ export interface BlameRow {
   edits: BlamedEdit[];
 }
 
-export interface Blame extends Pick<Listing<BlameRow>, "rows" | "unread" | "bypassed"> {
+export interface Blame extends Listing<BlameRow> {
   /** How many lines were asked about, or were added by the commit. */
   lines: number;
 }
@@ -33,19 +33,18 @@ export async function blameLines(service: Service, subject: BlameSubject, option
   const question = await ("file" in subject
     ? (await import("./file-question.ts")).fileQuestion(service, subject.file)
     : (await import("./commit-question.ts")).commitQuestion(service, subject.commit));
-  if (confined && question.project !== service.catalog.locate(service.cwd).project) {
+  if (confined && question.project !== service[PARTS].catalog.locate(service.cwd).project) {
     throw new SessionServiceError("cannot-blame", "That file is outside this project.");
   }
   const filter = { project: confined ? service.cwd : undefined, source: defaultSource(service) };
-  const { rows, unread, bypassed } = await service.catalog.blame(question, { ...filter, ...progress });
+  const { rows, ...rest } = await service[PARTS].catalog.blame(question, { ...filter, ...progress });
   return {
+    ...rest,
     rows: rows.map(({ id, source, title, edits }) => {
       const lines = edits.flatMap(({ ranges }) => ranges).reduce((sum, [first, last]) => sum + last - first + 1, 0);
       const { entryId, prompt } = edits[0] as BlamedEdit;
       return { id, source, title, lines, entryId, prompt, edits };
     }),
     lines: question.texts.reduce((sum, { asked }) => sum + asked.filter(Boolean).length, 0),
-    unread,
-    bypassed,
   };
 }

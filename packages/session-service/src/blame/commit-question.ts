@@ -1,6 +1,6 @@
 import type { BlameQuestion, BlameText } from "@baton/session-catalog";
 import { SessionServiceError } from "../errors.ts";
-import type { Service } from "../service.ts";
+import { PARTS, type Service } from "../service.ts";
 import { git } from "./git.ts";
 
 /** Written by programs, and often larger than the rest of the commit. */
@@ -43,7 +43,7 @@ export async function commitQuestion(service: Service, revision: string): Promis
     }
   }
   const time = Number.parseInt(shown, 10) * 1000;
-  return { texts, commit: { time, before }, project: service.catalog.locate(cwd).project };
+  return { texts, commit: { time, before }, project: service[PARTS].catalog.locate(cwd).project };
 }
 
 /** git quotes a path that holds a quote or a control character, and puts a tab after one with a space. */

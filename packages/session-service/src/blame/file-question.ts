@@ -2,7 +2,7 @@ import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, relative } from "node:path";
 import type { BlameQuestion } from "@baton/session-catalog";
 import { codeOf, messageOf, SessionServiceError } from "../errors.ts";
-import { type Service, userPath } from "../service.ts";
+import { PARTS, type Service, userPath } from "../service.ts";
 import { git, MOST_BYTES } from "./git.ts";
 
 /** An editor or a compiler may add a column, which is left aside. */
@@ -26,12 +26,12 @@ export async function fileQuestion(service: Service, typed: string): Promise<Bla
     git(service, folder, renames, RENAMES_MS),
   ]).catch(() => []);
   // Without git, the project is the folder that the user is in, if the file is under it.
-  const below = relative(service.catalog.locate(service.cwd).folder, path).replaceAll("\\", "/");
+  const below = relative(service[PARTS].catalog.locate(service.cwd).folder, path).replaceAll("\\", "/");
   const isBelow = prefix === undefined && !below.startsWith("../");
   const now = isBelow ? below : `${prefix?.replace(/\n$/, "") ?? ""}${basename(path)}`;
   const names = [now, ...(log?.split("\0").filter((_, at) => at % 3 === 1) ?? [])];
   const asked = lines.map((_, at) => at + 1 >= first && at < last);
-  const { project } = service.catalog.locate(isBelow ? service.cwd : folder);
+  const { project } = service[PARTS].catalog.locate(isBelow ? service.cwd : folder);
   return { texts: [{ names, firstLine: 1, lines, asked }], project };
 }
 

@@ -1,28 +1,32 @@
-import type { CatalogRow, HistoryOptions, HistoryRow, Listing } from "@baton/session-catalog";
-import type { Service } from "../service.ts";
+import type { CatalogRow, Listing, ListOptions, QueryOptions } from "@baton/session-catalog";
+import { notifyProblems, PARTS, type Service } from "../service.ts";
 import { type Filters, sessionFilter } from "./session-filter.ts";
 
-export type FindOptions<Row = HistoryRow> = Filters &
-  Pick<HistoryOptions<Row>, "limit" | "onProgress" | "signal" | "remembered">;
+export type FindOptions<Row = CatalogRow> = Filters & Pick<ListOptions, "limit" | "byFileTime"> & QueryOptions<Row>;
+
+/** The options as the catalog takes them. Named one by one, since a host passes all its flags. */
+export function queryOf<Row>(service: Service, options: FindOptions<Row>): ListOptions & QueryOptions<Row> {
+  const { limit, byFileTime, onProgress, signal, allowStale } = options;
+  return { ...sessionFilter(service, options), limit, byFileTime, onProgress, signal, allowStale };
+}
 
 /** Every agent's sessions, newest first by their last entry, with their number and what could not be read. */
-export function findSessions(service: Service, options: FindOptions = {}): Promise<Listing<HistoryRow>> {
-  const { limit, onProgress, signal, remembered } = options;
-  return service.catalog.history({ ...sessionFilter(service, options), limit, onProgress, signal, remembered });
+export function findSessions(service: Service, options: FindOptions = {}): Promise<Listing> {
+  return service[PARTS].catalog.history(queryOf(service, options));
 }
 
-/** The rows of `findSessions`. */
-export async function listSessions(service: Service, options: FindOptions = {}): Promise<HistoryRow[]> {
-  return (await findSessions(service, options)).rows;
+/** The rows of `findSessions`. Its problems come as notices. */
+export async function listSessions(service: Service, options: FindOptions = {}): Promise<CatalogRow[]> {
+  const { rows, problems } = await findSessions(service, options);
+  notifyProblems(service, problems);
+  return rows;
 }
 
-/** One folder's sessions, or all, newest first by the time of the file. With `phrase`, those that hold it anywhere. */
-export function listByFileTime(
-  service: Service,
-  options: Pick<FindOptions<CatalogRow>, "all" | "source" | "limit" | "onProgress">,
-  phrase?: string,
-): Promise<(CatalogRow & { snippet?: string })[]> {
-  const { all, source, limit, onProgress } = options;
-  const query = { ...sessionFilter(service, { all, here: !all, source }), limit, onProgress };
-  return phrase === undefined ? service.catalog.list(query) : service.catalog.search(phrase, query);
+/** Reads and indexes all sessions now, so that a later question is answered at once. */
+export async function syncSessions(service: Service, { onProgress, signal }: QueryOptions = {}): Promise<void> {
+  await service[PARTS].catalog.sync({
+    text: true,
+    signal,
+    onProgress: (done, total) => onProgress?.({ done, total, rows: [] }),
+  });
 }

@@ -1,6 +1,7 @@
 import { isFolder, samePath } from "@baton/session-store";
 import { SessionServiceError } from "../errors.ts";
-import { defaultSource, type Service, userPath } from "../service.ts";
+import { PARTS, type Service, userPath } from "../service.ts";
+import { listSessions } from "./list-sessions.ts";
 
 export interface Relinked {
   from: string;
@@ -13,13 +14,14 @@ const WINDOWS_PATH = /^[A-Za-z]:[\\/]/;
 
 /** Notes that the service's folder is `old`, moved, so that the sessions of `old` are found here. None is changed. */
 export async function relinkFolder(service: Service, old: string): Promise<Relinked> {
-  const { catalog, cwd } = service;
+  const { cwd } = service;
+  const { catalog } = service[PARTS];
   // The history may have come from another system.
   const typed = WINDOWS_PATH.test(old) ? old.replace(/[\\/]+$/, "") : userPath(service, old);
   if (samePath(typed, cwd)) {
     throw new SessionServiceError("bad-options", "That is the current folder. Name the path that it had before.");
   }
-  const rows = await catalog.list({ source: defaultSource(service) });
+  const rows = await listSessions(service, { all: true });
   const isUnder = (path: string): boolean => path.startsWith(typed) && /^([\\/]|$)/.test(path.slice(typed.length));
   const folders = [...new Set(rows.map((row) => row.cwd))];
   const moved = new Set(folders.filter((folder) => isUnder(folder) || isUnder(catalog.locate(folder).folder)));

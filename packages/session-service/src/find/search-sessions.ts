@@ -1,9 +1,8 @@
-import type { Listing, RankedRow, SearchOptions } from "@baton/session-catalog";
-import type { Service } from "../service.ts";
-import type { FindOptions } from "./list-sessions.ts";
-import { sessionFilter } from "./session-filter.ts";
+import type { CatalogRow, Listing, Match, SearchOptions } from "@baton/session-catalog";
+import { notifyProblems, PARTS, type Service } from "../service.ts";
+import { type FindOptions, findSessions, queryOf } from "./list-sessions.ts";
 
-export type SearchSessionsOptions = FindOptions<RankedRow> & Pick<SearchOptions, "typing" | "mask">;
+export type SearchSessionsOptions = FindOptions<CatalogRow & Match> & Pick<SearchOptions, "exact" | "typing" | "mask">;
 
 /**
  * The sessions that hold the query's words, best first. Quotes make a phrase. So does an item with several words in a
@@ -13,21 +12,27 @@ export async function searchSessions(
   service: Service,
   query: string | readonly string[],
   options: SearchSessionsOptions = {},
-): Promise<Listing<RankedRow>> {
-  const { limit, onProgress, signal, typing, mask, remembered } = options;
-  const search = (text: string): Promise<Listing<RankedRow>> =>
-    service.catalog.searchWords(text, {
-      ...sessionFilter(service, options),
-      limit,
-      onProgress,
-      signal,
-      typing,
-      mask,
-      remembered,
-    });
+): Promise<Listing<CatalogRow & Match>> {
+  const { exact, typing, mask } = options;
+  const search = (text: string): Promise<Listing<CatalogRow & Match>> =>
+    service[PARTS].catalog.searchWords(text, { ...queryOf(service, options), exact, typing, mask });
   if (typeof query === "string") return search(query);
   const asWords = query.join(" ");
   const asPhrases = query.map((item) => (/\S\s+\S/.test(item) && !/["“”]/.test(item) ? `"${item}"` : item)).join(" ");
   const found = await search(asPhrases);
   return asPhrases === asWords || found.rows[0]?.missing.length === 0 ? found : search(asWords);
+}
+
+/** `--list`, and with a phrase `--search`: this folder unless `all` is set, newest first by the time of the file. */
+export async function listByFileTime(
+  service: Service,
+  { all, source, limit, onProgress }: Pick<FindOptions, "all" | "source" | "limit" | "onProgress">,
+  phrase?: string,
+): Promise<(CatalogRow & { snippet?: string })[]> {
+  const options = { all, here: !all, source, limit, onProgress, byFileTime: true };
+  const { rows, problems }: Listing<CatalogRow & Partial<Match>> = await (phrase === undefined
+    ? findSessions(service, options)
+    : searchSessions(service, phrase, { ...options, exact: true }));
+  notifyProblems(service, problems);
+  return rows.map(({ hits, missing: _, ...row }) => (hits ? { ...row, snippet: hits[0]?.snippet } : row));
 }

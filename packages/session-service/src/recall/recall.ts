@@ -1,9 +1,10 @@
-import type { HistoryRow } from "@baton/session-catalog";
+import type { CatalogRow, Listing } from "@baton/session-catalog";
+import { describeProblem } from "@baton/session-import";
 import { type BlameSubject, blameLines } from "../blame/blame-lines.ts";
 import { messageOf, SessionServiceError } from "../errors.ts";
 import { findSessions } from "../find/list-sessions.ts";
 import { searchSessions } from "../find/search-sessions.ts";
-import { type Filters, sessionFilter } from "../find/session-filter.ts";
+import type { Filters } from "../find/session-filter.ts";
 import { withSession } from "../refs/open-ref.ts";
 import type { Service } from "../service.ts";
 import type { PagePlace } from "./read-page.ts";
@@ -23,6 +24,7 @@ type Mask = (text: string) => string;
 
 /** Rows in one answer: by default, and at most. */
 const PAGES = { search: [8, 15], list: [20, 50], blame: [5, 5] } as const;
+const PROBLEMS_SHOWN = 5;
 const EDITS_SHOWN = 4;
 const RANGES_SHOWN = 10;
 const PROMPT_LENGTH = 500;
@@ -44,7 +46,7 @@ export class Recall {
     return this.#masked(async (mask) => {
       const [start, end] = stretchOf(selection, PAGES.search);
       const options = { ...this.#filters(selection), limit: end, mask };
-      const { rows, total } = await searchSessions(this.#service, query, options);
+      const { rows, total, problems } = await searchSessions(this.#service, query, options);
       const sessions = rows.slice(start).map((row) => ({
         ...describe(row, mask),
         missingWords: row.missing.length > 0 ? row.missing : undefined,
@@ -55,26 +57,38 @@ export class Recall {
           read: { id: row.id, at: entryId, find: mark && role !== "title" ? snippet.slice(...mark) : undefined },
         })),
       }));
-      return { sessions, total, next: end < total ? { query, ...selection, offset: end } : undefined };
+      return {
+        sessions,
+        total,
+        ...leftOut(problems, mask),
+        next: end < total ? { query, ...selection, offset: end } : undefined,
+      };
     });
   }
 
   list(selection: Selection = {}): Promise<object> {
     return this.#masked(async (mask) => {
       const [start, end] = stretchOf(selection, PAGES.list);
-      const { rows, total } = await findSessions(this.#service, { ...this.#filters(selection), limit: end });
+      const { rows, total, problems } = await findSessions(this.#service, { ...this.#filters(selection), limit: end });
       const sessions = rows.slice(start).map((row) => describe(row, mask));
-      return { sessions, total, next: end < total ? { ...selection, offset: end } : undefined };
+      return {
+        sessions,
+        total,
+        ...leftOut(problems, mask),
+        next: end < total ? { ...selection, offset: end } : undefined,
+      };
     });
   }
 
   read({ id, ...place }: ReadRequest): Promise<object> {
     return this.#masked(async (mask) => {
-      const { rows } = await this.#service.catalog.history(sessionFilter(this.#service, { all: this.#all }));
+      const { rows, problems } = await findSessions(this.#service, { all: this.#all });
       const started = rows.filter((row) => row.id.toLowerCase().startsWith(id.toLowerCase()));
       const row = started.find((one) => one.id === id) ?? started[0];
-      if (!row)
-        throw new SessionServiceError("no-match", `No session ${this.#all ? "" : "of this project "}has that id.`);
+      if (!row) {
+        const message = `No session ${this.#all ? "" : "of this project "}has that id.`;
+        throw new SessionServiceError("no-match", [message, ...(leftOut(problems, mask).problems ?? [])].join("\n"));
+      }
       if (row.id !== id && started.some((other) => other.id !== row.id)) {
         throw new SessionServiceError(
           "ambiguous",
@@ -92,7 +106,7 @@ export class Recall {
   blame(subject: BlameSubject, paging: Pick<Paging, "offset"> = {}): Promise<object> {
     return this.#masked(async (mask) => {
       const [start, end] = stretchOf(paging, PAGES.blame);
-      const { rows } = await blameLines(this.#service, subject, { confined: !this.#all });
+      const { rows, problems } = await blameLines(this.#service, subject, { confined: !this.#all });
       const short = (text: string): string => mask(text).replace(new RegExp(`^(.{${PROMPT_LENGTH}}).+`, "su"), "$1…");
       const sessions = rows.slice(start, end).map(({ id, source, title, lines, edits }) => ({
         ...{ id, source, title: maskTitle(title, mask), lines },
@@ -102,7 +116,12 @@ export class Recall {
           read: { id, at: entryId },
         })),
       }));
-      return { sessions, total: rows.length, next: end < rows.length ? { ...subject, offset: end } : undefined };
+      return {
+        sessions,
+        total: rows.length,
+        ...leftOut(problems, mask),
+        next: end < rows.length ? { ...subject, offset: end } : undefined,
+      };
     });
   }
 
@@ -131,7 +150,14 @@ function stretchOf({ limit, offset = 0 }: Paging, [usual, most]: readonly [numbe
   return [offset, offset + Math.min(limit ?? usual, most)];
 }
 
-function describe({ id, source, title, cwd, modified, messageCount }: HistoryRow, mask: Mask): object {
+/** A model must not take "could not look" for "nothing there". */
+function leftOut(all: Listing["problems"], mask: Mask): { problems?: string[] } {
+  const problems = all.slice(0, PROBLEMS_SHOWN).map((problem) => mask(describeProblem(problem)));
+  if (all.length > PROBLEMS_SHOWN) problems.push(`And ${all.length - PROBLEMS_SHOWN} more.`);
+  return all.length > 0 ? { problems } : {};
+}
+
+function describe({ id, source, title, cwd, modified, messageCount }: CatalogRow, mask: Mask): object {
   return { id, source, title: maskTitle(title, mask), cwd: mask(cwd), modified: modified.toISOString(), messageCount };
 }
 

@@ -1,7 +1,7 @@
 import type { Session, SystemState } from "@baton/session-format";
 import type { OpenedSession, OpenOptions } from "@baton/session-import";
 import { compareCopy } from "@baton/session-store";
-import { foreignOwner, type Service } from "../service.ts";
+import { foreignOwner, ownerOf, type Service } from "../service.ts";
 import { copyOf, openOriginal } from "./counterpart.ts";
 import { openStored, withOrigin } from "./open-stored.ts";
 import { type Ref, type Resolved, resolveRef } from "./resolve-ref.ts";
@@ -62,7 +62,7 @@ async function openNewest(service: Service, resolved: Resolved, options?: OpenOp
   const opened = await openStored(service, resolved, options);
   const { header } = opened.session;
   const agent = key && key.agent !== "baton" ? key.agent : undefined;
-  const isCopy = !agent && opened.source === "native" && header.origin && service.catalog.ownerOf(path) === "baton";
+  const isCopy = !agent && opened.source === "native" && header.origin && ownerOf(service, path) === "baton";
   let other: OpenedSession | undefined;
   const close = (): void => {
     opened.close();

@@ -4,14 +4,16 @@ import { join } from "node:path";
 import { withHeader } from "@baton/session-format";
 import { type OpenedSession, type OpenOptions, openSession } from "@baton/session-import";
 import { codeOf, messageOf, SessionServiceError } from "../errors.ts";
-import type { Service } from "../service.ts";
+import { PARTS, type Service } from "../service.ts";
 import { KEYED_PAGE, type Resolved } from "./resolve-ref.ts";
 
 /** Opens exactly what is stored in one place: any agent's session, or an exported page. */
 export function openStored(service: Service, { path, key }: Resolved, options?: OpenOptions): Promise<OpenedSession> {
   const [, file = path, fragment] = (!key && KEYED_PAGE.exec(path)) || [];
   if (!key && isMarkup(file)) return openPage(file, fragment);
-  return openSession(key ?? file, { blobsDir: join(service.agentDir, "blobs"), ...options }, service.agents);
+  const onProblem: OpenOptions["onProblem"] = (problem) => service.notify({ kind: "problem", problem });
+  const sources = [...service.agents, service[PARTS].archives];
+  return openSession(key ?? file, { blobsDir: join(service.agentDir, "blobs"), onProblem, ...options }, sources);
 }
 
 /** Whether it is a plain file in Baton's own format, which is all that Baton ever appends to or repairs. */

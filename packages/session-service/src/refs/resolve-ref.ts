@@ -1,58 +1,91 @@
 import { existsSync } from "node:fs";
-import type { CatalogRow } from "@baton/session-catalog";
+import { hostname } from "node:os";
+import { archivedKey, isArchived } from "@baton/session-backup";
+import type { CatalogRow, Listing } from "@baton/session-catalog";
 import { shortTitle } from "@baton/session-format";
-import type { SessionKey } from "@baton/session-import";
-import { archivedKey, isArchived, isDeleted } from "../archive/archived-sessions.ts";
+import type { SessionKey } from "@baton/session-store";
 import { SessionServiceError } from "../errors.ts";
-import { listSessions } from "../find/list-sessions.ts";
-import { defaultSource, type Service, userPath } from "../service.ts";
+import { findSessions } from "../find/list-sessions.ts";
+import { defaultSource, notifyProblems, PARTS, type Service, userPath } from "../service.ts";
 
 const PATH_LIKE = /[/\\]|\.(jsonl|html|gz|zst)$/i;
 /** An encrypted page's file, followed by the end of its link. */
 export const KEYED_PAGE = /^(.+)(#(?:[^#]*&)?key=[\w-]*(?:&[^#]*)?)$/;
 const MATCHES_SHOWN = 10;
 
-/** What a user types for a session (a path, the start of an id, a name, or `last`), or the key in a row. */
+/** What a user types for a session (a path, the start of an id, a name, or `last`), or a key. */
 export type Ref = string | SessionKey;
 
 export interface Resolved {
   /** The file, or the session's locator. */
   path: string;
   /** Absent for a file that was named by its path. */
-  key?: SessionKey;
+  key?: Required<SessionKey>;
   /** The session's folder, if it was found outside the project that was searched first. */
   elsewhere?: string;
 }
 
 /** Looks in the project `here`, then everywhere. Several matches are listed, never guessed. */
 export async function resolveRef(service: Service, ref: Ref, here: string = service.cwd): Promise<Resolved> {
-  if (typeof ref !== "string") return { path: ref.locator, key: ref };
+  if (typeof ref !== "string") {
+    const key = await locateSession(service, ref);
+    return { path: key.locator, key };
+  }
   if (isArchived(ref)) return { path: ref, key: archivedKey(ref) };
   const path = userPath(service, ref);
   if (PATH_LIKE.test(ref) || KEYED_PAGE.test(ref)) return { path };
   if (!ref.trim())
     throw new SessionServiceError("empty-ref", "The REF is empty. Pass a path or the start of a session's id.");
 
-  for (const lookUp of lookUps(service, ref, here)) {
-    const row = onlyMatch(ref, await lookUp.rows());
-    if (row) return { path: row.path, key: row.key, elsewhere: (lookUp.all && row.cwd) || undefined };
+  let unread: Listing["problems"] = [];
+  for await (const { rows, problems, all } of lookUps(service, ref, here)) {
+    const row = onlyMatch(ref, rows);
+    unread = problems;
+    if (!row) continue;
+    // What cannot be read may hold a later session.
+    if (ref === "last") notifyProblems(service, problems);
+    for (const other of row.otherPaths ?? [])
+      service.notify({
+        kind: "warning",
+        message: `This is the newest of the session. Other work under its id is in ${other}`,
+      });
+    return { path: row.path, key: row.key, elsewhere: (all && row.cwd) || undefined };
   }
   if (existsSync(path)) return { path };
+  notifyProblems(service, unread);
   const what = ref === "last" ? "in this project" : `matching '${ref}'`;
   throw new SessionServiceError("no-match", `No session found ${what}.`);
 }
 
+/** A key with the place where its session is now. Only one that is listed can be named so. */
+export async function locateSession(
+  service: Service,
+  { agent, id, locator }: SessionKey,
+): Promise<Required<SessionKey>> {
+  if (locator !== undefined) return { agent, id, locator };
+  const row = (await service[PARTS].catalog.find(id, { source: agent })).find((found) => found.id === id);
+  if (!row) throw new SessionServiceError("no-match", "There is no such session. Its agent may have deleted it.");
+  return row.key;
+}
+
+/** One of Baton's own sessions that was deleted here. It lists, but is not where work left off. */
+export const isDeleted = ({ source, archived }: CatalogRow): boolean => source === "baton" && archived === hostname();
+
 /** In the order in which they are tried. An id comes before a name, since finding one reads far less. */
-function lookUps(service: Service, ref: string, cwd: string): { all: boolean; rows(): Promise<CatalogRow[]> }[] {
-  const last = async (): Promise<CatalogRow[]> =>
-    (await listSessions(service, { cwd })).filter((row) => !isDeleted(row)).slice(0, 1);
-  if (ref === "last") return [{ all: false, rows: last }];
+async function* lookUps(service: Service, ref: string, cwd: string): AsyncGenerator<Listing & { all: boolean }> {
+  const named = async (
+    all: boolean,
+    pick: (rows: CatalogRow[]) => CatalogRow[],
+  ): Promise<Listing & { all: boolean }> => {
+    const listing = await findSessions(service, { cwd, all });
+    return { ...listing, rows: pick(listing.rows), all };
+  };
+  if (ref === "last") return yield await named(false, (rows) => rows.filter((row) => !isDeleted(row)).slice(0, 1));
+  const snapshot = await service[PARTS].catalog.sync({ idPrefix: ref, source: defaultSource(service) });
+  for (const all of [false, true]) yield { ...snapshot.find(ref, { cwd: all ? undefined : cwd }), all };
   const name = shortTitle(ref).toLowerCase();
-  const byId = (all: boolean): Promise<CatalogRow[]> =>
-    service.catalog.find(ref, { cwd: all ? undefined : cwd, source: defaultSource(service) });
-  const byName = async (all: boolean): Promise<CatalogRow[]> =>
-    (await listSessions(service, { cwd, all })).filter(({ title }) => title.toLowerCase() === name);
-  return [byId, byName].flatMap((find) => [false, true].map((all) => ({ all, rows: () => find(all) })));
+  for (const all of [false, true])
+    yield await named(all, (rows) => rows.filter(({ title }) => title.toLowerCase() === name));
 }
 
 type Match = Pick<CatalogRow, "id" | "cwd" | "path" | "title">;

@@ -6,7 +6,7 @@ import { copyOf, openOriginal } from "../refs/counterpart.ts";
 import { reportDamage, withResolved } from "../refs/open-ref.ts";
 import { isAppendable, openStored, withOrigin } from "../refs/open-stored.ts";
 import { type Ref, type Resolved, resolveRef } from "../refs/resolve-ref.ts";
-import { foreignOwner, type Service, userPath } from "../service.ts";
+import { foreignOwner, ownerOf, PARTS, type Service, userPath } from "../service.ts";
 
 /** The three ways into a session. The store takes them at start-up, and a runtime afterwards. */
 export interface SessionOpener<Result> {
@@ -52,7 +52,7 @@ export async function resumeSession<Result>(
   if (elsewhere && !samePath(elsewhere, here)) {
     if (await options.forkFromOtherProject?.(elsewhere)) return fork();
     const id = typeof ref === "string" ? ref : ref.id;
-    if (!isFolder(service.catalog.locate(elsewhere).folder)) {
+    if (!isFolder(service[PARTS].catalog.locate(elsewhere).folder)) {
       const message = `That session belongs to another project, whose folder is gone: ${elsewhere}`;
       throw new SessionServiceError("folder-gone", message, { path: id });
     }
@@ -62,7 +62,7 @@ export async function resumeSession<Result>(
   }
 
   const { source, ...own } = await startingPoint(service, resolved);
-  const cwd = options.cwd ?? service.catalog.locate(own.cwd).movedTo ?? own.cwd;
+  const cwd = options.cwd ?? service[PARTS].catalog.locate(own.cwd).movedTo ?? own.cwd;
   try {
     const place = isFolder(cwd) ? "own" : await whereToRun(service, cwd, options);
     if (place === "cancel") return undefined;
@@ -102,7 +102,7 @@ async function startingPoint(service: Service, resolved: Resolved): Promise<Star
   const agent = key && key.agent !== "baton" ? key.agent : undefined;
   const header = agent ? undefined : readHeader(path);
   if (header) {
-    const isCopy = header.origin && service.catalog.ownerOf(path) === "baton";
+    const isCopy = header.origin && ownerOf(service, path) === "baton";
     return { cwd: header.cwd, source: isCopy ? await grownOriginal(service, resolved) : undefined };
   }
   const opened = await openStored(service, resolved);

@@ -18,7 +18,7 @@ export interface UsageRow extends Cost {
   project?: string;
 }
 
-export interface UsageReport extends Pick<Listing<unknown>, "unread" | "bypassed"> {
+export interface UsageReport extends Pick<Listing, "problems" | "damaged"> {
   /** Periods in order of time; anything else, the costliest first. */
   rows: UsageRow[];
   /** Of all rows, also those beyond `limit`. */

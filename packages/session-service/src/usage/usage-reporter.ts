@@ -1,7 +1,7 @@
 import type { SessionUsage } from "@baton/session-catalog";
 import type { FindOptions } from "../find/list-sessions.ts";
 import { sessionFilter } from "../find/session-filter.ts";
-import type { Service } from "../service.ts";
+import { PARTS, type Service } from "../service.ts";
 import { costAdder, modelName, type Priced } from "./prices.ts";
 import type { Group, UsageReport, UsageRow } from "./usage-report.ts";
 
@@ -26,7 +26,7 @@ export async function usageReporter(
 ): Promise<(by: Group, limit?: number) => UsageReport> {
   const { all = !options.here, onProgress, signal } = options;
   const filter = sessionFilter(service, { ...options, all });
-  const { rows: sessions, unread, bypassed } = await service.catalog.usage({ ...filter, onProgress, signal });
+  const { rows: sessions, problems, damaged } = await service[PARTS].catalog.usage({ ...filter, onProgress, signal });
   const everything = sessions.flatMap(({ charges }) => charges);
   const costOf = await costAdder(everything);
   const sum = (charges: Priced[]): UsageReport["total"] => {
@@ -52,7 +52,7 @@ export async function usageReporter(
     rows.sort((a, b) => (isPeriod ? 0 : (b.cost ?? 0) - (a.cost ?? 0)) || (a.key < b.key ? -1 : 1));
     const kept = limit === undefined ? rows : isPeriod ? rows.slice(-limit) : rows.slice(0, limit);
     total ??= sum(everything);
-    return { rows: kept, total, unread, bypassed };
+    return { rows: kept, total, problems, damaged };
   };
 }
 

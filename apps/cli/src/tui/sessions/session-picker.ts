@@ -1,6 +1,13 @@
 import { basename } from "node:path";
 import type { CatalogRow } from "@baton/session-catalog";
-import { deleteSession, forgetSession, listByFileTime, sessionFilter } from "@baton/session-service";
+import {
+  deleteSession,
+  type FinderStatus,
+  findSessions,
+  forgetSession,
+  renameSession,
+  SessionFinder,
+} from "@baton/session-service";
 import { type SessionLog, samePath } from "@baton/session-store";
 import { matchesKey, truncateToWidth } from "@earendil-works/pi-tui";
 import { CliError, describeError } from "../../errors.ts";
@@ -8,20 +15,20 @@ import type { Host } from "../../host.ts";
 import { markedSnippet } from "../../ui/hit-rows.ts";
 import { archivedMark } from "../../ui/session-rows.ts";
 import type { PickedSession } from "../../ui/ui.ts";
-import { age, counted } from "../../ui/wording.ts";
+import { age, counted, grouped } from "../../ui/wording.ts";
 import { isCancel, PickList } from "../dialogs/pick-list.ts";
 import { askText, confirm } from "../dialogs/question.ts";
 import { hints, oneLine, rule, shortPath, spread, wrap } from "../layout.ts";
 import type { Panel, Screen } from "../screen.ts";
 import { bold, dim, red, yellow } from "../style.ts";
-import type { Placed } from "./families.ts";
-import { Finder } from "./finder.ts";
 import { Previews } from "./preview.ts";
 
 const MAX_ROWS = 12;
 const PREVIEW_LINES = 5;
 const DEEPEST_INDENT = 4;
 const WIDE = 90;
+
+type Placed = ReturnType<SessionFinder["matches"]>[number];
 
 export interface PickerPlace {
   host: Host;
@@ -35,13 +42,24 @@ export interface PickerPlace {
 /** "none" if no agent has a session anywhere, so that even Tab would show nothing. */
 export async function pickSession(screen: Screen, place: PickerPlace): Promise<PickedSession | "none" | undefined> {
   const { host } = place;
-  if ((await listByFileTime(host, { all: true, limit: 1 })).length === 0) return "none";
+  const any = await findSessions(host, { all: true, byFileTime: true, limit: 1 });
+  if (any.rows.length === 0) {
+    for (const problem of any.problems) host.notify({ kind: "problem", problem });
+    return "none";
+  }
   let picker: SessionPicker | undefined;
   try {
     return await screen.ask<PickedSession>((done) => (picker = new SessionPicker(screen, place, done)));
   } finally {
     picker?.stop();
   }
+}
+
+function describeStatus(status: FinderStatus | undefined): string {
+  if (!status || "error" in status) return status ? describeError(status.error) : "";
+  const { doing, done, total } = status;
+  if (done === undefined || total === undefined) return doing === "list" ? "Reading sessions" : "Searching";
+  return `${doing === "list" ? "Reading" : "Searching"} ${grouped(done)} of ${grouped(total)}`;
 }
 
 class SessionPicker implements Panel {
@@ -54,7 +72,7 @@ class SessionPicker implements Panel {
     this.#chosenPath = undefined;
     this.#refresh();
   });
-  #finder: Finder;
+  #finder: SessionFinder;
   #everywhere = false;
   /** Where the user has put the selection. Rows that arrive later must not move it. */
   #chosenPath: string | undefined;
@@ -90,7 +108,8 @@ class SessionPicker implements Panel {
   }
 
   render(width: number): string[] {
-    const { status, rowCount } = this.#finder;
+    const { rowCount, problems } = this.#finder;
+    const status = describeStatus(this.#finder.status);
     const title = `${this.#place.verb} a session: ${this.#everywhere ? "all projects" : "this project"}`;
     const tab = `Tab ${this.#everywhere ? "this project" : "all projects"}`;
     const keys = [
@@ -102,7 +121,11 @@ class SessionPicker implements Panel {
       "Esc cancel",
     ];
     const above = [rule(width), spread(bold(title), dim(oneLine(status)), width), this.#list.renderFilter(width)];
-    const below = [rule(width), ...(this.#failure ? wrap(this.#failure, width, red) : hints(keys, width))];
+    const unread = problems.slice(0, 1).map(({ place, cause }) => {
+      const more = problems.length > 1 ? ` (and ${problems.length - 1} more)` : "";
+      return yellow(truncateToWidth(oneLine(`Cannot read ${shortPath(place)}: ${cause}${more}`), width));
+    });
+    const below = [rule(width), ...unread, ...(this.#failure ? wrap(this.#failure, width, red) : hints(keys, width))];
     const room = this.#screen.dialogHeight - above.length - below.length;
     const preview = room > 2 * PREVIEW_LINES ? [rule(width), ...this.#preview(width)] : [];
     const height = Math.max(1, Math.min(MAX_ROWS, rowCount, room - preview.length));
@@ -145,10 +168,9 @@ class SessionPicker implements Panel {
     return Array.from({ length: PREVIEW_LINES }, (_, index) => lines[index] ?? "");
   }
 
-  #find(): Finder {
+  #find(): SessionFinder {
     const { host, cwd } = this.#place;
-    const scope = sessionFilter(host, { cwd, all: this.#everywhere });
-    const finder = new Finder(host.catalog, scope, () => this.#refresh());
+    const finder = new SessionFinder(host, { cwd, all: this.#everywhere }, () => this.#refresh());
     finder.setQuery(this.#list.query);
     return finder;
   }
@@ -191,17 +213,9 @@ class SessionPicker implements Panel {
   }
 
   async #rename(row: CatalogRow): Promise<void> {
-    if (row.archived !== undefined) throw new CliError("This session is in the archive. Restore it first.");
     const name = await askText(this.#screen, `New name for “${row.title || row.id}”:`);
     if (!name) return;
-    const open = this.#isCurrent(row) ? this.#place.current : undefined;
-    const log = open ?? (await this.#place.host.store.open(row.path));
-    try {
-      log.append({ type: "session_info", name });
-      log.flush();
-    } finally {
-      if (!open) log.close();
-    }
+    await renameSession(this.#place.host, row.key, name, this.#place.current);
     row.title = name;
   }
 

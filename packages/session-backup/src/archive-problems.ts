@@ -1,0 +1,29 @@
+import { problemAt, problemUnlessAbsent, type SourceProblem } from "@baton/session-import";
+import { isDatabase } from "./with-archive.ts";
+
+/** The archives that a machine knows. */
+export interface KnownArchives {
+  /** It is made by the first backup, and so need not be there. */
+  usual: string;
+  /** Those that it has backed up to, or why they cannot be told. None has a password in it. */
+  remembered(): string[] | SourceProblem;
+  /** Where a user takes one off that list. */
+  listedIn: string;
+}
+
+/** The problem that a failure to open or read an archive is, if it is one. */
+export function archiveProblem(known: KnownArchives, place: string, error: unknown): SourceProblem | undefined {
+  const isAbsent = Reflect.get(Object(error), "code") === "no-archive";
+  if (isAbsent && place === known.usual) return problemUnlessAbsent(place);
+  const first = isDatabase(place) ? "Check the connection, and that ~/.pgpass has its password" : "Connect its disk";
+  const remedy = `${first}. If it is gone for good, remove it from "archives" in ${known.listedIn}`;
+  const problem = problemAt(place, error);
+  if (isAbsent) return { place, cause: "the archive is not there", remedy };
+  return isDatabase(place) ? { ...problem, remedy } : problem;
+}
+
+export const damagedStates = (place: string, count: number): SourceProblem => ({
+  place,
+  cause: `the records of ${count} of its sessions are damaged`,
+  remedy: "A backup stores again those whose originals are still there. baton backup --verify names the damaged files.",
+});

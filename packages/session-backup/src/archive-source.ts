@@ -1,0 +1,145 @@
+import { existsSync } from "node:fs";
+import type { Archive } from "@baton/session-archive";
+import {
+  type AgentAdapter,
+  type Discovery,
+  describeProblem,
+  type FoundSession,
+  type OpenedSession,
+  type OpenOptions,
+  type Places,
+  problemUnlessAbsent,
+  type SessionSource,
+  type SourceProblem,
+} from "@baton/session-import";
+import { archiveProblem, damagedStates, type KnownArchives } from "./archive-problems.ts";
+import { SessionBackupError } from "./errors.ts";
+import { familyFinder, furthestStates, isArchived, type ListedState, locatorOf, sessionIdOf } from "./listed-state.ts";
+import { isDatabase, withArchive } from "./with-archive.ts";
+
+const CONNECT_TIMEOUT_MS = 2000;
+/** A database is not asked at every sync, and one that does not answer must not slow each command. */
+const ASK_AGAIN_MS = { answered: 1000, silent: 10 * 60_000 };
+
+/** What an archive held when it was last seen. */
+interface Contents {
+  revision?: string;
+  states: ListedState[];
+  damaged?: number;
+  /** Set while it is out of reach. */
+  problem?: SourceProblem;
+  silentAt?: number;
+}
+
+/** The archives as a source. Each session stays its own agent's, and is read by that agent's adapter. */
+export class ArchiveSource implements SessionSource {
+  readonly name = "the archives";
+  readonly locates = isArchived;
+  readonly #known: KnownArchives;
+  readonly #agents: readonly AgentAdapter[];
+  readonly #askedAt = new Map<string, number>();
+  #contents: Record<string, Contents | undefined> = {};
+  #listed: { states: Map<string, ListedState>; familyOf?: ReturnType<typeof familyFinder> } | undefined;
+  #retriesFrom = 0;
+
+  constructor(known: KnownArchives, agents: readonly AgentAdapter[]) {
+    this.#known = known;
+    this.#agents = agents;
+  }
+
+  /** An archive that is out of reach is a problem, and lists as it was last seen. */
+  async discover({ sessionDir }: Places, memo?: unknown): Promise<Discovery> {
+    // A session folder stands for all stores.
+    if (sessionDir) return { sessions: [], problems: [], memo };
+    const before = (memo ?? {}) as Record<string, Contents>;
+    this.#contents = { ...before, ...this.#contents };
+    const { states, problems } = await this.list();
+    const locations = Object.keys({ ...before, ...this.#contents });
+    const isSame = locations.every((location) => before[location] === this.#contents[location]);
+    const sessions = states.flatMap((state) => this.#asFound(state) ?? []);
+    return { sessions, problems, memo: isSame ? memo : { ...this.#contents } };
+  }
+
+  async open(locator: string, options: OpenOptions): Promise<OpenedSession> {
+    const problems = this.#listed?.states.has(locator) ? [] : (await this.list()).problems;
+    const listed = this.#listed;
+    const state = listed?.states.get(locator);
+    const problem = state ? this.#contents[state.archive]?.problem : problems[0];
+    if (problem) throw new SessionBackupError("out-of-reach", describeProblem(problem));
+    if (!listed || !state) throw new SessionBackupError("no-match", `No archive has ${locator.replace(/^\w+:/, "")}.`);
+    listed.familyOf ??= familyFinder(listed.states.values());
+    return (await import("./open-archived.ts")).openArchived(listed.familyOf(state), locator, options, this.#agents);
+  }
+
+  /** Each session's furthest state. Only an archive that has changed is read. */
+  async list(): Promise<{ states: ListedState[]; problems: SourceProblem[] }> {
+    const remembered = this.#known.remembered();
+    const isKnown = Array.isArray(remembered);
+    const problems = isKnown ? [] : [remembered];
+    const contents: Record<string, Contents> = {};
+    for (const location of new Set([this.#known.usual, ...(isKnown ? remembered : Object.keys(this.#contents))])) {
+      const one = await this.#look(location);
+      if (one) contents[location] = one;
+      if (one?.problem) problems.push(one.problem);
+      else if (one?.damaged) problems.push(damagedStates(location, one.damaged));
+    }
+    this.#contents = contents;
+    this.#listed = { states: furthestStates(Object.values(contents).flatMap(({ states }) => states)) };
+    return { states: [...this.#listed.states.values()], problems };
+  }
+
+  /** Has the next look wait for a database that was lately silent, as work that claims to be complete must. */
+  retrySilent(): void {
+    this.#retriesFrom = Date.now();
+  }
+
+  /** Looks at an archive that the caller has open, which may have taken a password. It is the same list if nothing changed. */
+  async refresh(archive: Archive): Promise<ListedState[]> {
+    const { location } = archive;
+    const revision = await archive.revision();
+    this.#askedAt.set(location, Date.now());
+    const last = this.#contents[location];
+    if (last?.revision === revision && !last.problem) return last.states;
+    const { states: stored, damaged } = await (await import("./archived-summary.ts")).statesOf(archive);
+    const states = stored.map(({ files: _, home: __, ...state }) => ({ ...state, archive: location }));
+    this.#contents[location] = { revision, states, damaged };
+    return states;
+  }
+
+  async #look(location: string): Promise<Contents | undefined> {
+    const last = this.#contents[location];
+    const start = Date.now();
+    if (isDatabase(location)) {
+      const { silentAt = 0 } = last ?? {};
+      if (silentAt > this.#retriesFrom && start - silentAt < ASK_AGAIN_MS.silent) return last;
+      if (start - (this.#askedAt.get(location) ?? 0) < ASK_AGAIN_MS.answered) return last;
+    } else if (location === this.#known.usual && !existsSync(location) && !problemUnlessAbsent(location))
+      return undefined;
+    try {
+      await withArchive(location, { connectTimeoutMs: CONNECT_TIMEOUT_MS }, (archive) => this.refresh(archive));
+      return this.#contents[location];
+    } catch (error) {
+      const problem = archiveProblem(this.#known, location, error);
+      const silentAt = Date.now() - start >= CONNECT_TIMEOUT_MS * 0.9 ? Date.now() : undefined;
+      if (!silentAt && !last?.silentAt && last?.problem?.cause === problem?.cause) return problem && last;
+      return problem && { states: [], ...last, problem, silentAt };
+    }
+  }
+
+  #asFound(state: ListedState): FoundSession | undefined {
+    const { agent, machine, summary } = state;
+    const { locator: original, size, modified, partOf, needs: _, source = partOf && agent, ...facts } = summary;
+    if (!source) return undefined;
+    const asSubagent = partOf && { isSubagent: true, parentSession: partOf };
+    return {
+      locator: locatorOf(state),
+      stamp: state.name,
+      size,
+      modified: new Date(Date.parse(modified) || 0),
+      archived: {
+        ...{ agent, original, machine, isOutOfReach: !!this.#contents[state.archive]?.problem },
+        summary: { id: sessionIdOf(state), source, problemCount: 0, ...facts, ...asSubagent },
+      },
+    };
+  }
+}

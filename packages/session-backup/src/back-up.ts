@@ -1,0 +1,173 @@
+import { createReadStream, statSync } from "node:fs";
+import type { Archive, BackupReport, SourceFile, SourceSession } from "@baton/session-archive";
+import {
+  type AgentAdapter,
+  openSession,
+  type Places,
+  problemAt,
+  problemUnlessAbsent,
+  type RawFile,
+  type SourceProblem,
+} from "@baton/session-import";
+import type { SessionKey } from "@baton/session-store";
+import type { ArchivedSummary } from "./archived-summary.ts";
+import { type ListedState, locatorOf } from "./listed-state.ts";
+import { type StoredItem, storageIdOf } from "./storage-id.ts";
+
+export interface BackUpOptions {
+  places: Places;
+  agents: readonly AgentAdapter[];
+  /** What the archive holds already, to tell when an original has lost something. */
+  stored?: readonly ListedState[];
+  /** The originals are about to be deleted: nobody is writing them, and they are stored even if they were forgotten. */
+  beforeDeletion?: boolean;
+  onProgress?(done: number): void;
+}
+
+export interface BackupOutcome extends Omit<BackupReport, "problems"> {
+  /** What could not be read, and so is not stored. */
+  problems: SourceProblem[];
+  /**
+   * Originals that hold less than their backup. After `truncated` and `damaged` the earlier file stays current. After
+   * `shortened` it is an earlier state, and after `recreated` a session of its own.
+   */
+  warnings: (SessionKey & { file: string; kind: "truncated" | "damaged" | "shortened" | "recreated" })[];
+}
+
+/** Stores what is new in the items. Those with the same agent and id are one session with several files. */
+export async function backUp(
+  archive: Archive,
+  items: readonly StoredItem[],
+  options: BackUpOptions,
+): Promise<BackupOutcome> {
+  const { places, agents, beforeDeletion, onProgress } = options;
+  const stored = new Map(options.stored?.map((state) => [locatorOf(state), state.summary]));
+  const ids = new Map(items.map((item) => [item.locator, storageIdOf(item)]));
+  const groups = new Map<string, [StoredItem, ...StoredItem[]]>();
+  for (const item of items) {
+    const key = locatorOf(keyOf(item, stored));
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  const problems: SourceProblem[] = [];
+  const warnings: BackupOutcome["warnings"] = [];
+  const listings = new Map<string, unknown>();
+  /** Each file's path, by its agent and its name in the archive. */
+  const paths = new Map<string, string>();
+
+  function asSources(item: StoredItem, files: RawFile[]): SourceFile[] {
+    return files.flatMap((file) => {
+      paths.set(`${item.agent}/${file.name}`, file.path ?? item.locator);
+      try {
+        return { ...asSource(file, item), finished: beforeDeletion };
+      } catch (error) {
+        const problem = problemUnlessAbsent(file.path ?? item.locator, error);
+        if (problem) problems.push(problem);
+        return [];
+      }
+    });
+  }
+  async function orProblem(item: StoredItem, list: () => RawFile[] | Promise<RawFile[]>): Promise<RawFile[]> {
+    try {
+      return await list();
+    } catch (error) {
+      problems.push(problemAt(item.locator, error));
+      return [];
+    }
+  }
+
+  async function* sessions(): AsyncGenerator<SourceSession> {
+    // Oldest first, so that a fork mostly depends on its parent and not the other way round.
+    for (const group of [...groups.values()].reverse()) {
+      const [item] = group;
+      const key = keyOf(item, stored);
+      const adapter = agents.find(({ name }) => name === item.agent) as AgentAdapter;
+      const raw = new Map<string, RawFile>();
+      for (const member of group)
+        for (const file of await orProblem(member, () => adapter.rawFiles(member.locator, places, listings)))
+          raw.set(file.name, file);
+      const files = [...raw.values()];
+      const linked = async (): Promise<RawFile[]> => (await adapter.storage?.())?.linkedFiles?.(files) ?? [];
+      yield {
+        ...key,
+        files: asSources(item, files),
+        linkedFiles: async () => asSources(item, await orProblem(item, linked)),
+        async summarize() {
+          const before = stored.get(locatorOf(key));
+          const isShorter =
+            before && before.locator === item.locator && (item.row?.messageCount ?? 0) < before.messageCount;
+          if (isShorter) warnings.push({ ...key, file: item.locator, kind: "shortened" });
+          if (!before && key.id !== storageIdOf(item)) warnings.push({ ...key, file: item.locator, kind: "recreated" });
+          return { ...summaryOf(item), needs: await needsOf(item, ids, agents) };
+        },
+      };
+    }
+  }
+
+  const report = await archive.backUp(sessions(), {
+    home: places.home,
+    includeForgotten: beforeDeletion,
+    onProgress: ({ stored, unchanged, forgotten }) => stored > 0 && onProgress?.(stored + unchanged + forgotten),
+  });
+  for (const { agent, id, file: name, kind, reason = "" } of report.problems) {
+    const file = paths.get(`${agent}/${name}`) ?? name;
+    if (kind === "unreadable")
+      problems.push({ place: file, cause: reason, remedy: "Check who owns it, and its disk." });
+    else warnings.push({ agent, id, file, kind });
+  }
+  return { ...report, problems, warnings };
+}
+
+/** A file that was begun anew where a stored one lay must not take that session's place in the archive. */
+function keyOf(item: StoredItem, stored: ReadonlyMap<string, ArchivedSummary>): SessionKey {
+  const key = { agent: item.agent, id: storageIdOf(item) };
+  const before = stored.get(locatorOf(key));
+  const start = item.row?.damage ? Number.NaN : Date.parse(item.row?.created ?? "");
+  const isAnew =
+    start > 0 && before?.locator === item.locator && !!before.created && before.created !== item.row?.created;
+  return isAnew ? { ...key, id: `${key.id}~${start}` } : key;
+}
+
+function asSource({ name, path, read }: RawFile, session: StoredItem): SourceFile {
+  if (!path) return { name, read, modified: +session.modified, stamp: session.stamp ?? crypto.randomUUID() };
+  const stats = statSync(path);
+  return {
+    name,
+    modified: stats.mtimeMs,
+    // The change time is in it because a program can set the other one back.
+    stamp: `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`,
+    read: () => createReadStream(path, { highWaterMark: Math.min(Math.max(stats.size, 1 << 14), 1 << 20) }),
+  };
+}
+
+function summaryOf({ row, locator, size, modified }: StoredItem): Partial<ArchivedSummary> {
+  const place = { locator, size, modified: (row?.modified ?? modified).toISOString() };
+  if (!row) return place;
+  const { source, cwd, title, messageCount, created, parentSession, isSubagent, origin } = row;
+  const relations = { parentSession, partOf: isSubagent ? parentSession : undefined };
+  return {
+    source,
+    cwd,
+    title,
+    messageCount,
+    created,
+    ...relations,
+    origin: origin && { source: origin.source },
+    ...place,
+  };
+}
+
+/** Some agents keep the start of a fork's history in a file that is a session of its own. */
+async function needsOf(
+  item: StoredItem,
+  ids: ReadonlyMap<string, string>,
+  agents: readonly AgentAdapter[],
+): Promise<string[] | undefined> {
+  if (!item.row?.parentSession || item.row.source === "baton") return undefined;
+  const needs = new Set<string | undefined>();
+  const onPath = (path: string): unknown => needs.add(ids.get(path));
+  // The list has named a file that cannot be opened, and it is stored all the same.
+  const opened = await openSession(item, { skip: ["subagents", "images", "name"], onPath }, agents).catch(() => {});
+  opened?.close();
+  const others = [...needs].filter((id): id is string => id !== undefined && id !== storageIdOf(item));
+  return others.length > 0 ? others : undefined;
+}

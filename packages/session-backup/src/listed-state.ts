@@ -1,0 +1,56 @@
+import type { SessionKey } from "@baton/session-store";
+import type { ArchivedSummary } from "./archived-summary.ts";
+
+const PREFIX = "archive:";
+
+/** A session's current state in one archive. */
+export interface ListedState extends SessionKey {
+  archive: string;
+  /** The state's name. */
+  name: string;
+  machine: string;
+  storedAt: string;
+  summary: ArchivedSummary;
+}
+
+/** A transcript that was begun anew under an old id is stored as `<id>~<start>`, beside the session that it replaced. */
+export const sessionIdOf = ({ id }: SessionKey): string => id.replace(/~\d+$/, "");
+
+export const isArchived = (locator: string): boolean => locator.startsWith(PREFIX);
+export const locatorOf = ({ agent, id }: SessionKey): string => `${PREFIX}${agent}/${id}`;
+
+export function archivedKey(locator: string): Required<SessionKey> {
+  const [agent = "", ...id] = locator.slice(PREFIX.length).split("/");
+  return { agent, id: sessionIdOf({ agent, id: id.join("/") }), locator };
+}
+
+/** Of several archives' states of a session, the one that got furthest. By locator. */
+export function furthestStates<State extends ListedState>(states: readonly State[]): Map<string, State> {
+  const furthest = new Map<string, State>();
+  for (const state of states) {
+    const rival = furthest.get(locatorOf(state));
+    if (!rival || state.summary.modified > rival.summary.modified) furthest.set(locatorOf(state), state);
+  }
+  return furthest;
+}
+
+/** Gives a function from a session to all that reading it takes: itself, its subagents, and where its history starts. */
+export function familyFinder<State extends ListedState>(all: Iterable<State>): (session: State) => State[] {
+  const byId = new Map<string, State>();
+  const subagents = new Map<string, State[]>();
+  for (const state of all) {
+    byId.set(locatorOf(state), state);
+    const parent = state.summary.partOf && locatorOf({ agent: state.agent, id: state.summary.partOf });
+    if (parent && !subagents.get(parent)?.push(state)) subagents.set(parent, [state]);
+  }
+  return (session) => {
+    const family = new Set([session]);
+    for (const member of family) {
+      const { agent, summary } = member;
+      const needed = summary.needs?.flatMap((id) => byId.get(locatorOf({ agent, id })) ?? []) ?? [];
+      for (const other of [...(subagents.get(locatorOf({ agent, id: sessionIdOf(member) })) ?? []), ...needed])
+        family.add(other);
+    }
+    return [...family];
+  };
+}

@@ -1,0 +1,56 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { withHeader } from "@baton/session-format";
+import { type AgentAdapter, type OpenedSession, type OpenOptions, openSession } from "@baton/session-import";
+import { onExit } from "signal-exit";
+import type { ListedState } from "./listed-state.ts";
+import { withArchive } from "./with-archive.ts";
+
+/** Unpacks the files of a session, the first of its family, into a private folder, laid out as its agent has them, for as long as it is open. */
+export async function openArchived(
+  family: readonly ListedState[],
+  locator: string,
+  { skip, skim, forResume, fallbackHeader }: OpenOptions,
+  agents: readonly AgentAdapter[],
+): Promise<OpenedSession> {
+  const folder = mkdtempSync(join(tmpdir(), "baton-archived-"));
+  const removeFolder = (): void => rmSync(folder, { recursive: true, force: true });
+  const cancelExitHook = onExit(removeFolder);
+  const cleanUp = (): void => {
+    cancelExitHook();
+    removeFolder();
+  };
+  try {
+    let first: string | undefined;
+    for (const member of family) {
+      await withArchive(member.archive, {}, async (archive) => {
+        for (const state of await archive.sessions({ only: member })) {
+          for (const file of state.files.filter(({ damaged }) => !damaged)) {
+            await archive.restore(state, file, { folder, durable: false });
+            if (member === family[0]) first ??= file.name;
+          }
+        }
+      });
+    }
+    const options = { skip, skim, forResume, fallbackHeader, blobsDir: join(folder, "blobs") };
+    const opened = await openSession(join(folder, first ?? "absent"), options, agents);
+    const { header } = opened.session;
+    const isConverted = opened.source !== "native" && header.origin;
+    return {
+      ...opened,
+      path: locator,
+      session: isConverted
+        ? withHeader(opened.session, { ...header, origin: { ...isConverted, path: locator } })
+        : opened.session,
+      compressed: true,
+      close() {
+        opened.close();
+        cleanUp();
+      },
+    };
+  } catch (error) {
+    cleanUp();
+    throw error;
+  }
+}

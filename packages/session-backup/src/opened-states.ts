@@ -1,0 +1,40 @@
+import type { Archive, SessionState } from "@baton/session-archive";
+import type { SourceProblem } from "@baton/session-import";
+import { archiveProblem, damagedStates, type KnownArchives } from "./archive-problems.ts";
+import { furthestStates, type ListedState } from "./listed-state.ts";
+
+/** A session's current state, in an archive that is open. */
+export type OpenedState = ListedState & SessionState & { opened: Archive };
+
+/** Hands `use` each session's furthest state in these archives, and what could not be read. A single one throws. */
+export async function withStates<Result>(
+  known: KnownArchives,
+  { locations, machine }: { locations: readonly string[]; machine?: string },
+  use: (states: OpenedState[], problems: SourceProblem[]) => Promise<Result>,
+): Promise<Result> {
+  const [{ openArchive }, { statesOf }] = await Promise.all([
+    import("@baton/session-archive"),
+    import("./archived-summary.ts"),
+  ]);
+  const archives: Archive[] = [];
+  const all: OpenedState[][] = [];
+  const problems: SourceProblem[] = [];
+  try {
+    for (const location of locations) {
+      try {
+        const opened = await openArchive(location);
+        archives.push(opened);
+        const { states, damaged } = await statesOf(opened, machine);
+        all.push(states.map((state) => ({ ...state, archive: opened.location, opened })));
+        if (damaged > 0) problems.push(damagedStates(opened.location, damaged));
+      } catch (error) {
+        if (locations.length === 1) throw error;
+        const problem = archiveProblem(known, location, error);
+        if (problem) problems.push(problem);
+      }
+    }
+    return await use([...furthestStates(all.flat()).values()], problems);
+  } finally {
+    for (const opened of archives) await opened.close();
+  }
+}

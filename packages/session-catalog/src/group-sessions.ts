@@ -1,0 +1,71 @@
+import type { CatalogRow } from "./row.ts";
+import type { FoundFile } from "./sync/discover.ts";
+
+/** One stored form of a session: its agent's file, Baton's copy, or a state in an archive. */
+export interface Form {
+  row: CatalogRow;
+  file: FoundFile;
+  firstEntryId?: string;
+}
+
+/** A session's one row, and all that is stored of it. */
+export interface Group {
+  row: CatalogRow;
+  /** That of the row comes first. */
+  forms: Form[];
+  /** The forms of those of its subagents that are found as sessions. */
+  subagents: Form[];
+}
+
+/** Newest first. A subagent goes with its parent, or is a session of its own if that `isGone`. */
+export function groupSessions(forms: Form[], isGone: (id: string) => boolean): Group[] {
+  const byId = new Map<string | undefined, Form[][]>();
+  for (const form of forms) {
+    const twins = byId.get(form.row.id) ?? [];
+    if (!twins.find((same) => same.every((other) => isSameSession(other, form)))?.push(form)) twins.push([form]);
+    byId.set(form.row.id, twins);
+  }
+  const groups = [...byId.values()].flat().map(groupOf);
+  const named = new Map<string | undefined, Group>(groups.map((group) => [group.row.id, group]));
+  const listed = groups.filter((group) => {
+    const line = new Set([group]);
+    let top = group;
+    for (top of line) if (top.row.isSubagent) line.add(named.get(top.row.parentSession) ?? top);
+    if (top !== group) return !top.subagents.push(...group.forms);
+    const { isSubagent, parentSession = group.row.id, id } = group.row;
+    return !isSubagent || parentSession === id || isGone(parentSession);
+  });
+  return listed.sort((a, b) => b.row.modified.getTime() - a.row.modified.getTime());
+}
+
+const isArchived = ({ row }: Form): boolean => row.archived !== undefined;
+const isOwn = ({ row }: Form): boolean => row.source === "baton";
+const originalOf = ({ file }: Form): string => file.archived?.original ?? file.locator;
+
+/** Whether two forms with one id are one session: the same agent's, or an original and Baton's copy of it. */
+function isSameSession(a: Form, b: Form): boolean {
+  const startsDiffer = a.row.created !== b.row.created;
+  // A file that was begun anew in the place of another is no later state of that one.
+  if (startsDiffer && originalOf(a) === originalOf(b) && !a.row.damage && !b.row.damage) return false;
+  const [own, ...more] = [a, b].filter(isOwn);
+  // Two of Baton's own files can each hold work, so neither hides the other.
+  if (more.length > 0) return isArchived(a) || isArchived(b);
+  return own ? own.row.origin !== undefined || !startsDiffer : a.row.source === b.row.source;
+}
+
+/** The form with the later last entry speaks for a session, and on a tie the original, if it is still there. */
+function groupOf(all: Form[]): Group {
+  if (all.length === 1) return { row: (all[0] as Form).row, forms: all, subagents: [] };
+  const live = all.filter((form) => !isArchived(form));
+  const forms = all
+    .filter((form) => !isArchived(form) || !live.some((one) => one.row.source === form.row.source && holds(one, form)))
+    .sort((a, b) => +b.row.modified - +a.row.modified || +isArchived(a) - +isArchived(b) || +isOwn(a) - +isOwn(b));
+  const [first, ...rest] = forms as [Form, ...Form[]];
+  const others = rest.filter(({ row }) => row.source === first.row.source && row.size !== first.row.size);
+  const otherPaths = others.map(({ row }) => row.path);
+  return { row: others.length > 0 ? { ...first.row, otherPaths } : first.row, forms, subagents: [] };
+}
+
+/** An archived state of a session that is here in full adds nothing. */
+const holds = ({ row: live }: Form, { row: archived }: Form): boolean =>
+  !live.damage && live.messageCount >= archived.messageCount && live.modified >= archived.modified;

@@ -1,0 +1,1 @@
+export { readFile as default } from "./sync/read-file.ts";

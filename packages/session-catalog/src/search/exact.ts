@@ -1,0 +1,52 @@
+import type { CatalogRow, Hit, Match, SearchOptions } from "../row.ts";
+import { type Passage, passagesIn, sessionOf } from "../text-index/blocks.ts";
+import type { Database } from "../text-index/database.ts";
+import type { IndexedRow } from "../text-index/indexed-rows.ts";
+import { filterTest } from "./filter.ts";
+import { Needle } from "./needle.ts";
+
+type Candidate = [id: number, first: number];
+
+/** The first `limit` of the rows that hold `text` in any letter case, each with its first match. */
+export function exactMatches(
+  database: Database,
+  rows: IndexedRow[],
+  text: string,
+  { limit = Infinity, mask }: Pick<SearchOptions, "limit" | "mask">,
+): (CatalogRow & Match)[] {
+  const needle = new Needle(text);
+  const { sql, values } = filterTest(text);
+  const candidates = new Map<number, Candidate[]>();
+  const query = `SELECT json_group_array(json_array(id, first)) FROM filters WHERE ${sql}`;
+  for (const candidate of database.json<Candidate[]>(query, ...values)) {
+    const session = sessionOf(candidate[0]);
+    if (!candidates.get(session)?.push(candidate)) candidates.set(session, [candidate]);
+  }
+
+  const found: (CatalogRow & Match)[] = [];
+  for (const { row, sessions, subagents, firstEntryId } of rows) {
+    if (found.length >= limit) break;
+    let match: Passage | undefined;
+    for (const { id } of sessions) match ??= firstMatch(database, candidates.get(id) ?? [], needle);
+    const entryId = match?.[2] ?? firstEntryId;
+    for (const { id } of subagents) match ??= firstMatch(database, candidates.get(id) ?? [], needle);
+    const [, , , role = "title", matched = row.title] = match ?? [];
+    const snippet = needle.snippetOf(mask?.(matched) ?? matched);
+    if (snippet === undefined) continue;
+    const start = snippet.indexOf(text);
+    const marks: Hit["marks"] = start === -1 ? [] : [[start, start + text.length]];
+    found.push({ ...row, hits: [{ entryId, role, snippet, marks }], missing: [] });
+  }
+  return found;
+}
+
+/** Blocks of different kinds overlap, so a later block can hold an earlier match. */
+function firstMatch(database: Database, candidates: Candidate[], needle: Needle): Passage | undefined {
+  let best: Passage | undefined;
+  for (const [id, first] of candidates.sort((a, b) => a[1] - b[1])) {
+    if (best && first > best[0]) break;
+    const match = passagesIn(database, id).find((passage) => needle.isIn(passage[4]));
+    if (match && (!best || (match[0] - best[0] || match[1] - best[1]) < 0)) best = match;
+  }
+  return best;
+}

@@ -1,0 +1,43 @@
+import type { CatalogRow, Match, SearchOptions } from "../row.ts";
+import type { Database } from "../text-index/database.ts";
+import type { IndexedRow } from "../text-index/indexed-rows.ts";
+import { exactMatches } from "./exact.ts";
+import { hitsOf } from "./hits.ts";
+import { markerOf } from "./marks.ts";
+import { rank } from "./rank.ts";
+import { termsOf } from "./terms.ts";
+
+/** With fewer sessions that hold every word, those that hold the most follow. */
+const FEW = 5;
+
+const DEFAULT_LIMIT = 50;
+
+/** Checks a query, and gives the function that answers it. */
+export function searchFor(
+  query: string,
+  options: SearchOptions,
+): (database: Database, rows: IndexedRow[]) => { rows: (CatalogRow & Match)[]; total: number } {
+  const { exact, limit = exact ? Infinity : DEFAULT_LIMIT, mask } = options;
+  const terms = exact ? [] : termsOf(query, options.typing);
+  // A query such as `=>` has no word, and so is looked for as it is.
+  const literal = exact ? query : query.trim().replace(/^"(.*?)"?$/, "$1");
+  return (database, rows) => {
+    if (terms.length === 0) {
+      const found = literal ? exactMatches(database, rows, literal, { limit: exact ? limit : Infinity, mask }) : [];
+      return { rows: found.slice(0, limit), total: found.length };
+    }
+    const marksIn = markerOf(terms);
+    const { ranked, matches } = rank(database, rows, terms, marksIn);
+    const complete = ranked.filter(({ missing }) => missing.length === 0).length;
+    const tolerated = complete < FEW ? (ranked[complete]?.missing.length ?? 0) : 0;
+    const found = ranked.filter(({ missing }) => missing.length <= tolerated);
+    return {
+      total: found.length,
+      rows: found.slice(0, limit).map((one) => ({
+        ...one.row,
+        hits: hitsOf(database, one, matches, marksIn, mask),
+        missing: one.missing.map((at) => terms[at]?.text ?? ""),
+      })),
+    };
+  };
+}

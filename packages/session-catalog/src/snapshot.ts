@@ -1,0 +1,140 @@
+import type { FoundSession, SourceProblem } from "@baton/session-import";
+import type { BlamedEdit, BlameQuestion } from "./blame/blame.ts";
+import type { FoundSessions } from "./found-sessions.ts";
+import type { Group } from "./group-sessions.ts";
+import type { CatalogRow, Listing, ListOptions, Match, SearchOptions, SessionFilter } from "./row.ts";
+import { type Database, IndexFault } from "./text-index/database.ts";
+import type { IndexFile } from "./text-index/index-file.ts";
+import type { IndexedRow } from "./text-index/indexed-rows.ts";
+import type { SessionUsage } from "./usage/session-usage.ts";
+
+/** Something that an agent stores as a session. `row` is absent if it holds no conversation. */
+export type InventoryItem = FoundSession & { agent: string; row?: CatalogRow };
+
+/** Whether only the sessions' text can answer a filter. */
+export const needsText = ({ model, gitBranch, pullRequest, file }: SessionFilter): boolean =>
+  (model ?? gitBranch ?? pullRequest ?? file) !== undefined;
+
+type Query<Row> = (database: Database, rowsIn: (filter: SessionFilter) => IndexedRow[]) => Row[];
+
+/** The sessions as one sync found them. Its queries read no session. A filter can narrow that sync's scope, not widen it. */
+export class Snapshot {
+  readonly #found: FoundSessions;
+  readonly #index: IndexFile;
+  readonly #syncAgain: ((fault: IndexFault) => Promise<Snapshot>) | undefined;
+
+  /** @internal */
+  constructor(found: FoundSessions, index: IndexFile, syncAgain?: (fault: IndexFault) => Promise<Snapshot>) {
+    this.#found = found;
+    this.#index = index;
+    this.#syncAgain = syncAgain;
+  }
+
+  /** Newest first. */
+  async list(options: ListOptions = {}): Promise<Listing> {
+    const rows = needsText(options) ? await this.#ask((_, rowsIn) => rowsIn(options)) : this.#groups(options);
+    // Copies, since the next query has the same rows again.
+    const kept = rows.slice(0, options.limit).map(({ row }) => ({ ...row }));
+    return this.#listing(kept, options, rows.length);
+  }
+
+  /** The sessions that hold the query's words in any order and inflection, best first; by default 50. Quotes make a phrase. */
+  async search(query: string, options: SearchOptions = {}): Promise<Listing<CatalogRow & Match>> {
+    const search = (await import("./search/search.ts")).searchFor(query, options);
+    let total = 0;
+    const rows = await this.#ask((database, rowsIn) => {
+      const found = search(database, rowsIn(options));
+      total = found.total;
+      return found.rows;
+    });
+    return this.#listing(rows, options, total);
+  }
+
+  /**
+   * What each session's requests used. A reply that several files repeat counts for the one that had it first, of all
+   * that were synced. `since`, `until` and `model` select replies, and the other filters sessions.
+   */
+  async usage(filter: SessionFilter = {}): Promise<Listing<SessionUsage>> {
+    const { usageOf } = await import("./usage/session-usage.ts");
+    const { since, until, model, ...ofSessions } = filter;
+    const rows = await this.#ask((database, rowsIn) => {
+      const selected = new Set(rowsIn(ofSessions).map(({ row }) => row.path));
+      return usageOf(database, rowsIn({}), { since, until, model }).filter(({ path }) => selected.has(path));
+    });
+    return this.#listing(rows, ofSessions);
+  }
+
+  /** The sessions whose edits wrote the lines that are asked about, best first, each with its weightiest edit first. */
+  async blame(
+    question: BlameQuestion,
+    filter: SessionFilter = {},
+  ): Promise<Listing<CatalogRow & { edits: BlamedEdit[] }>> {
+    const { blame } = await import("./blame/blame.ts");
+    return this.#listing(await this.#ask((database, rowsIn) => blame(database, rowsIn(filter), question)), filter);
+  }
+
+  /** The sessions whose id starts so. A whole id beats longer ones, and Baton's copy its original. */
+  find(idPrefix: string, filter: SessionFilter = {}): Listing {
+    const groups = this.#groups({ ...filter, idPrefix });
+    const whole = groups.filter(({ row }) => row.id.toLowerCase() === idPrefix.toLowerCase());
+    const rows = (whole.length > 0 ? whole : groups).map(
+      ({ row, forms }) => forms.find((form) => form.row.source === "baton" && !form.file.archived)?.row ?? row,
+    );
+    return this.#listing(rows, filter);
+  }
+
+  /** All that the agents store, newest first, with what lists leave out or fold into one row. Nothing archived. */
+  inventory(): Listing<InventoryItem> {
+    const rows = new Map(this.#found.forms.map(({ row }) => [row.path, row]));
+    const files = this.#found.files.filter(({ archived }) => !archived);
+    return this.#listing(
+      files.map((file) => ({ ...file, row: rows.get(file.locator) })),
+      {},
+    );
+  }
+
+  #groups({ since, until, byFileTime, ...scope }: ListOptions): Group[] {
+    const groups = this.#found.groups(scope);
+    const dated = byFileTime ? groups.map(withFileTime).sort((a, b) => +b.row.modified - +a.row.modified) : groups;
+    if (!since && !until) return dated;
+    return dated.filter(
+      ({ row }) => !(since && row.modified < since) && !(until && (Date.parse(row.created) || +row.modified) >= +until),
+    );
+  }
+
+  #listing<Row>(rows: Row[], { source, ...filter }: SessionFilter, total = rows.length): Listing<Row> {
+    const isRelevant = ({ agent = source }: SourceProblem): boolean => !source || agent === source;
+    const looked = this.#groups({ ...filter, source });
+    const damaged = looked.filter(({ forms }) => forms.some(({ row }) => row.problemCount > 0 && !row.damage)).length;
+    return { rows, total, problems: this.#found.problems.filter(isRelevant), damaged };
+  }
+
+  /** If the index turns out to be damaged, or was emptied meanwhile, the answer comes from a new sync. */
+  async #ask<Row>(query: Query<Row>): Promise<Row[]> {
+    const [{ indexedRows }, { withTraits }] = await Promise.all([
+      import("./text-index/indexed-rows.ts"),
+      import("./trait-filters.ts"),
+    ]);
+    if (this.#found.forms.length === 0) return [];
+    try {
+      this.#index.flush();
+      const database = this.#index.database();
+      return database.transaction("read", () => {
+        const records = this.#index.records();
+        if (this.#syncAgain && this.#found.forms.some(({ file }) => !file.archived && !records.get(file.locator)?.text))
+          throw new IndexFault(Object.assign(new Error("it changed meanwhile"), { code: "outdated" }));
+        return query(database, (filter) =>
+          withTraits(database, indexedRows(this.#groups(filter), records), filter, this.#found.projects),
+        );
+      });
+    } catch (error) {
+      if (!(error instanceof IndexFault) || !this.#syncAgain) throw error;
+      return (await this.#syncAgain(error)).#ask(query);
+    }
+  }
+}
+
+const withFileTime = (group: Group): Group => ({
+  ...group,
+  row: { ...group.row, modified: (group.forms[0] as Group["forms"][0]).file.modified },
+});

@@ -1,0 +1,33 @@
+import type { SessionSource } from "@baton/session-import";
+import { isSettled, statOf } from "@baton/session-store";
+import { collectFacts } from "../facts/extract.ts";
+import { stampOf } from "../files.ts";
+import { BlockPacker } from "../text-index/block-packer.ts";
+import { PassageReader } from "../text-index/passages.ts";
+import { placedEntries } from "../text-index/placed-entries.ts";
+import type { ReadResult, ReadTask } from "../text-index/records.ts";
+import { readOutline, skimOutline } from "./summarize.ts";
+
+export async function readFile(task: ReadTask, sources?: readonly SessionSource[]): Promise<ReadResult> {
+  if (!task.withText) return skimOutline(task, sources);
+  const dependencies: Record<string, string> = {};
+  const onPath = (path: string): void => {
+    const stats = statOf(path);
+    dependencies[path] = isSettled(stats) ? stampOf(stats) : "unsettled";
+  };
+  let content: ReadResult["content"];
+  const options = { skip: ["images", "name"] as const, nativeSubagents: true, onPath, since: {} };
+  const result = await readOutline(task, sources, options, (session, start) => {
+    const whole = start === undefined;
+    const packer = new BlockPacker(whole ? {} : (task.earlier?.open ?? {}));
+    const passages = new PassageReader();
+    const facts = collectFacts(session.header);
+    for (const placed of placedEntries(session, start ?? 0)) {
+      for (const [kind, passage] of passages.read(placed)) packer.add(kind, passage);
+      facts.add(placed);
+    }
+    content = { whole, blocks: packer.finish(), facts: facts.finish() };
+  });
+  const before = content?.whole === false ? task.earlier?.dependencies : undefined;
+  return { ...result, dependencies: { ...before, ...dependencies }, content };
+}
