@@ -12,8 +12,8 @@ describeWith("corpus", "the real-shaped history", () => {
     const sessions = writeHistory(home, await readCorpusText(corpusDir), 4e6, 0.4e6);
     const sum = (value) => sessions.reduce((total, session) => total + value(session), 0);
     expect(sum(({ text }) => text.said + text.arguments + text.output) / sum(({ bytes }) => bytes)).toBeCloseTo(0.2, 1);
-    const { rows, unread } = await new SessionCatalog({ home, agentDir: home }).searchWords(RARE_WORD);
-    expect([rows.map(({ id }) => id), unread]).toEqual([sessions.filter(({ rare }) => rare).map(({ id }) => id), []]);
+    const { rows, problems } = await new SessionCatalog({ home, agentDir: home }).searchWords(RARE_WORD);
+    expect([rows.map(({ id }) => id), problems]).toEqual([sessions.filter(({ rare }) => rare).map(({ id }) => id), []]);
   });
 
   it("is ranked better than by plain bm25", async () => {

@@ -12,8 +12,7 @@ import {
   sidewaysScroll,
 } from "../../../packages/session-export-html/test/support/browser.ts";
 import { claudeTurns } from "../../../packages/session-service/test/scratch-service.ts";
-import { writeSite } from "../src/index.ts";
-import { homeWithSessions, LONG_TALK, MARKUP, SECRET, served } from "./support/history.ts";
+import { homeWithSessions, LONG_TALK, MARKUP, SECRET, served, writeSite } from "./support/history.ts";
 
 let browser: Browser;
 
@@ -201,6 +200,18 @@ describeWith("chromium", "in a browser", () => {
     await sees(page, ".explanation").toEqual([expect.stringMatching(/cannot be opened.*header.*baton check hurt/)]);
     await box.server.close();
     await sees(page, ".failure").toEqual([expect.stringContaining("Run baton serve again")]);
+  });
+
+  it("names a store that cannot be read, in the list and in usage", async () => {
+    const home = homeWithSessions();
+    const database = home.write(".local/share/opencode/opencode.db", "junk".repeat(500));
+    const page = await open((await served(home)).url);
+    await sees(page, ".problems li").toEqual([expect.stringContaining(`${database}: file is not a database`)]);
+    await sees(page, ".agent").toContain("Claude Code");
+    expect(await seriousFindings(page)).toEqual([]);
+    await page.getByRole("link", { name: "Usage" }).click();
+    await sees(page, "h1").toEqual(["Usage"]);
+    await sees(page, ".problems li").toHaveLength(1);
   });
 
   it("searches a site from file://, and opens a page at the hit", async () => {

@@ -3,8 +3,7 @@ import { join } from "node:path";
 import { readPage } from "@baton/session-export-html";
 import { assistant, bash, user } from "@baton/test-support";
 import { expect, it } from "vitest";
-import { writeSite } from "../src/index.ts";
-import { homeWithSessions, SECRET } from "./support/history.ts";
+import { homeWithSessions, SECRET, writeSite } from "./support/history.ts";
 
 /** Every file's text, and the entries that a page holds in packed form. */
 async function textOf(folder) {

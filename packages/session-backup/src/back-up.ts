@@ -121,10 +121,11 @@ export async function backUp(
 function keyOf(item: StoredItem, stored: ReadonlyMap<string, ArchivedSummary>): SessionKey {
   const key = { agent: item.agent, id: storageIdOf(item) };
   const before = stored.get(locatorOf(key));
-  const start = item.row?.damage ? Number.NaN : Date.parse(item.row?.created ?? "");
-  const isAnew =
-    start > 0 && before?.locator === item.locator && !!before.created && before.created !== item.row?.created;
-  return isAnew ? { ...key, id: `${key.id}~${start}` } : key;
+  const { created = "", problemCount } = item.row ?? {};
+  if (before?.locator !== item.locator || !before.created || before.created === created) return key;
+  const anew = { ...key, id: `${key.id}~${Date.parse(created)}` };
+  // Damage can take a file's start too.
+  return stored.has(locatorOf(anew)) || (problemCount === 0 && Date.parse(created) > 0) ? anew : key;
 }
 
 function asSource({ name, path, read }: RawFile, session: StoredItem): SourceFile {

@@ -45,8 +45,8 @@ const originalOf = ({ file }: Form): string => file.archived?.original ?? file.l
 /** Whether two forms with one id are one session: the same agent's, or an original and Baton's copy of it. */
 function isSameSession(a: Form, b: Form): boolean {
   const startsDiffer = a.row.created !== b.row.created;
-  // A file that was begun anew in the place of another is no later state of that one.
-  if (startsDiffer && originalOf(a) === originalOf(b) && !a.row.damage && !b.row.damage) return false;
+  // A file that was begun anew in the place of another is no later state of that one. Damage can take a start too.
+  if (startsDiffer && originalOf(a) === originalOf(b) && a.row.problemCount + b.row.problemCount === 0) return false;
   const [own, ...more] = [a, b].filter(isOwn);
   // Two of Baton's own files can each hold work, so neither hides the other.
   if (more.length > 0) return isArchived(a) || isArchived(b);

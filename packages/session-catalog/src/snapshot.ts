@@ -106,7 +106,8 @@ export class Snapshot {
     const isRelevant = ({ agent = source }: SourceProblem): boolean => !source || agent === source;
     const looked = this.#groups({ ...filter, source });
     const damaged = looked.filter(({ forms }) => forms.some(({ row }) => row.problemCount > 0 && !row.damage)).length;
-    return { rows, total, problems: this.#found.problems.filter(isRelevant), damaged };
+    const byPlace = new Map(this.#found.problems.filter(isRelevant).map((problem) => [problem.place, problem]));
+    return { rows, total, problems: [...byPlace.values()], damaged };
   }
 
   /** If the index turns out to be damaged, or was emptied meanwhile, the answer comes from a new sync. */

@@ -15,11 +15,11 @@ import { jsonl, user } from "@baton/test-support";
 
 import { expect, it, vi } from "vitest";
 
-import { quickSession } from "../src/quick-session.ts";
+import { quickSession } from "../src/sync/quick-session.ts";
 import { claudeText, ids, nativeText, OWN, scratchHome } from "./home.ts";
 
 vi.mock("@baton/session-import", { spy: true });
-vi.mock("../src/quick-session.ts", { spy: true });
+vi.mock("../src/sync/quick-session.ts", { spy: true });
 
 /** The session files that `work` read past their first bytes. */
 async function filesRead(work) {
@@ -92,12 +92,11 @@ it.each([
   expect(await filesRead(() => catalog().search("banana"))).toEqual([]);
 });
 
-it("is private, whole after scans that overlap, and free of what a killed one left", async () => {
-  const { catalog, cached, cacheDir, write } = twoSessions();
-  write(".xcsh/agent/baton/catalog/summaries.1-0.tmp", "half");
+it("is private, and whole after syncs that overlap", async () => {
+  const { catalog, cached, cacheDir } = twoSessions();
   const results = await Promise.all([catalog().search("apple"), catalog().search("cherry"), catalog().list()]);
   expect(results.map(ids)).toEqual([["a"], ["c"], ["c", "a"]]);
-  expect(cached().map((path) => statSync(path).mode & 0o777)).toEqual([0o600, 0o600]);
+  expect(cached().map((path) => statSync(path).mode & 0o777)).toEqual([0o600]);
   expect(await filesRead(() => catalog().search("banana"))).toEqual([]);
   rmSync(cacheDir, { recursive: true });
   await catalog().list();

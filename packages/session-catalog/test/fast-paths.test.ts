@@ -3,7 +3,7 @@ import { arbitraryEntries, header } from "@baton/test-support";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 
-import { readStored, readSummary } from "../src/summarize.ts";
+import { readOutline, skimOutline } from "../src/sync/summarize.ts";
 import { OWN, scratchHome } from "./home.ts";
 
 const reversed = (record) => Object.fromEntries(Object.entries(record).reverse());
@@ -30,10 +30,10 @@ it("summarizes by a peek and a skim as by parsing every line, on respelled and d
     // What a crash and the next append leave. Elsewhere a skim sees this only if the fused entry has a child.
     if (torn && lines.length > 2) lines[lines.length - 2] = lines.at(-2).slice(0, torn);
     const path = write(`${OWN}/a.jsonl`, lines.join(""));
-    const address = { agent: "baton", locator: path, size: 0, readers: "1" };
-    const plain = await readStored(address, undefined, {});
-    expect(await readSummary(address)).toEqual(plain);
-    const { summary } = plain.reading;
+    const task = { file: { agent: "baton", locator: path, size: 0, readers: "1" }, withText: false };
+    const plain = await readOutline(task, undefined, {});
+    expect(await skimOutline(task)).toEqual(plain);
+    const { summary } = plain.outline;
     const start = await AGENTS[0].peek(path);
     if (start) expect(summary).toMatchObject(start);
     seen[summary?.problemCount === 0 ? "sound" : "damaged"]++;

@@ -1,5 +1,4 @@
-import fs, { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { syncBuiltinESMExports } from "node:module";
+import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { assistant, chain, header, jsonl, scratchDir, toolCall, toolResult, user } from "@baton/test-support";
 import fc from "fast-check";
@@ -73,13 +72,13 @@ const WRITERS = {
 /** All that an index holds, by locator rather than by the numbers that it gave its sessions. */
 function contentsOf(agentDir) {
   const database = new Sqlite(join(agentDir, "baton/catalog/index.db"));
-  database.exec("CREATE VIRTUAL TABLE temp.vocabulary USING fts5vocab(main, words, instance)");
+  database.exec("CREATE VIRTUAL TABLE temp.vocabulary USING fts5vocab(main, words_0, instance)");
   const all = (sql) => database.prepare(sql).raw().all();
   const byBlock = (table, id, columns) =>
     all(`SELECT locator, t.${id} % ${PLACES_PER_SESSION} AS place, ${columns} FROM ${table} t
       LEFT JOIN sessions s ON s.id = t.${id} / ${PLACES_PER_SESSION} GROUP BY t.${id} ORDER BY locator, place`);
   const contents = {
-    sessions: all("SELECT locator, sizes FROM sessions ORDER BY locator"),
+    sessions: all("SELECT locator, record ->> '$[1].text.sizes' FROM sessions ORDER BY locator"),
     blocks: byBlock("blocks", "id", "hex(passages)"),
     filters: byBlock("filters", "id", "first, hex(bits)"),
     words: byBlock("vocabulary", "doc", "group_concat(term || offset)"),
@@ -143,7 +142,7 @@ it("is the same built step by step as built afresh, through appends, rewrites an
 }, 600_000);
 
 it.each(Object.keys(WRITERS))(
-  "reads only the tail of %s after an append",
+  "parses only the tail of %s after an append",
   async (name) => {
     const { catalog, write } = scratchHome();
     const count = Number(process.env.BATON_TEST_TAIL_MB ?? 2.5) * 50;
@@ -156,27 +155,15 @@ it.each(Object.keys(WRITERS))(
     const path = write(name, jsonl(lines.slice(0, -2)));
     const [{ messageCount }] = (await catalog().searchWords("step3")).rows;
 
-    let bytes = 0;
-    const { readSync } = fs;
-    const spy = vi.spyOn(fs, "readSync").mockImplementation((...args) => {
-      const count = readSync(...args);
-      if (fs.fstatSync(args[0]).ino === fs.statSync(path).ino) bytes += count;
-      return count;
-    });
-    const streams = vi.spyOn(fs, "read");
-    syncBuiltinESMExports();
-    onTestFinished(() => {
-      spy.mockRestore();
-      streams.mockRestore();
-      syncBuiltinESMExports();
-    });
+    const parse = vi.spyOn(JSON, "parse");
+    onTestFinished(() => parse.mockRestore());
     appendFileSync(path, jsonl(lines.slice(-2, -1)));
     expect((await catalog().searchWords("quince step3")).rows).toMatchObject([
       { missing: [], messageCount: messageCount + 1 },
     ]);
     appendFileSync(path, jsonl(lines.slice(-1)));
     expect(await catalog().list()).toMatchObject([{ messageCount: messageCount + 2 }]);
-    expect(streams).not.toHaveBeenCalled();
+    const bytes = parse.mock.calls.reduce((sum, [text]) => sum + (/^\{/.test(text) ? text.length : 0), 0);
     expect(bytes).toBeGreaterThan(100);
     expect(bytes).toBeLessThan(150_000);
   },
@@ -198,7 +185,7 @@ it.each(["searchWords", "history"])("keeps no text of a deleted session after %s
   await search("apple");
   appendFileSync(own, jsonl([{ id: "e2", parentId: "e1", ...user("saxophonist") }]));
   await search("apple");
-  expect(holders()).toEqual(["index.db", "summaries"]);
+  expect(holders()).toEqual(["index.db"]);
   rmSync(own);
   await (method === "history" ? catalog().history() : search("cherry"));
   expect(holders()).toEqual([]);
@@ -214,9 +201,10 @@ it("keeps no word that a rewrite took out", async () => {
 
 it.each([
   ["another version's", "PRAGMA user_version = 2"],
+  ["not UTF-8 in a row", "UPDATE sessions SET record = replace(record, 'apple', CAST(x'61ff' AS TEXT))"],
   ["without a table", "DROP TABLE blocks"],
   ["damaged inside a block", "UPDATE blocks SET passages = x'789c00'"],
-  ["damaged inside its words", "UPDATE words_data SET block = x'ffffffffff' WHERE id > 10"],
+  ["damaged inside its words", "UPDATE words_0_data SET block = x'ffffffffff' WHERE id > 10"],
 ])("rebuilds an index that is %s", async (_, sql) => {
   const { search, index } = twoSessions();
   const sound = await search("apple");
@@ -224,14 +212,74 @@ it.each([
   expect(await search("apple")).toEqual(sound);
 });
 
-it("answers without an index that is locked, and says so", async () => {
-  const { search, index } = twoSessions();
+it.each(Object.keys(WRITERS))(
+  "forgets what an edit in the middle of %s took out, although it then grew",
+  async (name) => {
+    const { catalog, write, cacheDir } = scratchHome();
+    const filler = ["prompt", "filler ".repeat(3000)];
+    const text = (word, ...more) =>
+      jsonl(WRITERS[name]([filler, ["reply", word], filler, ["reply", "ok"], filler, ["reply", "ok"], ...more]));
+    const count = async (word) => (await catalog().searchWords(word)).total;
+    write(name, text("xylophonist"));
+    expect(await count("xylophonist")).toBe(1);
+    write(name, text("clarinetist", ["prompt", "more"]));
+    expect([await count("xylophonist"), await count("clarinetist")]).toEqual([0, 1]);
+    expect(readFileSync(join(cacheDir, "index.db"), "latin1")).not.toContain("phonist");
+  },
+);
+
+it("rewrites only the words of a deleted session's neighbours", async () => {
+  const { catalog, write, cacheDir } = scratchHome();
+  const paths = Array.from({ length: 300 }, (_, at) =>
+    write(`${OWN}/${at}.jsonl`, nativeText(`s${at}`, `apple w${at}`)),
+  );
+  const tables = () =>
+    [0, 1, 2].map((at) =>
+      new Sqlite(join(cacheDir, "index.db"))
+        .prepare(`SELECT group_concat(id || hex(block)) FROM words_${at}_data`)
+        .raw()
+        .get(),
+    );
+  expect((await catalog().searchWords("apple")).total).toBe(300);
+  const before = tables();
+  rmSync(paths[0]);
+  await catalog().list();
+  expect(tables().map((table, at) => table[0] === before[at][0])).toEqual([true, true, false]);
+  expect((await catalog().searchWords("apple")).total).toBe(299);
+});
+
+it("indexes half a surrogate pair in a file's name", async () => {
+  const { catalog, write } = scratchHome();
+  const reasons = [];
+  write(`${OWN}/a.jsonl`, jsonl(WRITERS[`${OWN}/a.jsonl`]([["edit", "a\ud83dz and more", false]])));
+  const { rows } = await catalog({ onBypass: (reason) => reasons.push(reason) }).history({ file: "/srv/app/a\ufffdz" });
+  expect([ids(rows), reasons]).toEqual([["a"], []]);
+});
+
+it("answers without an index that is locked, says so, and removes nothing from it in silence", async () => {
+  const { catalog, search, index } = twoSessions();
   await search("apple");
+  const reasons = [];
+  const watched = catalog({ onBypass: (reason) => reasons.push(reason) });
   const other = new Sqlite(index);
   other.exec("BEGIN EXCLUSIVE");
-  expect(await search("cherry")).toMatchObject({ rows: [{ id: "c" }], bypassed: "database is locked" });
+  expect(ids((await watched.searchWords("cherry")).rows)).toEqual(["c"]);
+  await expect(watched.remove({ agent: "baton", id: "a" })).rejects.toMatchObject({ code: "index-out-of-reach" });
   other.exec("ROLLBACK");
-  expect((await search("cherry")).bypassed).toBeUndefined();
+  await watched.searchWords("cherry");
+  expect(reasons).toEqual(["database is locked"]);
+  await watched.remove({ agent: "baton", id: "a" });
+  expect(readFileSync(index, "latin1")).not.toContain("phonist");
+});
+
+it("answers queries from a sync without reading again, also after the index was deleted", async () => {
+  const { catalog, write, cacheDir } = twoSessions();
+  const snapshot = await catalog().sync({ text: true });
+  write(`${OWN}/b.jsonl`, nativeText("b", "apple"));
+  expect(ids((await snapshot.list({ source: "baton" })).rows)).toEqual(["a"]);
+  expect((await snapshot.search("apple")).total).toBe(2);
+  rmSync(cacheDir, { recursive: true });
+  expect((await snapshot.search("apple")).total).toBe(3);
 });
 
 it("stays whole when two catalogs index the same growth at once", async () => {
@@ -252,13 +300,7 @@ it("reports what it could not read", async () => {
   const junk = write(".claude/projects/p/junk.jsonl", "not a session\n");
   writeFileSync(own, `${readFileSync(own)}{"type":"mess\n`);
   for (const _ of ["first", "again"]) {
-    const { rows, unread } = await search("apple");
-    expect([ids(rows).sort(), unread.map(({ path, partly }) => [path, partly])]).toEqual([
-      ["a", "c"],
-      [
-        [own, true],
-        [junk, false],
-      ],
-    ]);
+    const { rows, problems, damaged } = await search("apple");
+    expect([ids(rows).sort(), problems.map(({ place }) => place), damaged]).toEqual([["a", "c"], [junk], 1]);
   }
 });

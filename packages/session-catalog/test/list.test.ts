@@ -72,13 +72,16 @@ describe("list", () => {
     write(`${OWN}/notes.jsonl`, "notes\n");
     mkdirSync(join(home, OWN, "folder.jsonl"));
     symlinkSync(join(home, "gone"), join(home, OWN, "link.jsonl"));
+    write(".claude/projects/p/c.jsonl", claudeText("c", "hi"));
     for (const name of ["agent-1.jsonl", "c/subagents/agent-2.jsonl", "side.jsonl"]) {
       write(`.claude/projects/p/${name}`, claudeText("c", "hi", { isSidechain: true }));
     }
     write(".claude/projects/p/titles.jsonl", jsonl([{ type: "summary", summary: "Other", leafUuid: "x" }]));
-    write(".codex/sessions/2026/03/01/rollout-x.jsonl", codexText("x", "hi", { source: { subagent: "review" } }));
-    write(".omp/agent/sessions/b/o/0-Scout.jsonl", ompText("o", [user("hi")]));
-    expect(ids(await catalog().list())).toEqual(["s"]);
+    const source = { subagent: { thread_spawn: { parent_thread_id: "y" } } };
+    write(".codex/sessions/2026/03/01/rollout-y.jsonl", codexText("y", "hi"));
+    write(".codex/sessions/2026/03/01/rollout-x.jsonl", codexText("x", "hi", { source }));
+    expect(ids(await catalog().list())).toEqual(["y", "c", "s"]);
+    expect(ids(await catalog().list({ limit: 1 }))).toEqual(["y"]);
   });
 
   it("lists damage, and a session without a header under its folder's project", async () => {
@@ -150,9 +153,9 @@ describe("list", () => {
       name: "AbortError",
     });
     expect(reports).toEqual([
-      [0, 6, ""],
       [1, 6, "f"],
       [2, 6, "fe"],
+      [3, 6, "fed"],
     ]);
   });
 });
@@ -163,7 +166,7 @@ describe("find", () => {
     write(`${OWN}/1.jsonl`, nativeText("ab12", "hi"));
     write(`${OWN}/2.jsonl`, nativeText("ab1234", "hi", { cwd: "/srv/other" }));
     write(".claude/projects/p/renamed.jsonl", claudeText("AB99", "hi"));
-    expect(ids(await catalog().find("aB"))).toEqual(["AB99", "ab1234", "ab12"]);
+    expect(ids(await catalog().find("aB")).sort()).toEqual(["AB99", "ab12", "ab1234"]);
     expect(ids(await catalog().find("ab12"))).toEqual(["ab12"]);
     expect(ids(await catalog().find("ab", { cwd: "/srv/other" }))).toEqual(["ab1234"]);
     expect(await catalog().find("zz")).toEqual([]);

@@ -157,13 +157,13 @@ it("masks a text before it cuts the snippet", async () => {
 it("answers from its last look when told to, with rows of the caller's own", async () => {
   const { catalog, write } = storeOf({ a: [user("zither")] });
   const server = catalog();
-  const recalled = async (filter = {}) => (await server.history({ remembered: true, ...filter })).rows;
+  const recalled = async (filter = {}) => (await server.history({ allowStale: true, ...filter })).rows;
   (await recalled())[0].title = "changed by the caller";
   await server.searchWords("zither");
   write(`${OWN}/b.jsonl`, sessionText([user("zither")], { id: "b" }));
-  expect(ids(await recalled({ source: "baton" })).sort()).toEqual(["a", "b"]);
+  expect([ids(await recalled({ source: "baton" })), await recalled({ source: "pi" })]).toEqual([["a"], []]);
   expect(await recalled()).toMatchObject([{ id: "a", title: "hello" }]);
-  expect((await server.searchWords("zither", { remembered: true })).total).toBe(1);
+  expect((await server.searchWords("zither", { allowStale: true })).total).toBe(1);
   expect((await server.searchWords("zither")).total).toBe(2);
 });
 
@@ -174,5 +174,5 @@ it("never shows a remembered row with the text of the session that took its plac
   rmSync(`${home}/${OWN}/a.jsonl`);
   write(`${OWN}/b.jsonl`, sessionText([user("harp")], { id: "b" }));
   expect(ids(await search("harp"))).toEqual(["b"]);
-  expect((await server.searchWords("harp", { remembered: true })).rows).toEqual([]);
+  expect(ids((await server.searchWords("harp", { allowStale: true })).rows)).toEqual(["b"]);
 });

@@ -36,7 +36,7 @@ describe.each(Object.entries(FORMATS))("%s", (agent, { write, store, id }) => {
   const adapter = AGENTS.find(({ name }) => name === agent);
 
   it("finds nothing where the agent never ran", async () => {
-    expect(await adapter.discover(placesIn(scratchDir()))).toEqual([]);
+    expect(await adapter.discover(placesIn(scratchDir()))).toEqual({ sessions: [], problems: [] });
   });
 
   it("alone finds its session, opens it by key or by locator, and changes nothing", async () => {
@@ -44,8 +44,8 @@ describe.each(Object.entries(FORMATS))("%s", (agent, { write, store, id }) => {
     const locator = store(home, write(SCRIPT));
     const before = filesIn(home);
     for (const other of AGENTS) {
-      const found = await other.discover(placesIn(home));
-      expect(found.map((one) => one.locator)).toEqual(other === adapter ? [locator] : []);
+      const { sessions, problems } = await other.discover(placesIn(home));
+      expect([sessions.map((one) => one.locator), problems]).toEqual([other === adapter ? [locator] : [], []]);
     }
     for (const address of [{ agent, locator }, locator]) {
       await using(address, ({ session, source }) => {

@@ -94,11 +94,11 @@ it("finds a session of the one-document kind, its folder and its subagent", asyn
     JSON.stringify(start({ summary: "Named", messages }), null, 2),
   );
   const adapter = AGENTS.find(({ name }) => name === "gemini");
-  expect(adapter.discover({ home }).map(({ locator }) => locator)).toEqual([path]);
+  expect(adapter.discover({ home }).sessions.map(({ locator }) => locator)).toEqual([path]);
   const { session, close } = await openSession(path);
   expect([session.header.cwd, sessionName(session), outline(session)[0]]).toEqual(["/srv/here", "Named", "user: go"]);
   expect(subagentsOf(session)).toMatchObject([{ toolCallId: "t", title: "dig" }]);
   close();
   put(`${path}l`, jsonl([start(), ...messages]));
-  expect(adapter.discover({ home }).map(({ locator }) => locator)).toEqual([`${path}l`]);
+  expect(adapter.discover({ home }).sessions.map(({ locator }) => locator)).toEqual([`${path}l`]);
 });

@@ -27,7 +27,9 @@ describe.each(TARGETS)("a session handed to %s", (agent) => {
     const places = placesIn();
     const { id, path, session, messages } = await handOff(sessionOf(WORK, { title: "Parser work" }), agent, { places });
     const entries = [...session.entries()];
-    expect(await AGENTS.find(({ name }) => name === agent).discover(places)).toHaveLength(agent === "opencode" ? 0 : 1);
+    expect((await AGENTS.find(({ name }) => name === agent).discover(places)).sessions).toHaveLength(
+      agent === "opencode" ? 0 : 1,
+    );
     expect([session.problems, session.header.id, session.header.parentSession]).toEqual([[], id, "5e55105e55105e55"]);
     expect([sessionTitle(session), statSync(path).mode & 0o777]).toEqual(["Parser work", 0o600]);
     expect(said(messages, "user")).toEqual(["Fix the parser", "/tmp/x is next"]);

@@ -1,4 +1,4 @@
-import { copyFileSync, readdirSync } from "node:fs";
+import { copyFileSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { sessionName, sumTotals } from "@baton/session-format";
 import { scratchDir } from "@baton/test-support";
@@ -104,12 +104,12 @@ describe("the database", () => {
     const home = scratchDir();
     const { database } = opencodeDatabase(home, parent, child);
     database.exec("BEGIN IMMEDIATE; UPDATE session SET title = 'Uncommitted'");
-    const [found, ...others] = await adapter.discover({ home });
+    const [found, ...others] = (await adapter.discover({ home })).sessions;
     const { session } = await adapter.open(found.locator, {});
     expect([others, sessionName(session)]).toEqual([[], "Named"]);
     expect(subagentsOf(session)).toMatchObject([{ toolCallId: "t", title: "Dig" }]);
     database.exec("ROLLBACK; UPDATE part SET time_updated = time_updated + 1 WHERE message_id = 'd'");
-    expect((await adapter.discover({ home }))[0].stamp).not.toBe(found.stamp);
+    expect((await adapter.discover({ home })).sessions[0].stamp).not.toBe(found.stamp);
     database.close();
   });
 
@@ -120,16 +120,69 @@ describe("the database", () => {
     const copy = put(join(data, "opencode", "opencode.db"), "");
     copyFileSync(path, copy);
     database.close();
-    const [{ locator }] = await adapter.discover({ home: "/nowhere", env: { XDG_DATA_HOME: data } });
+    const [{ locator }] = (await adapter.discover({ home: "/nowhere", env: { XDG_DATA_HOME: data } })).sessions;
     expect(outline((await adapter.open(locator, {})).session)[0]).toBe("user: go");
     expect(readdirSync(dirname(copy))).toEqual(["opencode.db"]);
     await expect(adapter.open(`${copy}#ses_gone`, {})).rejects.toMatchObject({ code: "not-found" });
   });
 
-  it("lists nothing when it is no database, and says so when asked for a session", async () => {
+  it("is read as it is now through a link, whose log lies beside its target", async () => {
+    const { database, path } = opencodeDatabase(scratchDir(), parent);
+    const home = scratchDir();
+    const link = put(join(home, ".local/share/opencode/opencode.db"), "");
+    rmSync(link);
+    symlinkSync(path, link);
+    database.exec("PRAGMA wal_checkpoint(TRUNCATE); UPDATE session SET title = 'Only in the log'");
+    expect(sessionName((await adapter.open(`${link}#${SES}`, {})).session)).toBe("Only in the log");
+    database.close();
+  });
+
+  it("may hold text that is not UTF-8", async () => {
+    const home = scratchDir();
+    const { database } = opencodeDatabase(home, parent);
+    database.exec(
+      "UPDATE session SET title = CAST(x'41ff42' AS TEXT); UPDATE part SET data = replace(data, 'go', x'67ff')",
+    );
+    const { sessions, problems } = await adapter.discover({ home });
+    const { session } = await adapter.open(sessions[0].locator, {});
+    expect([problems, sessionName(session), outline(session)[0]]).toEqual([[], "A\ufffdB", "user: g\ufffd"]);
+    database.close();
+  });
+
+  it("is a problem while it is locked", async () => {
+    const home = scratchDir();
+    const { database, path } = opencodeDatabase(home, parent);
+    database.exec("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; UPDATE session SET title = 'Held'");
+    expect((await adapter.discover({ home })).problems).toEqual([
+      { place: path, cause: "database is locked", remedy: expect.stringContaining("Try again") },
+    ]);
+    database.exec("ROLLBACK");
+    database.close();
+  });
+
+  it("gives what it knows beside a newer table and older files, and names those", async () => {
+    const home = scratchDir();
+    const { database, path } = opencodeDatabase(home, parent);
+    const older = join(dirname(path), "storage/session");
+    const places = async () => (await adapter.discover({ home })).problems.map(({ place }) => place);
+    put(join(older, `global/${SES}.json`), "{}");
+    database.exec("CREATE TABLE session_v2 (id)");
+    expect(await places()).toEqual([]);
+    put(join(older, "global/ses_never_migrated.json"), "{}");
+    expect(await places()).toEqual([older]);
+    database.exec("INSERT INTO session_v2 VALUES ('ses_new')");
+    expect(await places()).toContain(`${path} (table session_v2)`);
+    expect((await adapter.discover({ home })).sessions).toHaveLength(1);
+    database.close();
+  });
+
+  it("is a problem when it is no database, and says so when asked for a session", async () => {
     const home = scratchDir();
     const path = put(join(home, ".local/share/opencode/opencode.db"), "junk".repeat(500));
-    expect(await adapter.discover({ home })).toEqual([]);
+    expect(await adapter.discover({ home })).toMatchObject({
+      sessions: [],
+      problems: [{ place: path, cause: "file is not a database" }],
+    });
     await expect(adapter.open(`${path}#${SES}`, {})).rejects.toMatchObject({ code: "unreadable-database" });
   });
 });

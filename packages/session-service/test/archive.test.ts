@@ -23,8 +23,10 @@ import {
   backupOf,
   deleteSession,
   findLastSession,
+  findSessions,
   forgetSession,
   restoreSessions,
+  searchSessions,
   sessionsNearDeletion,
   verifyArchive,
 } from "../src/index.ts";
@@ -48,7 +50,10 @@ function stocked() {
     ".claude/projects/p/c1.jsonl":
       claudeTurns("c1", cwd, ["Find the walrus", "Found"]) + jsonl([{ type: "progress", agentId: "x1" }]),
     ".claude/projects/p/c1/tool-results/out.txt": "long output",
-    ".claude/projects/p/agent-x1.jsonl": claudeTurns("c1", cwd, ["Sibling subagent"]),
+    ".claude/projects/p/agent-x1.jsonl": claudeTurns("c1", cwd, ["Sibling subagent"]).replace(
+      "{",
+      '{"isSidechain":true,"agentId":"x1",',
+    ),
     ".claude/projects/p/c1.orphaned-1.jsonl": claudeTurns("c1", cwd, ["Set aside"]),
     ".claude/projects/p/empty.jsonl": jsonl([{ type: "summary", summary: "No messages", leafUuid: "u" }]),
     [rollout(1)]: jsonl([
@@ -70,7 +75,6 @@ function stocked() {
     }),
     [`${own("b1")}/shell.log`]: "artifact",
     [`.xcsh/agent/blobs/${BLOB}`]: "PNG bytes",
-    ".xcsh/agent/sessions/-project/garbled.jsonl": "\0\0 not a session\n",
   };
   for (const [name, text] of Object.entries(files)) write(name, text);
   write(".claude/settings.json", "{}");
@@ -91,12 +95,12 @@ const storesOf = (home) =>
       filesUnder(join(home, store)).map((name) => [`${store}/${name}`, readFileSync(join(home, store, name), "utf8")]),
     ),
   );
-const rowsOf = async ({ catalog }) => (await catalog.history()).rows;
+const rowsOf = async (service) => (await findSessions(service, ALL)).rows;
 const described = (rows) =>
   rows
     .map(({ id, source, title, modified, cwd, messageCount }) => ({ id, source, title, modified, cwd, messageCount }))
     .sort((a, b) => a.id.localeCompare(b.id));
-const found = async ({ catalog }, words) => (await catalog.searchWords(words)).rows.map(({ id }) => id);
+const found = async (service, words) => (await searchSessions(service, words, ALL)).rows.map(({ id }) => id);
 
 it("restores every agent's files byte for byte into another home, and nothing else of theirs", async () => {
   const { service, files, archive, wipe } = stocked();
@@ -161,15 +165,13 @@ it("shows each machine the other's sessions, and the newer form of one that both
 
 it("stores a session that is no file, and does not ask for its bytes again until it changes", async () => {
   const session = { locator: "db#1", stamp: "1", size: 1, modified: new Date(0) };
-  const rawFiles = vi.fn(() =>
-    ["main", "child"].map((name) => ({ name, read: () => [Buffer.from(name + session.stamp)] })),
-  );
+  const read = vi.fn((name) => [Buffer.from(name + session.stamp)]);
+  const rawFiles = () => ["main", "child"].map((name) => ({ name, read: () => read(name) }));
   const open = () => Promise.reject(new Error("Unreadable"));
-  const { service } = scratchService({
-    adapters: [{ name: "db", version: 1, discover: () => [session], open, rawFiles }],
-  });
+  const discover = () => ({ sessions: [session], problems: [] });
+  const { service } = scratchService({ adapters: [{ name: "db", version: 1, discover, open, rawFiles }] });
   await backUpSessions(service);
-  expect([(await backUpSessions(service)).stored, rawFiles.mock.calls.length]).toEqual([0, 1]);
+  expect([(await backUpSessions(service)).stored, read.mock.calls.length]).toEqual([0, 2]);
   session.stamp = "2";
   await backUpSessions(service);
   const [{ files }] = await restoreSessions(service, ALL);
@@ -185,7 +187,7 @@ describe("restore", () => {
     await backUpSessions(service);
     const damaged = `\0\0${good.slice(50)}`;
     writeFileSync(path, damaged);
-    expect((await backUpSessions(service)).problems).toMatchObject([{ id: "c1", kind: "damaged" }]);
+    expect((await backUpSessions(service)).warnings).toMatchObject([{ id: "c1", kind: "damaged" }]);
     expect(await restoreSessions(service, "c1")).toMatchObject([
       { hasDamaged: true, files: [{ path, outcome: "differs" }] },
     ]);
@@ -217,7 +219,7 @@ describe("restore", () => {
       [`.pi/agent/sessions/-${to.replaceAll("/", "-")}--/p1.jsonl`]: files[".pi/agent/sessions/b/p1.jsonl"],
       [`${own("b1").replace("-project", "-code-app")}/shell.log`]: "artifact",
     });
-    expect((await other.service.catalog.history({ cwd: to })).rows).toHaveLength(5);
+    expect((await findSessions(other.service, { cwd: to })).rows).toHaveLength(5);
   });
 
   it("writes only among an agent's sessions, whatever the archive calls a file", async () => {
@@ -279,12 +281,12 @@ describe("delete", () => {
   });
 
   it("deletes nothing that is another agent's, in use, or cannot be archived", async () => {
-    const { service, home, write, archive } = stocked();
+    const { service, store, home, write, archive } = stocked();
     const loose = write("loose.jsonl", sessionText([user("Hi")]));
     const before = storesOf(home);
     for (const ref of ["c1", "p1", loose])
       await expect(deleteSession(service, ref)).rejects.toMatchObject({ code: "not-deletable" });
-    const log = await service.store.open(join(home, `${own("b1")}.jsonl`));
+    const log = await store.open(join(home, `${own("b1")}.jsonl`));
     await expect(deleteSession(service, "b1")).rejects.toMatchObject({ code: "locked" });
     await expect(forgetSession(service, "b1")).rejects.toMatchObject({ code: "locked" });
     log.close();
@@ -324,7 +326,7 @@ describe("delete", () => {
     const [unplugged, last] = [scratchDir(), scratchDir()];
     for (const archive of [unplugged, last]) await backUpSessions(service, { archive });
     for (const gone of [path, unplugged]) rmSync(gone, { recursive: true });
-    await expect(forgetSession(service, "c1")).rejects.toThrow(`There is no archive at ${unplugged}`);
+    await expect(forgetSession(service, "c1")).rejects.toThrow(`Cannot read ${unplugged}: the archive is not there`);
     expect((await verifyArchive(service, { archive: last })).sessions).toBe(0);
   });
 

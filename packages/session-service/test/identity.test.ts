@@ -22,7 +22,7 @@ it("keeps one copy and one row of a growing transcript, and the name that it was
   const box = scratchService();
   const path = box.claude("abc", ["first", "done"]);
   await box.import(path);
-  const log = await box.service.store.open(box.stored()[0]);
+  const log = await box.store.open(box.stored()[0]);
   log.append({ type: "session_info", name: "Mine" });
   log.close();
   for (const at of [2, 4]) {

@@ -1,6 +1,7 @@
 import { appendFileSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseSession, subagentOf, sumTotals } from "@baton/session-format";
+import { SessionStore } from "@baton/session-store";
 import { assistant, sessionText, toolCall, toolResult, user } from "@baton/test-support";
 import Database from "libsql";
 import { describe, expect, it } from "vitest";
@@ -120,7 +121,7 @@ describe("xcsh", () => {
   });
 
   async function rename(service, path, name) {
-    const log = await service.store.open(path);
+    const log = await new SessionStore(service).open(path);
     log.append({ type: "session_info", name });
     log.close();
     return readFileSync(path, "utf8");

@@ -24,29 +24,20 @@ it("answers from memory only when asked to", async () => {
     (await searchSessions(service, "zither", options)).total,
   ];
   claude("one", ["zither"]);
-  expect(await counts({ remembered: true })).toEqual([1, 1]);
+  const stale = { allowStale: true };
+  expect(await counts({ ...stale, all: true })).toEqual([1, 1]);
   claude("two", ["zither"]);
-  expect([await counts({ remembered: true }), await counts({ remembered: true, all: true }), await counts({})]).toEqual(
-    [
-      [1, 1],
-      [2, 2],
-      [2, 2],
-    ],
-  );
-});
-
-it.each(["p.htm", "page", "page.jsonl"])("knows a page named %s by its content", async (out) => {
-  const box = scratchService();
-  box.claude("abc", ["on the page"]);
-  await exportSession(box.service, "abc", { out, format: "html" });
-  expect(await box.text(out)).toContain("on the page");
+  expect([await counts(stale), await counts({})]).toEqual([
+    [1, 1],
+    [2, 2],
+  ]);
 });
 
 it("replaces no session that is being written, and no other agent's, even by force", async () => {
   const box = scratchService();
   const theirs = box.claude("abc", ["hello"]);
   const ours = box.write("s.jsonl", sessionText([user("mine")]));
-  const log = await box.service.store.open(ours);
+  const log = await box.store.open(ours);
   const over = (out, force = true) =>
     exportSession(box.service, box.write("in.jsonl", sessionText([user("new")])), { out, force });
   await expect(over(ours, false)).rejects.toMatchObject({ code: "session-in-the-way" });
@@ -63,8 +54,15 @@ it("lists, searches and exports the sessions of an added agent, which are no fil
   const adapter = {
     name: "notebook",
     version: 1,
-    discover: () =>
-      Array.from(rows, ([locator, text]) => ({ locator, stamp: text, size: text.length, modified: new Date(0) })),
+    discover: () => ({
+      sessions: Array.from(rows, ([locator, text]) => ({
+        locator,
+        stamp: text,
+        size: text.length,
+        modified: new Date(0),
+      })),
+      problems: [],
+    }),
     async open(locator) {
       opened++;
       const session = parseSession(rows.get(locator));

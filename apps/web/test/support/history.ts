@@ -1,17 +1,19 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { createService } from "@baton/session-service";
+import { createService, exportSite } from "@baton/session-service";
 import { assistant, jsonl, scratchDir, sessionText, toolCall, toolResult, user } from "@baton/test-support";
 import { onTestFinished } from "vitest";
 import { codex } from "../../../../packages/session-import/test/transcripts.ts";
 import { claudeTurns } from "../../../../packages/session-service/test/scratch-service.ts";
-import { startServer } from "../../src/index.ts";
+import { siteIndex, startServer } from "../../src/index.ts";
 
 export const SECRET = ["ghp", "Zq7Lw2Xv9Rt4Bn6Mk1Hs8Jd3Fg5Cy0PaUe2W"].join("_");
 export const MARKUP = '<img src=x onerror="document.title=1"><script>document.title=1</script>';
 export const LONG_TALK = Array.from({ length: 60 }, (_, at) =>
   at === 30 ? "Why does the zeppelin test flake?" : `Step ${at}`,
 );
+
+export const writeSite = (service, folder, options?) => exportSite(service, folder, siteIndex(service.agents), options);
 
 /** A home with two projects, and sessions of three agents. With `empty`, none. Call it inside a test. */
 export function homeWithSessions({ empty = false } = {}) {
