@@ -28,6 +28,7 @@ jobs:
         package:
           - session-format
           - session-store
+          - session-handoff
           - session-import
           - session-catalog
           - session-export-html

@@ -7,7 +7,8 @@ import { describe, expect, it } from "vitest";
 const MAY_IMPORT = {
   format: [],
   store: ["format"],
-  import: ["format", "store"],
+  handoff: ["format"],
+  import: ["format", "store", "handoff"],
   catalog: ["format", "store", "import"],
   "export-html": ["format"],
   "export-text": ["format"],

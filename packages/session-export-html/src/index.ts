@@ -1,4 +1,4 @@
-export { type EncryptedPage, encryptPage } from "./encrypted/encrypt-page.ts";
+export { encryptPage } from "./encrypted/encrypt-page.ts";
 export { SessionPageError, type SessionPageErrorCode } from "./errors.ts";
 export type { PageOptions } from "./page-options.ts";
 export { readPage } from "./read-page.ts";

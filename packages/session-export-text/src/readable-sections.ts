@@ -1,4 +1,5 @@
 import {
+  argumentName,
   type MessageOf,
   readableData,
   reportsInMarkdown,
@@ -35,7 +36,7 @@ export function readableSections(): Layout {
 
 function readableCall(call: ToolCall): Part[] {
   if (toolAction(call).kind !== "other") return callParts(call);
-  const { plan, ...rest } = call.arguments;
+  const { [argumentName(call, "proposal") ?? "plan"]: plan, ...rest } = call.arguments;
   const fields = (data: object): Part[] => (Object.keys(data).length > 0 ? [code(readableData(data))] : []);
   return typeof plan === "string" ? [...fields(rest), prose(plan)] : fields(call.arguments);
 }
@@ -48,12 +49,12 @@ function resultSection(
 ): Section {
   const { state, exitCode, process: id, patch } = toolOutcome(result);
   const action = call && toolAction(call);
-  const isReport = state === "done" && reportsInMarkdown(result.toolName);
+  const isReport = state === "done" && reportsInMarkdown(call ?? result.toolName);
   const asPart = (text: string): Part =>
     isReport ? prose(text) : code(action?.kind === "other" ? readableData(text) : text);
   const parts = contentParts(result.content, asPart);
   // The arguments of these calls do not tell what they changed.
-  if (patch && (action?.kind === "write" || call?.arguments.replace_all || call?.arguments.replaceAll)) {
+  if (patch && (action?.kind === "write" || (action?.kind === "edit" && action.everywhere))) {
     parts.push(code(patch, "diff"));
   }
   // A call that could not reach the command says nothing about how that went.

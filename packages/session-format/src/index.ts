@@ -1,7 +1,8 @@
+export { HARNESS } from "./agent-words.ts";
 export { changeReader, type FinishedCall } from "./changes/change-reader.ts";
-export { changedLines, type FileChange, type Hunk } from "./changes/file-change.ts";
-/** @internal */
-export { namedPaths } from "./changes/named-paths.ts";
+export { type DiffLine, diffLines, hunksIn, patchFiles, recordedDiffs } from "./changes/diffs.ts";
+export { changedLines, type FileChange, type Hunk, linesOf } from "./changes/file-change.ts";
+export { namedChanges, namedPaths, pathFrom, relativePath } from "./changes/named-paths.ts";
 export { type Charge, type Cost, chargeOf, chargesIn, costNotes, costText } from "./charge.ts";
 export {
   buildContext,
@@ -11,7 +12,6 @@ export {
   type ModelRef,
   messagesOf,
   modelOf,
-  type SessionContext,
   type SessionSettings,
   sessionSettings,
 } from "./context.ts";
@@ -19,11 +19,12 @@ export { CUSTOM_TYPES, type Subagent, subagentOf, typedCommand, withSubagents } 
 export { derivedId } from "./derived-id.ts";
 export { SessionFormatError, type SessionFormatErrorCode } from "./errors.ts";
 export { handoffOf, isCopiedCall } from "./handoff-marks.ts";
+export { describeOmitted, type Omitted } from "./handoff-omitted.ts";
 export { decodeLine, encodeLine, isJsonObject, type JsonObject } from "./json-line.ts";
 export { closingQuote } from "./limits.ts";
 export { promptText, sessionLabels, sessionName, sessionTitle, shortTitle } from "./naming.ts";
 export { printable } from "./printable.ts";
-export type { Problem, ProblemKind } from "./problem.ts";
+export type { Problem } from "./problem.ts";
 export { readableData } from "./readable-data.ts";
 export { requestHistory } from "./request/history.ts";
 export { imageType, MAX_IMAGE_LENGTH } from "./request/images.ts";
@@ -48,7 +49,17 @@ export { selectBranch, selectLastTurns, withHeader } from "./select.ts";
 export { serializeSession } from "./serialize.ts";
 export { createSession, type EntryNode, Session, type SessionSource } from "./session.ts";
 export { replaySystemMessages, type SystemState } from "./system-state.ts";
-export { planSteps, readTodos, type Todo, todosSetBy } from "./todos.ts";
-export { type ToolAction, toolAction } from "./tool-action.ts";
-export { reportsInMarkdown, type ToolOutcome, toolOutcome } from "./tool-outcome.ts";
+export { innerText, leadingElements } from "./tagged-text.ts";
+export { planSteps, readTodos, stepStatus, type Todo, todosSetBy } from "./tools/todos.ts";
+export { type Replacement, type ToolAction, toolAction } from "./tools/tool-action.ts";
+export {
+  type ArgumentRole,
+  argument,
+  argumentName,
+  reportsInMarkdown,
+  type ToolMeaning,
+  textArgument,
+  toolKind,
+} from "./tools/tool-meaning.ts";
+export { toolOutcome } from "./tools/tool-outcome.ts";
 export { sumTotals, type Totals } from "./totals.ts";

@@ -1,11 +1,5 @@
 export type SessionImportErrorCode =
-  | "limit"
-  | "no-sqlite"
-  | "unreadable-database"
-  | "damaged-archive"
-  | "unknown-agent"
-  | "no-conversation"
-  | "agent-failed";
+  "limit" | "no-sqlite" | "unreadable-database" | "damaged-archive" | "unknown-agent" | "agent-failed";
 
 export class SessionImportError extends Error {
   override readonly name = "SessionImportError";

@@ -1,3 +1,4 @@
+export { describeOmitted, type Omitted } from "@baton/session-format";
 export type {
   AgentAdapter,
   ArchivedSession,
@@ -14,7 +15,6 @@ export type {
 export { AGENTS } from "./agents.ts";
 export { SessionImportError, type SessionImportErrorCode } from "./errors.ts";
 export { type Handoff, type HandoffOptions, writeHandoff } from "./handoff/hand-off.ts";
-export { describeOmitted, type Omitted } from "./handoff/omitted.ts";
 export type { SessionWriter } from "./handoff/writer.ts";
 export { detectSource, importTranscript, type Source } from "./import-transcript.ts";
 export { openSession, type SessionAddress } from "./open-session.ts";

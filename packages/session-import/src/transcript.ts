@@ -12,7 +12,7 @@ export interface Place {
 
 /** An entry before it has a place in the tree: what linking it takes, and a way to get the rest. */
 export interface Draft {
-  /** For the closing note of a hand-off: the id of the session that it came from. */
+  /** For the brief of a hand-off: the id of the session that it came from. */
   handedFrom?: string;
   type: Entry["type"];
   place: Place;

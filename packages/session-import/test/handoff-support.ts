@@ -1,10 +1,9 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { buildContext, contentText, parseSession } from "@baton/session-format";
+import { buildContext, parseSession } from "@baton/session-format";
 import { isFolder } from "@baton/session-store";
 import { scratchDir, sessionText } from "@baton/test-support";
 import { onTestFinished } from "vitest";
-import { fit } from "../src/handoff/fit.ts";
 import { AGENTS, openSession, writeHandoff } from "../src/index.ts";
 
 export const TARGETS = AGENTS.flatMap(({ name, writer }) => (writer ? name : []));
@@ -12,15 +11,6 @@ export const TARGETS = AGENTS.flatMap(({ name, writer }) => (writer ? name : [])
 export const writerOf = (agent) => AGENTS.find(({ name }) => name === agent).writer();
 
 export const sessionOf = (bodies, header = {}) => parseSession(sessionText(bodies, header));
-
-export const SOURCE = { agent: "pi", id: "5e55105e55105e55", show: ["5e55105e55105e55"] };
-
-export const fitted = async (bodies, agent = "claude-code", maxTokens = 100_000) =>
-  fit(sessionOf(bodies), SOURCE, await writerOf(agent), maxTokens);
-
-export const callsIn = (parts) => parts.flatMap((part) => part.calls ?? []);
-
-export const textOf = (part) => part.text ?? contentText(part.content);
 
 export const filesUnder = (folder) => readdirSync(folder, { recursive: true }).sort();
 
@@ -37,11 +27,4 @@ export async function handOff(session, agent, options = {}) {
   const opened = await openSession(handoff.path);
   onTestFinished(opened.close);
   return { ...handoff, session: opened.session, messages: buildContext(opened.session).messages };
-}
-
-/** The start of a square PNG, which is all that is read of one. */
-export function png(side = 10) {
-  const bytes = Buffer.from("89504e470d0a1a0a0000000d4948445200000000000000000802000000", "hex");
-  for (const at of [16, 20]) bytes.writeUInt32BE(side, at);
-  return { type: "image", data: bytes.toString("base64"), mimeType: "image/png" };
 }

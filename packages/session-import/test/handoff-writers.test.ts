@@ -1,10 +1,10 @@
 import { mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { contentText, handoffOf, isCopiedCall, sessionTitle, sumTotals } from "@baton/session-format";
-import { assistant, bash, piContext, scratchDir, text, toolCall, toolResult, user } from "@baton/test-support";
+import { assistant, bash, piContext, png, scratchDir, text, toolCall, toolResult, user } from "@baton/test-support";
 import { describe, expect, it } from "vitest";
 import { AGENTS } from "../src/index.ts";
-import { filesUnder, handOff, placesIn, png, sessionOf, TARGETS } from "./handoff-support.ts";
+import { filesUnder, handOff, placesIn, sessionOf, TARGETS } from "./handoff-support.ts";
 
 const WORK = [
   user([text("Fix the parser"), png()]),
@@ -54,7 +54,7 @@ describe.each(TARGETS)("a session handed to %s", (agent) => {
     }
     expect(seen[2]).toEqual(seen[0]);
     expect(seen[2].join().match(/<baton-handoff|a blank page/g)).toEqual(["a blank page", "<baton-handoff"]);
-    expect(seen[2].at(-1)).toMatch(/- \/srv\/app\/p.js.*- \[ \] ship it/s);
+    expect(seen[2].at(-1)).toMatch(/"\/srv\/app\/p.js".*"pending","content":"ship it"/s);
   });
 
   it("leaves nothing behind when it is stopped just as the file appears", async () => {

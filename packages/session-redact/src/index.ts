@@ -1,9 +1,8 @@
 export { secretsInEnv } from "./env-secrets.ts";
-export { SessionRedactError, type SessionRedactErrorCode } from "./errors.ts";
+export { SessionRedactError } from "./errors.ts";
 export type { Finding } from "./findings.ts";
 export type { MaskOptions } from "./mask/identity.ts";
-export type { KnownSecret, SecretOptions } from "./mask/masker.ts";
 export { type Redaction, type RedactOptions, redactSession } from "./redact-session.ts";
 export { textRedactor } from "./redact-text.ts";
 export { type SecretFinding, scanSession } from "./scan-session.ts";
-export { type SelectOptions, selectShareable } from "./select/select-shareable.ts";
+export { selectShareable } from "./select/select-shareable.ts";

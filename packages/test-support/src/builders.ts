@@ -70,3 +70,10 @@ export const jsonl = (records: unknown[]): string => records.map((record) => `${
 /** The text of a whole session file. */
 export const sessionText = (bodies: Fields[], headerFields: Fields = {}): string =>
   jsonl([header(headerFields), ...chain(bodies)]);
+
+/** The start of a square PNG, which is all that is read of one. */
+export function png(side = 10) {
+  const bytes = Buffer.from("89504e470d0a1a0a0000000d4948445200000000000000000802000000", "hex");
+  for (const at of [16, 20]) bytes.writeUInt32BE(side, at);
+  return { type: "image", data: bytes.toString("base64"), mimeType: "image/png" };
+}

@@ -8,7 +8,6 @@ import {
   printable,
   subagentOf,
   type ToolCall,
-  toolAction,
   toolOutcome,
 } from "@baton/session-format";
 
@@ -27,14 +26,13 @@ export interface Fact {
   text?: string;
   /** Something went wrong; for a subagent, anywhere in its work. */
   failed?: true;
-  declined?: true;
   /** On the results about one command that outlived its call, the same number. */
   process?: number;
   /** The calls it makes, and the call it answers. Call ids are numbered, which keeps the index small. */
   calls?: number[];
   answers?: number;
-  /** The files it changes, each with the position of the call among `calls`; -1 for a subagent's work. */
-  edits?: [path: string, call: number][];
+  /** The files that a result's call changed, or a subagent's work. */
+  files?: string[];
 }
 
 const PREVIEW_LENGTH = 80;
@@ -63,7 +61,6 @@ export function factFinder(): (entry: Entry) => Fact {
     if (subagent) {
       fact.kind = "subagent";
       if (subagent.toolCallId !== undefined) fact.answers = numberOf(subagent.toolCallId);
-      fact.edits = filesChangedBy(subagent.entries).map((path) => [path, -1]);
       if (failuresIn(subagent.entries) > 0) fact.failed = true;
     } else if (entry.type === "custom") fact.kind = entry.customType === CUSTOM_TYPES.move ? "move" : "bookkeeping";
     else if (BOOKKEEPING_TYPES.has(entry.type)) fact.kind = "bookkeeping";
@@ -93,16 +90,12 @@ function describeMessage(fact: Fact, message: Message, numberOf: (callId: string
   } else if (message.role === "toolResult") {
     fact.kind = "result";
     fact.answers = numberOf(message.toolCallId);
-    if (toolOutcome(message).state === "declined") fact.declined = true;
   } else if (message.role === "system") fact.kind = "bookkeeping";
   else if (message.role === "assistant") {
     const speaks = message.content.some((block) => block.type === "text" && /\S/.test(block.text));
     fact.kind = speaks ? "reply" : "work";
     const calls = callsOf(message);
-    if (calls.length === 0) return;
-    fact.calls = calls.map((call) => numberOf(call.id));
-    const edits = calls.flatMap((call, at) => pathsChangedBy(call).map((path): [string, number] => [path, at]));
-    if (edits.length > 0) fact.edits = edits;
+    if (calls.length > 0) fact.calls = calls.map((call) => numberOf(call.id));
   }
 }
 
@@ -132,25 +125,6 @@ export function failuresIn(entries: Entry[]): number {
 
 export const callsOf = (message: MessageOf<"assistant">): ToolCall[] =>
   message.content.filter((block) => block.type === "toolCall");
-
-function pathsChangedBy(call: ToolCall): string[] {
-  const action = toolAction(call);
-  if (action.kind === "patch") return action.paths;
-  return action.kind === "edit" || action.kind === "write" ? [action.path] : [];
-}
-
-function filesChangedBy(entries: Entry[]): string[] {
-  const pending = new Map<string, string[]>();
-  const paths = new Set<string>();
-  for (const entry of entries) {
-    if (entry.type !== "message") continue;
-    const { message } = entry;
-    if (message.role === "assistant") for (const call of callsOf(message)) pending.set(call.id, pathsChangedBy(call));
-    if (message.role !== "toolResult" || toolOutcome(message).state !== "done") continue;
-    for (const path of pending.get(message.toolCallId) ?? []) paths.add(path);
-  }
-  return [...paths];
-}
 
 /** The start of some content, on one line. */
 export function previewOf(content: Content, length = PREVIEW_LENGTH): string {

@@ -1,14 +1,17 @@
 import {
   type Charge,
-  chargesIn,
+  changeReader,
+  chargeOf,
   type Entry,
   type Message,
   messagesOf,
+  namedPaths,
   replaySystemMessages,
   type Session,
   type SystemState,
   sessionTitle,
   sumTotals,
+  withSubagents,
 } from "@baton/session-format";
 import { type Fact, factFinder, previewOf } from "./facts.ts";
 import type { Overview } from "./transcript.ts";
@@ -18,6 +21,7 @@ export class IndexBuilder {
   readonly charges: Charge[] = [];
   readonly #session: Session;
   readonly #factOf = factFinder();
+  readonly #readChanges = changeReader<undefined>({ withCopied: true, pathsOnly: true });
   readonly #totals = sumTotals([]);
   readonly #labels = new Map<string, string>();
   readonly #systemEntries = new Map<string, { messages: Message[]; replaces: boolean }>();
@@ -48,7 +52,14 @@ export class IndexBuilder {
     const first = entry.type === "model_change" && this.#totals.models.length === 0;
     if (first && this.#session.header.origin) fact.kind = "bookkeeping";
     sumTotals([entry], this.#totals);
-    for (const charge of chargesIn([entry])) this.charges.push(charge);
+    const files: string[] = [];
+    for (const one of withSubagents([entry])) {
+      const charge = chargeOf(one);
+      if (charge) this.charges.push(charge);
+      const finished = this.#readChanges(one, undefined);
+      if (finished?.changes.length) files.push(...namedPaths(finished));
+    }
+    if (files.length > 0) fact.files = [...new Set(files)];
 
     if (entry.type === "label") this.#labels.set(entry.targetId, entry.label ?? "");
     if (entry.type === "compaction" || fact.kind === "bookkeeping") {

@@ -1,23 +1,27 @@
-import { printable } from "@baton/session-format";
+import { type DiffLine, printable } from "@baton/session-format";
 import type { RenderContext } from "./context.ts";
 import type { FileDiff } from "./diff-lines.ts";
 import { highlightLines, languageOf, type Run, renderRuns } from "./highlight.ts";
 import { aside, type Html, html, type Part } from "./html.ts";
 import { inParts } from "./text-blocks.ts";
 
+/** A long diff is cut into parts as text, in which a tab ends a line's sign and number. */
+const asText = ({ sign, number, text }: DiffLine): string => `${sign}${number ?? ""}\t${text}`;
 const LINE = /^([-+ @])(\d*)\t(.*)$/s;
 
 export function renderDiffs(diffs: FileDiff[], context: RenderContext): Html {
   return html`${diffs.map(({ heading, path, lines }) => [
     heading !== undefined && html`<p class="caption">${heading}</p>`,
     lines.length > 0 &&
-      inParts(lines.join("\n"), context, (part) => renderLines(part, context.textOnly ? "" : languageOf(path))),
+      inParts(lines.map(asText).join("\n"), context, (part) =>
+        renderLines(part, context.textOnly ? "" : languageOf(path)),
+      ),
   ])}`;
 }
 
 export function diffStat(diffs: FileDiff[]): Html {
   const count = (sign: string): number =>
-    diffs.reduce((sum, { lines }) => sum + lines.filter((line) => line[0] === sign).length, 0);
+    diffs.reduce((sum, { lines }) => sum + lines.filter((line) => line.sign === sign).length, 0);
   return html`<span class="added">+${count("+")}</span> <span class="removed">−${count("-")}</span>`;
 }
 

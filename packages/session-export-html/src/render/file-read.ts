@@ -1,4 +1,4 @@
-import { printable } from "@baton/session-format";
+import { HARNESS, printable } from "@baton/session-format";
 import { harnessFold } from "./content.ts";
 import type { RenderContext } from "./context.ts";
 import { highlightLines, renderRuns } from "./highlight.ts";
@@ -20,7 +20,7 @@ export function parseRead(output: string): FileRead {
   const firstLine = Number(LINE_NUMBER.exec(output)?.[1]);
   const end = lines.findIndex((line, at) => Number(LINE_NUMBER.exec(line)?.[1]) !== firstLine + at);
   const note = end === -1 ? "" : lines.splice(end).join("\n").trim();
-  if (note !== "" && !note.startsWith("<system-reminder>")) return { code: output };
+  if (note !== "" && !note.startsWith(`<${HARNESS.reminderTag}>`)) return { code: output };
   return { code: lines.map((line) => line.replace(LINE_NUMBER, "")).join("\n"), firstLine, note };
 }
 

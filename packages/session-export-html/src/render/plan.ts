@@ -1,4 +1,4 @@
-import { type JsonObject, planSteps } from "@baton/session-format";
+import { argument, planSteps, type ToolCall } from "@baton/session-format";
 import { type Html, html } from "./html.ts";
 
 export interface Step {
@@ -6,13 +6,12 @@ export interface Step {
   status: string;
 }
 
-/** The steps in a call to a todo or plan tool: Baton's `todo`, Claude Code's `TodoWrite`, Codex's `update_plan`. */
-export function planOf(args: JsonObject): { argument: string; steps: Step[] } | undefined {
-  const argument = "todos" in args ? "todos" : "plan";
-  const items = args[argument];
+/** The steps in a call that holds a todo list or a plan, whatever its tool. */
+export function planOf(call: ToolCall): Step[] | undefined {
+  const items = argument(call, "todos");
   if (!Array.isArray(items) || items.length === 0) return undefined;
-  const steps = planSteps(items);
-  return steps.length === items.length ? { argument, steps } : undefined;
+  const steps = planSteps(items, call);
+  return steps.length === items.length ? steps : undefined;
 }
 
 const MARKS = new Map([

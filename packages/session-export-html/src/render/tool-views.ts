@@ -1,17 +1,23 @@
 import {
+  type ArgumentRole,
+  argument,
+  argumentName,
   contentText,
+  type JsonObject,
   type MessageOf,
   readableData,
+  recordedDiffs,
+  relativePath,
   reportsInMarkdown,
   type ToolCall,
+  textArgument,
   toolAction,
 } from "@baton/session-format";
-import { relativePath } from "../model/changed-files.ts";
 import { previewOf } from "../model/facts.ts";
 import { dataFold, renderContent, summaryLine } from "./content.ts";
 import { fold, type RenderContext } from "./context.ts";
 import { diffStat, renderDiffs } from "./diff.ts";
-import { diffsOf, recordedDiff } from "./diff-lines.ts";
+import { diffsOf } from "./diff-lines.ts";
 import { parseRead, renderRead } from "./file-read.ts";
 import { countLines, plural } from "./format.ts";
 import { languageOf } from "./highlight.ts";
@@ -34,26 +40,23 @@ export interface ToolView {
 
 const SUBJECT_LENGTH = 160;
 const TELLING_ARGUMENTS = ["description", "pattern", "query", "url", "path", "file_path", "command", "prompt"];
+/** The arguments that each view draws itself. */
 const SHOWN_ARGUMENTS = {
-  shell: /^(command|cmd)$/,
-  read: /^(file_?|absolute_)?path$/i,
-  write: /^((file_?)?path|content|file_text)$/i,
-  edit: /^((file_?)?path|edits|(old|new)_?(text|string|str))$/i,
-  patch: /^(input|patch|patchText|command|cmd)$/,
-  other: /$^/,
-};
+  shell: ["command"],
+  read: ["path"],
+  write: ["path", "content"],
+  edit: ["path", "edits", "oldText", "newText"],
+  patch: ["input", "command"],
+  other: ["todos"],
+} as const;
 
 export function toolView(call: ToolCall, result: ToolResult | undefined, context: RenderContext): ToolView {
   const action = toolAction(call);
-  const plan = action.kind === "other" ? planOf(call.arguments) : undefined;
-  const unshown = Object.entries(call.arguments).filter(
-    ([name]) => name !== plan?.argument && !SHOWN_ARGUMENTS[action.kind].test(name),
-  );
-  const rest = (): Part => dataBlock(Object.fromEntries(unshown), context);
+  const steps = action.kind === "other" ? planOf(call) : undefined;
+  const rest = (): Part => dataBlock(argumentsBesides(call, SHOWN_ARGUMENTS[action.kind]), context);
   const output = (): Part => result && renderResult(result, context);
   const receipt = (): Part => result && renderReceipt(result, context);
-  if (plan) {
-    const { steps } = plan;
+  if (steps) {
     const current = steps.find(({ status }) => status === "in_progress");
     return {
       icon: "plan",
@@ -79,8 +82,8 @@ export function toolView(call: ToolCall, result: ToolResult | undefined, context
     case "write": {
       const subject = pathSubject(action.path, context);
       const file = (): Part => codeBlock(action.content, languageOf(action.path), context);
-      const diffs = recordedDiff(action.path, result?.details);
-      if (diffs) {
+      const diffs = recordedDiffs(result?.details, action.path);
+      if (diffs.length > 0) {
         const whole = (): Part => fold({ kind: "note", summary: summaryLine("Whole file", ""), body: file }, context);
         const body = (): Part => [rest(), renderDiffs(diffs, context), whole(), receipt()];
         return { icon: "edit", subject, measure: diffStat(diffs), body };
@@ -104,11 +107,17 @@ export function toolView(call: ToolCall, result: ToolResult | undefined, context
   }
 }
 
+function argumentsBesides(call: ToolCall, shown: readonly (ArgumentRole | undefined)[]): JsonObject {
+  const names = shown.map((role) => role && argumentName(call, role));
+  return Object.fromEntries(Object.entries(call.arguments).filter(([name]) => !names.includes(name)));
+}
+
 /** A tool that Baton has no view for. A written plan and questions to the user are known by their shape. */
-function otherView({ arguments: args }: ToolCall, result: ToolResult | undefined, context: RenderContext): ToolView {
-  const plan = typeof args.plan === "string" ? args.plan : undefined;
-  const questions = questionsOf(args.questions);
-  const rest = { ...args, plan: plan ? undefined : args.plan, questions: questions ? undefined : args.questions };
+function otherView(call: ToolCall, result: ToolResult | undefined, context: RenderContext): ToolView {
+  const args = call.arguments;
+  const plan = textArgument(call, "proposal");
+  const questions = questionsOf(argument(call, "questions"));
+  const rest = argumentsBesides(call, [plan ? "proposal" : undefined, questions && "questions"]);
   const telling = TELLING_ARGUMENTS.map((name) => args[name]).find((value) => typeof value === "string");
   return {
     icon: plan ? "plan" : "other",
@@ -120,7 +129,7 @@ function otherView({ arguments: args }: ToolCall, result: ToolResult | undefined
       dataBlock(rest, context),
       plan && renderMarkdown(plan, context),
       questions && renderQuestions(questions, context),
-      result && [renderAnswer(result, context), renderDetails(result, context)],
+      result && [renderAnswer(result, context, call), renderDetails(result, context)],
     ],
   };
 }
@@ -134,8 +143,9 @@ export function commandView(command: string, language: string, context: RenderCo
 }
 
 /** The result of any tool but a shell or a file's, where JSON would be the very text that was asked for. */
-export function renderAnswer(result: ToolResult, context: RenderContext): Part {
-  if (reportsInMarkdown(result.toolName) && !result.isError) return renderResult(result, context, renderMarkdown);
+export function renderAnswer(result: ToolResult, context: RenderContext, call?: ToolCall): Part {
+  if (reportsInMarkdown(call ?? result.toolName) && !result.isError)
+    return renderResult(result, context, renderMarkdown);
   return renderResult(result, context, (text) => outputBlock(readableData(text), context));
 }
 

@@ -4,7 +4,9 @@ import {
   contentText,
   type Entry,
   type FinishedCall,
+  namedChanges,
   promptText,
+  relativePath,
   type Session,
   toolOutcome,
   withSubagents,
@@ -49,10 +51,10 @@ export function digestOf(session: Session): Digest {
   const processes = new Map<string, Command>();
   const read = changeReader<undefined>();
 
-  function addCall({ action, result, changes }: FinishedCall<undefined>): void {
-    for (const { path: given, kind, hunks } of changes.filter(({ path }) => path)) {
-      const isUnder = cwd !== "" && given.startsWith(cwd) && /[\\/]/.test(given.charAt(cwd.length));
-      const path = isUnder ? given.slice(cwd.length + 1) : given.replace(/^\.\//, "");
+  function addCall(finished: FinishedCall<undefined>): void {
+    const { action, result } = finished;
+    for (const { path: given, kind, hunks } of namedChanges(finished)) {
+      const path = relativePath(given, cwd);
       const file = files.get(path) ?? { path, added: 0, removed: 0, edits: 0, deleted: false };
       files.set(path, file);
       file.edits++;

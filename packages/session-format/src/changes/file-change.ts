@@ -8,6 +8,7 @@ export interface Hunk {
 export interface FileChange {
   /** As the call gave it. "" if a script does not spell it out. */
   path: string;
+  movedFrom?: string;
   /**
    * "lines" are whole lines. A "fragment" may start and end inside a line. "content" is the whole file, of whose
    * earlier state only what the session had read is known. "deletion" removes the file and has no hunks.

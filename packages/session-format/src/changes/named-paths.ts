@@ -1,13 +1,43 @@
+import { textArgument } from "../tools/tool-meaning.ts";
 import type { FinishedCall } from "./change-reader.ts";
+import type { FileChange } from "./file-change.ts";
 
-/** How oh-my-pi's edits name each file, for a result that has no diff. */
-const FILE_HEADING = /^\[(.{1,400})#[\dA-Fa-f]{4}\]/gm;
+/** Absolute, under the home folder, on a drive, or a URL. */
+const NOT_RELATIVE = /^([/\\~]|[A-Za-z][\w+.-]*:[/\\])/;
 
-/** The files that a call changed, without what a shell would have expanded, such as `src/*.ts` or `$file`. */
-export function namedPaths({ call, action, result, changes }: FinishedCall<unknown>): string[] {
-  const { input } = call.arguments;
-  if (changes.length === 0 && call.name === "edit" && typeof input === "string" && !result.isError) {
-    return Array.from(input.matchAll(FILE_HEADING), ([, path = ""]) => path);
+/**
+ * A call's changes, with paths that are absolute or start from the session's folder. Left out is what a shell would have
+ * expanded, such as `src/*.ts` or `$file`.
+ */
+export function namedChanges({ call, action, changes }: FinishedCall<unknown>): FileChange[] {
+  const folder = textArgument(call, "folder") ?? "";
+  return changes
+    .filter(({ path }) => path && !(action.kind === "shell" && /[$*]/.test(path)))
+    .map(({ path, movedFrom, kind, hunks }) => ({
+      path: pathFrom(folder, path),
+      movedFrom: movedFrom && pathFrom(folder, movedFrom),
+      kind,
+      hunks,
+    }));
+}
+
+/** The paths of `namedChanges`. A file that moved has two. */
+export const namedPaths = (finished: FinishedCall<unknown>): string[] =>
+  namedChanges(finished).flatMap(({ path, movedFrom }) => (movedFrom ? [movedFrom, path] : path));
+
+/** Where `path` leads from `folder`, without `.` and `..`. It stays as it is in a Windows folder. */
+export function pathFrom(folder: string, path: string): string {
+  if (!folder || folder.includes("\\") || NOT_RELATIVE.test(path)) return path;
+  const parts: string[] = [];
+  for (const part of `${folder}/${path}`.split("/")) {
+    if (part === ".." && (parts.at(-1) ?? "..") !== "..") parts.pop();
+    else if (part !== "" && part !== ".") parts.push(part);
   }
-  return changes.map(({ path }) => path).filter((path) => path && !(action.kind === "shell" && /[$*]/.test(path)));
+  return (folder.startsWith("/") ? "/" : "") + parts.join("/");
+}
+
+/** `path` without the session's folder, if it is under that. */
+export function relativePath(path: string, cwd: string): string {
+  const inside = cwd !== "" && path.startsWith(cwd) && /^[\\/]./.test(path.slice(cwd.length));
+  return inside ? path.slice(cwd.length + 1) : path.replace(/^\.\//, "");
 }

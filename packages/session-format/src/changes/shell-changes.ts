@@ -1,4 +1,4 @@
-import { patchChanges, unifiedChanges } from "./diffs.ts";
+import { changesIn, patchFiles, unifiedFiles } from "./diffs.ts";
 import { type FileChange, hunkOf } from "./file-change.ts";
 import { scriptChanges } from "./script-changes.ts";
 import { type ShellCommand, shellCommands, unescaped } from "./shell-commands.ts";
@@ -34,11 +34,11 @@ function changesOf(command: ShellCommand): FileChange[] {
   const { output } = command;
   const input = inputOf(command);
   const operands = args.filter((word) => !word.startsWith("-"));
-  if (/^apply_?patch$/.test(program)) return patchChanges(input ?? args[0] ?? "");
+  if (/^apply_?patch$/.test(program)) return changesIn(patchFiles(input ?? args[0] ?? ""));
   if (program === "patch" || (program === "git" && args.includes("apply"))) {
     return args.some((word) => /^(-R|--reverse|--check|--dry-run|--stat)$/.test(word))
       ? []
-      : unifiedChanges(input ?? "");
+      : changesIn(unifiedFiles(input ?? ""));
   }
   if (/^(python[\d.]*|node|bun)$/.test(program)) {
     return scriptChanges(input ?? args[args.findIndex((word) => /^-[ce]$/.test(word)) + 1] ?? "");

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { isJsonObject } from "../json-line.ts";
+import type { ToolMeaning } from "../tools/tool-meaning.ts";
 import { listOf, maybeFlag, maybeText, type OtherName, otherName, record, text } from "./fields.ts";
 
 const textBlock = record({ type: z.literal("text"), text, textSignature: maybeText });
@@ -18,6 +19,8 @@ const toolCallBlock = record({
   id: text,
   name: text,
   arguments: z.catch(z.custom<Record<string, unknown>>(isJsonObject), () => ({})),
+  /** Set by the reader of an agent whose words for its tools Baton does not know. */
+  meaning: z.optional(z.custom<ToolMeaning>()),
   thoughtSignature: maybeText,
 });
 

@@ -1,7 +1,6 @@
-import type { ContentBlock, JsonObject, NewEntry } from "@baton/session-format";
+import { type ContentBlock, innerText, type JsonObject, leadingElements, type NewEntry } from "@baton/session-format";
 import { injectedBody, inputBodies, textBlock } from "../bodies.ts";
 import { objectOf } from "../loose-json.ts";
-import { innerText, leadingElements } from "../tagged-text.ts";
 import { blocksOf, contentBlock, isResult, rawBlocks } from "./blocks.ts";
 
 const HARNESS_TAG =

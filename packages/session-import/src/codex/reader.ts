@@ -1,7 +1,6 @@
-import type { JsonObject } from "@baton/session-format";
+import { innerText, type JsonObject } from "@baton/session-format";
 import { NO_TIME, objectOf, textOf, timeOf } from "../loose-json.ts";
 import { NO_METADATA } from "../records.ts";
-import { innerText } from "../tagged-text.ts";
 import type { Reader } from "../transcript.ts";
 import { type BuilderState, ConversationBuilder } from "./conversation.ts";
 import { MirrorFilter } from "./mirrors.ts";

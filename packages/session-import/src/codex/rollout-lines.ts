@@ -1,9 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { pathToFileURL } from "node:url";
 import { contentText, type JsonObject } from "@baton/session-format";
+import { type Call, type Input, type Part, unifiedDiff } from "@baton/session-handoff";
 import { jsonLine } from "../handoff/add-files.ts";
-import { unifiedDiff } from "../handoff/patch.ts";
-import type { Call, Input, Part } from "../handoff/writer.ts";
 
 export interface Line {
   type: "session_meta" | "response_item" | "event_msg";

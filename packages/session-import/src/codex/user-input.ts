@@ -1,7 +1,13 @@
-import { type ContentBlock, contentText, type JsonObject, type NewEntry } from "@baton/session-format";
+import {
+  type ContentBlock,
+  contentText,
+  innerText,
+  type JsonObject,
+  leadingElements,
+  type NewEntry,
+} from "@baton/session-format";
 import { attachmentAt, inputBodies, shellBody, textBlock } from "../bodies.ts";
 import { draftsFrom } from "../drafts.ts";
-import { innerText, leadingElements } from "../tagged-text.ts";
 import type { Draft } from "../transcript.ts";
 import { contentOf } from "./items.ts";
 import { unwrapOutput } from "./outputs.ts";

@@ -1,20 +1,22 @@
 import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { type ActionOf, hunksOf, type NativeCall, type Tools } from "@baton/session-handoff";
 import { platform, unlessFailing } from "@baton/session-store";
 import { parse as parseToml } from "smol-toml";
 import type { Places } from "../adapter.ts";
 import { addFiles, jsonLine } from "../handoff/add-files.ts";
-import { patchText } from "../handoff/patch.ts";
 import { recentTimes } from "../handoff/timeline.ts";
-import type { ActionOf, NativeCall, SessionWriter, Tools } from "../handoff/writer.ts";
+import type { SessionWriter } from "../handoff/writer.ts";
 import { objectOf, textOf } from "../loose-json.ts";
 import { type Line, rolloutLines } from "./rollout-lines.ts";
 
-const patch = (action: ActionOf<"write" | "edit">): NativeCall => ({
-  name: "apply_patch",
-  args: { input: patchText(action) },
-});
+function patch(action: ActionOf<"write" | "edit">): NativeCall {
+  const isNew = action.kind === "write";
+  const heading = `*** ${isNew ? "Add" : "Update"} File: ${action.path}`;
+  const body = hunksOf(action).flatMap(({ lines }) => (isNew ? lines : ["@@", ...lines]));
+  return { name: "apply_patch", args: { input: ["*** Begin Patch", heading, ...body, "*** End Patch"].join("\n") } };
+}
 
 const tools: Tools = {
   shell: ({ command }) => ({ name: "exec_command", args: { cmd: command } }),

@@ -1,4 +1,11 @@
-import { type ContentBlock, contentText, type JsonObject, type NewEntry, type ToolCall } from "@baton/session-format";
+import {
+  type ContentBlock,
+  contentText,
+  type JsonObject,
+  leadingElements,
+  type NewEntry,
+  type ToolCall,
+} from "@baton/session-format";
 import {
   dataBody,
   failureBody,
@@ -11,7 +18,6 @@ import {
   usageOf,
 } from "../bodies.ts";
 import { countOf, objectOf, objectsOf, textOf } from "../loose-json.ts";
-import { leadingElements } from "../tagged-text.ts";
 
 const PROVIDER = "google";
 const HARNESS_TAG = /^(session_context|hook_context|state_snapshot|baton-\w+)$/;

@@ -2,12 +2,12 @@ import { createHash, randomUUID } from "node:crypto";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { contentText, type JsonObject } from "@baton/session-format";
+import { type Call, type Input, type Part, type Tools, unifiedDiff } from "@baton/session-handoff";
 import { samePath, unlessFailing } from "@baton/session-store";
 import type { Places } from "../adapter.ts";
 import { addFiles, jsonLine } from "../handoff/add-files.ts";
-import { unifiedDiff } from "../handoff/patch.ts";
 import { recentTimes } from "../handoff/timeline.ts";
-import type { Call, Input, Part, SessionWriter, Tools } from "../handoff/writer.ts";
+import type { SessionWriter } from "../handoff/writer.ts";
 import { objectOf, textOf } from "../loose-json.ts";
 
 const OWNER_FILE = ".project_root";

@@ -1,8 +1,7 @@
 import { realpathSync } from "node:fs";
-import { type Session, sessionTitle } from "@baton/session-format";
-import { samePath } from "@baton/session-store";
+import { type Omitted, type Session, sessionTitle } from "@baton/session-format";
+import { platform, samePath } from "@baton/session-store";
 import type { Places } from "../adapter.ts";
-import type { Omitted } from "./omitted.ts";
 import type { SessionWriter, WrittenSession } from "./writer.ts";
 
 export interface HandoffOptions {
@@ -28,16 +27,12 @@ export interface Handoff extends WrittenSession {
 /** Writes the model's context of `session` as a new session of the writer's agent. */
 export async function writeHandoff(session: Session, writer: SessionWriter, options: HandoffOptions): Promise<Handoff> {
   const { id, cwd: ownCwd } = session.header;
-  const { from: agent, show = [id], places, maxTokens = 100_000, runPrograms, signal } = options;
+  const { from: agent, show = [id], places, maxTokens, runPrograms, signal } = options;
   // An agent files a session under the folder that the system reports, which has no links in it.
   const cwd = realpathSync.native(options.cwd);
-  const { fit } = await import("./fit.ts");
-  const { parts, omitted } = fit(
-    session,
-    { agent, id, show, formerCwd: samePath(ownCwd, cwd) ? undefined : ownCwd },
-    writer,
-    maxTokens,
-  );
+  const { fitHistory } = await import("@baton/session-handoff");
+  const from = { agent, id, show, formerCwd: samePath(ownCwd, cwd) ? undefined : ownCwd };
+  const { parts, omitted } = fitHistory(session, { from, to: writer, maxTokens, shellWord: platform.shellWord });
   const title = sessionTitle(session) ?? `Session from ${agent}`;
   return {
     ...(await writer.write({ title, cwd, parts, parentSession: id, places, runPrograms, signal })),

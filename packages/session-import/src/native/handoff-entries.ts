@@ -1,8 +1,22 @@
-import { CUSTOM_TYPES, derivedId, type JsonObject, type NewEntry } from "@baton/session-format";
+import { randomUUID } from "node:crypto";
+import {
+  CUSTOM_TYPES,
+  derivedId,
+  FORMAT_VERSION,
+  type JsonObject,
+  type NewEntry,
+  recordedDiffs,
+  type SessionHeader,
+} from "@baton/session-format";
+import { type Call, type Part, unifiedDiff } from "@baton/session-handoff";
 import { textBlock, usageOf } from "../bodies.ts";
-import { hunksOf } from "../handoff/patch.ts";
 import { recentTimes } from "../handoff/timeline.ts";
-import type { Call, Part } from "../handoff/writer.ts";
+import type { WriteRequest } from "../handoff/writer.ts";
+
+export function newHeader({ cwd, parentSession }: WriteRequest): SessionHeader {
+  const timestamp = new Date().toISOString();
+  return { type: "session", version: FORMAT_VERSION, id: randomUUID(), timestamp, cwd, parentSession };
+}
 
 /** A hand-off as the linked entries that pi and oh-my-pi both read, followed by `closing`. */
 export function linkedEntries(sessionId: string, parts: Part[], closing: NewEntry[] = []): JsonObject[] {
@@ -51,14 +65,9 @@ function entriesOf(part: Part): NewEntry[] {
 /** pi draws an edit from lines of a sign, a number and the text. */
 function shownResult({ action, failed, exitCode }: Call): JsonObject | undefined {
   if (action.kind !== "edit" || failed) return exitCode === undefined ? undefined : { exitCode };
-  const lines = hunksOf(action).flatMap(({ oldStart, newStart, lines }) => {
-    const next = { old: oldStart, new: newStart };
-    return lines.map((line) => {
-      const number = line[0] === "+" ? next.new : next.old;
-      if (line[0] !== "+") next.old++;
-      if (line[0] !== "-") next.new++;
-      return `${line[0]}${number} ${line.slice(1)}`;
-    });
-  });
+  const [recorded] = recordedDiffs({ patch: unifiedDiff(action) }, action.path);
+  const lines = (recorded?.lines ?? []).flatMap(({ sign, number, text }) =>
+    sign === "@" ? [] : `${sign}${number} ${text}`,
+  );
   return { diff: lines.join("\n") };
 }

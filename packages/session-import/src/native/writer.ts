@@ -1,11 +1,10 @@
-import { randomUUID } from "node:crypto";
 import { join } from "node:path";
-import { FORMAT_VERSION, type SessionHeader } from "@baton/session-format";
+import type { Tools } from "@baton/session-handoff";
 import { sessionFileName } from "@baton/session-store";
 import type { Places, SessionFolder } from "../adapter.ts";
 import { addFiles, jsonLine } from "../handoff/add-files.ts";
-import type { SessionWriter, Tools } from "../handoff/writer.ts";
-import { linkedEntries } from "./handoff-entries.ts";
+import type { SessionWriter } from "../handoff/writer.ts";
+import { linkedEntries, newHeader } from "./handoff-entries.ts";
 import { piBucket } from "./storage.ts";
 
 const tools: Tools = {
@@ -18,16 +17,10 @@ const tools: Tools = {
 /** Of pi's `folders`, a flat one is there only if the user set it, and then pi looks nowhere else. */
 export const piWriter = (folders: (places: Places) => SessionFolder[]): SessionWriter => ({
   tools,
-  async write({ title, cwd, parts, parentSession, places, signal }) {
-    const id = randomUUID();
-    const header: SessionHeader = {
-      type: "session",
-      version: FORMAT_VERSION,
-      id,
-      timestamp: new Date().toISOString(),
-      cwd,
-      parentSession,
-    };
+  async write(request) {
+    const { title, cwd, parts, places, signal } = request;
+    const header = newHeader(request);
+    const { id } = header;
     const all = folders(places);
     const folder = all.find(({ depth }) => depth === 1)?.path ?? join((all[0] as SessionFolder).path, piBucket(cwd));
     const path = join(folder, sessionFileName(header));

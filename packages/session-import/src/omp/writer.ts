@@ -1,12 +1,11 @@
-import { randomUUID } from "node:crypto";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { FORMAT_VERSION, type SessionHeader } from "@baton/session-format";
+import type { Tools } from "@baton/session-handoff";
 import { bucketName, isFolder, sessionFileName } from "@baton/session-store";
 import type { Places } from "../adapter.ts";
 import { addFiles, jsonLine } from "../handoff/add-files.ts";
-import type { SessionWriter, Tools } from "../handoff/writer.ts";
-import { linkedEntries } from "../native/handoff-entries.ts";
+import type { SessionWriter } from "../handoff/writer.ts";
+import { linkedEntries, newHeader } from "../native/handoff-entries.ts";
 
 /** oh-my-pi overwrites the first line in place, so it has exactly this size. */
 const TITLE_LINE_BYTES = 256;
@@ -24,18 +23,10 @@ const tools: Tools = {
 /** The first of `agentFolders` is in use unless a later one, under XDG_DATA_HOME, exists. */
 export const ompWriter = (agentFolders: (places: Places) => string[]): SessionWriter => ({
   tools,
-  async write({ title, cwd, parts, parentSession, places, signal }) {
-    const id = randomUUID();
-    const timestamp = new Date().toISOString();
-    const header: SessionHeader = {
-      type: "session",
-      version: FORMAT_VERSION,
-      id,
-      timestamp,
-      cwd,
-      title,
-      parentSession,
-    };
+  async write(request) {
+    const { title, cwd, parts, places, signal } = request;
+    const header = { ...newHeader(request), title };
+    const { id, timestamp } = header;
     const [usual = "", ...moved] = agentFolders(places);
     const buckets = join(moved.find(isFolder) ?? usual, "sessions");
     const folder =

@@ -1,7 +1,7 @@
 import { contentText, type ImageBlock, type JsonObject } from "@baton/session-format";
+import { type Call, type Part, unifiedDiff } from "@baton/session-handoff";
 import { customAlphabet } from "nanoid";
-import { unifiedDiff } from "../handoff/patch.ts";
-import type { Call, Part, WriteRequest } from "../handoff/writer.ts";
+import type { WriteRequest } from "../handoff/writer.ts";
 import type { Model } from "./usual-model.ts";
 
 const randomTail = customAlphabet("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz", 14);

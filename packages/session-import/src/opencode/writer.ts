@@ -1,11 +1,11 @@
-import { execFile } from "node:child_process";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { promisify } from "node:util";
 import { printable } from "@baton/session-format";
+import type { Tools } from "@baton/session-handoff";
+import { execa } from "execa";
 import { SessionImportError } from "../errors.ts";
 import { addFiles, jsonLine } from "../handoff/add-files.ts";
-import type { SessionWriter, Tools } from "../handoff/writer.ts";
+import type { SessionWriter } from "../handoff/writer.ts";
 import { exportDocument } from "./export-document.ts";
 import { usualModel } from "./usual-model.ts";
 
@@ -26,9 +26,14 @@ export const opencodeWriter: SessionWriter = {
   tools,
   async write(request) {
     const { cwd, places, runPrograms = true, signal } = request;
-    const options = { cwd, env: { ...places.env, HOME: places.home, PWD: cwd } };
+    const options = {
+      cwd,
+      env: { ...places.env, HOME: places.home, PWD: cwd },
+      extendEnv: false,
+      stdin: "ignore",
+    } as const;
     // `--pure` leaves the user's plugins unloaded.
-    const run = (...args: string[]) => promisify(execFile)("opencode", [...args, "--pure"], options);
+    const run = (...args: string[]) => execa("opencode", [...args, "--pure"], options);
     const ask = async (...args: string[]): Promise<string> => (runPrograms ? (await run(...args)).stdout : "");
     const document = exportDocument(request, await usualModel(places, ask));
     const { id } = document.info;
@@ -44,7 +49,9 @@ export const opencodeWriter: SessionWriter = {
       if (!stdout.includes(id)) throw Object.assign(new Error("It named no new session"), { stderr: stdout + stderr });
     } catch (cause) {
       const { code, stderr, message } = cause as NodeJS.ErrnoException & { stderr?: string };
-      if (code === "ENOENT") return byHand;
+      // On Windows a shell starts the program, and reports a missing one like any other failure.
+      const isMissing = process.platform === "win32" ? !(await run("--version").catch(() => false)) : code === "ENOENT";
+      if (isMissing) return byHand;
       // An import adds a row at a time, so one that stopped may have left part of the session.
       await run("session", "delete", id).catch(() => undefined);
       rmSync(path, { force: true });

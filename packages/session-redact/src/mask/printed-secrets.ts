@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject, toolAction } from "@baton/session-format";
+import { isJsonObject, type JsonObject, type ToolMeaning, toolAction } from "@baton/session-format";
 import { findPasswordWords } from "../rules/places/password-words.ts";
 import { printsSecret } from "../rules/places/printed.ts";
 import { looksMadeUp } from "../rules/value-looks.ts";
@@ -20,9 +20,9 @@ export function printedSecretFinder(): (record: JsonObject) => KnownSecret[] {
     const blocks = objectsIn(message.content);
     if (message.role === "bashExecution") return printedBy(message.command, message.output);
     if (message.role === "toolResult") return printedBy(commands.get(message.toolCallId), blocks[0]?.text);
-    for (const { id, name, arguments: args } of blocks) {
+    for (const { id, name, arguments: args, meaning } of blocks) {
       if (typeof name !== "string" || !isJsonObject(args)) continue;
-      const action = toolAction({ name, arguments: args });
+      const action = toolAction({ name, arguments: args, meaning: meaning as ToolMeaning });
       if (action.kind === "shell") commands.set(id, action.command);
       if (action.kind === "read") commands.set(id, `cat ${action.path}`);
     }

@@ -1,19 +1,11 @@
-const TAGS =
-  `system[-_]reminder|system_notification|ide_(?:selection|opened_file|diagnostics)|local-command-caveat|[a-z-]{1,40}-hook|
-  environment_context|user_instructions|skills_instructions|INSTRUCTIONS|session_context|current_datetime`.replace(
-    /\s/g,
-    "",
-  );
-const TAG = new RegExp(`<(/?)(${TAGS})>`, "g");
+import { HARNESS } from "@baton/session-format";
+
+const TAG = new RegExp(`<(/?)(${HARNESS.privateTag.source})>`, "g");
 const QUOTES = "\"'`";
-const INSTRUCTIONS_HEADING = /# AGENTS\.md instructions[^\n]{0,400}\s{1,4}$/;
-const CODEX_WRAPPER =
-  /^\s*# (?:Files mentioned by the user|Context from my IDE|In app browser|Selected text|Review findings|Diff comments)/;
-const CODEX_REQUEST = /^## My request(?: for Codex)?:\s*/m;
 
 /** The text without what an agent's harness put into it, which can be whole instruction files. */
 export function withoutHarnessText(whole: string): string {
-  const request = CODEX_WRAPPER.test(whole) && CODEX_REQUEST.exec(whole);
+  const request = HARNESS.ideContext.test(whole) && HARNESS.ideRequest.exec(whole);
   const text = request ? whole.slice(request.index + request[0].length) : whole;
   if (!text.includes("<")) return text;
   let kept = "";
@@ -21,7 +13,7 @@ export function withoutHarnessText(whole: string): string {
   let open: { name: string; start: number; depth: number } | undefined;
   const keepUpTo = (start: number): void => {
     const part = text.slice(done, start);
-    kept += part.slice(0, part.length - (INSTRUCTIONS_HEADING.exec(part.slice(-500))?.[0].length ?? 0));
+    kept += part.slice(0, part.length - (HARNESS.instructionsHeading.exec(part.slice(-500))?.[0].length ?? 0));
   };
   const lastClosing = new Map<string, number>();
   const tags = Array.from(text.matchAll(TAG)).filter((tag) => !isMention(text, tag));

@@ -1,23 +1,30 @@
-import type { Session } from "@baton/session-format";
-import { SessionImportError } from "../errors.ts";
+import type { Omitted, Session } from "@baton/session-format";
 import { type Allotment, allot, type Sizes } from "./allot.ts";
-import { closingNote, type Provenance } from "./closing-note.ts";
+import { brief, type Provenance } from "./brief.ts";
+import { SessionHandoffError } from "./errors.ts";
 import { ImageLimit } from "./image-limit.ts";
-import type { Omitted } from "./omitted.ts";
 import { contextPart } from "./own-text.ts";
-import { BRIEF, render, renderWithin, SHORT, tokensOf, WHOLE } from "./render.ts";
+import type { Part, ShellWord, Target, Tools } from "./parts.ts";
+import { render, renderWithin, SHORT, SPEECH, tokensOf, WHOLE } from "./render.ts";
 import { contextSteps, isCommand, openingPrompt, type Step } from "./steps.ts";
 import { workState } from "./work-state.ts";
-import type { Part, SessionWriter, Tools } from "./writer.ts";
 
 const MIN_TOKENS = 500;
 /** The steps of a session up to this size are held, and so read only once. */
 const HELD_BYTES = 16e6;
 const NO_START = "The start of this conversation is missing.";
 const GAP = "Part of the conversation is left out here.";
-const END_OF_BRIEF = "Up to here, tool calls are left out.";
+const END_OF_SPEECH = "Up to here, tool calls are left out.";
 /** One marker can stand before each of the four steps that always stay, and two after the last of them. */
 const MARKER_TOKENS = 6 * tokensOf([contextPart(GAP)]);
+
+export interface FitOptions {
+  from: Provenance;
+  to: Target;
+  /** Default: 100,000. */
+  maxTokens?: number;
+  shellWord: ShellWord;
+}
 
 export interface Fitted {
   parts: Part[];
@@ -25,43 +32,37 @@ export interface Fitted {
 }
 
 /**
- * The model's context in the target's tools, within `maxTokens`, and closed by a note. A large session is read once to
+ * The model's context in the target's tools, within `maxTokens`, and closed by the brief. A large session is read once to
  * measure it and once to take what fits, so memory follows the budget and not the session.
  */
-export function fit(
-  session: Session,
-  from: Provenance,
-  writer: Omit<SessionWriter, "write">,
-  maxTokens: number,
-): Fitted {
+export function fitHistory(session: Session, { from, to, maxTokens = 100_000, shellWord }: FitOptions): Fitted {
   if (!Number.isSafeInteger(maxTokens) || maxTokens < MIN_TOKENS) {
-    throw new SessionImportError("limit", `The budget must be a whole number of tokens, at least ${MIN_TOKENS}.`);
+    throw new SessionHandoffError("limit", `The budget must be a whole number of tokens, at least ${MIN_TOKENS}.`);
   }
-  const held = isSmall(session) ? [...contextSteps(session)] : undefined;
-  const sizes = Array.from(held ?? contextSteps(session), (step) => measure(step, writer.tools));
+  const shell = { cwd: session.header.cwd, shellWord };
+  const held = isSmall(session) ? [...contextSteps(session, shell)] : undefined;
+  const sizes = Array.from(held ?? contextSteps(session, shell), (step) => measure(step, to.tools));
   if (sizes.length === 0)
-    throw new SessionImportError("no-conversation", "This session has no conversation to hand off.");
+    throw new SessionHandoffError("no-conversation", "This session has no conversation to hand off.");
 
   // Just after a compaction the context has no prompt, and agents list no session without one.
   const opening = sizes.some(({ kind }) => kind === "prompt") ? [] : [openingPrompt(session)];
-  sizes.unshift(...opening.map((step) => measure(step, writer.tools)));
+  sizes.unshift(...opening.map((step) => measure(step, to.tools)));
   function* steps(): Generator<Step> {
     yield* opening;
-    yield* held ?? contextSteps(session);
+    yield* held ?? contextSteps(session, shell);
   }
 
-  const state = workState(session);
-  const note = (omitted: Omitted): Part => closingNote(from, state, omitted, (maxTokens - MIN_TOKENS * 0.9) / 5);
-  const longestNote = note({ turns: 1e8, toolCalls: 1e8, shortened: 1e8, images: 1e8 });
-  const room = maxTokens - tokensOf([longestNote]) - MARKER_TOKENS;
-  if (room < 0)
-    throw new SessionImportError("limit", `A budget of ${maxTokens} tokens does not hold the closing note.`);
+  const options = { from, state: workState(session), listTokens: (maxTokens - MIN_TOKENS * 0.9) / 5, shellWord };
+  const longestBrief = brief({ turns: 1e8, toolCalls: 1e8, shortened: 1e8, images: 1e8 }, options);
+  const room = maxTokens - tokensOf([longestBrief]) - MARKER_TOKENS;
+  if (room < 0) throw new SessionHandoffError("limit", `A budget of ${maxTokens} tokens does not hold the brief.`);
 
-  const { parts, omitted } = take(steps(), allot(sizes, room), writer);
+  const { parts, omitted } = take(steps(), allot(sizes, room), to);
   if (parts[0]?.kind === "reply") parts.unshift(contextPart(NO_START));
   const calls = parts.flatMap((part) => (part.kind === "reply" ? part.calls : []));
   for (const [at, call] of calls.entries()) call.id = `baton_${at + 1}`;
-  return { parts: [...parts, note(omitted)], omitted };
+  return { parts: [...parts, brief(omitted, options)], omitted };
 }
 
 /** Stops counting early, since asking for a converted entry's size converts it. */
@@ -75,23 +76,19 @@ function isSmall(session: Session): boolean {
 }
 
 function measure(step: Step, tools: Tools): Sizes {
-  const [whole, short, brief] = [WHOLE, SHORT, BRIEF].map((limits) => tokensOf(render(step, limits, tools)));
-  return { kind: step.kind, isCommand: isCommand(step), whole, short, brief } as Sizes;
+  const [whole, short, speech] = [WHOLE, SHORT, SPEECH].map((limits) => tokensOf(render(step, limits, tools)));
+  return { kind: step.kind, isCommand: isCommand(step), whole, short, speech } as Sizes;
 }
 
-function take(
-  steps: Iterable<Step>,
-  allotted: Allotment[],
-  { tools, refusedImageTypes }: Omit<SessionWriter, "write">,
-): Fitted {
+function take(steps: Iterable<Step>, allotted: Allotment[], { tools, refusedImageTypes }: Target): Fitted {
   const parts: Part[] = [];
   const omitted: Omitted = { turns: 0, toolCalls: 0, shortened: 0, images: 0 };
   const images = new ImageLimit(refusedImageTypes);
-  const lastBrief = allotted.findLastIndex(({ form }) => form === "brief");
+  const lastSpeech = allotted.findLastIndex(({ form }) => form === "speech");
   let at = -1;
   for (const step of steps) {
     const { form, tokens } = allotted[++at] as Allotment;
-    const limits = form === "whole" ? WHOLE : form === "short" ? SHORT : BRIEF;
+    const limits = form === "whole" ? WHOLE : form === "short" ? SHORT : SPEECH;
     const kept =
       form === "gone" ? [] : form === "capped" ? renderWithin(step, tokens, tools) : render(step, limits, tools);
     const inputs = [step.content, ...step.uses.map(({ output }) => output)].flat();
@@ -106,7 +103,7 @@ function take(
       parts.push(part);
     }
     if (form === "gone" && allotted[at + 1]?.form !== "gone") parts.push(contextPart(GAP));
-    if (at === lastBrief) parts.push(contextPart(END_OF_BRIEF));
+    if (at === lastSpeech) parts.push(contextPart(END_OF_SPEECH));
   }
   omitted.images -= images.count;
   return { parts, omitted };

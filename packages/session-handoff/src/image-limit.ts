@@ -1,12 +1,11 @@
 import type { ImageBlock } from "@baton/session-format";
-import { textBlock } from "../bodies.ts";
-import type { Input, Part } from "./writer.ts";
+import { type Input, type Part, textBlock } from "./parts.ts";
 
 /** Providers take 20 large images and 20 MB in a request. These leave room for what the user adds. */
 const MAX_IMAGES = 16;
 const MAX_BASE64_LENGTH = 12e6;
 
-export const contentsOf = (part: Part): Input[][] =>
+const contentsOf = (part: Part): Input[][] =>
   part.kind === "reply" ? part.calls.map(({ output }) => output) : [part.content];
 
 /** Takes parts in order, and replaces their oldest images by a note once there are too many. */

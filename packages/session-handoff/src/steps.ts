@@ -5,6 +5,7 @@ import {
   contextMessages,
   contextNodes,
   type EntryNode,
+  isJsonObject,
   type Message,
   type MessageOf,
   type ModelMessage,
@@ -15,11 +16,10 @@ import {
   toModelMessage,
   toolOutcome,
 } from "@baton/session-format";
-import { textBlock } from "../bodies.ts";
-import { actionsOf } from "./actions.ts";
+import { actionsOf, type Shell } from "./actions.ts";
 import { withoutReminders, workIn } from "./harness-text.ts";
-import { contextText, isClosingNote } from "./own-text.ts";
-import type { Action, Input } from "./writer.ts";
+import { contextText, isBrief } from "./own-text.ts";
+import { type Action, type Input, textBlock } from "./parts.ts";
 
 /** How the readers word a compaction whose summary only its own agent can read. */
 const UNREADABLE_SUMMARY = /^[\w ]+ compacted the conversation here\. Its summary is /;
@@ -43,15 +43,15 @@ export interface Step {
 export const isCommand = ({ kind, content }: Step): boolean =>
   kind === "prompt" && /^\/[\w:-]+(\s|$)/.test(contentText(content));
 
-/** The model's context, one step at a time, without the source harness's instructions or an earlier closing note. */
-export function* contextSteps(session: Session): Generator<Step> {
+/** The model's context, one step at a time, without the source harness's instructions or an earlier brief. */
+export function* contextSteps(session: Session, shell: Shell): Generator<Step> {
   let reply: MessageOf<"assistant"> | undefined;
   let followers: Message[] = [];
   let followsCommand = false;
 
   function* flush(): Generator<Step> {
     const results = followers.filter((message) => message.role === "toolResult");
-    if (reply || results.length > 0) yield* replySteps(reply, results, session.header.cwd);
+    if (reply || results.length > 0) yield* replySteps(reply, results, shell);
     for (const message of followers) {
       const step = message.role === "toolResult" ? undefined : inputStep(message, followsCommand);
       if (!step) continue;
@@ -106,7 +106,7 @@ function readableContext(session: Session): EntryNode[] {
 function* replySteps(
   reply: MessageOf<"assistant"> | undefined,
   results: MessageOf<"toolResult">[],
-  cwd: string,
+  shell: Shell,
 ): Generator<Step> {
   const opening: Message = { role: "user", content: "-" };
   const repaired = requestHistory([opening, ...(reply ? [reply] : []), ...results.map(plainResult)]).slice(1);
@@ -119,7 +119,7 @@ function* replySteps(
       const result = stored.get(call.id);
       return {
         call,
-        actions: actionsOf(call, result, cwd),
+        actions: actionsOf(call, result, shell),
         output: content,
         failed: isError,
         exitCode: result && toolOutcome(result).exitCode,
@@ -144,16 +144,17 @@ function inputStep(message: Message, followsCommand: boolean): Step | undefined 
   if (sent?.role !== "user") return undefined;
   const content = inputs(sent);
   const text = contentText(content).trim();
-  if (isClosingNote(text)) return undefined;
+  if (isBrief(text)) return undefined;
   if (message.role === "compactionSummary") return { kind: "summary", content, uses: [] };
   const isOwn = contextText(text) !== undefined;
   if (message.role === "user" && !isOwn) return { kind: "prompt", content, uses: [] };
   if (!isOwn && message.role !== "custom" && message.role !== "hookMessage")
     return { kind: "context", content, uses: [] };
 
-  // An extension's message is part of the work if the user saw it.
+  // An extension's message is part of the work if the user saw it, and a harness's if its reader says so.
   const isShown = "customType" in message && message.customType !== CUSTOM_TYPES.injected && message.display !== false;
-  const work = isShown && !isOwn ? withoutReminders(text) : workIn(text, followsCommand);
+  const isMarked = "details" in message && isJsonObject(message.details) && message.details.isWork === true;
+  const work = (isShown || isMarked) && !isOwn ? withoutReminders(text) : workIn(text, followsCommand);
   const images = content.filter((block) => block.type === "image");
   if (!work) return undefined;
   const kind = isOwn && work.startsWith(SUMMARY_START) ? "summary" : "context";

@@ -6,12 +6,12 @@ export interface Sizes {
   isCommand: boolean;
   whole: number;
   short: number;
-  brief: number;
+  speech: number;
 }
 
 /** `capped` is as much of the whole step as `tokens` holds. */
 export interface Allotment {
-  form: "whole" | "capped" | "short" | "brief" | "gone";
+  form: "whole" | "capped" | "short" | "speech" | "gone";
   tokens: number;
 }
 
@@ -34,7 +34,7 @@ export function allot(steps: readonly Sizes[], room: number): Allotment[] {
   const setAside = essentials(steps, room);
   for (const [at, tokens] of setAside) if (tokens < (steps[at] as Sizes).whole) give(at, { form: "capped", tokens });
 
-  for (const form of ["short", "brief", "gone"] as const) {
+  for (const form of ["short", "speech", "gone"] as const) {
     for (const [at, step] of steps.entries()) {
       // An answer makes no sense without its prompt, so a turn that has begun to go goes whole.
       const isRestOfTurn = form === "gone" && step.kind !== "prompt" && allotted[at - 1]?.form === "gone";

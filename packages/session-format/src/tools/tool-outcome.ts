@@ -1,5 +1,5 @@
-import { isJsonObject } from "./json-line.ts";
-import type { MessageOf } from "./schema/message.ts";
+import { isJsonObject } from "../json-line.ts";
+import type { MessageOf } from "../schema/message.ts";
 
 /** How a tool call ended, whichever agent's tool it is. Readers record all but `state` in the result's `details`. */
 export interface ToolOutcome {
@@ -21,9 +21,4 @@ export function toolOutcome({ details, isError }: Pick<MessageOf<"toolResult">, 
     process: typeof id === "string" ? id : undefined,
     patch: typeof patch === "string" ? patch : undefined,
   };
-}
-
-/** Whether a tool's result is a model's own words: a subagent's report, or a summary of a page or a search. */
-export function reportsInMarkdown(toolName: string): boolean {
-  return /^(task|agent|subagent|invoke_agent|webfetch|websearch|exitplanmode)$/i.test(toolName);
 }

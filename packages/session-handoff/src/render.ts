@@ -1,9 +1,8 @@
-import { BYTES_PER_TOKEN, contentText, textTokens } from "@baton/session-format";
-import { textBlock } from "../bodies.ts";
+import { BYTES_PER_TOKEN, contentText, type ToolCall, textTokens, toolKind } from "@baton/session-format";
+import { unifiedDiff } from "./action-diff.ts";
 import { contextPart } from "./own-text.ts";
-import { unifiedDiff } from "./patch.ts";
+import { type Action, type Call, type Input, type NativeCall, type Part, type Tools, textBlock } from "./parts.ts";
 import type { Step, ToolUse } from "./steps.ts";
-import type { Action, Call, Input, NativeCall, Part, Tools } from "./writer.ts";
 
 /** How many bytes of each kind of text are kept. Images are kept only where there is no limit. */
 export interface Limits {
@@ -17,10 +16,10 @@ export interface Limits {
 export const WHOLE: Limits = { speech: Infinity, detail: Infinity, output: Infinity };
 export const SHORT: Limits = { speech: Infinity, detail: 1500, output: 400 };
 /** What was asked, decided and answered, without the work in between. */
-export const BRIEF: Limits = { speech: 2000, detail: 0, output: 0 };
+export const SPEECH: Limits = { speech: 2000, detail: 0, output: 0 };
 
 /** Tools by which the user answers a question or approves a plan. */
-const DECISION_TOOL = /^(AskUserQuestion|ExitPlanMode|exit_plan_mode|request_user_input|question|ask(_user)?)$/;
+const isDecision = (call: ToolCall): boolean => ["question", "proposal"].includes(toolKind(call));
 const IMAGE_TOKENS = 1600;
 /** What a provider adds around a message, and around a call with its result. */
 const [MESSAGE_TOKENS, CALL_TOKENS] = [8, 30];
@@ -33,17 +32,17 @@ export function render({ kind, content, uses }: Step, limits: Limits, tools: Too
 
   const text = cut(content.map((block) => contentText([block])).join("\n\n"), limits.speech);
   if (limits.detail === 0 && uses.length > 0) {
-    const decisions = uses.filter(({ call }) => DECISION_TOOL.test(call.name));
+    const decisions = uses.filter(({ call }) => isDecision(call));
     return decisions.map((use) => callAsText(use, limits.speech));
   }
   const calls: Call[][] = [];
   const others: Part[] = [];
   for (const use of uses) {
-    // The closing note has the latest plan.
+    // The brief has the latest plan.
     if (limits === SHORT && use.actions[0]?.kind === "plan") continue;
     const native = nativeCalls(use, limits, tools);
     if (native) calls.push(native);
-    else others.push(callAsText(use, DECISION_TOOL.test(use.call.name) ? limits.speech : limits.detail));
+    else others.push(callAsText(use, isDecision(use.call) ? limits.speech : limits.detail));
   }
   return text || calls.length > 0 ? [{ kind, text, calls: calls.flat() }, ...others] : others;
 }
@@ -127,7 +126,7 @@ function cutAll(content: Input[], limit: number): Input[] {
 }
 
 /** Keeps the start and the end, where a command's outcome is. */
-export function cut(text: string, limit: number): string {
+function cut(text: string, limit: number): string {
   const size = Buffer.byteLength(text);
   if (size <= limit) return text;
   const bytes = Buffer.from(text);

@@ -1,10 +1,9 @@
-import { textBlock } from "../bodies.ts";
-import type { Input, Part } from "./writer.ts";
+import { type Input, type Part, textBlock } from "./parts.ts";
 
 const CONTEXT = /^<baton-context>\n(.*)\n<\/baton-context>$/s;
 
-/** Session text inside one of Baton's elements must not be able to end it, or to pass for a closing note. */
-export const withoutOwnTags = (text: string): string => text.replace(/<(?=\/?baton-(context|handoff))/g, "&lt;");
+/** Session text inside one of Baton's elements must not be able to end it, or to pass for a brief. */
+export const withoutOwnTags = (text: string): string => text.replace(/<(?=\/?baton-(context|handoff|state))/g, "&lt;");
 
 /** Content that nobody typed, in an element that tells it from a prompt when the session is read again. */
 export function contextPart(content: string | Input[]): Part {
@@ -17,4 +16,4 @@ export function contextPart(content: string | Input[]): Part {
 /** What an earlier hand-off put in such an element. */
 export const contextText = (text: string): string | undefined => CONTEXT.exec(text)?.[1];
 
-export const isClosingNote = (text: string): boolean => /^<baton-handoff from=.*<\/baton-handoff>$/s.test(text);
+export const isBrief = (text: string): boolean => /^<baton-handoff from=.*<\/baton-handoff>$/s.test(text);

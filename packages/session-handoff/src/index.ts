@@ -1,0 +1,4 @@
+export { hunksOf, unifiedDiff } from "./action-diff.ts";
+export { SessionHandoffError } from "./errors.ts";
+export { fitHistory } from "./fit.ts";
+export type { ActionOf, Call, Input, NativeCall, Part, Target, Tools } from "./parts.ts";
