@@ -152,6 +152,9 @@ importers:
       '@baton/session-format':
         specifier: workspace:^
         version: link:../../packages/session-format
+      '@baton/session-handoff':
+        specifier: workspace:^
+        version: link:../../packages/session-handoff
       '@baton/session-import':
         specifier: workspace:^
         version: link:../../packages/session-import
@@ -409,17 +412,33 @@ importers:
         specifier: workspace:^
         version: link:../test-support
 
+  packages/session-handoff:
+    dependencies:
+      '@baton/session-format':
+        specifier: workspace:^
+        version: link:../session-format
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
+    devDependencies:
+      '@baton/test-support':
+        specifier: workspace:^
+        version: link:../test-support
+
   packages/session-import:
     dependencies:
       '@baton/session-format':
         specifier: workspace:^
         version: link:../session-format
+      '@baton/session-handoff':
+        specifier: workspace:^
+        version: link:../session-handoff
       '@baton/session-store':
         specifier: workspace:^
         version: link:../session-store
-      diff:
-        specifier: ^10.0.1
-        version: 10.0.1
+      execa:
+        specifier: ^9.6.0
+        version: 9.6.1
       fzstd:
         specifier: ^0.1.1
         version: 0.1.1

@@ -74,7 +74,9 @@ describeWith("initdb", "a database", () => {
     const env = { PGPASSWORD: POSTGRES_PASSWORD };
     expect((await laptop.run(["dump", "aaaa"], { env })).stdout).toContain("From the desk");
     // Without the password it still lists, from what the backup saw.
-    expect(await laptop.rows("list", "--all")).toMatchObject([{ id: "aaaa1111", source: "claude-code" }]);
+    const listed = await laptop.run(["list", "--all", "--json"]);
+    expect(JSON.parse(listed.stdout)).toMatchObject([{ id: "aaaa1111", source: "claude-code" }]);
+    expect([listed.status, listed.stderr]).toEqual([0, expect.stringMatching(/Cannot read postgres:\S+ it needs a password/)]);
     runs.push(await laptop.run(["restore", "--all", "--from", url]));
     expect(existsSync(original.replace(desk.home, laptop.home))).toBe(true);
 

@@ -27,7 +27,7 @@ it("searches by words, and shows the place that it found", async () => {
     ["e33", "toolResult"],
   ]);
   expect(partial).toMatchObject({ id: "bbbb2222", partial: true, missing: ["rebase", "kumquat"] });
-  expect(found.stderr).toContain("1 file could not be read or indexed");
+  expect(found.stderr).toMatch(/Cannot read \S+junk.jsonl: Not a session file/);
 
   const place = (await box.run(["show", "aaaa", "--at", "e33"])).stdout;
   expect(place).toMatch(/26 earlier messages.*before 29.*▶ e33.*│ line 3 kumquat *\n.*after 5\n.*24 later messages/s);

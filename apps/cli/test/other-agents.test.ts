@@ -201,9 +201,10 @@ describe("--list and --search", () => {
     };
     for (const [name, content] of Object.entries(bad)) box.write(join(dirname(good), `${name}.jsonl`), content);
     const { status, stdout, stderr } = await box.run(["--list", "--all"]);
-    expect([status, stderr, stdout.match(/\[damaged]/g).length]).toEqual([0, "", 2]);
+    expect([status, stdout.match(/\[damaged]/g).length]).toEqual([0, 2]);
+    expect(stderr.match(/\w+(?=\.jsonl: )/g).sort()).toEqual(["binary", "cut", "deep"]);
     expect(stdout).toMatch(/^good .* Fix the login/m);
-    expect(idsOf(await box.rows("--search", "3 passed", "--all"))).toEqual(["good"]);
+    expect(idsOf(JSON.parse((await box.run(["--search", "3 passed", "--all", "--json"])).stdout))).toEqual(["good"]);
   });
 
   it("give the same rows from threads, from the cache, and when the threads fail", async ({ skip }) => {
@@ -218,19 +219,19 @@ describe("--list and --search", () => {
       const spy = box.write("spy.cjs", `process.on("worker", (worker) => ${onWorker})`);
       const launcher = [process.execPath, "--require", spy];
       const { status, stdout, stderr } = await box.run(["--search", "needle", "--json", ...flags], { launcher });
-      return { status, rows: JSON.parse(stdout), answers: stderr.length };
+      return { status, rows: JSON.parse(stdout), threads: stderr.length };
     }
-    const counting = 'worker.on("message", () => process.stderr.write("."))';
+    const counting = 'process.stderr.write(".")';
     const forget = () => rmSync(join(box.agentDir, "baton"), { recursive: true });
 
-    const { rows, answers } = await search(counting);
-    expect([idsOf(rows), answers]).toEqual([hits, 61]);
-    expect((await search(counting)).rows).toEqual(rows);
+    const { rows, threads } = await search(counting);
+    expect([idsOf(rows), threads > 1]).toEqual([hits, true]);
+    expect(await search(counting)).toMatchObject({ rows, threads: 0 });
     forget();
     expect((await search(counting, "--limit", "3")).rows).toEqual(rows.slice(0, 3));
     forget();
-    const failing = await search(`${counting}.postMessage(null)`);
-    expect([failing.status, failing.rows, failing.answers < answers]).toEqual([0, rows, true]);
+    const failing = await search('worker.once("message", () => worker.emit("error", new Error("Out of memory")))');
+    expect([failing.status, failing.rows]).toEqual([0, rows]);
   });
 
   it("keep apart the projects a/b and a-b, whose folders have one name", async () => {

@@ -15,7 +15,7 @@ export interface KnownArchives {
 export function archiveProblem(known: KnownArchives, place: string, error: unknown): SourceProblem | undefined {
   const isAbsent = Reflect.get(Object(error), "code") === "no-archive";
   if (isAbsent && place === known.usual) return problemUnlessAbsent(place);
-  const first = isDatabase(place) ? "Check the connection, and that ~/.pgpass has its password" : "Connect its disk";
+  const first = isDatabase(place) ? "Check the connection" : "Connect its disk";
   const remedy = `${first}. If it is gone for good, remove it from "archives" in ${known.listedIn}`;
   const problem = problemAt(place, error);
   if (isAbsent) return { place, cause: "the archive is not there", remedy };

@@ -1,9 +1,9 @@
+export { describeOmitted, type Omitted } from "@baton/session-format";
 export type { AgentAdapter, Places, RawFile, SessionFolder, StorageRules } from "./adapter.ts";
 export { AGENTS } from "./agents.ts";
 export { SessionImportError, type SessionImportErrorCode } from "./errors.ts";
 export { problemUnlessAbsent } from "./files/walk.ts";
 export { type Handoff, type HandoffOptions, writeHandoff } from "./handoff/hand-off.ts";
-export { describeOmitted, type Omitted } from "./handoff/omitted.ts";
 export type { SessionWriter } from "./handoff/writer.ts";
 export { detectSource, importTranscript, type Source } from "./import-transcript.ts";
 export { openSession } from "./open-session.ts";

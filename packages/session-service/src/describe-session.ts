@@ -49,7 +49,7 @@ export async function describeSession(service: Service, key: SessionKey): Promis
 }
 
 function changedFiles(session: Session): string[] {
-  const read = changeReader<undefined>();
+  const read = changeReader<undefined>({ pathsOnly: true });
   const paths = new Set<string>();
   for (const entry of withSubagents(session.entries())) {
     const finished = read(entry, undefined);

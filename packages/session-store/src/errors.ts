@@ -36,6 +36,7 @@ const SYSTEM_CAUSES = new Map([
   ["EISDIR", "it is a folder"],
   ["ENOTDIR", "part of the path is not a folder"],
   ["EEXIST", "part of the path is not a folder"],
+  ["ELOOP", "its links lead in a circle"],
   ["ENAMETOOLONG", "the name is too long"],
 ]);
 

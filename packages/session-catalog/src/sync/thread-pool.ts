@@ -42,7 +42,7 @@ export class ThreadPool<Task, Result> {
       }
     } finally {
       this.#isClosed = true;
-      await (await this.#threads)?.destroy();
+      await this.#threads?.then((threads) => threads.destroy()).catch(() => {});
     }
   }
 
@@ -52,7 +52,9 @@ export class ThreadPool<Task, Result> {
     const wasShort = this.#bytes < THREADS_FROM_BYTES;
     this.#bytes += canCross ? bytes : 0;
     if (wasShort && this.#bytes >= THREADS_FROM_BYTES) this.#threads = this.#start();
-    return canCross && this.#threads ? (await this.#threads).run(task) : this.#inTurn(task);
+    if (!canCross || !this.#threads) return this.#inTurn(task);
+    // A thread can fail where this one would not, as under a limit on threads.
+    return this.#threads.then((threads) => threads.run(task)).catch(() => this.#inTurn(task));
   }
 
   /** One at a time, as each can hold a whole transcript. */

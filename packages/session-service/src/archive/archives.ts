@@ -21,8 +21,7 @@ export function knownArchives(service: Locations): KnownArchives {
       try {
         return rememberedArchives(service);
       } catch (error) {
-        const cause = problemAt(listedIn, error).cause.replace("Cannot read ", "");
-        return { place: listedIn, cause, remedy: "Mend it. Until then, the archives that it names may be left out." };
+        return { ...problemAt(listedIn, error), remedy: "Mend it. Until then, the archives that it names may be left out." };
       }
     },
   };
