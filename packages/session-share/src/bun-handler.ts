@@ -3,7 +3,6 @@ import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Jiti } from "jiti";
 import { ANSWER_MARK, BUN_SCRIPT } from "./bun-script.ts";
-import { isMissing } from "./errors.ts";
 import { runProgram } from "./run-program.ts";
 
 const BUN_API = /\bBun\s*[.[]|=\s*Bun\b|["']bun(?::\w+)?["']|\bimport\.meta\.(?:dir|file|path)\b/;
@@ -33,9 +32,7 @@ export async function runInBun(
   const args = ["--no-install", "--eval", BUN_SCRIPT, file, resolve(page), process.cwd()];
   // Started in a project's folder, bun would load that project's bunfig.toml and .env.
   const options = { env, signal, cwd: dirname(file), killAfterMs: KILL_AFTER_MS };
-  const run = await runProgram("bun", args, options).catch((error) => {
-    if (!isMissing(error)) throw error;
-  });
+  const run = await runProgram("bun", args, options);
   if (!run) return undefined;
   const [printed, answer] = run.stdout.split(ANSWER_MARK);
   if (answer === undefined) throw new Error(run.stderr || "bun ended before the handler answered");

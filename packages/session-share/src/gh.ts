@@ -1,4 +1,4 @@
-import { isMissing, reasonOf, SessionShareError } from "./errors.ts";
+import { reasonOf, SessionShareError } from "./errors.ts";
 import { type RunResult, runProgram } from "./run-program.ts";
 
 export interface GhOptions {
@@ -18,12 +18,13 @@ const PLAIN_OUTPUT = {
 };
 const KILL_AFTER_MS = 1000;
 
-export function runGh(args: string[], { env, signal }: GhOptions): Promise<RunResult> {
-  return runProgram("gh", args, { env: { ...env, ...PLAIN_OUTPUT }, signal, killAfterMs: KILL_AFTER_MS }).catch(
-    (cause) => {
-      throw startError(cause);
-    },
-  );
+export async function runGh(args: string[], { env, signal }: GhOptions): Promise<RunResult> {
+  const options = { env: { ...env, ...PLAIN_OUTPUT }, signal, killAfterMs: KILL_AFTER_MS };
+  const run = await runProgram("gh", args, options).catch((cause) => {
+    throw new SessionShareError("gh-failed", `Cannot start gh: ${reasonOf(cause)}`, { cause });
+  });
+  if (run) return run;
+  throw new SessionShareError("gh-missing", "GitHub CLI (gh) is not installed. Get it from https://cli.github.com/");
 }
 
 export async function checkLogin(options: GhOptions): Promise<void> {
@@ -47,10 +48,4 @@ export function ghError(action: string, { stderr }: RunResult): SessionShareErro
 
 function loggedOut(): SessionShareError {
   return new SessionShareError("gh-logged-out", "GitHub CLI (gh) is not logged in. Run: gh auth login");
-}
-
-function startError(cause: Error): SessionShareError {
-  if (!isMissing(cause)) return new SessionShareError("gh-failed", `Cannot start gh: ${reasonOf(cause)}`, { cause });
-  const message = "GitHub CLI (gh) is not installed. Get it from https://cli.github.com/";
-  return new SessionShareError("gh-missing", message, { cause });
 }

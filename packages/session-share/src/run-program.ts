@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { platform } from "@baton/session-store";
 import { onExit } from "signal-exit";
 
 export interface RunOptions {
@@ -15,42 +15,37 @@ export interface RunResult {
   stderr: string;
 }
 
-const HAS_GROUPS = process.platform !== "win32";
-
-/** An abort ends the program with all that it started, and still gives what it printed until then. */
-export function runProgram(program: string, args: string[], options: RunOptions): Promise<RunResult> {
+/**
+ * Undefined if the program is not installed. An abort ends the program with all that it started, and still gives what
+ * it printed until then.
+ */
+export async function runProgram(program: string, args: string[], options: RunOptions): Promise<RunResult | undefined> {
   const { env, cwd, signal, killAfterMs } = options;
-  if (signal?.aborted) return Promise.resolve({ ok: false, stdout: "", stderr: "" });
-  return new Promise((resolve, reject) => {
-    const child = spawn(program, args, { env, cwd, stdio: ["ignore", "pipe", "pipe"], detached: HAS_GROUPS });
-    const output = { stdout: "", stderr: "" };
-    for (const name of ["stdout", "stderr"] as const) {
-      child[name].setEncoding("utf8").on("data", (text: string) => {
-        output[name] += text;
-      });
-    }
-    let killer: NodeJS.Timeout | undefined;
-    const stop = (): void => {
-      end(child, "SIGTERM");
-      killer = setTimeout(() => end(child, "SIGKILL"), killAfterMs);
-    };
-    const stopWatching = onExit(() => end(child, "SIGKILL"));
-    signal?.addEventListener("abort", stop);
-    child.on("error", reject);
-    child.on("close", (status) => {
-      signal?.removeEventListener("abort", stop);
-      clearTimeout(killer);
-      stopWatching();
-      resolve({ ok: status === 0, ...output });
-    });
+  const { execa } = await import("execa");
+  if (signal?.aborted) return { ok: false, stdout: "", stderr: "" };
+  const child = execa(program, args, {
+    env,
+    extendEnv: false,
+    cwd,
+    detached: platform.hasGroups,
+    stdin: "ignore",
+    stripFinalNewline: false,
+    reject: false,
   });
-}
-
-function end(child: ChildProcess, signal: NodeJS.Signals): void {
-  try {
-    if (HAS_GROUPS && child.pid) process.kill(-child.pid, signal);
-    else child.kill(signal);
-  } catch {
-    // It has ended already.
-  }
+  // execa's own `cancelSignal` and `cleanup` would reach only the program, and not its group.
+  const kill = (): void => platform.signalGroup(child, "SIGKILL");
+  let killer: NodeJS.Timeout | undefined;
+  const stop = (): void => {
+    platform.signalGroup(child, "SIGTERM");
+    killer = setTimeout(kill, killAfterMs);
+  };
+  const stopWatching = onExit(kill);
+  signal?.addEventListener("abort", stop);
+  const result = await child;
+  signal?.removeEventListener("abort", stop);
+  clearTimeout(killer);
+  stopWatching();
+  if (platform.wasMissing(program, result, env)) return undefined;
+  if (result.cause) throw result.cause;
+  return { ok: !result.failed, stdout: result.stdout, stderr: result.stderr };
 }

@@ -14,7 +14,7 @@ const withHandler = () => folderWith({ "share.mjs": 'export default () => "https
 /** Runs `body` in a process of its own, with one of this package's modules as `lib`. */
 function inProcess(module: string, body: string, env = {}) {
   const script = `import { createJiti } from "jiti";
-    const lib = await createJiti(import.meta.url, { fsCache: false }).import("./src/${module}.ts");
+    const lib = await createJiti(import.meta.url, { fsCache: false, tsconfigPaths: true }).import("./src/${module}.ts");
     ${body}`;
   const cwd = fileURLToPath(new URL("..", import.meta.url));
   return promisify(execFile)(process.execPath, ["--input-type=module", "-e", script], { cwd, env });

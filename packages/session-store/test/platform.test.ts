@@ -66,6 +66,13 @@ describe("on Windows", () => {
     expect(windows(system).shellWord(word)).toBe(quoted);
   });
 
+  it("tells a program that is missing from one that failed, though both exit with 1", () => {
+    const env = { Path: 'C:\\Windows;"D:\\GitHub CLI"' };
+    const { wasMissing } = windows(having("D:\\GitHub CLI\\gh.exe"));
+    expect(["gh", "bun"].filter((program) => wasMissing(program, { exitCode: 1 }, env))).toEqual(["bun"]);
+    expect(wasMissing("bun", { exitCode: 0 }, env)).toBe(false);
+  });
+
   it("runs Git's bash, never WSL's, and PowerShell without one", () => {
     const env = { Path: "C:\\Windows\\System32;D:\\Git\\cmd;.", ProgramFiles: "C:\\Program Files" };
     const unwanted = ["C:\\Windows\\System32\\bash.exe", "bash.exe"];

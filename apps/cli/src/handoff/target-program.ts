@@ -1,5 +1,3 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { platform } from "@baton/session-store";
@@ -12,13 +10,15 @@ export function isInstalled(program: string, { PATH = "", PATHEXT = "" }: Host["
 
 /** Gives the terminal to each command in turn. Baton ends with the status of the first that fails. */
 export async function runInTerminal(commands: string[][], cwd: string): Promise<void> {
+  const { execa } = await import("execa");
   // Ctrl+C reaches Baton too, which must stay until the agent has given the terminal back.
   process.on("SIGINT", () => {});
   for (const words of commands) {
     // Through a shell, since on Windows the agents are scripts.
-    const child = spawn(words.map(platform.shellWord).join(" "), { cwd, stdio: "inherit", shell: true });
-    const [status] = await once(child, "close");
-    process.exitCode = status ?? 1;
-    if (status !== 0) return;
+    const line = words.map(platform.shellWord).join(" ");
+    const { exitCode = 1, cause } = await execa(line, { cwd, stdio: "inherit", shell: true, reject: false });
+    if (cause) throw cause;
+    process.exitCode = exitCode;
+    if (exitCode !== 0) return;
   }
 }

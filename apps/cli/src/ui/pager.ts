@@ -1,5 +1,3 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { printable } from "@baton/session-format";
@@ -21,17 +19,17 @@ export async function page(draw: () => Iterable<string>, opening?: RegExp): Prom
   if (PAGER) {
     const line = opening ? [...draw()].findIndex((one) => opening.test(one)) : 0;
     const jump = line > process.stdout.rows / 2 ? ` +${line - 2}g` : "";
-    const env = { ...process.env, LESS: `-R ${LESS}${jump}` };
+    const { execa } = await import("execa");
     // The pager has the terminal, and Ctrl+C is meant for it.
     process.removeAllListeners("SIGINT").on("SIGINT", () => {});
-    const pager = spawn(PAGER, { shell: true, env, stdio: ["pipe", "inherit", "ignore"] });
-    const closed = once(pager, "close");
-    await pipeline(Readable.from(text()), pager.stdin).catch(async (error) => {
-      await closed;
-      // Leaving the pager early closes the pipe.
-      if (error.code !== "EPIPE" && error.code !== "ERR_STREAM_PREMATURE_CLOSE") throw error;
+    const { exitCode, cause } = await execa(PAGER, {
+      shell: true,
+      env: { LESS: `-R ${LESS}${jump}` },
+      stdio: [text(), "inherit", "ignore"],
+      reject: false,
     });
-    if ((await closed)[0] !== NOT_FOUND) return;
+    if (cause) throw cause;
+    if (exitCode !== NOT_FOUND) return;
   }
   await pipeline(Readable.from(text()), process.stdout, { end: false });
 }

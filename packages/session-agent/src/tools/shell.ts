@@ -1,4 +1,3 @@
-import { type ChildProcess, spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { platform } from "@baton/session-store";
 import { messageOf, SessionAgentError } from "../errors.ts";
@@ -19,10 +18,18 @@ export interface ShellResult extends Captured {
 /** Runs a command in a process group of its own, which the signal ends as a whole. */
 export async function runCommand(command: string, context: Omit<ToolContext, "callId">): Promise<ShellResult> {
   const { cwd, env, signal, artifactsDir, onOutput } = context;
+  const { execa } = await import("execa");
   const output = new CapturedOutput(artifactsDir, "bash");
-  const shell = platform.shell(env);
-  const detached = process.platform !== "win32";
-  const child = spawn(command, { cwd, env, shell, detached, stdio: ["ignore", "pipe", "pipe"], windowsHide: true });
+  const child = execa(command, {
+    cwd,
+    env,
+    extendEnv: false,
+    shell: platform.shell(env),
+    detached: platform.hasGroups,
+    stdin: "ignore",
+    buffer: false,
+    reject: false,
+  });
   const take = (text: string): void => {
     output.add(text);
     onOutput(text);
@@ -35,11 +42,11 @@ export async function runCommand(command: string, context: Omit<ToolContext, "ca
   try {
     await new Promise<unknown>((resolve, reject) => {
       stop = () => {
-        signalGroup(child, "SIGTERM");
+        platform.signalGroup(child, "SIGTERM");
         clearTimeout(timer);
         timer = setTimeout(resolve, GRACE_MS);
       };
-      child.on("error", reject).on("close", resolve);
+      child.then(({ cause }) => (cause ? reject(cause) : resolve(undefined)));
       // The immediate lets output that is already in the pipes be read, however late the timer fires.
       child.on("exit", () => (timer ??= setTimeout(() => setImmediate(resolve, undefined), DRAIN_MS)));
       if (signal.aborted) stop();
@@ -51,19 +58,9 @@ export async function runCommand(command: string, context: Omit<ToolContext, "ca
   } finally {
     clearTimeout(timer);
     signal.removeEventListener("abort", stop);
-    if (signal.aborted) signalGroup(child, "SIGKILL");
+    if (signal.aborted) platform.signalGroup(child, "SIGKILL");
     // A background job keeps its pipes, or its next write would kill it, but they no longer keep this process alive.
     for (const pipe of pipes) (pipe.off("data", take).resume() as { unref?(): void }).unref?.();
   }
   return { ...output.finish(), exitCode: child.exitCode ?? undefined, cancelled: signal.aborted };
-}
-
-function signalGroup({ pid }: ChildProcess, name: NodeJS.Signals): void {
-  if (pid === undefined) return;
-  try {
-    if (process.platform === "win32") spawn("taskkill", ["/pid", String(pid), "/t", "/f"], { stdio: "ignore" });
-    else process.kill(-pid, name);
-  } catch {
-    // The group has ended already.
-  }
 }

@@ -1,6 +1,6 @@
-import { execFile } from "node:child_process";
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
+import { platform } from "@baton/session-store";
 import { fileFailure, SessionArchiveError } from "../errors.ts";
 import type { ScheduleHost, SchedulePlan } from "./daily-job.ts";
 
@@ -10,19 +10,21 @@ export interface CallResult {
   readonly stderr: string;
 }
 
-export function call(
-  { env }: ScheduleHost,
-  [program = "", ...args]: readonly string[],
-  input = "",
-): Promise<CallResult> {
-  return new Promise((resolve) => {
+export async function call({ env }: ScheduleHost, command: readonly string[], input = ""): Promise<CallResult> {
+  const [program = "", ...args] = command;
+  const { execa } = await import("execa");
+  const result = await execa(program, args, {
+    env: { ...env, LC_ALL: "C" },
+    extendEnv: false,
     // Latin-1 maps bytes to characters and back, so a crontab in any encoding is written back as it was.
-    const options = { env: { ...env, LC_ALL: "C" }, timeout: 30_000, encoding: "latin1" } as const;
-    const child = execFile(program, args, options, (error, stdout, stderr) =>
-      resolve({ status: error ? (error.code === "ENOENT" ? "missing" : "failed") : "ok", stdout, stderr }),
-    );
-    child.stdin?.on("error", () => {}).end(input, "latin1");
+    encoding: "latin1",
+    input: Buffer.from(input, "latin1"),
+    stripFinalNewline: false,
+    timeout: 30_000,
+    reject: false,
   });
+  const { failed, stdout = "", stderr = "" } = result;
+  return { status: platform.wasMissing(program, result, env) ? "missing" : failed ? "failed" : "ok", stdout, stderr };
 }
 
 export function callFailure(command: readonly string[], { stderr }: CallResult): SessionArchiveError {

@@ -44,7 +44,15 @@ async function startWriter(...args) {
   // Under node_modules, where it finds the package's dependencies.
   const outDir = join(import.meta.dirname, `../../node_modules/.cache/writer-${process.env.VITEST_POOL_ID}`);
   const entry = [join(import.meta.dirname, "writer.ts")];
-  built ??= build({ entry, outDir, format: "esm", config: false, silent: true, outExtension: () => ({ js: ".mjs" }) });
+  built ??= build({
+    entry,
+    outDir,
+    format: "esm",
+    config: false,
+    silent: true,
+    noExternal: [/^@baton\//],
+    outExtension: () => ({ js: ".mjs" }),
+  });
   await built;
   const child = spawn(process.execPath, [join(outDir, "writer.mjs"), ...args], {
     stdio: ["ignore", "pipe", "inherit"],

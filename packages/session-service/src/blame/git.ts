@@ -10,6 +10,7 @@ export function git({ env }: Service, folder: string, args: string[], timeout = 
   // A partial clone would fetch what it lacks, and reading history must not use the network.
   const settled = { ...env, GIT_NO_LAZY_FETCH: "1", GIT_LITERAL_PATHSPECS: "1" };
   const words = ["-C", folder, "-c", "core.quotePath=false", "-c", "log.showSignature=false", ...args];
+  // Not execa, whose loading would make a blame a tenth to a fifth slower.
   return new Promise((resolve, reject) => {
     execFile("git", words, { env: settled, timeout, maxBuffer: MOST_BYTES }, (cause, stdout) => {
       const message = new Map([

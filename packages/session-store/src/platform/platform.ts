@@ -8,6 +8,12 @@ export interface Platform {
   shell(env: Env): string;
   /** A name for the terminal on stdin that the next program started there gets too. */
   terminal(env: Env): string | undefined;
+  /** @internal Whether a program must be started `detached` for `signalGroup` to reach all that it starts. */
+  readonly hasGroups: boolean;
+  /** @internal Signals a program and all that it started, if any of them still runs. */
+  signalGroup(child: { pid?: number }, signal: NodeJS.Signals): void;
+  /** @internal Whether execa's result means that the program is not installed. */
+  wasMissing(program: string, result: { code?: string; exitCode?: number }, env: Env): boolean;
 }
 
 /** The parts that only the store uses. */

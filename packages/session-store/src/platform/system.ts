@@ -13,6 +13,7 @@ export interface System {
 export const system: System = {
   exists: (path) => existsSync(path),
   rename: (from, to) => renameSync(from, to),
+  // Not execa: every start on macOS asks `tty`, and would have to load it.
   output(program, args) {
     try {
       return execFileSync(program, args, {

@@ -13,6 +13,15 @@ export function unix(system: System): StorePlatform {
       return folders.map((folder) => posix.join(folder, "bash")).find(system.exists) ?? "/bin/sh";
     },
     terminal: (env) => terminalId(isatty(0) ? system.output("tty", []) : undefined, env),
+    hasGroups: true,
+    signalGroup({ pid }, signal) {
+      try {
+        if (pid) process.kill(-pid, signal);
+      } catch {
+        // The group has ended already.
+      }
+    },
+    wasMissing: (_, { code }) => code === "ENOENT",
     startMark: clockMark,
     isSameProcess(pid, mark) {
       const ps = ["LC_ALL=C", "TZ=UTC", "ps", "-o", "stat=", "-o", "lstart=", "-p", String(pid)];

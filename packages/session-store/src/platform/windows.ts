@@ -14,6 +14,10 @@ export function windows(system: System): StorePlatform {
     shell: (env) => bashPaths(env).find(system.exists) ?? "powershell.exe",
     // A console has no device name, but the shell in it is the parent of every program started there.
     terminal: (env) => terminalId(undefined, env) ?? `shell-${process.ppid}`,
+    hasGroups: false,
+    signalGroup: ({ pid }) => void (pid && system.output("taskkill", ["/pid", String(pid), "/t", "/f"])),
+    // execa hands a program that it cannot find to cmd.exe, which only exits with 1.
+    wasMissing: (program, { exitCode }, env) => exitCode === 1 && !programPaths(program, env).some(system.exists),
     startMark: clockMark,
     isSameProcess(pid, mark) {
       // Get-Process would hide the start of a service, which may well be what has the pid now.
@@ -43,14 +47,23 @@ function shellWord(word: string): string {
   return `"${word.replace(/\\$/, "\\\\")}"`;
 }
 
+const variable = (env: Env, name: string): string =>
+  Object.entries(env).find(([key]) => key.toUpperCase() === name)?.[1] ?? "";
+const pathFolders = (env: Env): string[] => variable(env, "PATH").replaceAll('"', "").split(";");
+
+function programPaths(program: string, env: Env): string[] {
+  return pathFolders(env).flatMap((folder) =>
+    ["exe", "cmd", "bat"].map((end) => win32.join(folder, `${program}.${end}`)),
+  );
+}
+
 /** Git's bash first. The bash.exe that Windows brings starts WSL, where the project's paths and tools are others. */
 function bashPaths(env: Env): string[] {
-  const variable = (name: string): string => Object.entries(env).find(([key]) => key.toUpperCase() === name)?.[1] ?? "";
-  const onPath = variable("PATH").replaceAll('"', "").split(";");
+  const onPath = pathFolders(env);
   return [
     ...onPath.filter((folder) => /\\cmd\\?$/i.test(folder)).map((folder) => win32.join(folder, "../bin")),
-    `${variable("PROGRAMFILES") || "."}/Git/bin`,
-    `${variable("LOCALAPPDATA") || "."}/Programs/Git/bin`,
+    `${variable(env, "PROGRAMFILES") || "."}/Git/bin`,
+    `${variable(env, "LOCALAPPDATA") || "."}/Programs/Git/bin`,
     ...onPath.filter((folder) => !/\\(System32|WindowsApps)\\?$/i.test(folder)),
   ]
     .filter((folder) => win32.isAbsolute(folder))
