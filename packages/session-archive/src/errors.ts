@@ -1,3 +1,5 @@
+import { SessionStoreError } from "@baton/session-store";
+
 export type SessionArchiveErrorCode =
   | "invalid-location"
   | "no-archive"
@@ -34,8 +36,10 @@ export function reasonOf(error: unknown): string {
   return /^E[A-Z]+: ([^,]+)/.exec(message)?.[1] ?? message;
 }
 
-export function fileFailure(action: "read" | "write", path: string, cause: unknown): SessionArchiveError {
-  if (cause instanceof SessionArchiveError) return cause;
+export function fileFailure(action: "read" | "write", path: string, error: unknown): SessionArchiveError {
+  if (error instanceof SessionArchiveError) return error;
+  // The store's writer wraps the system's error.
+  const cause = error instanceof SessionStoreError ? error.cause : error;
   return new SessionArchiveError(`${action}-failed`, `Cannot ${action} ${path}: ${reasonOf(cause)}`, { cause });
 }
 

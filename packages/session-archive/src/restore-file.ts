@@ -1,11 +1,10 @@
-import { randomBytes } from "node:crypto";
-import { constants, createReadStream } from "node:fs";
-import { copyFile, link, lstat, mkdir, realpath, rm, utimes, writeFile } from "node:fs/promises";
-import { dirname, join, sep } from "node:path";
+import { createReadStream } from "node:fs";
+import { lstat, mkdir, realpath, utimes } from "node:fs/promises";
+import { join, sep } from "node:path";
+import { SessionStoreError, writeWholeFile } from "@baton/session-store";
 import { fileFailure, ignoreMissing, SessionArchiveError, systemCode } from "./errors.ts";
 import { hashPrefix } from "./hash-prefix.ts";
 import type { StoredFile } from "./states/session-state.ts";
-import { syncFolder, writeSynced } from "./synced-file.ts";
 
 /** `grown`: the file there begins with the stored bytes. Only `restored` wrote anything. */
 export type RestoreOutcome = "restored" | "same" | "grown" | "differs";
@@ -27,8 +26,15 @@ export async function restoreFile(
     const parent = await makeFolderInside(folder, steps.slice(0, -1));
     if (!parent) throw leadsOutside(file, folder);
     const target = join(parent, steps.at(-1) as string);
-    return (await compare(target, file)) ?? (await writeNew(target, file, bytes, durable));
+    const found = await compare(target, file);
+    if (found) return found;
+    await writeWholeFile(target, bytes, { replace: false, sync: durable ? "all" : "nothing" });
+    await utimes(target, new Date(), new Date(file.modified));
+    return "restored";
   } catch (error) {
+    // A file appeared there meanwhile.
+    if (error instanceof SessionStoreError && systemCode(error.cause) === "EEXIST")
+      return (await compare(path, file)) ?? "differs";
     throw fileFailure("write", path, error);
   }
 }
@@ -58,26 +64,4 @@ async function compare(path: string, file: StoredFile): Promise<RestoreOutcome |
   if (!there) return undefined;
   if (!there.isFile() || (await hashPrefix(createReadStream(path), file.size)) !== file.sha256) return "differs";
   return there.size === file.size ? "same" : "grown";
-}
-
-async function writeNew(
-  path: string,
-  file: StoredFile,
-  bytes: AsyncIterable<Uint8Array>,
-  durable: boolean,
-): Promise<RestoreOutcome> {
-  const staged = join(dirname(path), `.baton-${process.pid}-${randomBytes(4).toString("hex")}.tmp`);
-  try {
-    await (durable ? writeSynced(staged, bytes) : writeFile(staged, bytes, { flag: "wx", mode: 0o600 }));
-    // Unlike a rename, neither replaces a file that appeared meanwhile. Some file systems have no hard links.
-    await link(staged, path).catch(() => copyFile(staged, path, constants.COPYFILE_EXCL));
-  } catch (error) {
-    if (systemCode(error) !== "EEXIST") throw error;
-    return (await compare(path, file)) ?? "differs";
-  } finally {
-    await rm(staged, { force: true });
-  }
-  await utimes(path, new Date(), new Date(file.modified));
-  if (durable) await syncFolder(dirname(path));
-  return "restored";
 }

@@ -4,23 +4,40 @@ import { join } from "node:path";
 import { repoRoot, scratchDir } from "@baton/test-support";
 import { describe, expect, it, vi } from "vitest";
 import { openArchive } from "../src/index.ts";
+import { restoreFile } from "../src/restore-file.ts";
 import { archiveContract, opened } from "./support/contract.ts";
 import { filesIn } from "./support/files.ts";
 import { key, lines, session, textOf } from "./support/sessions.ts";
 
 /** Once `left` changes have been made, every further one fails as on a full disk. */
-const disk = vi.hoisted(() => ({ left: Number.POSITIVE_INFINITY }));
+const disk = vi.hoisted(() => ({
+  left: Number.POSITIVE_INFINITY,
+  listings: 0,
+  full: () => Object.assign(new Error("ENOSPC: no space left on device, write"), { code: "ENOSPC", errno: -28 }),
+}));
 vi.mock("node:fs/promises", async (original) => {
   const fs = await original();
-  const failing = ["mkdir", "open", "writeFile", "rename"].map((name) => [
+  const failing = ["mkdir", "writeFile"].map((name) => [
     name,
-    async (...args) => {
-      if (args[1] === "r" || disk.left-- > 0) return fs[name](...args);
-      if (name === "writeFile" && args[1].length) await fs.writeFile(args[0], args[1].subarray(0, 9));
-      throw Object.assign(new Error("ENOSPC: no space left on device, write"), { code: "ENOSPC" });
-    },
+    (...args) => (disk.left-- > 0 ? fs[name](...args) : Promise.reject(disk.full())),
   ]);
   return { ...fs, ...Object.fromEntries(failing) };
+});
+vi.mock("node:fs", async (original) => {
+  const fs = await original();
+  const failing = ["open", "writeSync", "fsync", "renameSync"].map((name) => [
+    name,
+    (...args) => {
+      if (args[1] === "r" || disk.left-- > 0) return fs[name](...args);
+      if (name === "writeSync") fs.writeSync(args[0], args[1].subarray(0, 9));
+      throw disk.full();
+    },
+  ]);
+  const readdirSync = (...args) => {
+    disk.listings++;
+    return fs.readdirSync(...args);
+  };
+  return { ...fs, ...Object.fromEntries(failing), readdirSync };
 });
 
 const newLocation = () => join(scratchDir(), "archive");
@@ -117,6 +134,24 @@ describe("restore", () => {
       writeFileSync(path, text);
       expect([await restore(), readFileSync(path, "utf8")]).toEqual([outcome, text]);
     }
+  });
+
+  it("keeps a file that appears while it writes", async () => {
+    const folder = scratchDir();
+    async function* racing() {
+      writeFileSync(join(folder, "a"), "the agent's");
+      yield Buffer.from("stored");
+    }
+    const file = { name: "a", size: 6, sha256: "0", modified: 0 };
+    expect(await restoreFile(folder, file, racing(), true)).toBe("differs");
+    expect([readdirSync(folder), readFileSync(join(folder, "a"), "utf8")]).toEqual([["a"], "the agent's"]);
+  });
+
+  it("lists a folder once, however many files go into it", async () => {
+    const { restore } = await stored();
+    disk.listings = 0;
+    for (let at = 0; at < 20; at++) expect(await restore(`in/${at}.jsonl`)).toBe("restored");
+    expect(disk.listings).toBe(1);
   });
 
   it("leaves no file when the bytes are damaged", async () => {

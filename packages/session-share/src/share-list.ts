@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
-import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { readdir, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
+import { writeWholeFile } from "@baton/session-store";
 import * as z from "zod/mini";
 import { isMissing, reasonOf, SessionShareError } from "./errors.ts";
 import { GIST_ID } from "./gist.ts";
@@ -67,14 +68,9 @@ export function newShare(fields: Omit<Share, "id" | "sharedAt">): Share {
 }
 
 export async function recordShare(agentDir: string, { id, ...record }: Share): Promise<void> {
-  const path = recordPath(agentDir, id);
-  try {
-    await mkdir(listFolder(agentDir), { recursive: true, mode: 0o700 });
-    await writeFile(`${path}.tmp`, `${JSON.stringify(record, null, 2)}\n`, { mode: 0o600, flag: "wx", flush: true });
-    await rename(`${path}.tmp`, path);
-  } catch (cause) {
+  await writeWholeFile(recordPath(agentDir, id), [`${JSON.stringify(record, null, 2)}\n`]).catch((cause) => {
     throw listError("add the share to the share list, so keep its link yourself", cause);
-  }
+  });
 }
 
 export async function forgetShare(agentDir: string, { id }: Share): Promise<void> {

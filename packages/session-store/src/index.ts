@@ -7,6 +7,8 @@ export { createMemoryLog, openLog } from "./log/open-log.ts";
 export type { SessionLog } from "./log/session-log.ts";
 export { platform } from "./platform/current.ts";
 export type { Platform } from "./platform/platform.ts";
+/** @internal */
+export { pidExists } from "./platform/system.ts";
 export { terminalId } from "./platform/terminal-id.ts";
 export { type FileBytes, openBytes } from "./read/file-bytes.ts";
 /** @internal */
@@ -23,4 +25,4 @@ export {
 export { assertWritableVersion } from "./version.ts";
 export { whileLocked } from "./write/lock.ts";
 export { type RepairResult, repairSession } from "./write/repair.ts";
-export { writeWholeFile } from "./write/staged-file.ts";
+export { syncFolder, writeWholeFile } from "./write/staged-file.ts";

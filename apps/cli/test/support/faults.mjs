@@ -4,7 +4,17 @@ import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 
 const { writeSync } = fs;
-const CHANGES = ["openSync", "writeSync", "fsyncSync", "fdatasyncSync", "renameSync", "linkSync", "mkdirSync"];
+const CHANGES = [
+  "open",
+  "openSync",
+  "writeSync",
+  "fsync",
+  "fsyncSync",
+  "fdatasyncSync",
+  "renameSync",
+  "linkSync",
+  "mkdirSync",
+];
 let step = 0;
 let failNextWrite = false;
 
@@ -13,7 +23,7 @@ const diskFull = () => Object.assign(new Error("ENOSPC: no space left on device"
 for (const name of CHANGES) {
   const real = fs[name];
   fs[name] = (...args) => {
-    const reads = name === "openSync" && (args[1] ?? "r") === "r";
+    const reads = name.startsWith("open") && (args[1] ?? "r") === "r";
     if (reads || (name === "writeSync" && args[0] <= 2)) return real(...args);
     if (failNextWrite) {
       failNextWrite = false;

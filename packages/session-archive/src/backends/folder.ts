@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { chmod, mkdir, readdir, rename, rm } from "node:fs/promises";
+import { chmod, mkdir, readdir, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { syncFolder, writeWholeFile } from "@baton/session-store";
 import { fileFailure, ignoreMissing, SessionArchiveError, systemCode } from "../errors.ts";
-import { syncFolder, writeSynced } from "../synced-file.ts";
 import {
   type Backend,
   type BlobKind,
@@ -62,7 +62,7 @@ export class FolderBackend implements Backend {
         await Promise.allSettled(writes);
         await Promise.all(writes);
       }
-      await Promise.all([...folders].map(syncFolder));
+      for (const folder of folders) syncFolder(folder);
     });
   }
 
@@ -98,14 +98,7 @@ export class FolderBackend implements Backend {
 
   async #writeWhole(path: string, bytes: Buffer): Promise<void> {
     if (orAbsent(path, () => readFileSync(path))?.equals(bytes)) return;
-    const staged = await this.#work.newPath("staged");
-    try {
-      await writeSynced(staged, bytes);
-      await rename(staged, path);
-    } catch (error) {
-      await rm(staged, { force: true });
-      throw error;
-    }
+    await writeWholeFile(path, [bytes], { staging: await this.#work.newPath("staged"), sync: "content" });
   }
 
   async #writing<T>(work: () => Promise<T>): Promise<T> {

@@ -3,7 +3,8 @@ import { mkdir, readdir, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { ignoreMissing, systemCode } from "../errors.ts";
+import { pidExists } from "@baton/session-store";
+import { ignoreMissing } from "../errors.ts";
 import { LOCK_WAIT_MS, type LockMode } from "./backend.ts";
 
 const WORK_FILE = /^(shared|exclusive|staged)-([1-9]\d*)-[0-9a-f]+@(.*)$/;
@@ -55,17 +56,9 @@ export class WorkFolder {
       if (!purpose || path === claim) continue;
       const touched = (await stat(path).catch(ignoreMissing))?.mtimeMs;
       if (touched === undefined) continue;
-      if (now - touched > STALE_MS || (host === this.#host && !isRunning(Number(pid)))) await rm(path, { force: true });
+      if (now - touched > STALE_MS || (host === this.#host && !pidExists(Number(pid)))) await rm(path, { force: true });
       else found ||= purpose === "exclusive" || (purpose === "shared" && mode === "exclusive");
     }
     return found;
-  }
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return systemCode(error) === "EPERM";
   }
 }

@@ -1,18 +1,9 @@
-import {
-  closeSync,
-  constants,
-  copyFileSync,
-  existsSync,
-  linkSync,
-  openSync,
-  rmSync,
-  type Stats,
-  statSync,
-} from "node:fs";
+import { closeSync, existsSync, openSync, rmSync, type Stats, statSync } from "node:fs";
 import { type Session, serializeSession } from "@baton/session-format";
 import { SessionStoreError } from "../errors.ts";
 import { realPath } from "../layout/paths.ts";
 import type { FileBytes } from "../read/file-bytes.ts";
+import { linkOrCopy } from "./link-or-copy.ts";
 import { writeWholeFileSync } from "./staged-file.ts";
 
 /** What a file was when last seen. */
@@ -43,12 +34,7 @@ export function rewriteKeepingOriginal(original: FileBytes, session: Session): s
     assertUnchanged(file, original.stats);
     // A rename would get round the file's own permissions.
     closeSync(openSync(file, "r+"));
-    try {
-      linkSync(file, backup);
-    } catch {
-      // Not every file system has hard links.
-      copyFileSync(file, backup, constants.COPYFILE_EXCL);
-    }
+    linkOrCopy(file, backup);
     // Windows replaces no file that is open, under any of its names.
     original.whileClosed(() => {
       try {

@@ -1,94 +1,106 @@
-import { closeSync, fsyncSync, openSync, rmSync, statSync, writeSync } from "node:fs";
+import { closeSync, fsync, fsyncSync, open, openSync, rmSync, statSync, writeSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { promisify } from "node:util";
 import { writeFailure } from "../errors.ts";
 import { folderContents } from "../layout/listing.ts";
 import { storePlatform } from "../platform/current.ts";
 import { pidExists } from "../platform/system.ts";
+import { linkOrCopy } from "./link-or-copy.ts";
 import { makeFolder } from "./make-folder.ts";
 
 const STAGED_NAME = /^\.baton-([1-9]\d*)-[0-9a-f]{8}\.tmp$/;
 const ABANDONED_MS = 60_000;
+/** Listing a folder for each file would make filling it quadratic. */
+const sweptFolders = new Set<string>();
 
 type Chunk = Uint8Array | string;
 type Finish = (replace: () => void) => void;
 
-/**
- * Writes a private file that appears whole or not at all, replacing any file of that name. Makes missing folders. Once
- * `signal` has fired it leaves nothing behind, and throws the signal's reason.
- */
+export interface WriteOptions {
+  /** Once it has fired nothing is left behind, and its reason is thrown. */
+  signal?: AbortSignal;
+  /** With false, a file of that name stays, even one that appears meanwhile, and the error's `cause` is EEXIST. */
+  replace?: boolean;
+  /** What is on the disk on return. `content` is for one of many files, whose writer calls `syncFolder` at the end. */
+  sync?: "all" | "content" | "nothing";
+  /** Where the unfinished file lies, on the same file system. The caller then makes the folders, and sweeps up after a kill. */
+  staging?: string;
+}
+
+/** Writes a private file that appears whole or not at all, replacing any file of that name. Makes missing folders. */
 export async function writeWholeFile(
   path: string,
   chunks: AsyncIterable<Chunk> | Iterable<Chunk>,
-  { signal }: { signal?: AbortSignal } = {},
+  { signal, replace = true, sync = "all", staging }: WriteOptions = {},
 ): Promise<void> {
-  let staged: StagedFile | undefined;
   try {
-    staged = new StagedFile(path);
-    for await (const chunk of chunks) {
-      signal?.throwIfAborted();
-      staged.write(chunk);
+    staging ??= stagingIn(dirname(path));
+    // Making a file and syncing it are the slow steps, so several writers may wait for them at once.
+    const fd = await promisify(open)(staging, "wx", 0o600);
+    try {
+      for await (const chunk of chunks) {
+        signal?.throwIfAborted();
+        writeChunk(fd, chunk);
+      }
+      if (sync !== "nothing") await promisify(fsync)(fd);
+    } finally {
+      closeSync(fd);
     }
-    staged.commit();
+    signal?.throwIfAborted();
+    if (replace) storePlatform.replaceFile(staging, path);
+    else linkOrCopy(staging, path);
   } catch (error) {
-    staged?.discard();
+    discard(staging);
     throw writeFailure(path, error);
   }
+  if (!replace) discard(staging);
+  if (sync === "all") syncFolder(dirname(path));
 }
 
 /** As `writeWholeFile`. `finish` runs once the new content is safe on disk, and puts it in place or throws. */
-export function writeWholeFileSync(path: string, chunks: Iterable<Chunk>, finish?: Finish): void {
-  let staged: StagedFile | undefined;
+export function writeWholeFileSync(
+  path: string,
+  chunks: Iterable<Chunk>,
+  finish: Finish = (replace) => replace(),
+): void {
+  let staging: string | undefined;
   try {
-    staged = new StagedFile(path);
-    for (const chunk of chunks) staged.write(chunk);
-    staged.commit(finish);
+    staging = stagingIn(dirname(path));
+    const fd = openSync(staging, "wx", 0o600);
+    try {
+      for (const chunk of chunks) writeChunk(fd, chunk);
+      fsyncSync(fd);
+    } finally {
+      closeSync(fd);
+    }
+    finish(() => storePlatform.replaceFile(staging as string, path));
   } catch (error) {
-    staged?.discard();
+    discard(staging);
     throw writeFailure(path, error);
+  }
+  syncFolder(dirname(path));
+}
+
+function writeChunk(fd: number, chunk: Chunk): void {
+  const bytes = typeof chunk === "string" ? Buffer.from(chunk) : chunk;
+  for (let at = 0; at < bytes.length; ) at += writeSync(fd, bytes, at);
+}
+
+function discard(staging: string | undefined): void {
+  try {
+    if (staging) rmSync(staging, { force: true });
+  } catch {
+    // The write's own outcome is the one to report; a later process sweeps the file away.
   }
 }
 
-class StagedFile {
-  readonly #path: string;
-  readonly #staging: string;
-  #fd: number | undefined;
-
-  constructor(path: string) {
-    this.#path = path;
-    // The name is no secret, and loading node:crypto for it would slow every export.
-    const random = Math.random().toString(16).slice(2, 10).padEnd(8, "0");
-    this.#staging = join(dirname(path), `.baton-${process.pid}-${random}.tmp`);
-    makeFolder(dirname(path));
-    removeAbandoned(dirname(path));
-    this.#fd = openSync(this.#staging, "wx", 0o600);
-  }
-
-  write(chunk: Chunk): void {
-    const bytes = typeof chunk === "string" ? Buffer.from(chunk) : chunk;
-    for (let at = 0; at < bytes.length; ) at += writeSync(this.#fd as number, bytes, at);
-  }
-
-  commit(finish: Finish = (replace) => replace()): void {
-    fsyncSync(this.#fd as number);
-    this.#close();
-    finish(() => storePlatform.replaceFile(this.#staging, this.#path));
-    syncFolder(dirname(this.#path));
-  }
-
-  discard(): void {
-    try {
-      this.#close();
-      rmSync(this.#staging, { force: true });
-    } catch {
-      // The failure that led here is the one to report; a later write sweeps the file away.
-    }
-  }
-
-  #close(): void {
-    const fd = this.#fd;
-    this.#fd = undefined;
-    if (fd !== undefined) closeSync(fd);
-  }
+function stagingIn(folder: string): string {
+  makeFolder(folder);
+  if (!sweptFolders.has(folder)) removeAbandoned(folder);
+  sweptFolders.add(folder);
+  // The name is no secret, and loading node:crypto for it would slow every export.
+  const random = Math.random().toString(16).slice(2, 10).padEnd(8, "0");
+  return join(folder, `.baton-${process.pid}-${random}.tmp`);
 }
 
 /** A killed process leaves its staging file, which may be as large as a session. */
@@ -104,7 +116,8 @@ function removeAbandoned(folder: string): void {
   }
 }
 
-function syncFolder(folder: string): void {
+/** Makes the folder's new names durable. */
+export function syncFolder(folder: string): void {
   let fd: number | undefined;
   try {
     fd = openSync(folder, "r");
