@@ -1,12 +1,12 @@
-export { type Archive, type OpenArchiveOptions, openArchive, type RestoreTarget } from "./archive.ts";
-export type { BackupOptions, BackupReport } from "./backup/back-up.ts";
+export { type Archive, type OpenArchiveOptions, openArchive } from "./archive.ts";
+export type { BackupReport } from "./backup/back-up.ts";
 export type { SourceFile, SourceSession } from "./backup/source.ts";
 export type { BackupProblem } from "./backup/store-session.ts";
 export { SessionArchiveError, type SessionArchiveErrorCode } from "./errors.ts";
-export { type ArchiveLocation, parseLocation } from "./location.ts";
+export { parseLocation } from "./location.ts";
 export type { SessionKey } from "./names.ts";
 export type { RestoreOutcome } from "./restore-file.ts";
 export type { DailyJob, ScheduleHost, SchedulePlan } from "./schedule/daily-job.ts";
 export { planSchedule, removeSchedule } from "./schedule/schedule.ts";
-export type { SessionState, SessionSummary, StoredFile } from "./states/session-state.ts";
-export type { DamagedSession, VerifyOptions, VerifyReport } from "./verify.ts";
+export type { SessionState, StoredFile } from "./states/session-state.ts";
+export type { VerifyReport } from "./verify.ts";

@@ -1,4 +1,4 @@
-export type { AgentSession, BuiltSession, LoadedContext, SessionFactory } from "./agent-session.ts";
+export type { AgentSession, LoadedContext, SessionFactory } from "./agent-session.ts";
 export type { Diagnostic } from "./diagnostics.ts";
 export { SessionRuntimeError, type SessionRuntimeErrorCode } from "./errors.ts";
 export {
@@ -8,9 +8,6 @@ export {
   type SessionEventHandler,
   type SessionEventName,
   SessionEvents,
-  type StartReason,
-  type SwitchReason,
-  type Veto,
 } from "./events.ts";
-export type { ForkOptions, RuntimeOptions, TransitionResult } from "./options.ts";
+export type { ForkOptions, TransitionResult } from "./options.ts";
 export { SessionRuntime } from "./runtime.ts";

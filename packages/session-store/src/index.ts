@@ -1,12 +1,10 @@
-export { type CopyComparison, compareCopy } from "./copy/compare-copy.ts";
+export { compareCopy } from "./copy/compare-copy.ts";
 export { SessionStoreError, type SessionStoreErrorCode } from "./errors.ts";
-export type { Breadcrumb } from "./layout/breadcrumbs.ts";
-export { type ListedSession, readHeader } from "./layout/listing.ts";
+export { readHeader } from "./layout/listing.ts";
 export { bucketName, isFolder, parseSessionFileName, samePath, sessionFileName } from "./layout/paths.ts";
 export { createMemoryLog, openLog } from "./log/open-log.ts";
 export type { SessionLog } from "./log/session-log.ts";
 export { platform } from "./platform/current.ts";
-export type { Platform } from "./platform/platform.ts";
 /** @internal */
 export { pidExists } from "./platform/system.ts";
 export { terminalId } from "./platform/terminal-id.ts";
@@ -20,7 +18,6 @@ export {
   type CopyResult,
   type CopySource,
   SessionStore,
-  type SessionStoreOptions,
 } from "./session-store.ts";
 export { assertWritableVersion } from "./version.ts";
 export { whileLocked } from "./write/lock.ts";

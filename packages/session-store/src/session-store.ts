@@ -109,12 +109,6 @@ export class SessionStore {
     return { log, created: true, warnings: [] };
   }
 
-  /** The file in this store that holds every entry of `session`, if one does. */
-  async findCopyOf(session: Session): Promise<string | undefined> {
-    const found = await findCopy({ session }, [...this.list()], this.#blobsDir);
-    return "path" in found && !found.isBehind ? found.path : undefined;
-  }
-
   /**
    * Copies a session in under its own id, or another if a different session has that. A copy that is here already is
    * opened, and takes in what the source has gained.
@@ -184,7 +178,7 @@ export class SessionStore {
       if (log === current) await log.reload();
       if (grown) await log.verify();
       const { relation, newest, merged } = (grown && compareCopy(log.session, grown)) ?? {};
-      if (merged && (relation === "grown" || relation === "diverged")) log.advanceTo?.(titled(merged), options);
+      if (merged && (relation === "grown" || relation === "diverged")) log.advanceTo(titled(merged), options);
       const other = grown?.session.header.origin?.source ?? grown?.path ?? "another file";
       const warning = `This session has grown both in ${other} and in Baton. It goes on from the newer work, in ${newest === "copy" ? "Baton" : other}; the rest is another branch of it.`;
       return { log, created: false, warnings: relation === "diverged" ? [warning] : [] };

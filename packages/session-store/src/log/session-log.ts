@@ -9,7 +9,7 @@ export interface SessionLog {
   /** Whether the file exists. A new session's file is created by its first message. */
   readonly persisted: boolean;
   /** Set on a copy that its first append will write: where its entries were read from. */
-  readonly copiedFrom?: string | undefined;
+  readonly copiedFrom: string | undefined;
   /** For output too long for the transcript. Whoever writes there creates the folder. */
   readonly artifactsDir: string | undefined;
 
@@ -27,7 +27,7 @@ export interface SessionLog {
    */
   catchUp(): Promise<boolean>;
   /** Goes on from a later state of the same session. Its file is replaced now or, if `deferred`, by the next append. */
-  advanceTo?(session: Session, options: { deferred?: boolean }): void;
+  advanceTo(session: Session, options: { deferred?: boolean }): void;
   /** Reads the file again, whatever has become of it. */
   reload(): Promise<void>;
   /** Flushes, and gives up the file and its lock. */
