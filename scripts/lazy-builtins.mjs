@@ -1,4 +1,4 @@
-// An import of one of these loads it, and runs each of its getters, before any command starts: a quarter of a listing.
+// An import of one of these loads it, and runs its getters, before any command starts: an eighth of a listing on Node 24.
 const COSTLY = /^node:(fs|fs\/promises|util|crypto|child_process|worker_threads|zlib)$/;
 /** Baton's own code, and the libraries that every command loads. None of them lists or changes a module's members. */
 const isKnownImporter = (path) => !path.includes("node_modules") || /node_modules.(commander|nanoid)\b/.test(path);

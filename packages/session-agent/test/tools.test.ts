@@ -120,6 +120,17 @@ describe("bash", () => {
     expect((await run("bash", { command: "sleep 30", timeout: 0.05 })).text).toBe("Timed out after 0.05 s");
   });
 
+  it("gives a command only the environment that it was given", async () => {
+    const { run } = workspace({}, { env: { GIVEN: "yes" } });
+    expect((await run("bash", { command: 'echo "$GIVEN [$VITEST]"' })).text.trim()).toBe("yes []");
+  });
+
+  it("says when the folder is gone", async () => {
+    const cwd = join(scratchDir(), "gone");
+    const { text } = await workspace({}, { cwd }).run("bash", { command: "true" });
+    expect(text).toContain(`Cannot run the command: the folder ${cwd} is gone`);
+  });
+
   it("does not wait for a background job, nor end it", async () => {
     const { run, read } = workspace({ out: "" });
     const command = "(until [ -e go ]; do sleep 0.05; done; echo late; echo alive > out) & echo started";
