@@ -116,6 +116,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      execa:
+        specifier: ^9.6.1
+        version: 9.6.1
       open:
         specifier: ^11.0.4
         version: 11.0.4
@@ -140,6 +143,9 @@ importers:
       '@baton/session-archive':
         specifier: workspace:^
         version: link:../../packages/session-archive
+      '@baton/session-backup':
+        specifier: workspace:^
+        version: link:../../packages/session-backup
       '@baton/session-catalog':
         specifier: workspace:^
         version: link:../../packages/session-catalog
@@ -251,6 +257,9 @@ importers:
       '@earendil-works/pi-ai':
         specifier: 1.10.0
         version: 1.10.0(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1)(undici@8.12.4)(ws@8.23.4)(zod@4.6.7)
+      execa:
+        specifier: ^9.6.1
+        version: 9.6.1
       http-proxy-agent:
         specifier: 9.1.0
         version: 9.1.0
@@ -270,6 +279,12 @@ importers:
 
   packages/session-archive:
     dependencies:
+      '@baton/session-store':
+        specifier: workspace:^
+        version: link:../session-store
+      execa:
+        specifier: ^9.6.1
+        version: 9.6.1
       pg:
         specifier: ^8.23.1
         version: 8.23.1
@@ -527,6 +542,12 @@ importers:
 
   packages/session-share:
     dependencies:
+      '@baton/session-store':
+        specifier: workspace:^
+        version: link:../session-store
+      execa:
+        specifier: ^9.6.1
+        version: 9.6.1
       jiti:
         specifier: ^2.7.0
         version: 2.7.0

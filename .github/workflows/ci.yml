@@ -37,6 +37,7 @@ jobs:
           - session-service
           - session-share
           - session-archive
+          - session-backup
           - session-runtime
           - session-agent
           - cli

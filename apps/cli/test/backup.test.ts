@@ -76,7 +76,10 @@ describeWith("initdb", "a database", () => {
     // Without the password it still lists, from what the backup saw.
     const listed = await laptop.run(["list", "--all", "--json"]);
     expect(JSON.parse(listed.stdout)).toMatchObject([{ id: "aaaa1111", source: "claude-code" }]);
-    expect([listed.status, listed.stderr]).toEqual([0, expect.stringMatching(/Cannot read postgres:\S+ it needs a password/)]);
+    expect([listed.status, listed.stderr]).toEqual([
+      0,
+      expect.stringMatching(/Cannot read postgres:\S+ it needs a password/),
+    ]);
     runs.push(await laptop.run(["restore", "--all", "--from", url]));
     expect(existsSync(original.replace(desk.home, laptop.home))).toBe(true);
 

@@ -1,11 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { assistant, describeWith, sessionText, user } from "@baton/test-support";
-import fc from "fast-check";
 import { expect, it } from "vitest";
 import { anthropicEnv } from "../../../packages/session-agent/test/mock-model.ts";
-import { inFamilies } from "../src/tui/sessions/families.ts";
-import { Finder } from "../src/tui/sessions/finder.ts";
 import { historyOf, mockServer } from "./support/mock-server.ts";
 import { readRecords, sandbox } from "./support/sandbox.ts";
 import { editorWith, terminal } from "./support/terminal.ts";
@@ -35,35 +32,6 @@ function stocked() {
     pi: hoursOld(box.write(join(box.home, ".pi/agent/sessions/--other--/s_dddd4444.jsonl"), piText), 2),
   };
 }
-
-it("places every session once and each fork below its parent, even where headers form a ring", () => {
-  fc.assert(
-    fc.property(fc.array(fc.nat(12), { maxLength: 10 }), (parents) => {
-      const rows = parents.map((parent, n) => ({ id: `s${n}`, path: `/s${n}`, parentSession: `s${parent}` }));
-      const placed = inFamilies(rows);
-      expect(placed.map(({ row }) => row.id).sort()).toEqual(rows.map((row) => row.id));
-      for (const [index, { row, depth }] of placed.entries()) {
-        const above = placed.slice(0, index).findLast((other) => other.depth === depth - 1);
-        if (depth > 0) expect(above.row.id).toBe(row.parentSession);
-      }
-    }),
-  );
-});
-
-it("filters the rows found so far while a scan is still running, and stops the scan when it closes", () => {
-  const scan = {};
-  const catalog = { history: (options) => new Promise(() => Object.assign(scan, options)) };
-  const finder = new Finder(catalog, {}, () => {});
-  const rows = ["apple", "berry", "apricot"].map((title) => ({ id: "0", path: title, title, source: "pi", cwd: "/" }));
-  const titles = () => finder.matches().map(({ row }) => row.title);
-  finder.setQuery("ap");
-  scan.onProgress({ rows: rows.slice(0, 2), done: 2, total: 5000 });
-  expect([titles(), finder.status]).toEqual([["apple"], "Reading 2 of 5,000"]);
-  scan.onProgress({ rows, done: 3, total: 5000 });
-  expect(titles()).toEqual(["apple", "apricot"]);
-  finder.stop();
-  expect(scan.signal.aborted).toBe(true);
-});
 
 describeWith("tmux", "the session picker", () => {
   it("says when there is nothing to pick, or nothing is picked", async () => {

@@ -12,9 +12,10 @@ const installed = join(project, "node_modules/baton");
 
 beforeAll(async () => {
   mkdirSync(project);
-  // Offline, SQLite comes from the checkout. scripts/check-installs.mjs has it fetched.
-  const libsql = `file:${realpathSync(join(repoRoot, "node_modules/libsql"))}`;
-  writeFileSync(join(project, "package.json"), JSON.stringify({ overrides: { libsql } }));
+  // Offline, the dependencies come from the checkout. scripts/check-installs.mjs has them fetched.
+  const names = Object.keys(readJson(repoRoot, "package.json").dependencies);
+  const overrides = names.map((name) => [name, `file:${realpathSync(join(repoRoot, "node_modules", name))}`]);
+  writeFileSync(join(project, "package.json"), JSON.stringify({ overrides: Object.fromEntries(overrides) }));
   const offline = ["--offline", "--ignore-scripts", "--no-audit", "--no-update-notifier"];
   const [name] = (await run(repoRoot, "npm", "pack", "--pack-destination", project, ...offline)).match(/\S+\.tgz/);
   await run(project, "npm", "install", `./${name}`, ...offline);

@@ -92,8 +92,9 @@ it.each([
   expect(await filesRead(() => catalog().search("banana"))).toEqual([]);
 });
 
-it("is private, and whole after syncs that overlap", async () => {
-  const { catalog, cached, cacheDir } = twoSessions();
+it("is private, whole after syncs that overlap, and free of what another version left", async () => {
+  const { catalog, cached, cacheDir, write } = twoSessions();
+  write(".xcsh/agent/baton/catalog/summaries", "titles");
   const results = await Promise.all([catalog().search("apple"), catalog().search("cherry"), catalog().list()]);
   expect(results.map(ids)).toEqual([["a"], ["c"], ["c", "a"]]);
   expect(cached().map((path) => statSync(path).mode & 0o777)).toEqual([0o600]);

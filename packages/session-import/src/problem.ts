@@ -24,7 +24,8 @@ export function problemAt(place: string, error: unknown): SourceProblem {
   if (/^E(ACCES|PERM)$/.test(systemCode(inner) ?? ""))
     return { place, cause, remedy: "Check who owns it and its folder; a run under sudo is the usual cause." };
   if (isSystemError(inner)) return { place, cause, remedy: "Check it and its disk, or move it away." };
-  const remedy = "If a newer version of its agent wrote it, update Baton. If it is damaged, restore it or move it away.";
+  const remedy =
+    "If a newer version of its agent wrote it, update Baton. If it is damaged, restore it or move it away.";
   return { place, cause, remedy };
 }
 

@@ -1,5 +1,5 @@
-import { mkdirSync, truncateSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { mkdirSync, readdirSync, rmSync, truncateSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { unlessFailing } from "@baton/session-store";
 import type Sqlite from "libsql";
 import { Database, IndexFault, orFault } from "./database.ts";
@@ -36,7 +36,7 @@ export function connect(Driver: typeof Sqlite, path: string): Database {
 }
 
 /** Gives an empty file its tables. Says whether it was empty. */
-export function prepareSchema(database: Database): boolean {
+export function prepareSchema(database: Database, path: string): boolean {
   const version = (): number | undefined => database.rows<[number]>("PRAGMA user_version")[0]?.[0];
   if (version() === SCHEMA_VERSION) return false;
   database.exec("PRAGMA page_size = 8192; PRAGMA auto_vacuum = FULL");
@@ -44,5 +44,8 @@ export function prepareSchema(database: Database): boolean {
     if (version() === 0) database.exec(`${SCHEMA}; PRAGMA user_version = ${SCHEMA_VERSION}`);
     if (version() !== SCHEMA_VERSION) throw new IndexFault("another version of Baton made it");
   });
+  // Whatever another version cached beside it holds text that nothing would remove any more.
+  for (const name of path === IN_MEMORY ? [] : orFault(() => readdirSync(dirname(path))))
+    if (!name.startsWith(basename(path))) orFault(() => rmSync(join(dirname(path), name), { force: true }));
   return true;
 }

@@ -51,7 +51,7 @@ export class IndexFile {
     }
     if (this.#open?.inode !== statOf(this.path)?.ino) this.close();
     this.#open ??= { database: connect(this.#Driver, this.path), inode: statOf(this.path)?.ino };
-    if (prepareSchema(this.#open.database)) this.#loaded = undefined;
+    if (prepareSchema(this.#open.database, this.path)) this.#loaded = undefined;
     return this.#open.database;
   }
 

@@ -21,7 +21,10 @@ export function knownArchives(service: Locations): KnownArchives {
       try {
         return rememberedArchives(service);
       } catch (error) {
-        return { ...problemAt(listedIn, error), remedy: "Mend it. Until then, the archives that it names may be left out." };
+        return {
+          ...problemAt(listedIn, error),
+          remedy: "Mend it. Until then, the archives that it names may be left out.",
+        };
       }
     },
   };

@@ -1,4 +1,5 @@
 import type { BlameQuestion, BlameText } from "@baton/session-catalog";
+import { diffLines } from "@baton/session-format";
 import { SessionServiceError } from "../errors.ts";
 import { PARTS, type Service } from "../service.ts";
 import { git } from "./git.ts";
@@ -27,16 +28,12 @@ export async function commitQuestion(service: Service, revision: string): Promis
     const [head = "", ...hunks] = file.split(/(?<=\n)(?=@@ -\d)/);
     const names = [...new Set(["+++", "---"].flatMap((mark) => pathAfter(mark, head) ?? []))];
     for (const hunk of GENERATED.test(names[0] ?? "") ? [] : hunks) {
-      const [numbers = "", ...lines] = hunk.replace(/\n$/, "").split("\n");
-      const side = (mark: "+" | "-"): BlameText => {
-        const own = lines.filter((line) => line[0] === mark || /^( |$)/.test(line));
-        const firstLine = Number(new RegExp(` \\${mark}(\\d+)`).exec(numbers)?.[1]);
-        return {
-          names,
-          firstLine,
-          lines: own.map((line) => line.slice(1)),
-          asked: own.map((line) => line[0] === mark),
-        };
+      const lines = diffLines(hunk);
+      const side = (sign: "+" | "-"): BlameText => {
+        const own = lines.filter((line) => line.sign === sign || line.sign === " ");
+        // Only the lines as they became are shown by number.
+        const firstLine = own[0]?.number ?? 1;
+        return { names, firstLine, lines: own.map(({ text }) => text), asked: own.map((line) => line.sign === sign) };
       };
       texts.push(side("+"));
       before.push(side("-"));
