@@ -1,5 +1,5 @@
 import { dirname, join, resolve } from "node:path";
-import { AGENTS, type AgentAdapter, type Places, type SessionSource } from "@baton/session-import";
+import { AGENTS, type AgentAdapter, loadSqlite, type Places, type SessionSource } from "@baton/session-import";
 import { type SessionKey, samePath } from "@baton/session-store";
 import type { BlameQuestion } from "./blame/blame.ts";
 import { SessionCatalogError } from "./errors.ts";
@@ -11,7 +11,7 @@ import type { CatalogRow, Listing, ListOptions, Match, Progress, SearchOptions, 
 import { type InventoryItem, needsText, Snapshot } from "./snapshot.ts";
 import type { Sources } from "./sync/discover.ts";
 import { type SyncOptions, syncIndex } from "./sync/sync.ts";
-import { emptyIndex, IN_MEMORY, isOutOfReach, loadSqlite } from "./text-index/connection.ts";
+import { emptyIndex, IN_MEMORY, isOutOfReach } from "./text-index/connection.ts";
 import { IndexFault } from "./text-index/database.ts";
 import { IndexFile } from "./text-index/index-file.ts";
 
@@ -36,7 +36,7 @@ export interface QueryOptions<Row = never> extends Pick<SyncOptions, "signal"> {
 export class SessionCatalog {
   readonly #sources: Sources;
   readonly #onBypass: CatalogOptions["onBypass"];
-  #index: Promise<IndexFile> | undefined;
+  #index: IndexFile | undefined;
   /** The last syncs of all sessions. */
   readonly #latest: { any?: Snapshot; withText?: Snapshot } = {};
 
@@ -49,12 +49,12 @@ export class SessionCatalog {
 
   /** Looks at every source, reads what has changed in scope, and drops what is gone. The snapshot answers queries. */
   async sync(options: SyncOptions = {}): Promise<Snapshot> {
-    return this.#sync(await this.#open(), options, () => options.onProgress);
+    return this.#sync(this.#open(), options, () => options.onProgress);
   }
 
   /** Takes all text of the sessions with this id out of the index, or throws. One that is still there returns at a sync. */
   async remove({ id }: SessionKey): Promise<void> {
-    const index = await this.#open();
+    const index = this.#open();
     this.#latest.any = this.#latest.withText = undefined;
     try {
       const isIts = ({ id: own, isSubagent, parentSession }: Partial<CatalogRow> = {}): boolean =>
@@ -139,9 +139,9 @@ export class SessionCatalog {
     return addRelink(this.#sources.places.agentDir, { from, to: realPath(to) });
   }
 
-  #open(): Promise<IndexFile> {
+  #open(): IndexFile {
     const path = join(this.#sources.places.agentDir, "baton", "catalog", "index.db");
-    this.#index ??= loadSqlite().then((Driver) => new IndexFile(path, Driver));
+    this.#index ??= new IndexFile(path, loadSqlite());
     return this.#index;
   }
 
@@ -155,7 +155,7 @@ export class SessionCatalog {
       onProgress &&
       (async (done, total) => onProgress({ done, total, rows: showsParts ? (await ask(soFar)).rows : [] }));
     const stale = allowStale ? this.#latest[options.text ? "withText" : "any"] : undefined;
-    return ask(stale ?? (await this.#sync(await this.#open(), options, reporterFor)));
+    return ask(stale ?? (await this.#sync(this.#open(), options, reporterFor)));
   }
 
   /** A damaged index is emptied and built again. One that is locked or cannot be written gives way to one in memory. */

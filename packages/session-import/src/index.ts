@@ -2,6 +2,8 @@ export { describeOmitted, type Omitted } from "@baton/session-format";
 export type { AgentAdapter, Places, RawFile, SessionFolder, StorageRules } from "./adapter.ts";
 export { AGENTS } from "./agents.ts";
 export { SessionImportError, type SessionImportErrorCode } from "./errors.ts";
+/** @internal */
+export { loadSqlite } from "./files/load-sqlite.ts";
 export { problemUnlessAbsent } from "./files/walk.ts";
 export { type Handoff, type HandoffOptions, writeHandoff } from "./handoff/hand-off.ts";
 export type { SessionWriter } from "./handoff/writer.ts";

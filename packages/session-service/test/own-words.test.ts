@@ -49,7 +49,7 @@ function quill() {
   const adapter = {
     name: "quill",
     version: 1,
-    discover: () => [{ locator: "row:1", stamp: "1", size: 1, modified: new Date() }],
+    discover: () => ({ sessions: [{ locator: "row:1", stamp: "1", size: 1, modified: new Date() }], problems: [] }),
     open: async (path) => ({
       path,
       session: parseSession(stored()),

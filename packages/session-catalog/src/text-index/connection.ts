@@ -8,13 +8,6 @@ import { SCHEMA, SCHEMA_VERSION } from "./schema.ts";
 export const IN_MEMORY = ":memory:";
 const LOCK_WAIT_MS = 3000;
 
-/** Undefined where libsql has no binary. Rows are then read anew for each list, and nothing else can be asked. */
-export const loadSqlite = (): Promise<typeof Sqlite | undefined> =>
-  import("libsql").then(
-    (module) => module.default,
-    () => undefined,
-  );
-
 /** Whether a fault says nothing against what the file holds. */
 export const isOutOfReach = ({ code }: IndexFault): boolean =>
   /^SQLITE_(BUSY|LOCKED|READONLY|CANTOPEN|FULL|IOERR|PERM)|^E[A-Z]+$/.test(code);

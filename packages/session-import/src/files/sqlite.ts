@@ -3,6 +3,7 @@ import { pathToFileURL } from "node:url";
 import type Sqlite from "libsql";
 import { SessionImportError } from "../errors.ts";
 import { problemAt, type SourceProblem, unknownLayout } from "../problem.ts";
+import { loadSqlite } from "./load-sqlite.ts";
 
 const BUSY_WAIT_MS = 2000;
 
@@ -11,10 +12,12 @@ export type Query = <Row>(sql: string, ...values: string[]) => Row[];
 
 /** Runs `use` on one state of another agent's database, which that agent may be writing. */
 export async function readDatabase<Result>(path: string, use: (query: Query) => Result): Promise<Result> {
-  const { default: Database } = await import("libsql").catch((cause) => {
-    const message = `Reading ${path} needs SQLite, and libsql's binary for this platform is missing`;
-    throw new SessionImportError("no-sqlite", message, { cause });
-  });
+  const Database = loadSqlite();
+  if (!Database)
+    throw new SessionImportError(
+      "no-sqlite",
+      `${path}: it needs SQLite, and libsql's binary for this platform is missing`,
+    );
   let database: Sqlite.Database | undefined;
   try {
     // SQLite keeps its log beside a link's target.
