@@ -1,11 +1,14 @@
 import {
   type ContentBlock,
   CUSTOM_TYPES,
+  type JsonObject,
   type Message,
   type NewEntry,
   type TextBlock,
+  type ToolCall,
   type Usage,
 } from "@baton/session-format";
+import { textOf } from "./loose-json.ts";
 
 /** What a tool's result says beyond its text, under the same names for every agent. */
 export interface ResultDetails {
@@ -29,6 +32,10 @@ const DETAILS = ["exitCode", "patch", "declined", "process", "fullOutputPath"] a
 export const CLEARED = "The conversation was cleared here. Nothing before this point is carried over.";
 
 export const textBlock = (text: string): TextBlock => ({ type: "text", text });
+
+export function callBlock(id: unknown, name: unknown, args: JsonObject): ToolCall {
+  return { type: "toolCall", id: textOf(id) ?? "", name: textOf(name) ?? "unknown", arguments: args };
+}
 
 /** Providers refuse blocks that they do not know, so an unknown block travels as its JSON. */
 export const unknownBlock = (block: unknown): TextBlock => textBlock(JSON.stringify(block));

@@ -1,5 +1,5 @@
 import { type ContentBlock, isJsonObject, type JsonObject } from "@baton/session-format";
-import { textBlock, unknownBlock } from "../bodies.ts";
+import { callBlock, textBlock, unknownBlock } from "../bodies.ts";
 import { objectOf, textOf } from "../loose-json.ts";
 
 /** Content as Anthropic's API spells it, always as a list. */
@@ -27,10 +27,8 @@ export const isCall = ({ type }: JsonObject): boolean => typeof type === "string
 export const isResult = ({ type }: JsonObject): boolean => typeof type === "string" && type.endsWith("tool_result");
 
 export function replyBlock(block: JsonObject): ContentBlock {
-  if (isCall(block)) {
-    const args = isJsonObject(block.input) ? block.input : { input: block.input };
-    return { type: "toolCall", id: textOf(block.id) ?? "", name: textOf(block.name) ?? "unknown", arguments: args };
-  }
+  if (isCall(block))
+    return callBlock(block.id, block.name, isJsonObject(block.input) ? block.input : { input: block.input });
   switch (block.type) {
     case "thinking":
       return { type: "thinking", thinking: textOf(block.thinking) ?? "", thinkingSignature: textOf(block.signature) };

@@ -1,4 +1,5 @@
 import type { JsonObject, NewEntry } from "@baton/session-format";
+import { unlessFailing } from "@baton/session-store";
 import { type Result, resultBody, textBlock } from "../bodies.ts";
 import { draftsFrom } from "../drafts.ts";
 import { countOf, objectOf, objectsOf, textOf } from "../loose-json.ts";
@@ -108,10 +109,7 @@ function withFullOutput(draft: Draft, preview: Result["content"], read: () => st
 
 /** A result of several blocks is saved as their JSON. */
 function blocksIn(text: string): Result["content"] {
-  try {
-    if (/^\[\s*\{\s*"type":\s*"text"/.test(text)) return rawBlocks(JSON.parse(text)).map(contentBlock);
-  } catch {
-    // It was output that only starts like that.
-  }
-  return [textBlock(text)];
+  // Other output can start like that, and then does not parse.
+  const blocks = /^\[\s*\{\s*"type":\s*"text"/.test(text) && unlessFailing(() => JSON.parse(text));
+  return blocks ? rawBlocks(blocks).map(contentBlock) : [textBlock(text)];
 }

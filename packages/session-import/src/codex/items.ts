@@ -6,18 +6,13 @@ import {
   type JsonObject,
   type ToolCall,
 } from "@baton/session-format";
+import { unlessFailing } from "@baton/session-store";
 import { attachmentAt, textBlock, unknownBlock } from "../bodies.ts";
 import { objectOf, objectsOf, textOf } from "../loose-json.ts";
 
-const encoder = new TextEncoder();
-
 /** Codex nests JSON in strings. Undefined if the string holds anything but an object within the limits. */
 export function nestedObject(text: string): JsonObject | undefined {
-  try {
-    return /^\s*\{/.test(text) ? decodeLine(encoder.encode(text)) : undefined;
-  } catch {
-    return undefined;
-  }
+  return /^\s*\{/.test(text) ? unlessFailing(() => decodeLine(Buffer.from(text))) : undefined;
 }
 
 export function contentOf(content: unknown): ContentBlock[] {

@@ -1,6 +1,7 @@
 import {
   type ContentBlock,
   contentText,
+  HARNESS,
   innerText,
   type JsonObject,
   leadingElements,
@@ -15,7 +16,6 @@ import { payloadOf, type RolloutItem, wordsOf } from "./rollout-item.ts";
 
 const HARNESS_TAG = /^(environment_context|user_instructions|turn_aborted|subagent_notification|user_action|skill)$/;
 const IMAGE_LABEL = /^<\/?image\b[^>]*>$/;
-const IDE_REQUEST = /^## My request(?: for Codex)?:\s*/m;
 
 /**
  * The entries for a run of input between two replies. Only a real prompt is echoed by an event, so where the run has
@@ -83,7 +83,8 @@ const promptBodies =
     const injected: ContentBlock[] = [];
     const typed: ContentBlock[] = [];
     for (const [at, block] of blocksOf(payloadOf(record)).entries()) {
-      const request = block.type === "text" && block.text.trimStart().startsWith("# ") && IDE_REQUEST.exec(block.text);
+      const request =
+        block.type === "text" && block.text.trimStart().startsWith("# ") && HARNESS.ideRequest.exec(block.text);
       if (request) {
         injected.push(textBlock(request.input.slice(0, request.index).trim()));
         typed.push(textBlock(request.input.slice(request.index + request[0].length)));

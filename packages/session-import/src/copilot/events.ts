@@ -1,5 +1,5 @@
 import { type ContentBlock, isJsonObject, type JsonObject, type NewEntry, type ToolCall } from "@baton/session-format";
-import { inputBodies, messageBody, type Result, textBlock, usageOf } from "../bodies.ts";
+import { callBlock, inputBodies, messageBody, type Result, textBlock, usageOf } from "../bodies.ts";
 import { countOf, objectOf, objectsOf, textOf } from "../loose-json.ts";
 import type { SourceRecord } from "../source-record.ts";
 
@@ -31,12 +31,7 @@ export function promptBodies(data: JsonObject, assets: Assets): NewEntry[] {
 
 export function callOf({ toolCallId, name, toolName, arguments: given }: JsonObject): ToolCall {
   const args = isJsonObject(given) ? given : given === undefined ? {} : { input: given };
-  return {
-    type: "toolCall",
-    id: textOf(toolCallId) ?? "",
-    name: textOf(name ?? toolName) ?? "unknown",
-    arguments: withListedTodos(args),
-  };
+  return callBlock(toolCallId, name ?? toolName, withListedTodos(args));
 }
 
 /** `update_todo` takes a Markdown checklist. One with nothing but items becomes a list, as other agents' plans are. */

@@ -1,12 +1,6 @@
+import { type ContentBlock, contentText, type JsonObject, leadingElements, type NewEntry } from "@baton/session-format";
 import {
-  type ContentBlock,
-  contentText,
-  type JsonObject,
-  leadingElements,
-  type NewEntry,
-  type ToolCall,
-} from "@baton/session-format";
-import {
+  callBlock,
   dataBody,
   failureBody,
   inputBodies,
@@ -91,14 +85,7 @@ function replyBodies(message: JsonObject): NewEntry[] {
   const recorded = objectsOf(message.toolCalls);
   const inContent = objectsOf(parts.map((part) => part.functionCall));
   const all = [...recorded, ...inContent.filter(({ id }) => !recorded.some((call) => call.id === id))];
-  const calls = all.map(
-    ({ id, name, args }): ToolCall => ({
-      type: "toolCall",
-      id: textOf(id) ?? "",
-      name: textOf(name) ?? "unknown",
-      arguments: objectOf(args),
-    }),
-  );
+  const calls = all.map(({ id, name, args }) => callBlock(id, name, objectOf(args)));
   const thoughts = parts.some((part) => part.thought) ? [] : objectsOf(message.thoughts);
   const thinking = thoughts
     .map(({ subject, description }) => [textOf(subject) && `**${subject}**`, description].filter(textOf).join("\n"))

@@ -1,7 +1,7 @@
 import { existsSync, rmdirSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { writeWholeFile } from "@baton/session-store";
+import { unlessFailing, writeWholeFile } from "@baton/session-store";
 
 /** An escaped backslash, or half a surrogate pair, which is the only kind that JSON.stringify escapes. */
 const LONE_SURROGATE = /\\\\|\\ud[89a-f][0-9a-f]{2}/g;
@@ -22,7 +22,8 @@ export async function addFiles(files: Record<string, string>, signal?: AbortSign
     await stopIfAborted(signal);
   } catch (error) {
     for (const path of paths.filter((one) => existsSync(one))) rmSync(path);
-    for (const folder of [...newFolders].sort().reverse()) removeIfEmpty(folder);
+    // This fails for a folder that was never made, or in which the agent has put something of its own since.
+    for (const folder of [...newFolders].sort().reverse()) unlessFailing(() => rmdirSync(folder));
     throw error;
   }
 }
@@ -37,12 +38,4 @@ export async function stopIfAborted(signal: AbortSignal | undefined): Promise<vo
 function missingFolders(path: string): string[] {
   const folder = dirname(path);
   return folder === path || existsSync(folder) ? [] : [folder, ...missingFolders(folder)];
-}
-
-function removeIfEmpty(folder: string): void {
-  try {
-    rmdirSync(folder);
-  } catch {
-    // It was never made, or the agent has put something of its own in it since.
-  }
 }

@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
 import {
-  CUSTOM_TYPES,
   derivedId,
   FORMAT_VERSION,
   type JsonObject,
@@ -9,7 +8,7 @@ import {
   type SessionHeader,
 } from "@baton/session-format";
 import { type Call, type Part, unifiedDiff } from "@baton/session-handoff";
-import { textBlock, usageOf } from "../bodies.ts";
+import { callBlock, injectedBody, messageBody, textBlock, usageOf } from "../bodies.ts";
 import { recentTimes } from "../handoff/timeline.ts";
 import type { WriteRequest } from "../handoff/writer.ts";
 
@@ -36,11 +35,9 @@ export function linkedEntries(sessionId: string, parts: Part[], closing: NewEntr
 }
 
 function entriesOf(part: Part): NewEntry[] {
-  if (part.kind === "prompt") return [{ type: "message", message: { role: "user", content: part.content } }];
-  if (part.kind !== "reply") {
-    return [{ type: "custom_message", customType: CUSTOM_TYPES.injected, content: part.content, display: true }];
-  }
-  const calls = part.calls.map(({ id, name, args }) => ({ type: "toolCall" as const, id, name, arguments: args }));
+  if (part.kind === "prompt") return [messageBody({ role: "user", content: part.content })];
+  if (part.kind !== "reply") return [injectedBody(part.content)];
+  const calls = part.calls.map(({ id, name, args }) => callBlock(id, name, args));
   const reply = {
     role: "assistant" as const,
     content: [...(part.text ? [textBlock(part.text)] : []), ...calls],
@@ -59,7 +56,7 @@ function entriesOf(part: Part): NewEntry[] {
     details: shownResult(call),
     isError: call.failed,
   }));
-  return [reply, ...results].map((message) => ({ type: "message", message }));
+  return [reply, ...results].map(messageBody);
 }
 
 /** pi draws an edit from lines of a sign, a number and the text. */

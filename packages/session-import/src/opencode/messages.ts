@@ -1,6 +1,7 @@
 import { type ContentBlock, contentText, type JsonObject, type NewEntry, type Usage } from "@baton/session-format";
 import {
   attachmentAt,
+  callBlock,
   dataBody,
   inputBodies,
   messageBody,
@@ -92,10 +93,7 @@ function inRequests(parts: JsonObject[]): JsonObject[][] {
 
 function blocksOf({ type, text, callID, tool, state, url }: JsonObject): ContentBlock[] {
   if (type === "file") return attachmentAt(url);
-  if (type === "tool") {
-    const args = objectOf(objectOf(state).input);
-    return [{ type: "toolCall", id: textOf(callID) ?? "", name: textOf(tool) ?? "unknown", arguments: args }];
-  }
+  if (type === "tool") return [callBlock(callID, tool, objectOf(objectOf(state).input))];
   if (typeof text !== "string" || !text) return [];
   return type === "reasoning" ? [{ type: "thinking", thinking: text }] : type === "text" ? [textBlock(text)] : [];
 }
