@@ -26,22 +26,23 @@ export function median(values: readonly number[]): number {
 
 /** The programs take turns, so a busy spell slows both. The first round only warms the file and compile caches. */
 export async function measure({ work, target, baton, pi }: Case, runs: number): Promise<Outcome> {
-  const rounds: { baton: Measured; pi: Measured }[] = [];
-  for (let round = 0; round <= runs; round++) rounds.push({ pi: await pi(), baton: await baton() });
-  const summary = (side: "baton" | "pi"): Measured => {
-    const all = rounds.slice(1).map((round) => round[side]);
-    const peaks = all.flatMap((run) => run.megabytes ?? []);
-    const megabytes = peaks.length > 0 ? Math.max(...peaks) : undefined;
-    return { seconds: median(all.map((run) => run.seconds)), megabytes, bytes: all[0]?.bytes };
-  };
-  return { work, target, baton: summary("baton"), pi: summary("pi") };
+  const [ours, theirs]: [Measured[], Measured[]] = [[], []];
+  for (let round = 0; round <= runs; round++) {
+    theirs.push(await pi());
+    ours.push(await baton());
+  }
+  return { work, target, baton: summarize(ours.slice(1)), pi: summarize(theirs.slice(1)) };
 }
 
 /** The first run only warms the caches. */
 export async function medianRun(runs: number, run: () => Promise<Run>): Promise<Run> {
   const all: Run[] = [];
   for (let round = 0; round <= runs; round++) all.push(await run());
-  const counted = all.slice(1);
-  const megabytes = Math.max(...counted.map((one) => one.megabytes ?? 0));
-  return { seconds: median(counted.map(({ seconds }) => seconds)), megabytes };
+  return summarize(all.slice(1));
+}
+
+/** The median time and the peak memory, which is 0 where it was not measured. */
+export function summarize(runs: Measured[]): Measured {
+  const megabytes = Math.max(...runs.map((run) => run.megabytes ?? 0));
+  return { seconds: median(runs.map((run) => run.seconds)), megabytes, bytes: runs[0]?.bytes };
 }

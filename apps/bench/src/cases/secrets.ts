@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { median } from "../measure.ts";
-import type { Programs } from "../programs.ts";
+import { summarize } from "../measure.ts";
+import type { Programs, Run } from "../programs.ts";
 import { cell, type Line, line } from "../report.ts";
 import { MB } from "../workload/files.ts";
 import type { History } from "../workload/history.ts";
@@ -19,8 +19,7 @@ export async function* secretScan(programs: Programs, runs: number, { home, sess
     { type: "session", version: 3, id: "planted", timestamp, cwd: programs.cwd },
     { type: "message", id: "1", parentId: null, timestamp, message },
   ];
-  const times: number[] = [];
-  let peak = 0;
+  const scans: Run[] = [];
   for (let round = 0; round < runs; round++) {
     rmSync(agentDir, { recursive: true, force: true });
     mkdirSync(join(agentDir, "sessions/-"), { recursive: true });
@@ -29,14 +28,12 @@ export async function* secretScan(programs: Programs, runs: number, { home, sess
       records.map((each) => `${JSON.stringify(each)}\n`).join(""),
     );
     const args = [programs.baton, "secrets", "--all", "--json", "--agent-dir", agentDir];
-    const { seconds, megabytes = 0, stdout } = await programs.run(args, { HOME: home }, 1);
-    assert.ok(
-      (JSON.parse(stdout) as { sessions: { id: string }[] }[]).some((found) => found.sessions[0]?.id === "planted"),
-    );
-    times.push(seconds);
-    peak = Math.max(peak, megabytes);
+    const scan = await programs.run(args, { HOME: home }, 1);
+    const secrets: { sessions: { id: string }[] }[] = JSON.parse(scan.stdout);
+    assert.ok(secrets.some((found) => found.sessions[0]?.id === "planted"));
+    scans.push(scan);
   }
   const size = Math.round(sessions.reduce((sum, { bytes }) => sum + bytes, 0) / MB);
-  const run = { seconds: median(times), megabytes: peak };
+  const run = summarize(scans);
   yield line(`Scan ${size} MB for secrets`, cell(run), "", `under ${TARGET_SECONDS} s`, run.seconds < TARGET_SECONDS);
 }
