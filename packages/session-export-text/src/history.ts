@@ -1,4 +1,5 @@
 import {
+  counted,
   type Entry,
   type EntryNode,
   type Message,
@@ -26,7 +27,7 @@ export function sessionFacts(session: Session, path: EntryNode[]): [string, stri
     ["Project", cwd],
     ["Started", timestamp],
     ["Agent", origin?.source ?? ""],
-    ["Not shown", elsewhere > 0 ? `${elsewhere} ${elsewhere === 1 ? "entry" : "entries"} on other branches` : ""],
+    ["Not shown", elsewhere > 0 ? `${counted(elsewhere, "entry", "entries")} on other branches` : ""],
   ];
   return facts.filter(([, value]) => value);
 }

@@ -3,6 +3,7 @@ import {
   type ContentBlock,
   CUSTOM_TYPES,
   contentBlocks,
+  grouped,
   type Message,
   type MessageOf,
   type ToolCall,
@@ -66,7 +67,7 @@ export function messageSections(message: Message): Section[] {
     case "branchSummary":
       return [{ title: "Branch summary", parts: [prose(message.summary)] }];
     case "compactionSummary": {
-      const size = message.tokensBefore ? ` (${message.tokensBefore.toLocaleString("en-US")} tokens before)` : "";
+      const size = message.tokensBefore ? ` (${grouped(message.tokensBefore)} tokens before)` : "";
       return [{ title: `Compaction summary${size}`, parts: [prose(message.summary)] }];
     }
     default:

@@ -32,7 +32,7 @@ export { type ModelMessage, toModelMessage } from "./request/model-message.ts";
 export { BYTES_PER_TOKEN, messageTokens, textTokens } from "./request/tokens.ts";
 export { type Line, LineSplitter } from "./scan/line-splitter.ts";
 export { salvageLine } from "./scan/salvage.ts";
-export { parseSession, type ScanOptions, type ScanResult, SessionScanner } from "./scan/scanner.ts";
+export { parseSession, type ScanOptions, SessionScanner } from "./scan/scanner.ts";
 export {
   type Content,
   type ContentBlock,
@@ -63,3 +63,4 @@ export {
 } from "./tools/tool-meaning.ts";
 export { toolOutcome } from "./tools/tool-outcome.ts";
 export { sumTotals, type Totals } from "./totals.ts";
+export { counted, grouped } from "./wording.ts";

@@ -125,7 +125,7 @@ export class Session {
 }
 
 /** A session in memory from entries that already form a tree, the active branch's end last. */
-export function createSession(header: SessionHeader, entries: Iterable<Entry>, problems?: readonly Problem[]): Session {
+export function createSession(header: SessionHeader, entries: Iterable<Entry>): Session {
   const lines = new Map<string, Uint8Array>();
   const nodes: EntryNode[] = [];
   for (const entry of entries) {
@@ -137,5 +137,5 @@ export function createSession(header: SessionHeader, entries: Iterable<Entry>, p
     lines.set(id, line);
     nodes.push({ id, parentId, type, size: line.length });
   }
-  return new Session({ header, nodes, problems, line: (node) => lines.get(node.id) as Uint8Array });
+  return new Session({ header, nodes, line: (node) => lines.get(node.id) as Uint8Array });
 }

@@ -1,6 +1,6 @@
 import { usageIn } from "./charge.ts";
 import { modelOf } from "./context.ts";
-import { subagentOf } from "./custom-types.ts";
+import { withSubagents } from "./custom-types.ts";
 import type { Entry } from "./schema/entry.ts";
 import type { Usage } from "./schema/message.ts";
 
@@ -23,12 +23,7 @@ export function sumTotals(entries: Iterable<Entry>, totals: Totals = emptyTotals
   for (const entry of entries) {
     if (entry.type === "message") totals.messages++;
     if (entry.type === "message" && entry.message.role === "user") totals.turns++;
-    // The list grows as subagents, and theirs in turn, are met.
-    const work = [entry];
-    for (const one of work) {
-      addWork(totals, one);
-      for (const inner of subagentOf(one)?.entries ?? []) work.push(inner);
-    }
+    for (const one of withSubagents([entry])) addWork(totals, one);
   }
   return totals;
 }

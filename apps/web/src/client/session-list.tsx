@@ -1,7 +1,8 @@
 import type { Hit } from "@baton/session-catalog";
+import { counted } from "@baton/session-format";
 import type { JSX } from "preact";
 import type { Row } from "../shapes.ts";
-import { agentName, counted, folderName, inside, when } from "./wording.ts";
+import { agentName, folderName, inside, when } from "./wording.ts";
 
 const SHOWN_OF_A_PROJECT = 6;
 const HITS_SHOWN = 2;

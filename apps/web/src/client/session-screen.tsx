@@ -1,17 +1,19 @@
+import { counted } from "@baton/session-format";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Row, SessionFacts } from "../shapes.ts";
 import { pathOf, request } from "./api.ts";
-import { ExportDialog } from "./dialogs/export-dialog.tsx";
-import { HandoffDialog } from "./dialogs/handoff-dialog.tsx";
-import { ShareDialog } from "./dialogs/share-dialog.tsx";
+import { Dialog } from "./dialogs/dialog.tsx";
+import { ExportForm } from "./dialogs/export-dialog.tsx";
+import { HandoffForm } from "./dialogs/handoff-dialog.tsx";
+import { ShareForm } from "./dialogs/share-dialog.tsx";
 import { linkTo } from "./route.ts";
 import { SessionFrame } from "./session-frame.tsx";
 import type { ScreenProps } from "./sessions-screen.tsx";
 import { Failure, Status } from "./status.tsx";
 import { useAnswer } from "./use-answer.ts";
 import { useVisits } from "./use-visits.ts";
-import { agentName, counted, dollars, folderName, inside } from "./wording.ts";
+import { agentName, dollars, folderName, inside } from "./wording.ts";
 
 const POLL_MS = 1500;
 const BACKUP = { current: "Backed up", behind: "Backed up before its last change", none: "Not backed up" };
@@ -33,9 +35,15 @@ export function SessionScreen({ path, params, choices }: ScreenProps & { path: s
           <Facts facts={facts} />
           {!facts.damage && (
             <div class="actions">
-              <HandoffDialog path={path} targets={choices?.handoffTargets ?? []} onHandedOff={revisit} />
-              <ExportDialog path={path} />
-              <ShareDialog path={path} />
+              <Dialog label="Continue in…" title="Continue in another agent">
+                <HandoffForm path={path} targets={choices?.handoffTargets ?? []} onHandedOff={revisit} />
+              </Dialog>
+              <Dialog label="Export" title="Export">
+                <ExportForm path={path} />
+              </Dialog>
+              <Dialog label="Share" title="Share">
+                <ShareForm path={path} />
+              </Dialog>
             </div>
           )}
         </div>

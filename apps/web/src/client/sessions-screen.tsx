@@ -1,3 +1,4 @@
+import { counted } from "@baton/session-format";
 import type { JSX } from "preact";
 import type { Choices, Listing, Row } from "../shapes.ts";
 import { pathOf } from "./api.ts";
@@ -8,7 +9,7 @@ import { ByProject, type Links, Ranked } from "./session-list.tsx";
 import { Problems, Status } from "./status.tsx";
 import { useAnswer } from "./use-answer.ts";
 import { useVisits } from "./use-visits.ts";
-import { agentName, counted } from "./wording.ts";
+import { agentName } from "./wording.ts";
 
 export interface ScreenProps {
   params: Params;

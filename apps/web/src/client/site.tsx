@@ -1,3 +1,4 @@
+import { counted } from "@baton/session-format";
 import { type JSX, render } from "preact";
 import { useMemo } from "preact/hooks";
 import type { SiteSession } from "../shapes.ts";
@@ -6,7 +7,6 @@ import { SearchBox } from "./search-box.tsx";
 import { ByProject, type Links, Ranked } from "./session-list.tsx";
 import { searchSite } from "./site-search.ts";
 import { Failure } from "./status.tsx";
-import { counted } from "./wording.ts";
 
 const RESULTS_SHOWN = 100;
 

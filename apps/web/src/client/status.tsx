@@ -1,6 +1,6 @@
+import { counted, grouped } from "@baton/session-format";
 import type { JSX } from "preact";
 import type { Listing, Update } from "../shapes.ts";
-import { counted } from "./wording.ts";
 
 /** What went wrong with an answer, or how far it has come. */
 export function Status({ of: { error, progress }, doing }: { of: Update<unknown>; doing: string }): JSX.Element | null {
@@ -10,7 +10,7 @@ export function Status({ of: { error, progress }, doing }: { of: Update<unknown>
   return (
     <p class="progress" role="status">
       <progress value={done} max={total} aria-label={doing} />
-      {doing}: {done.toLocaleString("en")} of {total.toLocaleString("en")}
+      {doing}: {grouped(done)} of {grouped(total)}
     </p>
   );
 }

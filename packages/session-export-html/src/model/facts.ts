@@ -9,6 +9,7 @@ import {
   subagentOf,
   type ToolCall,
   toolOutcome,
+  withSubagents,
 } from "@baton/session-format";
 
 /** `reply` has words for the user; `work` is an assistant message with only thinking and calls. */
@@ -115,12 +116,7 @@ function hasFailed(message: Message): boolean {
 
 /** How many steps of a subagent's work went wrong, those of its own subagents included. */
 export function failuresIn(entries: Entry[]): number {
-  return entries.reduce(
-    (sum, entry) =>
-      sum +
-      (entry.type === "message" ? Number(hasFailed(entry.message)) : failuresIn(subagentOf(entry)?.entries ?? [])),
-    0,
-  );
+  return [...withSubagents(entries)].filter((entry) => entry.type === "message" && hasFailed(entry.message)).length;
 }
 
 export const callsOf = (message: MessageOf<"assistant">): ToolCall[] =>

@@ -9,6 +9,7 @@ import {
   replaySystemMessages,
   type Session,
   type SystemState,
+  sessionLabels,
   sessionTitle,
   sumTotals,
   withSubagents,
@@ -23,7 +24,6 @@ export class IndexBuilder {
   readonly #factOf = factFinder();
   readonly #readChanges = changeReader<undefined>({ withCopied: true, pathsOnly: true });
   readonly #totals = sumTotals([]);
-  readonly #labels = new Map<string, string>();
   readonly #systemEntries = new Map<string, { messages: Message[]; replaces: boolean }>();
   /** Parents that some entry names out of turn, which is where branches part, and their positions. */
   readonly #farParents = new Map<string | null, number>();
@@ -61,7 +61,6 @@ export class IndexBuilder {
     }
     if (files.length > 0) fact.files = [...new Set(files)];
 
-    if (entry.type === "label") this.#labels.set(entry.targetId, entry.label ?? "");
     if (entry.type === "compaction" || fact.kind === "bookkeeping") {
       const messages = messagesOf(entry).filter((message) => message.role === "system");
       if (messages.length > 0) this.#systemEntries.set(entry.id, { messages, replaces: entry.type === "compaction" });
@@ -79,7 +78,7 @@ export class IndexBuilder {
       title: endAtWord(sessionTitle(session) ?? "").trim() || this.#firstPrompt || "Untitled session",
       period: this.#started <= this.#ended ? [this.#started, this.#ended] : undefined,
       totals: this.#totals,
-      labels: [...this.#labels].filter(([, label]) => label !== ""),
+      labels: [...sessionLabels(session)],
       problems: session.problems,
       // A live tool also carries its code and settings, which have no place in a page.
       system: {

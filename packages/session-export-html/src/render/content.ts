@@ -37,12 +37,15 @@ export const summaryLine = (name: Part, preview: string): Part => [
   preview !== "" && aside("preview", preview),
 ];
 
+export function noteFold(name: string, preview: string, body: () => Part, context: RenderContext): Html {
+  return fold({ kind: "note", summary: summaryLine(name, preview), body }, context);
+}
+
 /** Text that the model was given and nobody typed. Its line leaves out the tags that such text comes in. */
 export function harnessFold(content: Content, context: RenderContext): Html {
   const start = contentText(content).slice(0, 1000);
   const preview = previewOf(start.replace(/<\/?[\w -]+>/g, " "), 160) || previewOf(start, 160);
-  const body = (): Html => renderContent(content, context, plainText);
-  return fold({ kind: "note", summary: summaryLine("Added by the harness", preview), body }, context);
+  return noteFold("Added by the harness", preview, () => renderContent(content, context, plainText), context);
 }
 
 export function dataFold(name: string, subject: string, data: unknown, context: RenderContext): Html {

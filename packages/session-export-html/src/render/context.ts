@@ -1,4 +1,4 @@
-import { formatNumber } from "./format.ts";
+import { grouped } from "@baton/session-format";
 import { aside, type Html, html, type Part } from "./html.ts";
 
 /** All that differs between the static page, the viewer and the viewer's search. */
@@ -38,7 +38,7 @@ export function inGroups(items: (() => Part)[], context: RenderContext): Part {
   const groups: Part[] = [];
   for (let start = 0; start < items.length; start += GROUP_SIZE) {
     const body = (): Part => items.slice(start, start + GROUP_SIZE).map((item) => item());
-    const summary = aside("name", `More, from step ${formatNumber(start + 1)}`);
+    const summary = aside("name", `More, from step ${grouped(start + 1)}`);
     groups.push(start === 0 ? body() : fold({ kind: "more", summary, body }, context));
   }
   return groups;

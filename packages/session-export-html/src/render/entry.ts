@@ -1,6 +1,8 @@
 import {
+  counted,
   type Entry,
   type EntryOf,
+  grouped,
   type Message,
   type MessageOf,
   type Subagent,
@@ -13,7 +15,7 @@ import { entryRows, type Row } from "../model/rows.ts";
 import { renderBlock, renderContent } from "./content.ts";
 import { fold, inGroups, type RenderContext } from "./context.ts";
 import { renderEvent } from "./events.ts";
-import { formatCost, formatNumber, formatTime, formatTokens, plural } from "./format.ts";
+import { formatCost, formatTime, formatTokens } from "./format.ts";
 import { aside, type Html, html, type Part } from "./html.ts";
 import { renderPrompt } from "./prompt.ts";
 import { plainText } from "./text-blocks.ts";
@@ -118,8 +120,8 @@ function renderSubagent({ title, entries }: Subagent, outer: RenderContext, mark
     aside("name", "Subagent"),
     html`<span class="preview">${title}</span>`,
     marks,
-    aside("measure", plural(entries.length, "step")),
-    failures > 0 && aside("status", `${formatNumber(failures)} failed`),
+    aside("measure", counted(entries.length, "step")),
+    failures > 0 && aside("status", `${grouped(failures)} failed`),
   ];
   const body = (): Part => {
     if (context.depth > MAX_SUBAGENT_DEPTH) return plainText(JSON.stringify(entries), context);

@@ -1,6 +1,6 @@
 import { type Content, CUSTOM_TYPES, type Entry, type Message, messagesOf, modelOf } from "@baton/session-format";
 import { previewOf } from "../model/facts.ts";
-import { dataFold, harnessFold, renderContent, summaryLine } from "./content.ts";
+import { dataFold, harnessFold, noteFold, renderContent, summaryLine } from "./content.ts";
 import { fold, type RenderContext } from "./context.ts";
 import { formatTokens } from "./format.ts";
 import { languageOf } from "./highlight.ts";
@@ -91,7 +91,7 @@ const marker = (name: string, value: Part): Html => html`<p class="marker">${asi
 
 function textFold(name: string, content: Content, context: RenderContext, more?: () => Part): Html {
   const body = (): Part => [renderContent(content, context, plainText), more?.()];
-  return fold({ kind: "note", summary: summaryLine(name, previewOf(content, 160)), body }, context);
+  return noteFold(name, previewOf(content, 160), body, context);
 }
 
 function milestone(name: string, note: string, text: string, context: RenderContext): Html {

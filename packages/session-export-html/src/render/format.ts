@@ -1,3 +1,5 @@
+import { grouped } from "@baton/session-format";
+
 const STYLES = {
   time: { timeStyle: "short" },
   date: { dateStyle: "medium", timeStyle: "short" },
@@ -22,17 +24,11 @@ export function formatDuration(milliseconds: number): string {
   return hours < 48 ? `${hours} h ${minutes % 60} min` : `${Math.round(hours / 24)} days`;
 }
 
-const whole = new Intl.NumberFormat("en");
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
 
-export const formatNumber = (count: number): string => whole.format(count);
-
-export const formatTokens = (count: number): string => (count < 10_000 ? whole : compact).format(count);
+export const formatTokens = (count: number): string => (count < 10_000 ? grouped(count) : compact.format(count));
 
 export const formatCost = (dollars: number): string => `$${dollars.toFixed(dollars > 0 && dollars < 0.01 ? 4 : 2)}`;
-
-export const plural = (count: number, noun: string): string =>
-  `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 export function countLines(text: string): number {
   let count = text === "" || text.endsWith("\n") ? 0 : 1;

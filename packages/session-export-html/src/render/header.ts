@@ -1,11 +1,19 @@
-import { costNotes, costText, type Problem, type SessionHeader, type SystemState } from "@baton/session-format";
+import {
+  costNotes,
+  costText,
+  counted,
+  grouped,
+  type Problem,
+  type SessionHeader,
+  type SystemState,
+} from "@baton/session-format";
 import { changedFiles } from "../model/changed-files.ts";
 import { previewOf } from "../model/facts.ts";
 import type { Row } from "../model/rows.ts";
 import type { Overview, Transcript } from "../model/transcript.ts";
-import { summaryLine } from "./content.ts";
+import { noteFold, summaryLine } from "./content.ts";
 import { fold, type RenderContext } from "./context.ts";
-import { formatCost, formatDuration, formatNumber, formatTime, formatTokens, plural } from "./format.ts";
+import { formatCost, formatDuration, formatTime, formatTokens } from "./format.ts";
 import { aside, type Html, html, type Part } from "./html.ts";
 import { renderPath } from "./path.ts";
 import { renderProblems } from "./row.ts";
@@ -29,14 +37,14 @@ export function renderHeader(transcript: Transcript, header: SessionHeader, rows
     header.cwd && html`<code>${header.cwd}</code>`,
     !Number.isNaN(started) && formatPeriod(started, period?.[1] ?? started, context),
     totals.models.join(", "),
-    branches > 1 && `${formatNumber(branches)} branches`,
+    branches > 1 && `${grouped(branches)} branches`,
     source && `from ${AGENTS.get(source) ?? source}`,
   ].map((part) => part && html`<li>${part}</li>`);
   const { id, parentSession, origin } = header;
   const identity = { id, "forked from": parentSession, "imported from": origin?.path, ...totals.tokens };
   const folds = [
     renderSystem(system, context),
-    note("Session", id, () => html`<div data-aside>${dataBlock(identity, context)}</div>`, context),
+    noteFold("Session", id, () => html`<div data-aside>${dataBlock(identity, context)}</div>`, context),
     problems.length > 0 && renderDamage(problems, context),
   ];
   const figures = renderFigures(transcript.overview);
@@ -57,8 +65,8 @@ function renderFigures({ totals, period, cost }: Overview): Html {
   const notes = cost ? costNotes(cost).join(" ") : "";
   const figures = Object.entries({
     Duration: period ? formatDuration(period[1] - period[0]) : "–",
-    Turns: formatNumber(totals.turns),
-    "Tool calls": formatNumber(totals.toolCalls),
+    Turns: grouped(totals.turns),
+    "Tool calls": grouped(totals.toolCalls),
     Tokens: formatTokens(totals.tokens.total),
     [cost?.estimated ? "Estimated cost" : "Cost"]: cost ? costText(cost) : recorded,
   });
@@ -71,15 +79,15 @@ function renderFiles(files: Map<string, string[]>, context: RenderContext): Part
     html`<ul>${some.map(([path, anchors]) => html`<li><a class="file path" href="#${anchors[0]}">${renderPath(path)}</a>${renderEdits(anchors, context)}</li>`)}</ul>`;
   const all = [...files].sort(([, a], [, b]) => b.length - a.length);
   const rest = all.splice(all.length === FILES_IN_SIGHT + 1 ? all.length : FILES_IN_SIGHT);
-  const summary = summaryLine(`${formatNumber(rest.length)} more`, "");
+  const summary = summaryLine(`${grouped(rest.length)} more`, "");
   const more = rest.length > 0 && fold({ kind: "more-files", summary, body: () => list(rest) }, context);
-  return html`<section class="files"><h2>${plural(files.size, "file")} changed</h2>${list(all)}${more}</section>`;
+  return html`<section class="files"><h2>${counted(files.size, "file")} changed</h2>${list(all)}${more}</section>`;
 }
 
 function renderEdits(anchors: string[], context: RenderContext): Part {
   const links = (): Html =>
     html`<span class="edits">${anchors.map((anchor, at) => html`<a href="#${anchor}" aria-label="Edit ${at + 1}">${at + 1}</a>`)}</span>`;
-  return anchors.length > 1 && note(plural(anchors.length, "edit"), "", links, context);
+  return anchors.length > 1 && noteFold(counted(anchors.length, "edit"), "", links, context);
 }
 
 function renderSystem({ systemPrompt, tools }: SystemState, context: RenderContext): Part {
@@ -93,16 +101,12 @@ function renderSystem({ systemPrompt, tools }: SystemState, context: RenderConte
   const names = previewOf(tools.map((tool) => tool.name).join(", "), 160);
   return [
     systemPrompt &&
-      note("System prompt", previewOf(systemPrompt, 160), () => plainText(systemPrompt, context), context),
-    tools.length > 0 && note(plural(tools.length, "tool"), names, renderTools, context),
+      noteFold("System prompt", previewOf(systemPrompt, 160), () => plainText(systemPrompt, context), context),
+    tools.length > 0 && noteFold(counted(tools.length, "tool"), names, renderTools, context),
   ];
 }
 
 function renderDamage(problems: readonly Problem[], context: RenderContext): Html {
-  const summary = summaryLine("Damage", `${plural(problems.length, "problem")} in the file`);
+  const summary = summaryLine("Damage", `${counted(problems.length, "problem")} in the file`);
   return fold({ kind: "problems", summary, body: () => renderProblems(problems) }, context);
-}
-
-function note(name: string, preview: string, body: () => Part, context: RenderContext): Html {
-  return fold({ kind: "note", summary: summaryLine(name, preview), body }, context);
 }

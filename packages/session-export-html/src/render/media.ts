@@ -1,7 +1,6 @@
-import type { ImageBlock } from "@baton/session-format";
+import { grouped, type ImageBlock } from "@baton/session-format";
 import { imageDimensionsFromData } from "image-dimensions";
 import type { RenderContext } from "./context.ts";
-import { formatNumber } from "./format.ts";
 import { aside, type Html, html } from "./html.ts";
 
 const MEDIA_TYPE = /^(image|audio|video|application)\/([\w.+-]+)$/;
@@ -29,7 +28,7 @@ export function renderMedia({ data, mimeType }: ImageBlock, context: RenderConte
   if (family === "video") return html`<video controls src="${source}" aria-label="${name}"></video>`;
   // As a download of plain bytes, no browser opens it as a document.
   const file = `attachment.${format === "pdf" ? "pdf" : "bin"}`;
-  const size = `${formatNumber(Math.ceil((data.length * 0.75) / 1024))} KB`;
+  const size = `${grouped(Math.ceil((data.length * 0.75) / 1024))} KB`;
   return note(html`<a download="${file}" href="data:application/octet-stream;base64,${data}">${name}</a>, ${size}`);
 }
 

@@ -1,10 +1,9 @@
-import type { Problem } from "@baton/session-format";
+import { grouped, type Problem } from "@baton/session-format";
 import { branchTitle } from "../model/navigation.ts";
 import type { Row } from "../model/rows.ts";
 import type { Transcript } from "../model/transcript.ts";
 import type { RenderContext } from "./context.ts";
 import { renderEntry } from "./entry.ts";
-import { formatNumber } from "./format.ts";
 import { type Html, html } from "./html.ts";
 
 /** The sidebar lists every branch; a marker offers only the near ones. */
@@ -22,7 +21,7 @@ export function renderRow(transcript: Transcript, row: Row, previous: Row | unde
 export function renderProblems(problems: readonly Problem[]): Html {
   const more = problems.length - LISTED_PROBLEMS;
   const lines = problems.slice(0, LISTED_PROBLEMS).map(({ line, message }) => html`<p>line ${line}: ${message}</p>`);
-  return html`${lines}${more > 0 && html`<p>and ${formatNumber(more)} more</p>`}`;
+  return html`${lines}${more > 0 && html`<p>and ${grouped(more)} more</p>`}`;
 }
 
 function renderFork(transcript: Transcript, at: number): Html {

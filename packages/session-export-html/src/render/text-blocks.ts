@@ -1,7 +1,7 @@
-import { printable, readableData } from "@baton/session-format";
+import { grouped, printable, readableData } from "@baton/session-format";
 import { renderAnsi } from "./ansi.ts";
 import { fold, type RenderContext } from "./context.ts";
-import { countLines, formatNumber } from "./format.ts";
+import { countLines } from "./format.ts";
 import { highlight } from "./highlight.ts";
 import { aside, type Html, html, type Part } from "./html.ts";
 
@@ -53,7 +53,7 @@ export function inParts(text: string, context: RenderContext, draw: (part: strin
   const parts: Html[] = [];
   for (let start = 0, line = 1; start < text.length; ) {
     const part = nextPart(text.slice(start, start + PART_LENGTH + 1));
-    const summary = aside("name", `More, from line ${formatNumber(line)}`);
+    const summary = aside("name", `More, from line ${grouped(line)}`);
     const first = line;
     const body = (): Html => draw(part, first);
     parts.push(start === 0 ? body() : fold({ kind: "more", summary, body }, context));

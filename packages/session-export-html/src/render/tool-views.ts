@@ -3,6 +3,7 @@ import {
   argument,
   argumentName,
   contentText,
+  counted,
   type JsonObject,
   type MessageOf,
   readableData,
@@ -14,12 +15,12 @@ import {
   toolAction,
 } from "@baton/session-format";
 import { previewOf } from "../model/facts.ts";
-import { dataFold, renderContent, summaryLine } from "./content.ts";
-import { fold, type RenderContext } from "./context.ts";
+import { dataFold, noteFold, renderContent } from "./content.ts";
+import type { RenderContext } from "./context.ts";
 import { diffStat, renderDiffs } from "./diff.ts";
 import { diffsOf } from "./diff-lines.ts";
 import { parseRead, renderRead } from "./file-read.ts";
-import { countLines, plural } from "./format.ts";
+import { countLines } from "./format.ts";
 import { languageOf } from "./highlight.ts";
 import { aside, html, type Part } from "./html.ts";
 import { renderMarkdown } from "./markdown.ts";
@@ -76,7 +77,7 @@ export function toolView(call: ToolCall, result: ToolResult | undefined, context
       const lines = countLines(parseRead(contentText(result.content)).code);
       const file = (): Part =>
         renderContent(result.content, context, (text) => renderRead(parseRead(text), languageOf(action.path), context));
-      const measure = attachmentsIn(result) || (lines > 0 && plural(lines, "line"));
+      const measure = attachmentsIn(result) || (lines > 0 && counted(lines, "line"));
       return { icon: "read", subject, measure, body: () => [rest(), file()] };
     }
     case "write": {
@@ -84,11 +85,11 @@ export function toolView(call: ToolCall, result: ToolResult | undefined, context
       const file = (): Part => codeBlock(action.content, languageOf(action.path), context);
       const diffs = recordedDiffs(result?.details, action.path);
       if (diffs.length > 0) {
-        const whole = (): Part => fold({ kind: "note", summary: summaryLine("Whole file", ""), body: file }, context);
+        const whole = (): Part => noteFold("Whole file", "", file, context);
         const body = (): Part => [rest(), renderDiffs(diffs, context), whole(), receipt()];
         return { icon: "edit", subject, measure: diffStat(diffs), body };
       }
-      const measure = html`<span class="added">${plural(countLines(action.content), "line")}</span>`;
+      const measure = html`<span class="added">${counted(countLines(action.content), "line")}</span>`;
       return { icon: "edit", subject, measure, body: () => [rest(), file(), receipt()] };
     }
     case "edit":
@@ -159,14 +160,13 @@ function renderReceipt(result: ToolResult, context: RenderContext): Part {
   if (result.isError || result.content.some((block) => block.type !== "text")) return renderResult(result, context);
   const text = contentText(result.content).trim();
   if (text.length <= SUBJECT_LENGTH) return text && html`<p class="quiet">${text}</p>`;
-  const summary = summaryLine("Result", previewOf(text, SUBJECT_LENGTH));
-  return fold({ kind: "note", summary, body: () => outputBlock(text, context) }, context);
+  return noteFold("Result", previewOf(text, SUBJECT_LENGTH), () => outputBlock(text, context), context);
 }
 
 function attachmentsIn({ content }: ToolResult): string | false {
   const media = content.filter((block) => block.type === "image");
   const noun = media.every(({ mimeType }) => mimeType.startsWith("image/")) ? "image" : "attachment";
-  return media.length > 0 && plural(media.length, noun);
+  return media.length > 0 && counted(media.length, noun);
 }
 
 export function renderDetails({ details }: { details?: unknown }, context: RenderContext): Part {

@@ -1,4 +1,4 @@
-import { type Entry, type EntryNode, Session, type SessionHeader } from "@baton/session-format";
+import { type Entry, type EntryNode, LineSplitter, Session, type SessionHeader } from "@baton/session-format";
 import { gunzipSync } from "fflate";
 import type { Fact } from "../model/facts.ts";
 import type { Overview } from "../model/transcript.ts";
@@ -98,8 +98,6 @@ function linesOf(block: Element | undefined): Uint8Array[] {
 
 function splitLines(bytes: Uint8Array): Uint8Array[] {
   const lines: Uint8Array[] = [];
-  for (let start = 0, end = bytes.indexOf(0x0a); end !== -1; start = end + 1, end = bytes.indexOf(0x0a, start)) {
-    lines.push(bytes.subarray(start, end));
-  }
+  new LineSplitter((line) => lines.push(line.bytes)).push(bytes);
   return lines;
 }

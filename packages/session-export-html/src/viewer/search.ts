@@ -1,4 +1,4 @@
-import { formatNumber } from "../render/format.ts";
+import { grouped } from "@baton/session-format";
 import { announce, byId } from "./dom.ts";
 import { filterChanger, placesInSight } from "./place.ts";
 import type { Reader, ViewState } from "./reader.ts";
@@ -179,11 +179,11 @@ export class Search {
     const count = byId("count");
     byId("app").classList.toggle("searching", run !== undefined);
     byId("show-hidden").hidden = !run?.done || run.hidden === 0;
-    byId("show-hidden").textContent = `Show ${formatNumber(run?.hidden ?? 0)} hidden by the filter`;
+    byId("show-hidden").textContent = `Show ${grouped(run?.hidden ?? 0)} hidden by the filter`;
     count.ariaBusy = String(run?.done === false);
     if (!run) count.textContent = "";
     else if (run.current === -1) count.textContent = run.done ? "No matches" : "Searching…";
-    else count.textContent = `${formatNumber(run.current + 1)} of ${formatNumber(run.total)}${run.done ? "" : "+"}`;
+    else count.textContent = `${grouped(run.current + 1)} of ${grouped(run.total)}${run.done ? "" : "+"}`;
   }
 }
 

@@ -2,6 +2,8 @@ import {
   type Cost,
   costNotes,
   costText,
+  counted,
+  grouped,
   printable,
   type Session,
   sessionTitle,
@@ -135,6 +137,3 @@ const line = (text: string, length: number): string =>
 
 const cut = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length).replace(/\s\S{0,20}$|\p{Surrogate}$/u, "")}…` : text;
-
-const grouped = (count: number): string => count.toLocaleString("en-US");
-const counted = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;

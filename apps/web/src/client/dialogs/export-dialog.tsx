@@ -1,17 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { request } from "../api.ts";
-import { Checkbox, Dialog, useAction } from "./dialog.tsx";
+import { Checkbox, useAction } from "./dialog.tsx";
 
 const FORMATS = { html: "Page", md: "Markdown", jsonl: "JSONL", txt: "Text" };
 
-export const ExportDialog = ({ path }: { path: string }): JSX.Element => (
-  <Dialog label="Export" title="Export">
-    <Export path={path} />
-  </Dialog>
-);
-
-function Export({ path }: { path: string }): JSX.Element {
+export function ExportForm({ path }: { path: string }): JSX.Element {
   const [redact, setRedact] = useState(false);
   const { run, result, failure } = useAction<string>();
   async function download(format: string): Promise<string> {

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { HandedOff } from "../../shapes.ts";
 import { post } from "../api.ts";
 import { agentName } from "../wording.ts";
-import { Copyable, Dialog, useAction } from "./dialog.tsx";
+import { Copyable, useAction } from "./dialog.tsx";
 
 interface Props {
   path: string;
@@ -10,13 +10,7 @@ interface Props {
   onHandedOff(): void;
 }
 
-export const HandoffDialog = (props: Props): JSX.Element => (
-  <Dialog label="Continue in…" title="Continue in another agent">
-    <Handoff {...props} />
-  </Dialog>
-);
-
-function Handoff({ path, targets, onHandedOff }: Props): JSX.Element {
+export function HandoffForm({ path, targets, onHandedOff }: Props): JSX.Element {
   const { run, busy, result, failure } = useAction<HandedOff>();
   if (result) {
     return (

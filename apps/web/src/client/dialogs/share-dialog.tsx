@@ -1,17 +1,11 @@
+import { counted, grouped } from "@baton/session-format";
 import type { SharePlan } from "@baton/session-service";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { post } from "../api.ts";
-import { counted } from "../wording.ts";
-import { Checkbox, Copyable, Dialog, useAction } from "./dialog.tsx";
+import { Checkbox, Copyable, useAction } from "./dialog.tsx";
 
-export const ShareDialog = ({ path }: { path: string }): JSX.Element => (
-  <Dialog label="Share" title="Share">
-    <Share path={path} />
-  </Dialog>
-);
-
-function Share({ path }: { path: string }): JSX.Element {
+export function ShareForm({ path }: { path: string }): JSX.Element {
   const [options, setOptions] = useState({ all: false, encrypt: false });
   const planning = useAction<SharePlan>();
   const sharing = useAction<{ link?: string; message?: string }>();
@@ -63,7 +57,7 @@ function Plan({ plan: { messages, leftOut, bytes, findings, images, handler } }:
     <>
       <p>
         {counted(messages, "message")} will go{leftOut > 0 && `, and ${leftOut} stay behind`}:{" "}
-        {Math.ceil(bytes / 1000).toLocaleString("en")} KB.
+        {grouped(Math.ceil(bytes / 1000))} KB.
       </p>
       <p>{findings.length > 0 ? "Secrets masked:" : "No secrets found."}</p>
       {findings.length > 0 && (
