@@ -2,7 +2,7 @@ import { type EntryNode, promptText, type Session, sessionLabels } from "@baton/
 import type { App } from "../app.ts";
 import type { Choice } from "../ui/ui.ts";
 import { age, unbroken } from "../ui/wording.ts";
-import type { Reading } from "./read-in-slices.ts";
+import type { SlicedWork } from "./read-in-slices.ts";
 import { outlineOf, short, TreeRow } from "./tree-row.ts";
 
 const DEEPEST_INDENT = 24;
@@ -15,7 +15,7 @@ export function assertIdle({ runtime }: App, action: string): void {
 }
 
 /** The prompts of the active branch, oldest first. */
-export function* promptChoices(session: Session): Reading<Choice<string>[]> {
+export function* promptChoices(session: Session): SlicedWork<Choice<string>[]> {
   const labels = sessionLabels(session);
   const choices: Choice<string>[] = [];
   for (const node of session.path()) {
@@ -30,7 +30,7 @@ export function* promptChoices(session: Session): Reading<Choice<string>[]> {
 }
 
 /** What was said and done on every branch, each under what it follows. `current` is where the active branch ends. */
-export function* treeChoices(session: Session): Reading<{ choices: TreeRow[]; current: string | undefined }> {
+export function* treeChoices(session: Session): SlicedWork<{ choices: TreeRow[]; current: string | undefined }> {
   const labels = sessionLabels(session);
   const children = new Map<string | null, EntryNode[]>();
   for (const node of session.nodes) append(children, node.parentId, node);
@@ -54,7 +54,7 @@ export function* treeChoices(session: Session): Reading<{ choices: TreeRow[]; cu
 }
 
 /** Reads each row's label, which filtering and printing need. */
-export function* readLabels(rows: TreeRow[]): Reading<true> {
+export function* readLabels(rows: TreeRow[]): SlicedWork<true> {
   for (const row of rows) {
     row.read();
     yield;

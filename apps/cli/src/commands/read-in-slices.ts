@@ -6,12 +6,12 @@ import type { App } from "../app.ts";
 const SLICE_MS = 20;
 
 /** Work on a whole session that yields after each entry. */
-export type Reading<Result> = Generator<void, Result>;
+export type SlicedWork<Result> = Generator<void, Result>;
 
 /** Runs `read` with pauses, so that the screen stays alive and Esc ends it. Undefined if it was cancelled. */
 export function readInSlices<Result>(
   { runtime: { log }, ui }: App,
-  read: (session: Session) => Reading<Result>,
+  read: (session: Session) => SlicedWork<Result>,
 ): Promise<Result | undefined> {
   return ui.busy(undefined, async (signal) => {
     const result = await runSliced(read(log.session), signal).catch(async (error) => {
@@ -25,9 +25,9 @@ export function readInSlices<Result>(
   });
 }
 
-export async function runSliced<Result>(reading: Reading<Result>, signal: AbortSignal): Promise<Result | undefined> {
+export async function runSliced<Result>(work: SlicedWork<Result>, signal: AbortSignal): Promise<Result | undefined> {
   for (let since = performance.now(); !signal.aborted; ) {
-    const step = reading.next();
+    const step = work.next();
     if (step.done) return step.value;
     if (performance.now() - since < SLICE_MS) continue;
     await nextTurn();

@@ -12,7 +12,7 @@ import {
 import { estimateCost } from "@baton/session-service";
 import { counted, grouped, unbroken } from "../ui/wording.ts";
 import type { SlashCommand } from "./command.ts";
-import { type Reading, readInSlices } from "./read-in-slices.ts";
+import { readInSlices, type SlicedWork } from "./read-in-slices.ts";
 
 export const session: SlashCommand = {
   name: "session",
@@ -45,7 +45,7 @@ export const session: SlashCommand = {
   },
 };
 
-function* totalsOf(session: Session): Reading<Totals & { charges: Charge[] }> {
+function* totalsOf(session: Session): SlicedWork<Totals & { charges: Charge[] }> {
   const totals = sumTotals([]);
   const charges: Charge[] = [];
   for (const entry of session.entries()) {
