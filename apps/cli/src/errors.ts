@@ -1,14 +1,9 @@
 import { existsSync } from "node:fs";
-import { platform } from "@baton/session-store";
+import { codeOf, platform } from "@baton/session-store";
 
 /** A failure that is already worded for the user. */
 export class CliError extends Error {
   override readonly name = "CliError";
-}
-
-/** The stable code of an error from any of Baton's packages, or from the system. */
-export function codeOf(error: unknown): string | undefined {
-  return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
 }
 
 /** The cause, and where Baton has one, the way out. The libraries know no flags, so these are added here. */

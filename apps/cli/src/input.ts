@@ -1,6 +1,7 @@
+import { codeOf } from "@baton/session-store";
 import type { App } from "./app.ts";
 import { allCommands } from "./commands/index.ts";
-import { CliError, codeOf, describeError } from "./errors.ts";
+import { CliError, describeError } from "./errors.ts";
 
 /** A slash and a word. A line that starts with a path, such as `/etc/hosts is wrong`, is a prompt. */
 const COMMAND = /^\/([\w:-]+)(?:\s+(.*))?$/s;

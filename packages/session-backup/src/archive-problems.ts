@@ -1,4 +1,5 @@
 import { problemAt, problemUnlessAbsent, type SourceProblem } from "@baton/session-import";
+import { codeOf } from "@baton/session-store";
 import { isDatabase } from "./with-archive.ts";
 
 /** The archives that a machine knows. */
@@ -13,7 +14,7 @@ export interface KnownArchives {
 
 /** The problem that a failure to open or read an archive is, if it is one. */
 export function archiveProblem(known: KnownArchives, place: string, error: unknown): SourceProblem | undefined {
-  const isAbsent = Reflect.get(Object(error), "code") === "no-archive";
+  const isAbsent = codeOf(error) === "no-archive";
   if (isAbsent && place === known.usual) return problemUnlessAbsent(place);
   const first = isDatabase(place) ? "Check the connection" : "Connect its disk";
   const remedy = `${first}. If it is gone for good, remove it from "archives" in ${known.listedIn}`;

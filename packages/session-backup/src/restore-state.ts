@@ -3,7 +3,7 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { RestoreOutcome, SessionState, StoredFile } from "@baton/session-archive";
 import type { AgentAdapter, Places } from "@baton/session-import";
-import { isFolder } from "@baton/session-store";
+import { codeOf, isFolder, messageOf } from "@baton/session-store";
 import { SessionBackupError } from "./errors.ts";
 import { sessionIdOf } from "./listed-state.ts";
 import type { OpenedState } from "./opened-states.ts";
@@ -75,8 +75,8 @@ export async function restoreState(
       path = join(target.folder, target.name);
       result.files.unshift({ path, outcome: await session.opened.restore(state, file, target) });
     } catch (error) {
-      if ((error as { code?: string }).code === "database") throw error;
-      result.files.unshift({ path, outcome: "failed", reason: (error as Error).message });
+      if (codeOf(error) === "database") throw error;
+      result.files.unshift({ path, outcome: "failed", reason: messageOf(error) });
     }
   }
   for (const file of storage?.importCommand ? result.files : []) {

@@ -33,10 +33,3 @@ export class SessionServiceError extends Error {
     this.path = options?.path;
   }
 }
-
-/** The stable code of an error from any of Baton's packages, or from the system. */
-export function codeOf(error: unknown): string | undefined {
-  return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
-}
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -1,5 +1,5 @@
-import { type RepairResult, repairSession } from "@baton/session-store";
-import { codeOf, SessionServiceError } from "./errors.ts";
+import { codeOf, type RepairResult, repairSession } from "@baton/session-store";
+import { SessionServiceError } from "./errors.ts";
 import { isAppendable, openStored } from "./refs/open-stored.ts";
 import { type Ref, type Resolved, resolveRef } from "./refs/resolve-ref.ts";
 import { foreignOwner, type Service } from "./service.ts";

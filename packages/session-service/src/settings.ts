@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { writeWholeFile } from "@baton/session-store";
+import { codeOf, messageOf, writeWholeFile } from "@baton/session-store";
 import * as z from "zod/mini";
-import { codeOf, messageOf, SessionServiceError } from "./errors.ts";
+import { SessionServiceError } from "./errors.ts";
 import type { Locations } from "./locations.ts";
 
 const settingsSchema = z.looseObject({

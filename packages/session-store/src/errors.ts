@@ -40,12 +40,19 @@ const SYSTEM_CAUSES = new Map([
   ["ENAMETOOLONG", "the name is too long"],
 ]);
 
+/** The stable code of an error from any of Baton's packages, or from the system. */
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
 export function systemCode(error: unknown): string | undefined {
   return error instanceof Error && "errno" in error ? (error as NodeJS.ErrnoException).code : undefined;
 }
 
 export function describeCause(error: unknown): string {
-  return SYSTEM_CAUSES.get(systemCode(error) ?? "") ?? (error instanceof Error ? error.message : String(error));
+  return SYSTEM_CAUSES.get(systemCode(error) ?? "") ?? messageOf(error);
 }
 
 export function readFailure(path: string, cause: unknown): SessionStoreError {

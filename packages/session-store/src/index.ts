@@ -1,5 +1,12 @@
 export { compareCopy } from "./copy/compare-copy.ts";
-export { describeCause, SessionStoreError, type SessionStoreErrorCode, systemCode } from "./errors.ts";
+export {
+  codeOf,
+  describeCause,
+  messageOf,
+  SessionStoreError,
+  type SessionStoreErrorCode,
+  systemCode,
+} from "./errors.ts";
 export { readHeader } from "./layout/listing.ts";
 export { bucketName, isFolder, parseSessionFileName, samePath, sessionFileName } from "./layout/paths.ts";
 export { createMemoryLog, openLog } from "./log/open-log.ts";

@@ -1,6 +1,7 @@
 import type { ForkOptions } from "@baton/session-runtime";
+import { codeOf } from "@baton/session-store";
 import type { App } from "../app.ts";
-import { CliError, codeOf, describeError } from "../errors.ts";
+import { CliError, describeError } from "../errors.ts";
 import type { SlashCommand } from "./command.ts";
 import { showSwitch } from "./switched.ts";
 

@@ -1,6 +1,7 @@
 import { once } from "node:events";
+import { codeOf } from "@baton/session-store";
 import { InvalidArgumentError } from "commander";
-import { CliError, codeOf } from "../errors.ts";
+import { CliError } from "../errors.ts";
 import { interruptible } from "../signals.ts";
 import type { Subcommand } from "./subcommand.ts";
 

@@ -1,8 +1,6 @@
 import { printable } from "@baton/session-format";
 
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${grouped(count)} ${count === 1 ? one : many}`;
-}
+export { counted, grouped } from "@baton/session-format";
 
 const AGE_UNITS = [
   ["y", 365 * 86_400],
@@ -17,11 +15,6 @@ export function age(time: Date | string): string {
   const seconds = (Date.now() - new Date(time).getTime()) / 1000;
   const unit = AGE_UNITS.find(([, length]) => seconds >= length);
   return unit ? `${Math.floor(seconds / unit[1])}${unit[0]}` : "now";
-}
-
-/** With thousands separators. `toLocaleString` would load the locale data, which costs more than most commands. */
-export function grouped(count: number): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
 /** A value from a session, such as an id or a title, that cannot pass for a line of Baton's own. */

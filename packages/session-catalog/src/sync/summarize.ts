@@ -19,7 +19,7 @@ import {
   type SessionSummary,
   type SourceProblem,
 } from "@baton/session-import";
-import { headerRemains, readHeader, unlessFailing } from "@baton/session-store";
+import { codeOf, headerRemains, messageOf, readHeader, unlessFailing } from "@baton/session-store";
 import type { ReadResult, ReadTask } from "../text-index/records.ts";
 import type { FoundFile } from "./discover.ts";
 import { quickSession } from "./quick-session.ts";
@@ -71,8 +71,6 @@ export async function readOutline(
     return afterFailure(file, error);
   }
 }
-
-const codeOf = (error: unknown): string => Reflect.get(Object(error), "code");
 
 type Earlier = NonNullable<ReadTask["earlier"]>;
 
@@ -130,7 +128,7 @@ function afterFailure({ locator, agent, parentId, archived }: FoundFile, error: 
   const problems = [problem];
   if (code === "not-a-session") return { outline: { problems } };
   const { id, timestamp: created, cwd } = readHeader(locator) ?? recoveredHeader(locator);
-  const damage = error instanceof Error ? error.message : String(error);
+  const damage = messageOf(error);
   const summary = { id, source: agent, cwd, title: "", messageCount: 0, created, problemCount: 1, damage };
   return { outline: { summary, problems }, isTemporary: code !== "limit" && code !== "damaged-archive" };
 }

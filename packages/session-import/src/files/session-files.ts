@@ -98,7 +98,6 @@ function rawFiles(layout: FileLayout, locator: string, places: Places, listings:
     (listings.get(name) ?? listings.set(name, make()).get(name)) as Value;
   const finder: SideFileFinder = {
     filesUnder(folder) {
-      // Most sessions have no such folder, and asking is far quicker than failing.
       if (lstatSync(folder, { throwIfNoEntry: false })?.isFile() !== false) return [];
       const unreadable: string[] = [];
       return filesUnder(folder, { onProblem: ({ place }) => unreadable.push(place) }).concat(unreadable);

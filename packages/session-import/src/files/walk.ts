@@ -18,7 +18,7 @@ const MAY_HOLD_SESSIONS = /^[^.]*$|\.(jsonl?|gz|zst|db)$|\.\w*\W/;
 export function filesUnder(root: string, { enters, onFolder, onProblem }: WalkOptions = {}): string[] {
   const found: string[] = [];
   const followed = new Set<string>();
-  const report = (path: string, error: unknown): void => {
+  const report = (path: string, error?: unknown): void => {
     const problem = problemUnlessAbsent(path, error);
     if (problem) onProblem?.(problem);
   };
@@ -44,6 +44,8 @@ export function filesUnder(root: string, { enters, onFolder, onProblem }: WalkOp
     const files = new Set<string>();
     const folders: string[] = [];
     try {
+      // Most sessions have no folder of their own, and asking is far quicker than failing.
+      if (depth === 1 && !statSync(folder, { throwIfNoEntry: false })) return report(folder);
       for (const child of readdirSync(folder, { withFileTypes: true })) {
         const kind = kindOf(child, folder);
         if (kind === "file") files.add(child.name);

@@ -2,7 +2,8 @@ import { join } from "node:path";
 import type { Archive } from "@baton/session-archive";
 import { archiveProblem, isDatabase, type KnownArchives, withArchive } from "@baton/session-backup";
 import { describeProblem, problemAt } from "@baton/session-import";
-import { codeOf, SessionServiceError } from "../errors.ts";
+import { codeOf } from "@baton/session-store";
+import { SessionServiceError } from "../errors.ts";
 import { type Locations, userPath } from "../locations.ts";
 import { readSettings, settingsPath, updateSettings } from "../settings.ts";
 

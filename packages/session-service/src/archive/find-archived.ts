@@ -1,6 +1,7 @@
 import { isArchived, type ListedState, locatorOf, sessionIdOf } from "@baton/session-backup";
 import { shortTitle } from "@baton/session-format";
-import { codeOf, SessionServiceError } from "../errors.ts";
+import { codeOf } from "@baton/session-store";
+import { SessionServiceError } from "../errors.ts";
 import { onlyMatch, type Ref, type Resolved, resolveRef } from "../refs/resolve-ref.ts";
 import type { Service } from "../service.ts";
 

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, relative } from "node:path";
 import type { BlameQuestion } from "@baton/session-catalog";
-import { codeOf, messageOf, SessionServiceError } from "../errors.ts";
+import { codeOf, messageOf } from "@baton/session-store";
+import { SessionServiceError } from "../errors.ts";
 import { PARTS, type Service, userPath } from "../service.ts";
 import { git, MOST_BYTES } from "./git.ts";
 

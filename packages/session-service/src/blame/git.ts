@@ -1,5 +1,6 @@
 import { execFile } from "node:child_process";
-import { codeOf, SessionServiceError } from "../errors.ts";
+import { codeOf } from "@baton/session-store";
+import { SessionServiceError } from "../errors.ts";
 import type { Service } from "../service.ts";
 
 /** Of one file or one commit's diff. */

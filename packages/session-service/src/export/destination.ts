@@ -1,8 +1,8 @@
 import { realpathSync } from "node:fs";
 import { basename, extname, join } from "node:path";
 import { openSession } from "@baton/session-import";
-import { statOf } from "@baton/session-store";
-import { codeOf, SessionServiceError } from "../errors.ts";
+import { codeOf, statOf } from "@baton/session-store";
+import { SessionServiceError } from "../errors.ts";
 import { foreignOwner, type Service, userPath } from "../service.ts";
 
 export type ExportFormat = "html" | "md" | "jsonl" | "txt";

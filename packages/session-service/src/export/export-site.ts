@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { CatalogRow } from "@baton/session-catalog";
 import { renderPage } from "@baton/session-export-html";
 import { sessionTitle } from "@baton/session-format";
-import { type SessionKey, writeWholeFile } from "@baton/session-store";
+import { codeOf, messageOf, type SessionKey, writeWholeFile } from "@baton/session-store";
 import { SessionServiceError } from "../errors.ts";
 import { type FindOptions, listSessions } from "../find/list-sessions.ts";
 import { type Service, userPath } from "../service.ts";
@@ -65,8 +65,8 @@ export async function exportSite(
         yield `batonSessions.push(JSON.parse(${JSON.stringify(JSON.stringify(listed))}));\n`;
       } catch (error) {
         // These would fail every other session too.
-        if (["write-failed", "bad-settings"].includes((error as { code: string }).code)) throw error;
-        site.skipped.push({ id: row.id, reason: (error as Error).message });
+        if (["write-failed", "bad-settings"].includes(codeOf(error) ?? "")) throw error;
+        site.skipped.push({ id: row.id, reason: messageOf(error) });
       }
     }
   }

@@ -1,7 +1,8 @@
 import type { CatalogRow, Listing } from "@baton/session-catalog";
 import { describeProblem } from "@baton/session-import";
+import { messageOf } from "@baton/session-store";
 import { type BlameSubject, blameLines } from "../blame/blame-lines.ts";
-import { messageOf, SessionServiceError } from "../errors.ts";
+import { SessionServiceError } from "../errors.ts";
 import { findSessions } from "../find/list-sessions.ts";
 import { searchSessions } from "../find/search-sessions.ts";
 import type { Filters } from "../find/session-filter.ts";

@@ -2,7 +2,7 @@ import type { CatalogRow } from "@baton/session-catalog";
 import type { SessionHeader } from "@baton/session-format";
 import type { OpenedSession } from "@baton/session-import";
 import { problemAt } from "@baton/session-import";
-import { codeOf } from "../errors.ts";
+import { codeOf } from "@baton/session-store";
 import { PARTS, type Service } from "../service.ts";
 import { openStored, withOrigin } from "./open-stored.ts";
 

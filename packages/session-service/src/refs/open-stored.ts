@@ -3,7 +3,8 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { withHeader } from "@baton/session-format";
 import { type OpenedSession, type OpenOptions, openSession } from "@baton/session-import";
-import { codeOf, messageOf, SessionServiceError } from "../errors.ts";
+import { codeOf, messageOf } from "@baton/session-store";
+import { SessionServiceError } from "../errors.ts";
 import { PARTS, type Service } from "../service.ts";
 import { KEYED_PAGE, type Resolved } from "./resolve-ref.ts";
 

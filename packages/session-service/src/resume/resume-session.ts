@@ -1,6 +1,6 @@
 import type { OpenedSession } from "@baton/session-import";
-import { compareCopy, isFolder, readHeader, samePath } from "@baton/session-store";
-import { codeOf, messageOf, SessionServiceError } from "../errors.ts";
+import { codeOf, compareCopy, isFolder, messageOf, readHeader, samePath } from "@baton/session-store";
+import { SessionServiceError } from "../errors.ts";
 import { folderTrouble, warnOfMissingFolder } from "../missing-folder.ts";
 import { copyOf, openOriginal } from "../refs/counterpart.ts";
 import { reportDamage, withResolved } from "../refs/open-ref.ts";

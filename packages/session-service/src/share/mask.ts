@@ -8,7 +8,8 @@ import {
   secretsInEnv,
   textRedactor,
 } from "@baton/session-redact";
-import { codeOf, messageOf, SessionServiceError } from "../errors.ts";
+import { codeOf, messageOf } from "@baton/session-store";
+import { SessionServiceError } from "../errors.ts";
 import type { LiveSession } from "../refs/open-ref.ts";
 import type { Service } from "../service.ts";
 import { readSettings, settingsPath } from "../settings.ts";
