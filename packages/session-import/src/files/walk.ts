@@ -45,8 +45,9 @@ export function filesUnder(root: string, { enters, onFolder, onProblem }: WalkOp
     const folders: string[] = [];
     try {
       // Most sessions have no folder of their own, and asking is far quicker than failing.
-      if (depth === 1 && !statSync(folder, { throwIfNoEntry: false })) return report(folder);
-      for (const child of readdirSync(folder, { withFileTypes: true })) {
+      const isAbsent = depth === 1 && !statSync(folder, { throwIfNoEntry: false });
+      if (isAbsent) report(folder);
+      for (const child of isAbsent ? [] : readdirSync(folder, { withFileTypes: true })) {
         const kind = kindOf(child, folder);
         if (kind === "file") files.add(child.name);
         if (kind === "folder") folders.push(child.name);
