@@ -69,7 +69,7 @@ describeWith("tmux", "the session picker", () => {
     const pane = await terminal(box);
     await pane.ready();
     await pane.enter("/resume");
-    await pane.sees("Write the docs");
+    await pane.sees(/Resume a session.*Write the docs/s);
     await pane.losesSightOf("Tune the cache");
     await pane.type("\tother");
     await pane.sees(/→ Tune the cache +other +pi /);

@@ -42,7 +42,7 @@ export class ThreadPool<Task, Result> {
       }
     } finally {
       this.#isClosed = true;
-      await this.#threads?.then((threads) => threads.destroy()).catch(() => {});
+      await this.#stopThreads();
     }
   }
 
@@ -54,7 +54,16 @@ export class ThreadPool<Task, Result> {
     if (wasShort && this.#bytes >= THREADS_FROM_BYTES) this.#threads = this.#start();
     if (!canCross || !this.#threads) return this.#inTurn(task);
     // A thread can fail where this one would not, as under a limit on threads.
-    return this.#threads.then((threads) => threads.run(task)).catch(() => this.#inTurn(task));
+    return this.#threads
+      .then((threads) => threads.run(task))
+      .catch(() => this.#stopThreads().then(() => this.#inTurn(task)));
+  }
+
+  /** The tasks that they still had fail, and so are done here. */
+  async #stopThreads(): Promise<void> {
+    const stopping = this.#threads;
+    this.#threads = undefined;
+    await stopping?.then((threads) => threads.destroy()).catch(() => {});
   }
 
   /** One at a time, as each can hold a whole transcript. */
@@ -79,7 +88,7 @@ export class ThreadPool<Task, Result> {
           execArgv: [],
           // Newer Nodes would let each thread gather far more short-lived objects than the work needs.
           resourceLimits: { maxYoungGenerationSizeMb: 32 },
-        }),
+        }).on("error", () => this.#stopThreads()),
     );
   }
 }
