@@ -12,6 +12,7 @@ export default defineConfig({
   entry: {
     baton: "src/baton.ts",
     "index-worker": "../../packages/session-catalog/src/index-worker.ts",
+    "giveaway-worker": "../../packages/session-service/src/giveaway-worker.ts",
     "scan-worker": "../../packages/session-service/src/scan-worker.ts",
   },
   format: "esm",

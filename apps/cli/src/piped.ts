@@ -6,18 +6,25 @@ import { CliError } from "./errors.ts";
 import { handleInput, sendPrompt } from "./input.ts";
 import { interruptible } from "./signals.ts";
 import type { PlainUi } from "./ui/plain-ui.ts";
+import { readLine } from "./ui/read-line.ts";
 
 /** Handles each line of stdin as if typed, one after another. */
 export function runPiped(app: App, ui: PlainUi): Promise<void> {
   app.runtime.subscribe((event) => show(ui, event));
   return untilInterrupted(app, async (signal) => {
-    for await (const line of createInterface({ input: process.stdin, crlfDelay: Number.POSITIVE_INFINITY, signal })) {
+    const input = { input: process.stdin, crlfDelay: Number.POSITIVE_INFINITY, signal };
+    for await (const line of ui.canAsk ? typedLines(signal) : createInterface(input)) {
       if (signal.aborted) break;
       await handleInput(app, line);
       ui.endLine();
       if (app.quitting) break;
     }
   });
+}
+
+/** The terminal is read only between inputs, so that the answer to a question is not taken for the next one. */
+async function* typedLines(signal: AbortSignal): AsyncGenerator<string> {
+  for (let line = await readLine({ signal }); line !== undefined; line = await readLine({ signal })) yield line;
 }
 
 /** One prompt. Only the last reply reaches stdout. */

@@ -3,7 +3,7 @@ import type { Ui } from "./ui/ui.ts";
 
 /** What `--resume` and `/resume` may have to ask. */
 export function resumeQuestions(ui: Ui): ResumeQuestions {
-  if (!ui.interactive) return {};
+  if (!ui.canAsk) return {};
   return {
     forkFromOtherProject: (cwd) =>
       ui.confirm(`Session found in different project: ${cwd}. Fork into current directory? [y/N]`),

@@ -2,6 +2,7 @@
 import type { CatalogRow, Match } from "@baton/session-catalog";
 import type { Cost } from "@baton/session-format";
 import type { SourceProblem } from "@baton/session-import";
+import type { SharePlan } from "@baton/session-service";
 import type { SessionKey } from "@baton/session-store";
 
 export type { SiteSession } from "@baton/session-service";
@@ -71,4 +72,9 @@ export interface HandedOff {
   command: string;
   omitted?: string;
   warnings: string[];
+}
+
+/** The server holds the page under `id`, and sends that one. */
+export interface PlannedShare extends SharePlan {
+  id: string;
 }

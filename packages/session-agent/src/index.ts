@@ -7,3 +7,4 @@ export { loadExtensions } from "./extensions/load.ts";
 export { THINKING_LEVELS } from "./models/chat-model.ts";
 export { Models } from "./models/models.ts";
 export type { QueuedMessage } from "./queues.ts";
+export type { ApprovalRequest, Approve } from "./tools/tool.ts";

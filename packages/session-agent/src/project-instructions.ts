@@ -22,6 +22,9 @@ export function projectInstructions(cwd: string): string {
   }).join("\n\n");
 }
 
+/** The root of the git repository that `cwd` is in, or else `cwd`. */
+export const projectRoot = (cwd: string): string => foldersFromRoot(cwd)[0] as string;
+
 function foldersFromRoot(cwd: string): string[] {
   const folders = [cwd];
   while (!existsSync(join(folders[0] as string, ".git"))) {

@@ -14,8 +14,10 @@ export class Settings {
 
   constructor(setup: SystemSetup) {
     this.setup = setup;
-    this.system = { systemPrompt: Object.values(setup.sections).join("\n\n"), tools: setup.tools };
-    this.overhead = textTokens(JSON.stringify(this.system));
+    const sent = { systemPrompt: Object.values(setup.sections).join("\n\n"), tools: setup.tools };
+    const { project: _, ...own } = setup.sections;
+    this.system = { ...sent, publicPrompt: Object.values(own).join("\n\n") };
+    this.overhead = textTokens(JSON.stringify(sent));
   }
 
   get thinkingLevel(): string {

@@ -143,7 +143,8 @@ it("writes nothing on resume, and replaces pi's prompt and tools with the first 
   await agent.session.prompt("two");
   expect(systemOf(mock.requests[0])).toBe(agent.session.system.systemPrompt);
   expect(toolsOf(mock.requests[0])).toEqual(["read", "write", "edit", "bash", "todo"]);
-  expect(replaySystemMessages(buildContext(agent.runtime.log.session).messages)).toEqual(agent.session.system);
+  const { publicPrompt: _, ...sent } = agent.session.system;
+  expect(replaySystemMessages(buildContext(agent.runtime.log.session).messages)).toEqual(sent);
   expect(
     agent
       .entries()

@@ -21,13 +21,15 @@ export interface OpenArchiveOptions {
 }
 
 export interface RestoreTarget {
-  /** Nothing is written outside it, whatever the name says and whatever links are in it. */
+  /** Nothing is written outside it, whatever the name says, nor through a link without `followLinks`. */
   readonly folder: string;
   /** In place of the file's own name and time. */
   readonly name?: string;
   readonly modified?: number;
   /** False for a scratch copy, which need not outlast a power cut. */
   readonly durable?: boolean;
+  /** Goes through the links that are in the folder, also where they lead out of it. */
+  readonly followLinks?: boolean;
 }
 
 export interface Archive {
@@ -100,8 +102,8 @@ function archiveOn(backend: Backend): Archive {
       return states;
     },
     read,
-    restore: (state, file, { folder, name = file.name, modified = file.modified, durable = true }) =>
-      restoreFile(folder, { ...file, name, modified }, read(state, file), durable),
+    restore: (state, file, { folder, name = file.name, modified = file.modified, ...how }) =>
+      restoreFile(folder, { ...file, name, modified }, read(state, file), how),
     verify: (options = {}) => verify(backend, options),
     async forget(key) {
       reader = new PieceReader(backend);

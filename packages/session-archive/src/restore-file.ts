@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
-import { lstat, mkdir, realpath, utimes } from "node:fs/promises";
-import { join, sep } from "node:path";
+import { lstat, mkdir, realpath, stat, utimes } from "node:fs/promises";
+import { dirname, join, sep } from "node:path";
 import { SessionStoreError, writeWholeFile } from "@baton/session-store";
 import { fileFailure, ignoreMissing, SessionArchiveError, systemCode } from "./errors.ts";
 import { hashPrefix } from "./hash-prefix.ts";
@@ -17,16 +17,16 @@ export async function restoreFile(
   folder: string,
   file: StoredFile,
   bytes: AsyncIterable<Uint8Array>,
-  durable: boolean,
+  { durable = true, followLinks = false }: { durable?: boolean; followLinks?: boolean },
 ): Promise<RestoreOutcome> {
   const steps = file.name.split("/");
   if (steps.some((step) => UNSAFE_STEP.test(step))) throw leadsOutside(file, folder);
   const path = join(folder, ...steps);
   try {
-    const parent = await makeFolderInside(folder, steps.slice(0, -1));
+    const parent = followLinks ? dirname(path) : await makeFolderInside(folder, steps.slice(0, -1));
     if (!parent) throw leadsOutside(file, folder);
     const target = join(parent, steps.at(-1) as string);
-    const found = await compare(target, file);
+    const found = await compare(target, file, followLinks);
     if (found) return found;
     await writeWholeFile(target, bytes, { replace: false, sync: durable ? "all" : "nothing" });
     await utimes(target, new Date(), new Date(file.modified));
@@ -34,7 +34,7 @@ export async function restoreFile(
   } catch (error) {
     // A file appeared there meanwhile.
     if (error instanceof SessionStoreError && systemCode(error.cause) === "EEXIST")
-      return (await compare(path, file)) ?? "differs";
+      return (await compare(path, file, followLinks)) ?? "differs";
     throw fileFailure("write", path, error);
   }
 }
@@ -59,8 +59,8 @@ async function makeFolderInside(folder: string, steps: readonly string[]): Promi
   return reached;
 }
 
-async function compare(path: string, file: StoredFile): Promise<RestoreOutcome | undefined> {
-  const there = await lstat(path).catch(ignoreMissing);
+async function compare(path: string, file: StoredFile, followLinks: boolean): Promise<RestoreOutcome | undefined> {
+  const there = await (followLinks ? stat : lstat)(path).catch(ignoreMissing);
   if (!there) return undefined;
   if (!there.isFile() || (await hashPrefix(createReadStream(path), file.size)) !== file.sha256) return "differs";
   return there.size === file.size ? "same" : "grown";

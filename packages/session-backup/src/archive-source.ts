@@ -14,7 +14,15 @@ import {
 } from "@baton/session-import";
 import { archiveProblem, damagedStates, type KnownArchives } from "./archive-problems.ts";
 import { SessionBackupError } from "./errors.ts";
-import { familyFinder, furthestStates, isArchived, type ListedState, locatorOf, sessionIdOf } from "./listed-state.ts";
+import {
+  familyFinder,
+  furthestStates,
+  isArchived,
+  type ListedState,
+  locatorOf,
+  sessionIdOf,
+  withoutSuperseded,
+} from "./listed-state.ts";
 import { isDatabase, withArchive } from "./with-archive.ts";
 
 const CONNECT_TIMEOUT_MS = 2000;
@@ -56,7 +64,7 @@ export class ArchiveSource implements SessionSource {
     const { states, problems } = await this.list();
     const locations = Object.keys({ ...before, ...this.#contents });
     const isSame = locations.every((location) => before[location] === this.#contents[location]);
-    const sessions = states.flatMap((state) => this.#asFound(state) ?? []);
+    const sessions = withoutSuperseded(states).map((state) => this.#asFound(state));
     return { sessions, problems, memo: isSame ? memo : { ...this.#contents } };
   }
 
@@ -77,7 +85,7 @@ export class ArchiveSource implements SessionSource {
     const isKnown = Array.isArray(remembered);
     const problems = isKnown ? [] : [remembered];
     const contents: Record<string, Contents> = {};
-    for (const location of new Set([this.#known.usual, ...(isKnown ? remembered : Object.keys(this.#contents))])) {
+    for (const location of new Set([this.#known.byDefault, ...(isKnown ? remembered : Object.keys(this.#contents))])) {
       const one = await this.#look(location);
       if (one) contents[location] = one;
       if (one?.problem) problems.push(one.problem);
@@ -113,7 +121,7 @@ export class ArchiveSource implements SessionSource {
       const { silentAt = 0 } = last ?? {};
       if (silentAt > this.#retriesFrom && start - silentAt < ASK_AGAIN_MS.silent) return last;
       if (start - (this.#askedAt.get(location) ?? 0) < ASK_AGAIN_MS.answered) return last;
-    } else if (location === this.#known.usual && !existsSync(location) && !problemUnlessAbsent(location))
+    } else if (location === this.#known.byDefault && !existsSync(location) && !problemUnlessAbsent(location))
       return undefined;
     try {
       await withArchive(location, { connectTimeoutMs: CONNECT_TIMEOUT_MS }, (archive) => this.refresh(archive));
@@ -126,10 +134,9 @@ export class ArchiveSource implements SessionSource {
     }
   }
 
-  #asFound(state: ListedState): FoundSession | undefined {
+  #asFound(state: ListedState): FoundSession {
     const { agent, machine, summary } = state;
     const { locator: original, size, modified, partOf, needs: _, source = partOf && agent, ...facts } = summary;
-    if (!source) return undefined;
     const asSubagent = partOf && { isSubagent: true, parentSession: partOf };
     return {
       locator: locatorOf(state),
@@ -137,8 +144,11 @@ export class ArchiveSource implements SessionSource {
       size,
       modified: new Date(Date.parse(modified) || 0),
       archived: {
-        ...{ agent, original, machine, isOutOfReach: !!this.#contents[state.archive]?.problem },
-        summary: { id: sessionIdOf(state), source, problemCount: 0, ...facts, ...asSubagent },
+        agent,
+        original,
+        machine,
+        isOutOfReach: !!this.#contents[state.archive]?.problem,
+        summary: source ? { id: sessionIdOf(state), source, problemCount: 0, ...facts, ...asSubagent } : undefined,
       },
     };
   }

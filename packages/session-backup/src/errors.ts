@@ -2,8 +2,8 @@ export class SessionBackupError extends Error {
   override readonly name = "SessionBackupError";
   readonly code: "no-match" | "out-of-reach" | "bad-destination";
 
-  constructor(code: SessionBackupError["code"], message: string) {
-    super(message);
+  constructor(code: SessionBackupError["code"], message: string, options?: ErrorOptions) {
+    super(message, options);
     this.code = code;
   }
 }

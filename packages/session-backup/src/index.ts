@@ -1,4 +1,4 @@
-export { archiveProblem, type KnownArchives } from "./archive-problems.ts";
+export { archiveProblem, failureOf, type KnownArchives } from "./archive-problems.ts";
 export { ArchiveSource } from "./archive-source.ts";
 export { type BackupOutcome, backUp } from "./back-up.ts";
 export { type DailyBackup, planDailyBackup, removeDailyBackup } from "./daily-backup.ts";

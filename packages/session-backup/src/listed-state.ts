@@ -34,6 +34,13 @@ export function furthestStates<State extends ListedState>(states: readonly State
   return furthest;
 }
 
+/** A file in which an earlier backup saw no session may have been stored again since, under that session's id. */
+export function withoutSuperseded<State extends ListedState>(states: readonly State[]): State[] {
+  const fileOf = ({ machine, summary }: State): string => `${machine} ${summary.locator}`;
+  const listed = new Set(states.filter(({ summary }) => summary.source).map(fileOf));
+  return states.filter((state) => state.summary.source || !listed.has(fileOf(state)));
+}
+
 /** Gives a function from a session to all that reading it takes: itself, its subagents, and where its history starts. */
 export function familyFinder<State extends ListedState>(all: Iterable<State>): (session: State) => State[] {
   const byId = new Map<string, State>();

@@ -1,7 +1,7 @@
 import type { Archive, SessionState } from "@baton/session-archive";
 import type { SourceProblem } from "@baton/session-import";
-import { archiveProblem, damagedStates, type KnownArchives } from "./archive-problems.ts";
-import { furthestStates, type ListedState } from "./listed-state.ts";
+import { archiveProblem, damagedStates, failureOf, type KnownArchives } from "./archive-problems.ts";
+import { furthestStates, type ListedState, withoutSuperseded } from "./listed-state.ts";
 
 /** A session's current state, in an archive that is open. */
 export type OpenedState = ListedState & SessionState & { opened: Archive };
@@ -28,12 +28,12 @@ export async function withStates<Result>(
         all.push(states.map((state) => ({ ...state, archive: opened.location, opened })));
         if (damaged > 0) problems.push(damagedStates(opened.location, damaged));
       } catch (error) {
-        if (locations.length === 1) throw error;
+        if (locations.length === 1) throw failureOf(known, location, error);
         const problem = archiveProblem(known, location, error);
         if (problem) problems.push(problem);
       }
     }
-    return await use([...furthestStates(all.flat()).values()], problems);
+    return await use(withoutSuperseded([...furthestStates(all.flat()).values()]), problems);
   } finally {
     for (const opened of archives) await opened.close();
   }

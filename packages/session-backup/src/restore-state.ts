@@ -73,7 +73,9 @@ export async function restoreState(
     try {
       const target = targetOf(places, adapter, agent, file, project, into);
       path = join(target.folder, target.name);
-      result.files.unshift({ path, outcome: await session.opened.restore(state, file, target) });
+      // The agent goes through the user's links too. Files that are no session's have no business behind them.
+      const followLinks = !into && session.summary.source !== undefined;
+      result.files.unshift({ path, outcome: await session.opened.restore(state, file, { ...target, followLinks }) });
     } catch (error) {
       if (codeOf(error) === "database") throw error;
       result.files.unshift({ path, outcome: "failed", reason: messageOf(error) });

@@ -24,7 +24,7 @@ async function backedUp(agent) {
   await withArchive(location, { create: true }, (archive) =>
     backUp(archive, [{ ...found, agent, row }], { places, agents: AGENTS }),
   );
-  const known = { usual: join(home, "usual"), remembered: () => [location], listedIn: "settings" };
+  const known = { byDefault: join(home, "usual"), remembered: () => [location], listedIn: "settings" };
   return { places, file, location, known };
 }
 

@@ -27,15 +27,31 @@ export function groupSessions(forms: Form[], isGone: (id: string) => boolean): G
   }
   const groups = [...byId.values()].flat().map(groupOf);
   const named = new Map<string | undefined, Group>(groups.map((group) => [group.row.id, group]));
-  const listed = groups.filter((group) => {
-    const line = new Set([group]);
-    let top = group;
-    for (top of line) if (top.row.isSubagent) line.add(named.get(top.row.parentSession) ?? top);
-    if (top !== group) return !top.subagents.push(...group.forms);
+  const listed: Group[] = [];
+  for (const group of groups) {
+    const top = topOf(group, named);
     const { isSubagent, parentSession = group.row.id, id } = group.row;
-    return !isSubagent || parentSession === id || isGone(parentSession);
-  });
+    if (top !== group) top.subagents.push(...group.forms);
+    else if (!isSubagent || parentSession === id || isGone(parentSession)) listed.push(group);
+  }
   return listed.sort((a, b) => b.row.modified.getTime() - a.row.modified.getTime());
+}
+
+/** By the id and the path of each form, their subagents' too. */
+export function groupsByName(groups: Group[]): Map<string, Set<Group>> {
+  const byName = new Map<string, Set<Group>>();
+  for (const group of groups) {
+    for (const name of [...group.forms, ...group.subagents].flatMap(({ row }) => [row.id, row.path]))
+      byName.set(name, (byName.get(name) ?? new Set<Group>()).add(group));
+  }
+  return byName;
+}
+
+/** The session that a subagent belongs to in the end. A ring of parents ends where it closes. */
+function topOf(group: Group, named: Map<string | undefined, Group>): Group {
+  const line = new Set([group]);
+  for (const { row } of line) if (row.isSubagent) line.add(named.get(row.parentSession) ?? group);
+  return [...line].at(-1) as Group;
 }
 
 const isArchived = ({ row }: Form): boolean => row.archived !== undefined;
@@ -61,7 +77,9 @@ function groupOf(all: Form[]): Group {
     .filter((form) => !isArchived(form) || !live.some((one) => one.row.source === form.row.source && holds(one, form)))
     .sort((a, b) => +b.row.modified - +a.row.modified || +isArchived(a) - +isArchived(b) || +isOwn(a) - +isOwn(b));
   const [first, ...rest] = forms as [Form, ...Form[]];
-  const others = rest.filter(({ row }) => row.source === first.row.source && row.size !== first.row.size);
+  const differs = ({ size, modified }: CatalogRow): boolean =>
+    size !== first.row.size || +modified !== +first.row.modified;
+  const others = rest.filter(({ row }) => row.source === first.row.source && differs(row));
   const otherPaths = others.map(({ row }) => row.path);
   return { row: others.length > 0 ? { ...first.row, otherPaths } : first.row, forms, subagents: [] };
 }

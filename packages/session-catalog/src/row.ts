@@ -94,4 +94,6 @@ export interface SearchOptions extends ListOptions {
   typing?: boolean;
   /** Hides what a snippet must not show. It gets the whole text, since part of a secret cannot be recognised. */
   mask?: (text: string) => string;
+  /** Does not look in what a share leaves out whole: `!!` commands, hidden messages, and text taken back from the model. */
+  shareable?: boolean;
 }

@@ -60,6 +60,7 @@ export class SessionCatalog {
       const isIts = ({ id: own, isSubagent, parentSession }: Partial<CatalogRow> = {}): boolean =>
         own === id || (!!isSubagent && parentSession === id);
       index.delete([...index.records()].flatMap(([locator, { outline }]) => (isIts(outline.summary) ? locator : [])));
+      index.deleteMemosWith(id);
       if (!index.canStore) emptyIndex(index.path);
     } catch (cause) {
       if (!(cause instanceof IndexFault)) throw cause;

@@ -1,8 +1,11 @@
 import type { FoundSession, SourceProblem } from "@baton/session-import";
 import type { BlamedEdit, BlameQuestion } from "./blame/blame.ts";
 import type { FoundSessions } from "./found-sessions.ts";
-import type { Group } from "./group-sessions.ts";
+import { type Group, groupsByName } from "./group-sessions.ts";
+import type { Note, NoteTask } from "./notes/note.ts";
+import { NoteStore } from "./notes/note-store.ts";
 import type { CatalogRow, Listing, ListOptions, Match, SearchOptions, SessionFilter } from "./row.ts";
+import type { FoundFile } from "./sync/discover.ts";
 import { type Database, IndexFault } from "./text-index/database.ts";
 import type { IndexFile } from "./text-index/index-file.ts";
 import type { IndexedRow } from "./text-index/indexed-rows.ts";
@@ -22,6 +25,7 @@ export class Snapshot {
   readonly #found: FoundSessions;
   readonly #index: IndexFile;
   readonly #syncAgain: ((fault: IndexFault) => Promise<Snapshot>) | undefined;
+  #byName: Map<string, Set<Group>> | undefined;
 
   /** @internal */
   constructor(found: FoundSessions, index: IndexFile, syncAgain?: (fault: IndexFault) => Promise<Snapshot>) {
@@ -91,6 +95,18 @@ export class Snapshot {
       files.map((file) => ({ ...file, row: rows.get(file.locator) })),
       {},
     );
+  }
+
+  /** @internal Each file of the sessions with this id or path, and after them those of their subagents. */
+  filesOf(name: string): FoundFile[] {
+    this.#byName ??= groupsByName(this.#found.groups());
+    const groups = [...(this.#byName.get(name) ?? [])];
+    return groups.flatMap(({ forms, subagents }) => [...forms, ...subagents].map(({ file }) => file));
+  }
+
+  /** @internal */
+  notes<Value>(version: string, write: (task: NoteTask<Value>) => Promise<Note<Value>>): NoteStore<Value> {
+    return new NoteStore(this.#index, version, write);
   }
 
   #groups({ since, until, byFileTime, ...scope }: ListOptions): Group[] {

@@ -23,17 +23,23 @@ export function sessionName(session: Session): string | undefined {
 
 /** One short line to know a session by: its name, else its first real prompt, else its first shell command. */
 export function sessionTitle(session: Session): string | undefined {
+  const text = titleText(session);
+  return text && shortTitle(text);
+}
+
+/** The whole text that the title is the start of. */
+export function titleText(session: Session): string | undefined {
   const name = sessionName(session);
-  if (name) return shortTitle(name);
+  if (name) return name;
   let command: string | undefined;
   for (const node of session.nodes) {
     if (node.type !== "message") continue;
     const entry = session.entry(node) as EntryOf<"message">;
     const prompt = promptText(entry)?.trim();
-    if (prompt && !SLASH_COMMAND.test(prompt)) return shortTitle(prompt);
+    if (prompt && !SLASH_COMMAND.test(prompt)) return prompt;
     if (entry.message.role === "bashExecution") command ??= `!${entry.message.command}`;
   }
-  return command && shortTitle(command);
+  return command;
 }
 
 /** The current label of each labelled entry, by its id. */

@@ -4,6 +4,8 @@ import type { Message, ToolDefinition } from "./schema/message.ts";
 /** The instructions and tools that a model has. */
 export interface SystemState {
   systemPrompt: string;
+  /** The prompt without the user's instruction files. Only this part of it may be shared. */
+  publicPrompt?: string;
   tools: ToolDefinition[];
 }
 

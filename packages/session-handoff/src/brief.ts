@@ -21,12 +21,13 @@ interface BriefOptions {
 }
 
 /** Tells the next model where the work came from and where it stands. */
-export function brief(omitted: Omitted, { from, state, listTokens, shellWord }: BriefOptions): Part {
+export function brief(omitted: Omitted, hasMasks: boolean, { from, state, listTokens, shellWord }: BriefOptions): Part {
   const loss = describeOmitted(omitted);
   const showAdvice = ` To read the original, run: baton show ${from.show.map(shellWord).join(" ")}`;
   const paragraphs = [
     `Baton moved this conversation here from ${from.agent}; its tool calls are shown as yours. Carry on with the same work from the user's next message. Read a file again before you edit it.`,
     state.isUnfinished && "The last turn was cut off before it was done.",
+    hasMasks && "[REDACTED:…] stands for a secret. Never write that text: read the value again from its file.",
     from.formerCwd &&
       `The work was done in ${shortened(from.formerCwd).replace(/\s*\n\s*/g, " ")}, which is not here. Look for its files in the current folder.`,
     `${loss ? `To fit: ${loss}.` : "Nothing was cut to fit."}${from.show.length > 0 ? showAdvice : ""}`,

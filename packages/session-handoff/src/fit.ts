@@ -29,6 +29,8 @@ export interface FitOptions {
 export interface Fitted {
   parts: Part[];
   omitted: Omitted;
+  /** Whether a secret in it was masked. The brief then says how to get the value. */
+  hasMasks: boolean;
 }
 
 /**
@@ -54,7 +56,7 @@ export function fitHistory(session: Session, { from, to, maxTokens = 100_000, sh
   }
 
   const options = { from, state: workState(session), listTokens: (maxTokens - MIN_TOKENS * 0.9) / 5, shellWord };
-  const longestBrief = brief({ turns: 1e8, toolCalls: 1e8, shortened: 1e8, images: 1e8 }, options);
+  const longestBrief = brief({ turns: 1e8, toolCalls: 1e8, shortened: 1e8, images: 1e8 }, true, options);
   const room = maxTokens - tokensOf([longestBrief]) - MARKER_TOKENS;
   if (room < 0) throw new SessionHandoffError("limit", `A budget of ${maxTokens} tokens does not hold the brief.`);
 
@@ -62,7 +64,8 @@ export function fitHistory(session: Session, { from, to, maxTokens = 100_000, sh
   if (parts[0]?.kind === "reply") parts.unshift(contextPart(NO_START));
   const calls = parts.flatMap((part) => (part.kind === "reply" ? part.calls : []));
   for (const [at, call] of calls.entries()) call.id = `baton_${at + 1}`;
-  return { parts: [...parts, brief(omitted, options)], omitted };
+  const hasMasks = parts.some((part) => JSON.stringify(part).includes("[REDACTED:"));
+  return { parts: [...parts, brief(omitted, hasMasks, options)], omitted, hasMasks };
 }
 
 /** Stops counting early, since asking for a converted entry's size converts it. */
@@ -80,7 +83,11 @@ function measure(step: Step, tools: Tools): Sizes {
   return { kind: step.kind, isCommand: isCommand(step), whole, short, speech } as Sizes;
 }
 
-function take(steps: Iterable<Step>, allotted: Allotment[], { tools, refusedImageTypes }: Target): Fitted {
+function take(
+  steps: Iterable<Step>,
+  allotted: Allotment[],
+  { tools, refusedImageTypes }: Target,
+): Omit<Fitted, "hasMasks"> {
   const parts: Part[] = [];
   const omitted: Omitted = { turns: 0, toolCalls: 0, shortened: 0, images: 0 };
   const images = new ImageLimit(refusedImageTypes);

@@ -4,7 +4,8 @@ import { detectAgent } from "./files/detect.ts";
 import { isTranscriptAdapter } from "./files/transcript-adapter.ts";
 import type { Chunks, ImportOptions } from "./reader-input.ts";
 
-export type Source = "claude-code" | "codex" | "omp" | "opencode" | "gemini" | "copilot";
+/** An agent's name, such as `claude-code`. */
+export type Source = string;
 
 /**
  * Which agent wrote the file that starts with `head`; undefined for Baton's, pi's and xcsh's files and for anything
@@ -12,7 +13,7 @@ export type Source = "claude-code" | "codex" | "omp" | "opencode" | "gemini" | "
  */
 export function detectSource(head: Uint8Array): Source | undefined {
   const adapter = detectAgent(head, AGENTS);
-  return adapter && isTranscriptAdapter(adapter) ? (adapter.name as Source) : undefined;
+  return adapter && isTranscriptAdapter(adapter) ? adapter.name : undefined;
 }
 
 /** Another agent's transcript as a version 3 session. The same input always gives the same session. */

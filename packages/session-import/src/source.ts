@@ -66,7 +66,8 @@ export interface ArchivedSession {
   machine: string;
   /** Set if it is listed as last seen, and cannot be opened now. */
   isOutOfReach?: boolean;
-  summary: SessionSummary;
+  /** Absent if its backup saw no session in it. It is then unpacked once, to see whether today's readers do. */
+  summary?: SessionSummary;
 }
 
 export interface OpenOptions extends ReadOptions {

@@ -100,8 +100,9 @@ it("does not show text that a context edit took back", () => {
   expect(buildContext(selectShareable(source)).messages).toMatchObject([{ content: [text("trimmed")] }]);
 });
 
-it("gives a sound session with the same context, less what was excluded", () => {
-  const visible = (session) => buildContext(session).messages.filter((each) => !each.excludeFromContext);
+it("gives a sound session with the same context, less what was excluded and the instructions", () => {
+  const isShown = ({ excludeFromContext, role }) => !excludeFromContext && role !== "system" && role !== "developer";
+  const visible = (session) => buildContext(session).messages.filter(isShown);
   fc.assert(
     fc.property(arbitraryEntries(), fc.boolean(), fc.nat(3), (entries, allBranches, phase) => {
       const hide = (entry, at: number) =>

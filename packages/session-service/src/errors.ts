@@ -11,6 +11,7 @@ export type SessionServiceErrorCode =
   | "bad-options"
   | "bad-settings"
   | "sharing-off"
+  | "plan-outdated"
   | "unreadable-page"
   | "write-failed"
   | "not-archived"

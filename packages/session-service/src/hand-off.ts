@@ -10,6 +10,7 @@ import { withResolved } from "./refs/open-ref.ts";
 import { openStored } from "./refs/open-stored.ts";
 import { type Ref, type Resolved, resolveRef } from "./refs/resolve-ref.ts";
 import { ownerOf, PARTS, type Service } from "./service.ts";
+import { wayOut } from "./way-out/way-out.ts";
 
 /** How many of a project's latest sessions are looked through for one that carries the source on. */
 const RECENT_SESSIONS = 20;
@@ -19,6 +20,8 @@ export interface HandOffOptions {
   to: string;
   /** The budget for the history. By default 100,000. */
   maxTokens?: number;
+  /** False keeps likely secrets in the history. */
+  redact?: boolean;
   /** False never starts the target. If it takes sessions only through its own program, `command` then does that too. */
   runPrograms?: boolean;
   /** @internal The command is for a terminal in any folder, and so always starts with a `cd`. */
@@ -43,7 +46,7 @@ export async function handOff(
   source: Ref | { session: Session; path?: string },
   options: HandOffOptions,
 ): Promise<HandedOff> {
-  const { to, maxTokens, runPrograms, fromAnywhere, signal } = options;
+  const { to, maxTokens, redact = true, runPrograms, fromAnywhere, signal } = options;
   const writer = await service.agents.find(({ name }) => name === to)?.writer?.();
   if (!writer) {
     const message = `Cannot hand off to '${to}'. The agents are: ${handoffTargets(service).join(", ")}.`;
@@ -57,7 +60,8 @@ export async function handOff(
     const cwd = isFolder(own) ? own : service.cwd;
     // An agent can have settings of its own in the folder where it will run.
     const places = { ...service, cwd };
-    const handoff = await writeHandoff(session, writer, {
+    const way = await wayOut(service, "handoff", { session }, { keepSecrets: !redact, signal });
+    const handoff = await writeHandoff(way.take({ session }).session, writer, {
       from,
       show,
       places,
@@ -83,7 +87,7 @@ export async function handOff(
     if (resolved.key && source !== "last") await warnIfCarriedOn(service, session);
     return write(session, resolved);
   };
-  return withResolved(service, resolved, use, { skip: ["subagents"] });
+  return withResolved(service, resolved, use);
 }
 
 function folderFlags({ agentDir, sessionDir }: Service): string[] {

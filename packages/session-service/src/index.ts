@@ -47,11 +47,12 @@ export {
 } from "./secrets/find-secrets.ts";
 export { createService, type Notice, ownerOf, type Service, type ServiceOptions, userPath } from "./service.ts";
 export { readSettings, type Settings, updateSettings } from "./settings.ts";
-export { withMaskedSession } from "./share/masked-session.ts";
-export { type SharePlan, type ShareResult, type ShareSessionOptions, shareSession } from "./share/share-session.ts";
+export { type PlanShareOptions, plannedPage, planShare, type SharePlan, sendShare } from "./share/plan-share.ts";
+export { type ShareResult, type ShareSessionOptions, shareSession } from "./share/share-session.ts";
 export { findShares, unshareSession } from "./share/unshare-session.ts";
 export { estimateCost } from "./usage/prices.ts";
 export { reportUsage, type UsageOptions } from "./usage/report-usage.ts";
 export { USAGE_GROUPS, type UsageReport, type UsageRow } from "./usage/usage-report.ts";
 /** @internal */
 export { usageReporter } from "./usage/usage-reporter.ts";
+export { type Outgoing, type OutgoingText, withMaskedSession } from "./way-out/way-out.ts";

@@ -12,3 +12,6 @@ export interface Locations {
 export function userPath({ home, cwd }: Pick<Locations, "home" | "cwd">, typed: string): string {
   return /^~($|[/\\])/.test(typed) ? join(home, typed.slice(2)) : resolve(cwd, typed);
 }
+
+/** The page of the last share that was a dry run. */
+export const previewPath = ({ ownDir }: Locations): string => join(ownDir, "share-preview.html");

@@ -5,7 +5,7 @@ import * as z from "zod/mini";
 import { SessionServiceError } from "./errors.ts";
 import type { Locations } from "./locations.ts";
 
-const settingsSchema = z.looseObject({
+export const settingsSchema = z.looseObject({
   /** `provider/id` */
   defaultModel: z.optional(z.string()),
   defaultThinkingLevel: z.optional(z.string()),
@@ -25,18 +25,22 @@ export type Settings = z.infer<typeof settingsSchema>;
 
 export const settingsPath = (service: Locations): string => join(service.ownDir, "settings.json");
 
-/** Throws if the file is there but wrong: going on without it could drop a user's secret patterns. */
-export function readSettings(service: Locations): Settings {
+/** Throws if the file is there but does not parse. It may have keys that Baton does not know. */
+export const readSettings = (service: Locations): Settings => readSettingsFile(service).settings;
+
+export function readSettingsFile(service: Locations): { text: string; settings: Settings } {
   const path = settingsPath(service);
+  let text: string;
   let stored: unknown;
   try {
-    stored = JSON.parse(new TextDecoder().decode(readFileSync(path)).trim() || "{}");
+    text = new TextDecoder().decode(readFileSync(path));
+    stored = JSON.parse(text.trim() || "{}");
   } catch (cause) {
-    if (codeOf(cause) === "ENOENT" || codeOf(cause) === "ENOTDIR") return {};
+    if (codeOf(cause) === "ENOENT" || codeOf(cause) === "ENOTDIR") return { text: "", settings: {} };
     throw new SessionServiceError("bad-settings", `Cannot read ${path}: ${messageOf(cause)}`, { cause });
   }
   const { data, error } = settingsSchema.safeParse(stored);
-  if (data) return data;
+  if (data) return { text, settings: data };
   throw new SessionServiceError(
     "bad-settings",
     `Cannot read ${path}: ${error.issues[0]?.path.join(".") || "its content"} has the wrong type`,

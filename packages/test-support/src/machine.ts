@@ -12,7 +12,11 @@ export const corpusDir = join(repoRoot, "../shared/corpus");
 
 export function corpusFiles(tool: string): string[] {
   const folder = join(corpusDir, tool);
-  return existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : [];
+  return existsSync(folder)
+    ? readdirSync(folder)
+        .filter((name) => !name.endsWith(".sql"))
+        .map((name) => join(folder, name))
+    : [];
 }
 
 export function findProgram(name: string): string | undefined {

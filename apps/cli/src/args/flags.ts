@@ -24,7 +24,6 @@ const NEEDS: Partial<Record<keyof Flags, Action[]>> = {
   redact: ["export", "share"],
   encrypt: ["share"],
   dryRun: ["share"],
-  yes: ["share"],
   force: ["export"],
   all: ["list", "search", "share"],
   json: ["list", "search"],

@@ -1,6 +1,11 @@
-import type { Ref } from "@baton/session-service";
+import { listSessions, type Ref } from "@baton/session-service";
 import { CliError } from "../errors.ts";
 import type { Host } from "../host.ts";
+import type { PickedSession } from "../ui/ui.ts";
+
+const NUMBERED_ROWS = 20;
+
+type Picked = PickedSession | "none" | undefined;
 
 /** The REF that was given, or else what a person picks. Undefined, and said so, if there is none to take. */
 export async function refOrPick(...args: Parameters<typeof placeOrPick>): Promise<Ref | undefined> {
@@ -15,23 +20,29 @@ export async function placeOrPick(
   here = host.cwd,
 ): Promise<{ ref: Ref; at?: string } | undefined> {
   if (given !== undefined) return { ref: given };
-  if (!host.ui.interactive) {
+  if (!host.ui.canAsk) {
     throw new CliError(
       "The session picker needs a terminal. Pass a REF, a path or an id prefix; baton --list shows them.",
     );
   }
-  const picked = await (host.ui.pickSession?.(here, verb) ?? pickInNewScreen(host, here, verb));
-  if (typeof picked !== "object") host.ui.print(picked === "none" ? "No sessions found" : "No session selected");
+  const { ui } = host;
+  const picked = await (ui.pickSession?.(here, verb) ??
+    (ui.interactive ? pickInNewScreen : pickByNumber)(host, here, verb));
+  if (typeof picked !== "object")
+    ui[ui.interactive ? "print" : "note"](picked === "none" ? "No sessions found" : "No session selected");
   else if (picked.handOff) await (await import("../handoff/hand-off-and-report.ts")).handOffAndReport(host, picked.key);
   else return { ref: picked.key, at: picked.hit?.entryId };
   return undefined;
 }
 
-async function pickInNewScreen(
-  host: Host,
-  here: string,
-  verb: string,
-): ReturnType<NonNullable<Host["ui"]["pickSession"]>> {
+/** Where the output goes into a pipe, which leaves no screen to draw the picker on. */
+async function pickByNumber(host: Host, cwd: string, verb: string): Promise<Picked> {
+  const rows = await listSessions(host, { cwd, limit: NUMBERED_ROWS });
+  const choices = rows.map(({ id, title, key }) => ({ label: `${id.slice(0, 8)}  ${title}`, value: { key } }));
+  return rows.length === 0 ? "none" : host.ui.choose(`${verb} a session:`, choices);
+}
+
+async function pickInNewScreen(host: Host, here: string, verb: string): Promise<Picked> {
   const { withTerminalUi } = await import("../tui/questions-only.ts");
   return withTerminalUi(host, (ui) => ui.pickSession(here, verb));
 }

@@ -16,6 +16,7 @@ export interface AgentOptions extends PlaceOptions {
   baseUrl?: string;
   contextWindow?: number;
   extension?: string[];
+  yes?: boolean;
 }
 
 export interface SessionOptions extends AgentOptions {
@@ -42,7 +43,8 @@ export function addAgentOptions(command: Command): Command {
     .option("--tools <LIST>", "the allowed tools, such as read,bash", (list) => list.split(/[\s,]+/).filter(Boolean))
     .option("--base-url <URL>", "an OpenAI-compatible server; --model names its model", httpUrl)
     .option("--context-window <N>", "that model's size in tokens", positiveInteger)
-    .option("--extension <FILE>", "load an extension; repeatable", repeatable);
+    .option("--extension <FILE>", "load an extension; repeatable", repeatable)
+    .option("-y, --yes", "ask nothing before the model's commands and writes, or before --share uploads");
 }
 
 export function checkAgentOptions({ baseUrl, model, contextWindow }: AgentOptions): void {

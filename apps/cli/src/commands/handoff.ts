@@ -5,7 +5,7 @@ import type { SlashCommand } from "./command.ts";
 
 export const handoff: SlashCommand = {
   name: "handoff",
-  usage: "[AGENT] [--max-tokens N]",
+  usage: "[AGENT] [options]",
   description: "Carry the session on in another agent",
   async run(app, args) {
     const { log, session } = app.runtime;

@@ -10,20 +10,21 @@ import { isInstalled, runInTerminal } from "./target-program.ts";
 export async function handOffAndReport(
   host: Host,
   source: Parameters<typeof handOff>[1],
-  { to: given, maxTokens, json }: HandoffOptions = {},
+  { to: given, maxTokens, redact, json }: HandoffOptions = {},
 ): Promise<void> {
   const { ui } = host;
   const to = given ?? (await chooseTarget(host));
   const result =
     to !== undefined &&
     (await ui.busy(undefined, (signal) =>
-      handOff(host, source, { to, maxTokens, signal }).catch((error) => {
+      handOff(host, source, { to, maxTokens, redact, signal }).catch((error) => {
         if (!signal.aborted) throw error;
       }),
     ));
   if (!result) return ui.note("Hand-off cancelled");
 
-  const { id, cwd, command, commands, omitted } = result;
+  const { id, cwd, command, commands, omitted, hasMasks } = result;
+  if (hasMasks && redact !== false) ui.note("Secrets in it are masked. --no-redact keeps them.");
   const loss = describeOmitted(omitted);
   ui.note(`Handed off to ${to}${loss ? `, with ${loss}` : " whole"}.${json ? "" : " Resume it with:"}`);
   if (json) return printJson(ui, { id, source: to, cwd, command, omitted });
@@ -31,14 +32,15 @@ export async function handOffAndReport(
 
   const program = commands[0]?.[0] as string;
   if (!isInstalled(program, host.env)) return ui.note(`${program} is not on PATH. Install it first.`);
-  if (!(await ui.confirm(`Run ${program} now? [y/N]`))) return;
+  // The agent needs the screen.
+  if (!ui.interactive || !(await ui.confirm(`Run ${program} now? [y/N]`))) return;
   host.quitting = true;
   host.lastly = () => runInTerminal(commands, cwd);
 }
 
 function chooseTarget(host: Host): Promise<string | undefined> {
   const targets = handoffTargets(host);
-  if (!host.ui.interactive) throw new CliError(`Name the agent to hand off to: ${targets.join(", ")}.`);
+  if (!host.ui.canAsk) throw new CliError(`Name the agent to hand off to: ${targets.join(", ")}.`);
   return host.ui.choose(
     "Hand off to:",
     targets.map((value) => ({ label: value, value })),

@@ -90,7 +90,11 @@ export async function serveMcp(service: Service, all: boolean): Promise<void> {
   );
 
   await server.connect(new StdioServerTransport());
+  const ended = new AbortController();
+  // An agent starts its servers long before it asks. Whatever fails here fails again, aloud, in an answer.
+  recall.prepare(ended.signal).catch(() => {});
   await once(process.stdin, "end");
+  ended.abort();
   // A script may close its end as soon as it has asked.
   for (let seen: unknown; seen !== queue; await nextTurn()) {
     await nextTurn();

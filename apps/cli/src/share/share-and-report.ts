@@ -59,9 +59,10 @@ async function confirm(ui: Ui, plan: SharePlan, flags: ShareFlags): Promise<bool
     await ui.open(key ? pathToFileURL(plan.preview) + key : plan.preview);
     return false;
   }
+  if (ui.canAsk && !flags.yes) return ui.confirm("Share it? [y/N]", summary);
   // A script reads only the link from stdout.
   ui[ui.interactive && !flags.json ? "print" : "note"](summary);
-  return !ui.interactive || flags.yes || ui.confirm("Share it? [y/N]");
+  return true;
 }
 
 function show(host: Host, { share, notRecorded }: Shared, { json }: ShareFlags): void {

@@ -9,21 +9,23 @@ export type ShareFlags = Omit<ShareSessionOptions, "confirm" | "runStep" | "onGi
 
 const SHARE_USAGE = "[--all] [--last N] [--encrypt] [--no-redact] [--dry-run] [--yes]";
 
-/** The options that only sharing has. Among the flags, `--all` and `--last` belong to other actions too. */
+/** The options that only sharing has. Among the flags, `--all`, `--last` and `--yes` belong to other actions too. */
 export function addShareOptions(command: Command): Command {
   return command
     .option("--encrypt", "encrypt the page, with the key only in its link")
     .option("--no-redact", "leave secrets in the shared page")
-    .option("--dry-run", "make the page and show it, but upload nothing")
-    .option("--yes", "do not ask before uploading");
+    .option("--dry-run", "make the page and show it, but upload nothing");
 }
 
-export function addShareSelection(command: Command): Command {
-  return command.option("--all", "every branch").option("--last <N>", "only the last N turns", positiveInteger);
+export function addCommonShareOptions(command: Command): Command {
+  return command
+    .option("--all", "every branch")
+    .option("--last <N>", "only the last N turns", positiveInteger)
+    .option("-y, --yes", "do not ask before uploading");
 }
 
 /** The words after `/share`. */
 export function parseShareArguments(typed: string): ShareFlags {
-  const command = addShareOptions(addShareSelection(new Command("share")));
+  const command = addShareOptions(addCommonShareOptions(new Command("share")));
   return parseSlashOptions(command, typed.split(/\s+/).filter(Boolean), SHARE_USAGE);
 }

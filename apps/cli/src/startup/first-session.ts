@@ -81,8 +81,7 @@ async function sessionToContinue(host: Host): Promise<Ref | undefined> {
     const when = age(other.modified).replace(/^\d.*/, "$& ago");
     const found = `No session of Baton's here, but one of ${other.source}${where}: “${other.title || other.id}”, ${when}.`;
     if (await ui.confirm(`${found} Carry it on? [y/N]`)) return other.key;
-    if (!ui.interactive)
-      ui.note(`${found}\nStarting a new one. To carry that one on: baton resume ${shellWord(other.id)}`);
+    if (!ui.canAsk) ui.note(`${found}\nStarting a new one. To carry that one on: baton resume ${shellWord(other.id)}`);
   } else if (stranded) {
     const fork = `To carry it on here: baton --fork ${shellWord(stranded.path)}`;
     ui.warn(`No session here. This terminal's last one belonged to ${stranded.cwd}, which is gone.\n${fork}`);

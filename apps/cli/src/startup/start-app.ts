@@ -6,6 +6,7 @@ import { type Diagnostic, SessionEvents, SessionRuntime } from "@baton/session-r
 import { readSettings, userPath } from "@baton/session-service";
 import { announceSession } from "../announce.ts";
 import type { App } from "../app.ts";
+import { askingApprover } from "../approval.ts";
 import type { SessionOptions } from "../args/session-options.ts";
 import { CliError, describeError } from "../errors.ts";
 import type { Host } from "../host.ts";
@@ -32,6 +33,7 @@ export async function startApp(host: Host, flags: SessionOptions): Promise<App |
 
   const first = await openFirstSession(host, flags);
   if (!first) return undefined;
+  const asks = host.ui.canAsk && flags.print === undefined && !flags.yes;
   const runtime = await SessionRuntime.start({
     ...first,
     store: host.store,
@@ -42,7 +44,10 @@ export async function startApp(host: Host, flags: SessionOptions): Promise<App |
       const remembered = rememberedDefaults(host);
       const defaults = { model: model ?? remembered.model, thinkingLevel: thinking ?? remembered.thinkingLevel };
       const options = { log, cwd, env: process.env, models, extensions, defaults, allowedTools: flags.tools };
-      return { session: await CodingSession.create(options), services: { models, extensions } };
+      const approve = asks ? askingApprover(host, () => void session.abort()) : undefined;
+      // Extensions and share handlers are loaded from the agent folder.
+      const session: CodingSession = await CodingSession.create({ ...options, approve, guarded: [host.agentDir] });
+      return { session, services: { models, extensions } };
     },
   });
   // The same object, so that the callbacks above follow when the terminal UI replaces `ui`.

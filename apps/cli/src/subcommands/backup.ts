@@ -51,7 +51,7 @@ export default {
 } satisfies Subcommand<Options>;
 
 const agrees = async ({ ui }: Host, { yes }: Options, question: string): Promise<boolean> =>
-  yes || !ui.interactive || ui.confirm(`${question} [y/N]`);
+  yes || !ui.canAsk || ui.confirm(`${question} [y/N]`);
 
 function archiveOptions(host: Host, options: Options): Parameters<typeof backUpSessions>[1] {
   return {

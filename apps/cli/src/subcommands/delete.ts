@@ -3,6 +3,7 @@ import { platform } from "@baton/session-store";
 import { refOrPick } from "../args/ref-argument.ts";
 import { CliError } from "../errors.ts";
 import { addJsonOption, printJson } from "../ui/json.ts";
+import { counted } from "../ui/wording.ts";
 import type { Subcommand } from "./subcommand.ts";
 
 export default {
@@ -21,6 +22,8 @@ export default {
   async run(host, [given], { forget, from, yes, json }) {
     const { ui } = host;
     if (from !== undefined && !forget) throw new CliError("--from goes with --forget.");
+    if (forget && !yes && !ui.canAsk)
+      throw new CliError("--forget cannot be undone. With no terminal to ask, add --yes.");
     const ref = await refOrPick(host, given, forget ? "Forget" : "Delete");
     if (ref === undefined) return;
     if (!forget) {
@@ -30,17 +33,14 @@ export default {
         `Moved ${named(deleted)} to the archive. To undo: baton restore ${platform.shellWord(deleted.id)}`,
       );
     }
-    const confirm = async (plan: ForgetPlan): Promise<boolean> =>
-      yes || !ui.interactive || ui.confirm(`Forget ${named(plan)} for good? [y/N]`);
+    // Its title may hold the very secret for which it is forgotten, and the terminal may be recorded.
+    const confirm = async ({ id, messageCount }: ForgetPlan): Promise<boolean> =>
+      yes || ui.confirm(`Forget session ${id} (${counted(messageCount, "message")}) for good? [y/N]`);
     const forgotten = await forgetSession(host, ref, { archive: from, confirm });
     if (!forgotten) return ui.print("Nothing was removed");
-    for (const path of forgotten.kept) {
-      ui.warn(
-        `Baton deletes no other agent's files, so the session lists until you delete ${path}\nBackups leave it out.`,
-      );
-    }
-    if (json) return printJson(ui, forgotten);
-    ui.print(`Forgot ${named(forgotten)}`);
+    const { title: _, ...shown } = forgotten;
+    if (json) return printJson(ui, shown);
+    ui.print(`Forgot session ${shown.id}`);
   },
 } satisfies Subcommand<{ forget?: boolean; from?: string; yes?: boolean; json?: boolean }>;
 

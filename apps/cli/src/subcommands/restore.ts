@@ -44,7 +44,7 @@ export default {
   async run(host, [given], { from: archive, all, json, states, ...options }) {
     const { ui } = host;
     if (all && given !== undefined) throw new CliError("Pass a REF or --all, not both.");
-    if (!all && given === undefined && !ui.interactive) throw new CliError("Pass a REF, or --all for every session.");
+    if (!all && given === undefined && !ui.canAsk) throw new CliError("Pass a REF, or --all for every session.");
     const map = options.map?.map(parseMove);
     const ref = all ? { all } : await refOrPick(host, given, "Restore");
     if (ref === undefined) return;

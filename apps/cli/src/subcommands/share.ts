@@ -1,12 +1,12 @@
 import { refOrPick } from "../args/ref-argument.ts";
 import { shareAndReport } from "../share/share-and-report.ts";
-import { addShareOptions, addShareSelection, type ShareFlags } from "../share/share-options.ts";
+import { addCommonShareOptions, addShareOptions, type ShareFlags } from "../share/share-options.ts";
 import { addJsonOption } from "../ui/json.ts";
 import type { Subcommand } from "./subcommand.ts";
 
 export default {
   arguments: "[REF]",
-  addOptions: (command) => addJsonOption(addShareOptions(addShareSelection(command))),
+  addOptions: (command) => addJsonOption(addShareOptions(addCommonShareOptions(command))),
   examples: [
     ["share last --dry-run", "See what would go, and upload nothing"],
     ["share 3fa8 --last 5", "Share the last five turns"],

@@ -4,13 +4,13 @@ import type { App } from "../app.ts";
 import type { SlashCommand } from "../commands/command.ts";
 import type { Host } from "../host.ts";
 import { openInBrowser } from "../ui/browser.ts";
-import type { Choice, ChooseOptions, PickedSession, Ui, Work } from "../ui/ui.ts";
+import { type Choice, type ChooseOptions, isYes, type PickedSession, type Ui, type Work } from "../ui/ui.ts";
 import { Block } from "./chat/block.ts";
 import { Chat } from "./chat/chat.ts";
 import { textBlock } from "./chat/message-blocks.ts";
 import { copyToClipboard } from "./clipboard.ts";
 import { choose } from "./dialogs/choose.ts";
-import { confirm } from "./dialogs/question.ts";
+import { askText } from "./dialogs/question.ts";
 import { Footer } from "./footer.ts";
 import { columns, hints } from "./layout.ts";
 import { PromptEditor } from "./prompt-editor.ts";
@@ -26,6 +26,7 @@ const HISTORY = { prompts: 100, longest: 20_000 };
 
 /** The `Ui` of a person at a terminal. Before a session is attached it only asks questions, and holds what it is told. */
 export class TerminalUi implements Ui {
+  readonly canAsk = true;
   readonly interactive = true;
   readonly screen = new Screen();
   readonly chat = new Chat();
@@ -110,8 +111,14 @@ export class TerminalUi implements Ui {
     this.#say(options.refusal ? "warn" : "error", text);
   }
 
-  confirm(question: string): Promise<boolean> {
-    return confirm(this.screen, question);
+  async confirm(question: string, subject?: string): Promise<boolean> {
+    return isYes(await this.ask(question, { subject }));
+  }
+
+  ask(question: string, { subject, signal }: Parameters<Ui["ask"]>[1] = {}): Promise<string | undefined> {
+    // In the chat, where it can be longer than the screen.
+    if (subject) this.print(subject);
+    return askText(this.screen, question, "", signal);
   }
 
   choose<Value>(title: string, choices: Choice<Value>[], options?: ChooseOptions<Value>): Promise<Value | undefined> {

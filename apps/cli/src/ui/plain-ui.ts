@@ -1,13 +1,16 @@
-import { isatty } from "node:tty";
+import { openSync } from "node:fs";
+import { isatty, WriteStream } from "node:tty";
 import { printable } from "@baton/session-format";
 import { interruptible } from "../signals.ts";
 import { openInBrowser } from "./browser.ts";
+import { readLine } from "./read-line.ts";
 import { writeDocument } from "./stdout.ts";
-import type { Choice, Ui, Work } from "./ui.ts";
+import { type Choice, isYes, type Ui, type Work } from "./ui.ts";
 
 /** Lines on stdout and stderr: for scripts, for flags that do one job, and before the terminal UI starts. */
 export class PlainUi implements Ui {
-  readonly interactive = isatty(0) && isatty(1);
+  readonly canAsk = isatty(0);
+  readonly interactive = this.canAsk && isatty(1);
   #midLine = false;
 
   /** Text as it arrives. Whatever is written next starts on a line of its own. */
@@ -46,14 +49,24 @@ export class PlainUi implements Ui {
     process.exitCode ||= 1;
   }
 
-  async confirm(question: string): Promise<boolean> {
-    return /^y(es)?$/i.test(await this.#ask(question));
+  async confirm(question: string, subject?: string): Promise<boolean> {
+    return isYes(await this.ask(question, { subject }));
   }
 
   async choose<Value>(title: string, choices: Choice<Value>[]): Promise<Value | undefined> {
-    const list = choices.map(({ label }, index) => `  ${index + 1}. ${label}\n`).join("");
-    if (this.interactive) this.note(`${title}\n${list}`);
-    return choices[Number(await this.#ask(`Choose 1-${choices.length}:`)) - 1]?.value;
+    const subject = [title, ...choices.map(({ label }, index) => `  ${index + 1}. ${label}`), ""].join("\n");
+    return choices[Number(await this.ask(`Choose 1-${choices.length}:`, { subject })) - 1]?.value;
+  }
+
+  async ask(question: string, { subject, signal }: Parameters<Ui["ask"]>[1] = {}): Promise<string | undefined> {
+    if (!this.canAsk) return undefined;
+    this.endLine();
+    // A question that went into a pipe or a log would look like a hang.
+    const terminal = isatty(2)
+      ? process.stderr
+      : new WriteStream(process.platform === "win32" ? openSync("CONOUT$", "w") : 0);
+    if (subject) terminal.write(`${printable(subject)}\n`);
+    return (await readLine({ prompt: `${printable(question)} `, output: terminal, signal }))?.trim();
   }
 
   busy<Result>(label: string | undefined, work: Work<Result>): Promise<Result> {
@@ -77,18 +90,4 @@ export class PlainUi implements Ui {
   clearStatus(): void {}
 
   repaint(): void {}
-
-  async #ask(question: string): Promise<string> {
-    if (!this.interactive) return "";
-    const { createInterface } = await import("node:readline");
-    const lines = createInterface({ input: process.stdin, output: process.stderr });
-    return new Promise((resolve) => {
-      // Ctrl+C and Ctrl+D close the interface without an answer.
-      lines.once("close", () => resolve(""));
-      lines.question(`${printable(question)} `, (answer) => {
-        resolve(answer.trim());
-        lines.close();
-      });
-    });
-  }
 }

@@ -23,7 +23,9 @@ export type Work<Result> = (signal: AbortSignal, relabel: (label: string) => voi
 
 /** How subcommands and slash commands talk to the user. Every method makes its text safe for a terminal. */
 export interface Ui {
-  /** Whether a person is there to answer. Without one, nothing asks a question or opens a browser. */
+  /** Whether a person is there to answer: stdin is a terminal, wherever the output goes. */
+  readonly canAsk: boolean;
+  /** Whether that person also sees the results. Only then is there a screen to draw on, or a browser to open. */
   readonly interactive: boolean;
   /** A result. */
   print(text: string): void;
@@ -34,8 +36,10 @@ export interface Ui {
   warn(text: string): void;
   /** Something asked for did not happen. A refusal is shown as a warning, and fails a script all the same. */
   error(text: string, options?: { refusal?: boolean }): void;
-  /** Shows `question` as it is. The answer is no unless a person says yes. */
-  confirm(question: string): Promise<boolean>;
+  /** Shows `question` as it is, below `subject`. The answer is no unless a person says yes. */
+  confirm(question: string, subject?: string): Promise<boolean>;
+  /** One line of text. Undefined if the user backs out, nobody is there, or `signal` fires. */
+  ask(question: string, options?: { subject?: string; signal?: AbortSignal }): Promise<string | undefined>;
   /** Undefined if the user backs out, or nobody is there. */
   choose<Value>(title: string, choices: Choice<Value>[], options?: ChooseOptions<Value>): Promise<Value | undefined>;
   /** The session picker, if the terminal UI is running. It starts with the sessions of `cwd`. "none": nothing to pick. */
@@ -60,3 +64,5 @@ export interface PickedSession extends Pick<CatalogRow, "key"> {
   /** Where the search that found it matched. */
   hit?: Hit;
 }
+
+export const isYes = (answer = ""): boolean => /^y(es)?$/i.test(answer);

@@ -1,19 +1,23 @@
+import { randomUUID } from "node:crypto";
 import { describeOmitted } from "@baton/session-import";
-import { handOff, type Notice, type Service, type SharePlan, shareSession } from "@baton/session-service";
+import { handOff, type Notice, type Service, type SharePlan, sendShare, shareSession } from "@baton/session-service";
 import { type Context, Hono } from "hono";
 import { HTTPException } from "hono/http-exception";
 import * as z from "zod/mini";
-import type { HandedOff } from "../shapes.ts";
+import type { HandedOff, PlannedShare } from "../shapes.ts";
 import { exportedBytes } from "./exported-bytes.ts";
 
 const handoffRequest = z.object({ to: z.string() });
 const exportRequest = z.object({ format: z.enum(["html", "md", "jsonl", "txt"]), redact: z.optional(z.boolean()) });
 const planRequest = z.object({ all: z.optional(z.boolean()), encrypt: z.optional(z.boolean()) });
-/** `messages` is how many the user agreed to. */
-const shareRequest = z.extend(planRequest, { messages: z.number() });
+const shareRequest = z.object({ plan: z.string() });
+
+/** Each holds a whole page, and only the one in an open dialog is still wanted. */
+const PLANS_KEPT = 4;
 
 /** What writes or sends something. Each request names only the options that the app offers. */
 export function actionRoutes(service: Service): Hono {
+  const plans = new Map<string, SharePlan>();
   return new Hono()
     .post("/api/session/:agent/:id/handoff", async (context) => {
       const { to } = await bodyOf(context, handoffRequest);
@@ -35,24 +39,23 @@ export function actionRoutes(service: Service): Hono {
     })
     .post("/api/session/:agent/:id/share-plan", async (context) => {
       const options = await bodyOf(context, planRequest);
-      const { plan } = await shareSession(service, context.req.param(), {
-        ...options,
-        confirm: () => false,
-      });
-      return context.json(plan);
+      // With the answer no, this only plans, and refuses a page that is too large to send.
+      const plan = (await shareSession(service, context.req.param(), { ...options, confirm: () => false }))
+        .plan as SharePlan;
+      const id = randomUUID();
+      plans.set(id, plan);
+      for (const old of [...plans.keys()].slice(0, -PLANS_KEPT)) plans.delete(old);
+      return context.json({ ...plan, id } satisfies PlannedShare);
     })
     .post("/api/session/:agent/:id/share", async (context) => {
-      const { messages, ...options } = await bodyOf(context, shareRequest);
-      const confirm = (plan: SharePlan): boolean => plan.messages === messages;
-      const { outcome } = await shareSession(service, context.req.param(), {
-        ...options,
-        confirm,
-      });
-      if (!outcome || outcome.cancelled) {
+      const { plan: id } = await bodyOf(context, shareRequest);
+      const plan = plans.get(id);
+      plans.delete(id);
+      const outcome = plan && (await sendShare(service, plan));
+      if (!outcome || outcome.cancelled)
         throw new HTTPException(409, {
-          message: "The session has changed, so nothing was shared. This is what would go now.",
+          message: "That page is no longer held, so nothing was shared. This is what would go now.",
         });
-      }
       const { previewUrl, url, message } = outcome.share;
       return context.json({ link: previewUrl ?? url, message });
     });

@@ -1,6 +1,7 @@
-import { contentText } from "@baton/session-format";
+import { contentText, toolAction } from "@baton/session-format";
+import { writeRequest } from "../tools/approval.ts";
 import { CapturedOutput, withCutNote } from "../tools/captured-output.ts";
-import { type Tool, type ToolOutput, textOutput } from "../tools/tool.ts";
+import { resolvePath, type Tool, type ToolOutput, textOutput } from "../tools/tool.ts";
 import type { ExtensionTool, ExtensionToolResult } from "./api.ts";
 
 /** Gives an extension's tool what the built-in ones have: it ends on abort, and its long output is cut and kept. */
@@ -10,6 +11,13 @@ export function extensionTool(tool: ExtensionTool): Tool<Record<string, unknown>
     name,
     description,
     parameters,
+    // One that takes the place of bash, write or edit asks as they do.
+    asks(args, workspace) {
+      const action = toolAction({ name, arguments: args });
+      if (action.kind === "shell") return { kind: "shell", command: action.command };
+      const writes = action.kind === "write" || action.kind === "edit";
+      return writes ? writeRequest(resolvePath(action.path, workspace), workspace) : undefined;
+    },
     async run(args, { callId, signal, cwd, artifactsDir, onOutput }) {
       const onUpdate = (partial: ExtensionToolResult): void => onOutput(`${contentText(outputOf(partial).content)}\n`);
       const result = outputOf(

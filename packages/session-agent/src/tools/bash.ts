@@ -17,6 +17,7 @@ export const bashTool: Tool<{ command: string; timeout?: number }> = {
     },
     required: ["command"],
   },
+  asks: ({ command }) => ({ kind: "shell", command }),
   async run({ command, timeout = 0 }, context) {
     const limit = new AbortController();
     const timer = timeout > 0 ? setTimeout(() => limit.abort(), Math.min(timeout * 1000, LONGEST_TIMER_MS)) : undefined;

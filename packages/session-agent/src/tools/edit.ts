@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { readFile, stat, writeFile } from "node:fs/promises";
 import { toolAction } from "@baton/session-format";
+import { writeRequest } from "./approval.ts";
 import { PATH_PARAMETER, resolvePath, type Tool, textOutput } from "./tool.ts";
 
 interface Replacement {
@@ -35,6 +36,7 @@ export const editTool: Tool<{ path: string; edits: Replacement[] }> = {
     const understood = action.kind === "edit" && action.replacements.length === count;
     return understood ? { path: action.path, edits: action.replacements } : args;
   },
+  asks: ({ path }, workspace) => writeRequest(resolvePath(path, workspace), workspace),
   async run({ path, edits }, context) {
     const file = resolvePath(path, context);
     if (!(await stat(file)).isFile()) throw new Error(`${path} is not a file.`);

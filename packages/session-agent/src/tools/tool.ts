@@ -3,11 +3,21 @@ import { resolve } from "node:path";
 import type { ImageBlock, TextBlock, ToolDefinition } from "@baton/session-format";
 import type { Env } from "../models/chat-model.ts";
 
+/** What the model wants to do that has to wait for the user. `path` is where the write would really land. */
+export type ApprovalRequest = { kind: "shell"; command: string } | { kind: "write"; path: string };
+
+/** Anything but true refuses, and a text tells the model why. `signal` fires if the work is stopped meanwhile. */
+export type Approve = (request: ApprovalRequest, signal: AbortSignal) => Promise<boolean | string>;
+
 export interface Workspace {
   cwd: string;
   env: Env;
   /** Where long output is kept whole. Undefined for a session in memory. */
   artifactsDir: string | undefined;
+  /** Asked before each of the model's shell commands, and its writes outside the project. Without it, all of them run. */
+  approve?: Approve;
+  /** Folders that count as outside even where they lie in the project, such as one that code is loaded from. */
+  guarded?: readonly string[];
 }
 
 export interface ToolContext extends Workspace {
@@ -28,6 +38,8 @@ export interface Tool<Arguments = never> extends ToolDefinition {
   parameters: object;
   /** Mends arguments before they are checked against `parameters`. */
   prepare?(args: Record<string, unknown>): unknown;
+  /** What about a call has to be approved, if anything. */
+  asks?(args: Arguments, workspace: Workspace): ApprovalRequest | undefined;
   run(args: Arguments, context: ToolContext): Promise<ToolOutput>;
 }
 

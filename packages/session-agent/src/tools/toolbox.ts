@@ -2,6 +2,7 @@ import type { MessageOf } from "@baton/session-format";
 import type { AgentTool } from "@earendil-works/pi-agent-core";
 import type { AssistantMessage, ToolCall } from "@earendil-works/pi-ai";
 import { SessionAgentError } from "../errors.ts";
+import { refusal } from "./approval.ts";
 import { bashTool } from "./bash.ts";
 import { editTool } from "./edit.ts";
 import { readTool } from "./read.ts";
@@ -64,6 +65,12 @@ function agentTool(tool: Tool, context: ToolContext): AgentTool {
     description,
     parameters,
     prepareArguments: prepare as AgentTool["prepareArguments"],
-    execute: async (_id, args) => ({ details: undefined, ...(await tool.run(args as never, context)) }),
+    async execute(_id, args) {
+      const request = context.approve && tool.asks?.(args as never, context);
+      const answer = request ? await context.approve?.(request, context.signal) : true;
+      if (context.signal.aborted) throw new Error("Aborted");
+      if (request && answer !== true) throw refusal(request, answer ?? false);
+      return { details: undefined, ...(await tool.run(args as never, context)) };
+    },
   };
 }

@@ -1,5 +1,6 @@
 import { mkdir, stat, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
+import { writeRequest } from "./approval.ts";
 import { PATH_PARAMETER, resolvePath, type Tool, textOutput } from "./tool.ts";
 
 export const writeTool: Tool<{ path: string; content: string }> = {
@@ -11,6 +12,7 @@ export const writeTool: Tool<{ path: string; content: string }> = {
     required: ["path", "content"],
   },
   prepare: ({ file_path, ...args }) => ({ path: file_path, ...args }),
+  asks: ({ path }, workspace) => writeRequest(resolvePath(path, workspace), workspace),
   async run({ path, content }, context) {
     const file = resolvePath(path, context);
     // Writing to a pipe could block for ever, beyond the reach of an abort.

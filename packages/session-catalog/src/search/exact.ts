@@ -1,5 +1,5 @@
 import type { CatalogRow, Hit, Match, SearchOptions } from "../row.ts";
-import { type Passage, passagesIn, sessionOf } from "../text-index/blocks.ts";
+import { isShareable, type Passage, passagesIn, sessionOf } from "../text-index/blocks.ts";
 import type { Database } from "../text-index/database.ts";
 import type { IndexedRow } from "../text-index/indexed-rows.ts";
 import { filterTest } from "./filter.ts";
@@ -12,13 +12,14 @@ export function exactMatches(
   database: Database,
   rows: IndexedRow[],
   text: string,
-  { limit = Infinity, mask }: Pick<SearchOptions, "limit" | "mask">,
+  { limit = Infinity, mask, shareable }: Pick<SearchOptions, "limit" | "mask" | "shareable">,
 ): (CatalogRow & Match)[] {
   const needle = new Needle(text);
   const { sql, values } = filterTest(text);
   const candidates = new Map<number, Candidate[]>();
   const query = `SELECT json_group_array(json_array(id, first)) FROM filters WHERE ${sql}`;
   for (const candidate of database.json<Candidate[]>(query, ...values)) {
+    if (shareable && !isShareable(candidate[0])) continue;
     const session = sessionOf(candidate[0]);
     if (!candidates.get(session)?.push(candidate)) candidates.set(session, [candidate]);
   }

@@ -1,4 +1,4 @@
-import { blockId, type Kind, kindOf } from "../text-index/blocks.ts";
+import { blockId, isShareable, type Kind, kindOf } from "../text-index/blocks.ts";
 import type { Database } from "../text-index/database.ts";
 import { type IndexedRow, type IndexedText, textsOf } from "../text-index/indexed-rows.ts";
 import { wordMatcher } from "../text-index/words.ts";
@@ -19,9 +19,10 @@ const WORTH: Record<Kind, number> = {
   output: 0.5,
   listing: 0.1,
   lookup: 0,
+  private: 0.5,
 };
 /** What two words that stand near each other add. */
-const NEAR_WORTH: Record<Kind, number> = { ...WORTH, arguments: 0.5, output: 0.2, listing: 0 };
+const NEAR_WORTH: Record<Kind, number> = { ...WORTH, arguments: 0.5, output: 0.2, listing: 0, private: 0.2 };
 const TITLE_WORTH = 6;
 const NEAR_CHARACTERS = 40;
 /** The number of pairs grows with the square of this. */
@@ -49,12 +50,15 @@ export function rank(
   rows: IndexedRow[],
   terms: Term[],
   marksIn: (text: string) => Mark[],
+  shareable = false,
 ): { ranked: Ranked[]; matches: Matches } {
   const { weigh, blockCount } = weigher(rows);
-  const matching = wordMatcher(
+  const matchingAny = wordMatcher(
     database,
     rows.flatMap((row) => textsOf(row).map(({ id }) => id)),
   );
+  const matching = (query: string): number[] =>
+    shareable ? matchingAny(query).filter(isShareable) : matchingAny(query);
   const singles = terms.map((term, at) => {
     const blocks = matching(queryOf(term));
     const worths = weigh(blocks, WORTH);

@@ -17,17 +17,19 @@ export function searchFor(
   query: string,
   options: SearchOptions,
 ): (database: Database, rows: IndexedRow[]) => { rows: (CatalogRow & Match)[]; total: number } {
-  const { exact, limit = exact ? Infinity : DEFAULT_LIMIT, mask } = options;
+  const { exact, limit = exact ? Infinity : DEFAULT_LIMIT, mask, shareable } = options;
   const terms = exact ? [] : termsOf(query, options.typing);
   // A query such as `=>` has no word, and so is looked for as it is.
   const literal = exact ? query : query.trim().replace(/^"(.*?)"?$/, "$1");
   return (database, rows) => {
     if (terms.length === 0) {
-      const found = literal ? exactMatches(database, rows, literal, { limit: exact ? limit : Infinity, mask }) : [];
+      const found = literal
+        ? exactMatches(database, rows, literal, { ...options, limit: exact ? limit : Infinity })
+        : [];
       return { rows: found.slice(0, limit), total: found.length };
     }
     const marksIn = markerOf(terms);
-    const { ranked, matches } = rank(database, rows, terms, marksIn);
+    const { ranked, matches } = rank(database, rows, terms, marksIn, shareable);
     const complete = ranked.filter(({ missing }) => missing.length === 0).length;
     const tolerated = complete < FEW ? (ranked[complete]?.missing.length ?? 0) : 0;
     const found = ranked.filter(({ missing }) => missing.length <= tolerated);

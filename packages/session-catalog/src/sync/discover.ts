@@ -8,7 +8,6 @@ import {
   type SourceProblem,
 } from "@baton/session-import";
 import { realPath } from "../files.ts";
-import type { IndexFile } from "../text-index/index-file.ts";
 
 /** Where a catalog looks. */
 export interface Sources {
@@ -29,7 +28,7 @@ export interface FoundFile extends FoundSession {
 /** Asks every source, so that one which fails costs only its own sessions. The files come newest first. */
 export async function discoverAll(
   { places, agents, all }: Sources,
-  index: IndexFile,
+  index: { memoOf(source: string): unknown; saveMemo(source: string, memo: unknown): void },
 ): Promise<{ files: FoundFile[]; problems: SourceProblem[] }> {
   // A file is read by the adapter that knows its content, whoever found it.
   const fileReaders = agents.flatMap(({ detect, version }) => (detect ? version : [])).join(".");

@@ -1,7 +1,6 @@
 import type { SessionSource } from "@baton/session-import";
-import { isSettled, statOf } from "@baton/session-store";
 import { collectFacts } from "../facts/extract.ts";
-import { stampOf } from "../files.ts";
+import { type Dependencies, recordInto } from "../files.ts";
 import { BlockPacker } from "../text-index/block-packer.ts";
 import { PassageReader } from "../text-index/passages.ts";
 import { placedEntries } from "../text-index/placed-entries.ts";
@@ -10,11 +9,8 @@ import { readOutline, skimOutline } from "./summarize.ts";
 
 export async function readFile(task: ReadTask, sources?: readonly SessionSource[]): Promise<ReadResult> {
   if (!task.withText) return skimOutline(task, sources);
-  const dependencies: Record<string, string> = {};
-  const onPath = (path: string): void => {
-    const stats = statOf(path);
-    dependencies[path] = isSettled(stats) ? stampOf(stats) : "unsettled";
-  };
+  const dependencies: Dependencies = {};
+  const onPath = recordInto(dependencies);
   let content: ReadResult["content"];
   const options = { skip: ["images", "name"] as const, nativeSubagents: true, onPath, since: {} };
   const result = await readOutline(task, sources, options, (session, start) => {

@@ -25,7 +25,7 @@ import type { FoundFile } from "./discover.ts";
 import { quickSession } from "./quick-session.ts";
 
 /** Stands in for a damaged header where the entries are wanted all the same. */
-const NO_HEADER: SessionHeader = { type: "session", version: FORMAT_VERSION, id: "", timestamp: "", cwd: "" };
+export const NO_HEADER: SessionHeader = { type: "session", version: FORMAT_VERSION, id: "", timestamp: "", cwd: "" };
 
 /** For its row alone, a smaller session is read whole sooner than a bookmark is made. */
 const BOOKMARKED_FROM_BYTES = 2 << 20;
@@ -74,8 +74,9 @@ export async function readOutline(
 
 type Earlier = NonNullable<ReadTask["earlier"]>;
 
-/** New damage, or a title that the end of a session cannot settle, takes a whole read. */
+/** New damage, an edit of an earlier entry, or a title that the end of a session cannot settle, takes a whole read. */
 function canGoOn(tail: Session, { checkpoint }: Earlier): boolean {
+  if (tail.nodes.some(({ type }) => type === "context_edit")) return false;
   return !tail.problems.some(isForeignDamage) && (checkpoint.titledByPrompt || sessionName(tail) !== undefined);
 }
 
@@ -116,13 +117,15 @@ function outlineOf(
   };
   const firstEntryId = earlier?.outline.firstEntryId ?? nodes[0]?.id;
   const lastEntryAt = lastEntryTime(session) ?? earlier?.outline.lastEntryAt;
-  return { outline: { summary, firstEntryId, lastEntryAt }, checkpoint };
+  return { outline: { summary, firstEntryId, lastEntryAt }, checkpoint, isAppended: earlier !== undefined };
 }
 
 function afterFailure({ locator, agent, parentId, archived }: FoundFile, error: unknown): ReadResult {
   const code = codeOf(error);
   // Any file can lie among a session's artifacts.
   if (code === "empty" || code === "not-found" || (code === "not-a-session" && parentId)) return { outline: {} };
+  // Its backup has named it already.
+  if (archived && !archived.summary) return { outline: {}, isTemporary: code === "out-of-reach" };
   const problem = { ...problemAt(locator, error), agent };
   if (archived) problem.remedy = "baton backup --verify names the sessions that an archive cannot give back.";
   const problems = [problem];

@@ -29,7 +29,8 @@ export async function syncIndex(index: IndexFile, found: FoundSessions, options:
   if (files.length > 0 && (text || index.canStore)) index.database();
   Object.assign(found, { files, problems });
   const records = index.records();
-  index.delete(vanished(records, files, problems));
+  const present = new Set(files.map(({ locator }) => locator));
+  index.delete(vanished(records, present, problems));
   const currentRecord = ({ locator, stamp }: FoundFile): FileRecord | undefined =>
     stamp && records.get(locator)?.stamp === stamp ? records.get(locator) : undefined;
 
@@ -39,7 +40,9 @@ export async function syncIndex(index: IndexFile, found: FoundSessions, options:
     if ((source === "baton" && file.agent !== source) || only?.(file.locator) === false) continue;
     const record = currentRecord(file);
     const lacksSome = record && (record.outline.start || (text && !isTextCurrent(record)));
-    if (file.archived) found.add(file, { summary: file.archived.summary });
+    if (file.archived?.summary) found.add(file, { summary: file.archived.summary });
+    else if (file.archived && (present.has(file.archived.original) || (!record && file.archived.isOutOfReach)))
+      continue;
     else if (!record || (lacksSome && found.wants(file, record.outline))) stale.push(file);
     else found.add(file, record.outline);
   }
@@ -61,7 +64,7 @@ export async function syncIndex(index: IndexFile, found: FoundSessions, options:
     // Only now is it known which archived states hold more than the agents do.
     const forms = text ? found.groups().flatMap(({ forms, subagents }) => [...forms, ...subagents]) : [];
     const archived = forms.flatMap(({ file }) =>
-      file.archived && !file.archived.isOutOfReach && !currentRecord(file) ? file : [],
+      file.archived?.summary && !file.archived.isOutOfReach && !currentRecord(file) ? file : [],
     );
     done -= archived.length;
     for await (const [, outline] of readFiles(index, found, archived, options)) {
@@ -113,8 +116,7 @@ async function* readFiles(
 }
 
 /** Neither a file in a store that this run does not look at, nor one in a store that cannot be read, has been deleted. */
-function vanished(records: Map<string, FileRecord>, files: FoundFile[], problems: SourceProblem[]): string[] {
-  const present = new Set(files.map(({ locator }) => locator));
+function vanished(records: Map<string, FileRecord>, present: Set<string>, problems: SourceProblem[]): string[] {
   return [...records.keys()].filter(
     (locator) => !present.has(locator) && !problems.some(({ place }) => locator.startsWith(place)) && !statOf(locator),
   );

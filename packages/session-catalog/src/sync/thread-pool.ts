@@ -76,19 +76,18 @@ export class ThreadPool<Task, Result> {
   #start(): Promise<Tinypool> | undefined {
     const count = Math.min(availableParallelism(), MOST_THREADS);
     if (count < 2 || !existsSync(this.#worker)) return undefined;
-    return import("tinypool").then(
-      ({ Tinypool }) =>
-        new Tinypool({
-          filename: this.#worker.href,
-          minThreads: count,
-          maxThreads: count,
-          // A thread has its next task before it is done with this one, so it never waits for a busy main thread.
-          concurrentTasksPerWorker: 2,
-          // The program's own flags, such as `--input-type`, can be wrong for a thread.
-          execArgv: [],
-          // Newer Nodes would let each thread gather far more short-lived objects than the work needs.
-          resourceLimits: { maxYoungGenerationSizeMb: 32 },
-        }).on("error", () => this.#stopThreads()),
+    return import("tinypool").then(({ Tinypool }) =>
+      new Tinypool({
+        filename: this.#worker.href,
+        minThreads: count,
+        maxThreads: count,
+        // A thread has its next task before it is done with this one, so it never waits for a busy main thread.
+        concurrentTasksPerWorker: 2,
+        // The program's own flags, such as `--input-type`, can be wrong for a thread.
+        execArgv: [],
+        // Newer Nodes would let each thread gather far more short-lived objects than the work needs.
+        resourceLimits: { maxYoungGenerationSizeMb: 32 },
+      }).on("error", () => this.#stopThreads()),
     );
   }
 }

@@ -11,6 +11,7 @@ const FULL_AT: Record<Kind, number> = {
   output: 32_000,
   listing: 32_000,
   lookup: 32_000,
+  private: 16_000,
 };
 
 /** Where each kind's blocks go on: the ordinal of the last one that was stored, and the settled passages in it. */

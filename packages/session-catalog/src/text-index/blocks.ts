@@ -6,8 +6,9 @@ import { type Database, orFault } from "./database.ts";
 /**
  * "commit" is a commit message or a pull request's text, and "listing" a list of paths. "lookup" is a search for
  * something, and what Baton answered: it is kept for the search by phrase, and left out of the one by words.
+ * "private" is what never leaves the machine, such as a `!!` command.
  */
-export const KINDS = ["prompt", "commit", "reply", "arguments", "output", "listing", "lookup"] as const;
+export const KINDS = ["prompt", "commit", "reply", "arguments", "output", "listing", "lookup", "private"] as const;
 
 export type Kind = (typeof KINDS)[number];
 
@@ -32,6 +33,7 @@ export const placeOf = (kind: Kind, ordinal: number): number => KINDS.indexOf(ki
 export const blockId = (session: number, place: number): number => session * PLACES_PER_SESSION + place;
 export const sessionOf = (id: number): number => Math.floor(id / PLACES_PER_SESSION);
 export const kindOf = (id: number): Kind => KINDS[Math.floor((id % PLACES_PER_SESSION) / PLACES_PER_KIND)] as Kind;
+export const isShareable = (id: number): boolean => kindOf(id) !== "private";
 
 /** The lowest and the highest id that a session's blocks of one kind can have. */
 export function idRange(session: number, kind: Kind): [number, number] {

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { statOf } from "@baton/session-store";
 import type Sqlite from "libsql";
 import { SessionCatalogError } from "../errors.ts";
-import { stampOf } from "../files.ts";
+import { areUnchanged } from "../files.ts";
 import type { FoundFile } from "../sync/discover.ts";
 import type { OpenBlocks } from "./block-packer.ts";
 import { idRange, KINDS, passagesIn } from "./blocks.ts";
@@ -16,6 +16,7 @@ import { writeText } from "./writer.ts";
 const BATCH_BYTES = 1 << 20;
 /** What a session counts for besides its text. */
 const RECORD_BYTES = 512;
+const DELETE_NOTE = "DELETE FROM notes WHERE locator = ?";
 
 /** The index's database. Several processes can use it at once. Without a `Driver` it stores nothing. */
 export class IndexFile {
@@ -79,6 +80,13 @@ export class IndexFile {
     this.#load()?.memos.set(source, memo);
   }
 
+  /** What is remembered of an archive has its sessions' titles. */
+  deleteMemosWith(id: string): void {
+    if (!this.#load()) return;
+    this.database().run("DELETE FROM memos WHERE instr(memo, ?)", JSON.stringify(id));
+    this.#loaded = undefined;
+  }
+
   /** How to bring a file's record up to date. Once its text is indexed, that is kept up to date too. */
   taskFor(file: FoundFile, withText: boolean, record: FileRecord | undefined): ReadTask {
     const task = { file, withText: withText || record?.text !== undefined };
@@ -110,6 +118,8 @@ export class IndexFile {
       // Another process has been here meanwhile, and this would not fit onto what it wrote.
       if (goesOnFrom && (!old?.text || this.#checkpointOf(old.id)?.bookmark !== goesOnFrom.checkpoint.bookmark)) return;
       if (old?.text && !withText) return;
+      // A note may quote text that the file no longer holds.
+      if (old && old.stamp !== file.stamp && !result.isAppended) database.run(DELETE_NOTE, file.locator);
       const id = old?.id ?? database.json<number>("SELECT ifnull(max(id), 0) + 1 FROM sessions");
       const written = withText ? writeText(database, id, content, goesOnFrom) : undefined;
       const text = written && { dependencies, sizes: written.sizes };
@@ -128,6 +138,7 @@ export class IndexFile {
       if (!record) return;
       if (record.text) writeText(database, record.id, undefined, undefined);
       database.run("DELETE FROM sessions WHERE id = ?", record.id);
+      database.run(DELETE_NOTE, locator);
       records.delete(locator);
       return record.text && record.id;
     });
@@ -187,5 +198,4 @@ export class IndexFile {
 }
 
 /** Whether a record has text, and the other files that it came from are as they were. */
-export const isTextCurrent = ({ text }: FileRecord): boolean =>
-  !!text && Object.entries(text.dependencies).every(([path, stamp]) => stampOf(statOf(path)) === stamp);
+export const isTextCurrent = ({ text }: FileRecord): boolean => !!text && areUnchanged(text.dependencies);

@@ -1,4 +1,4 @@
-import { type Message, type ToolCall, toolAction } from "@baton/session-format";
+import { type Message, type ToolCall, toolAction, withoutHarnessText } from "@baton/session-format";
 import { searchableTexts } from "../search/searchable.ts";
 import type { Kind, Passage } from "./blocks.ts";
 import type { PlacedEntry } from "./placed-entries.ts";
@@ -31,9 +31,11 @@ export class PassageReader {
     }
   }
 
-  #textsOf({ entry, inSubagent }: PlacedEntry): Text[] {
+  #textsOf({ entry, inSubagent, isPrivate }: PlacedEntry): Text[] {
+    const role = entry.type === "message" ? entry.message.role : entry.type;
+    if (isPrivate) return Array.from(searchableTexts(entry), (text) => ["private", role, text]);
     if (entry.type === "message") return this.#messageTexts(entry.message, inSubagent);
-    return textsIn(entry, entry.type === "custom_message" ? "output" : "reply", entry.type);
+    return textsIn(entry, entry.type === "custom_message" ? "output" : "reply", role);
   }
 
   #messageTexts(message: Message, inSubagent: boolean): Text[] {
@@ -80,11 +82,13 @@ export class PassageReader {
 }
 
 // Where a string is of mixed kinds it comes whole, for the search by phrase, and then its better parts once more.
+// No part is taken from harness text, which could not be told for that any more.
 
-function commandTexts(command: string, role: string): Text[] {
+function commandTexts(text: string, role: string): Text[] {
+  const command = withoutHarnessText(text);
   const commit = command.search(COMMIT);
   const others = (commit === -1 ? command : command.slice(0, commit)).split(SEARCH_COMMAND);
-  const whole: Text = [others.length > 1 ? "lookup" : "arguments", role, command];
+  const whole: Text = [others.length > 1 ? "lookup" : "arguments", role, text];
   const parts = others.length > 1 ? others.filter((part) => part.trim()) : [];
   return [
     whole,
@@ -96,7 +100,8 @@ function commandTexts(command: string, role: string): Text[] {
 function textsIn(value: object, kind: Kind, role: string): Text[] {
   return [...searchableTexts(value)].flatMap((text): Text[] => {
     if (kind === "lookup" || !isListing(text)) return [[kind, role, text]];
-    const prose = kind === "output" ? [] : text.split("\n").filter((line) => line.trim() && !isPathLine(line));
+    const lines = kind === "output" ? [] : withoutHarnessText(text).split("\n");
+    const prose = lines.filter((line) => line.trim() && !isPathLine(line));
     return [["listing", role, text], ...prose.map((line): Text => [kind, role, line])];
   });
 }

@@ -1,5 +1,6 @@
 import type { SessionSummary, SourceProblem } from "@baton/session-import";
 import type { Facts } from "../facts/extract.ts";
+import type { Dependencies } from "../files.ts";
 import type { FoundFile } from "../sync/discover.ts";
 import type { OpenBlocks } from "./block-packer.ts";
 import type { Block } from "./blocks.ts";
@@ -26,8 +27,7 @@ export interface FileRecord {
   outline: Outline;
   /** Set once its text is indexed. */
   text?: {
-    /** The other files and folders that the text came from, such as its subagents', with their stamps. */
-    dependencies: Record<string, string>;
+    dependencies: Dependencies;
     /** Its number of blocks of each kind. */
     sizes: number[];
   };
@@ -50,7 +50,7 @@ export interface ReadTask {
   file: FoundFile;
   withText: boolean;
   /** What the index holds, if reading may go on from there. */
-  earlier?: { outline: Outline; checkpoint: Checkpoint; open: OpenBlocks; dependencies: Record<string, string> };
+  earlier?: { outline: Outline; checkpoint: Checkpoint; open: OpenBlocks; dependencies: Dependencies };
 }
 
 export interface ReadResult {
@@ -58,7 +58,9 @@ export interface ReadResult {
   checkpoint?: Checkpoint;
   /** Set where the next try could end differently, as on another Node or with the right to read. */
   isTemporary?: boolean;
-  dependencies?: Record<string, string>;
+  /** Whether the file has only grown since the task's `earlier`. */
+  isAppended?: boolean;
+  dependencies?: Dependencies;
   /** Absent if the text was not asked for, or cannot be read. */
   content?: {
     /** False if these go on from the task's `earlier`. */

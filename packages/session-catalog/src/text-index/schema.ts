@@ -1,7 +1,7 @@
 import { crc32 } from "node:zlib";
 
 /** Raise it whenever the same session would give another outline, or other passages, words, filters or facts. */
-const EXTRACTION_VERSION = 3;
+const EXTRACTION_VERSION = 4;
 
 /**
  * The tables of facts about sessions, each with its own columns and any further SQL. Every one starts with the columns
@@ -32,6 +32,7 @@ const factTables = Object.entries<{ columns: string[]; more?: string }>(FACT_TAB
 export const SCHEMA = `
   CREATE TABLE sessions(id INTEGER PRIMARY KEY, locator TEXT UNIQUE, record TEXT, checkpoint TEXT);
   CREATE TABLE memos(source TEXT PRIMARY KEY, memo TEXT);
+  CREATE TABLE notes(locator TEXT PRIMARY KEY, note BLOB);
   CREATE TABLE blocks(id INTEGER PRIMARY KEY, checksum INTEGER, passages BLOB);
   CREATE TABLE filters(id INTEGER PRIMARY KEY, first INTEGER, bits BLOB);
   ${factTables.join("")}`;

@@ -21,6 +21,7 @@ import { codeBlock, dataBlock, plainText } from "./text-blocks.ts";
 
 const FILES_IN_SIGHT = 5;
 const LONG_TITLE = 60;
+/** A page has no adapters to ask, so a name that is not here is shown as it is. */
 const AGENTS = new Map([
   ["claude-code", "Claude Code"],
   ["codex", "Codex"],

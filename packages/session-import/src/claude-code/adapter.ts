@@ -60,8 +60,8 @@ export const claudeCode = transcriptAdapter({
     return fields.has("sessionId") && (NOTES.has(type) || (TREE_TYPES.has(type) && fields.has("uuid")));
   },
 
-  related: (path, _, sideFiles) => ({
-    toolOutput: (named) => toolOutputReader(path, named),
+  related: (path, options, sideFiles) => ({
+    toolOutput: (named) => toolOutputReader(path, named, options),
     subagents(sessionId, agentIds) {
       const nested = [...new Set([stemOf(path), sessionId])].flatMap((name) =>
         sideFiles.transcriptsUnder(join(dirname(path), name, "subagents")),

@@ -21,7 +21,8 @@ export interface SideFileFinder {
 
 /** How an agent with a file for each session lays them out. */
 export interface FileLayout {
-  folders(places: Places): SessionFolder[];
+  /** `onProblem` hears of a setting that may name another folder, and cannot be read or followed. */
+  folders(places: Places, onProblem?: (problem: SourceProblem) => void): SessionFolder[];
   /** The ending of transcripts, if not `.jsonl`. Its one group is the ending of a compressed file. */
   ending?: RegExp;
   /** Which folders can hold sessions. By default all, but for one that is named after a transcript beside it. */
@@ -47,7 +48,7 @@ const isNoAttachment: WalkOptions["enters"] = (name, _, files) =>
 function discover(layout: FileLayout, places: Places): Discovery {
   const problems: SourceProblem[] = [];
   const folderOf = new Map<string, SessionFolder>();
-  for (const { path, name, depth } of layout.folders(places)) {
+  for (const { path, name, depth } of layout.folders(places, (problem) => problems.push(problem))) {
     const folder = { path: resolve(path), name, depth };
     // A flat folder is the user's own choice, and may hold anything.
     const enters = depth === 1 ? () => false : (layout.enters ?? isNoAttachment);

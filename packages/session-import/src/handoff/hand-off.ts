@@ -22,9 +22,11 @@ export interface HandoffOptions {
 export interface Handoff extends WrittenSession {
   cwd: string;
   omitted: Omitted;
+  /** Whether the history holds a mask in the place of a secret. */
+  hasMasks: boolean;
 }
 
-/** Writes the model's context of `session` as a new session of the writer's agent. */
+/** Writes the model's context of `session` as a new session of the writer's agent. It masks nothing. */
 export async function writeHandoff(session: Session, writer: SessionWriter, options: HandoffOptions): Promise<Handoff> {
   const { id, cwd: ownCwd } = session.header;
   const { from: agent, show = [id], places, maxTokens, runPrograms, signal } = options;
@@ -32,11 +34,11 @@ export async function writeHandoff(session: Session, writer: SessionWriter, opti
   const cwd = realpathSync.native(options.cwd);
   const { fitHistory } = await import("@baton/session-handoff");
   const from = { agent, id, show, formerCwd: samePath(ownCwd, cwd) ? undefined : ownCwd };
-  const { parts, omitted } = fitHistory(session, { from, to: writer, maxTokens, shellWord: platform.shellWord });
+  const { parts, ...fitted } = fitHistory(session, { from, to: writer, maxTokens, shellWord: platform.shellWord });
   const title = sessionTitle(session) ?? `Session from ${agent}`;
   return {
     ...(await writer.write({ title, cwd, parts, parentSession: id, places, runPrograms, signal })),
     cwd,
-    omitted,
+    ...fitted,
   };
 }

@@ -1,12 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { SessionScanner } from "@baton/session-format";
-import { readHeader, readSession, statOf, unlessFailing } from "@baton/session-store";
+import { readHeader, readSession, statOf } from "@baton/session-store";
 import type { AgentAdapter, Places, SessionFolder } from "../adapter.ts";
 import { unpacked } from "../files/decompress.ts";
 import { isReadableFile } from "../files/file-system.ts";
 import { folderFromEnv, sessionFiles, withHome } from "../files/session-files.ts";
 import { SideFiles } from "../files/side-files.ts";
+import { problemAt } from "../problem.ts";
 import type { OpenedSession, OpenOptions } from "../source.ts";
 
 /** Baton, xcsh and pi write one format, and differ only in where they keep it. */
@@ -41,9 +42,10 @@ export const pi: AgentAdapter = {
   storage: async () => (await import("./storage.ts")).piStorage,
   ...nativeFormat,
   ...sessionFiles({
-    folders(places) {
+    folders(places, onProblem) {
       const agentDir = folderFromEnv(places, "PI_CODING_AGENT_DIR") ?? join(places.home, ".pi", "agent");
-      const sessionDir = folderFromEnv(places, "PI_CODING_AGENT_SESSION_DIR") ?? piSessionDir(agentDir, places);
+      const sessionDir =
+        folderFromEnv(places, "PI_CODING_AGENT_SESSION_DIR") ?? piSessionDir(agentDir, places, onProblem);
       return [buckets(agentDir), ...(sessionDir ? [flat(sessionDir)] : [])];
     },
   }),
@@ -54,11 +56,19 @@ const buckets = (agentDir: string): SessionFolder => ({ path: join(agentDir, "se
 const flat = (path: string): SessionFolder => ({ path, name: "sessions/flat", depth: 1 });
 
 /** pi's `sessionDir` setting. A project's outranks the user's, and a relative one starts at the project. */
-function piSessionDir(agentDir: string, { home, cwd }: Places): string | undefined {
+function piSessionDir(
+  agentDir: string,
+  { home, cwd }: Places,
+  onProblem?: OpenOptions["onProblem"],
+): string | undefined {
   for (const folder of cwd ? [join(cwd, ".pi"), agentDir] : [agentDir]) {
     const path = join(folder, "settings.json");
-    const set = statOf(path)?.isFile() && unlessFailing(() => JSON.parse(readFileSync(path, "utf8").trim()).sessionDir);
-    if (set && typeof set === "string") return resolve(cwd ?? home, withHome(set, home));
+    try {
+      const set = statOf(path)?.isFile() && JSON.parse(readFileSync(path, "utf8").trim() || "{}")?.sessionDir;
+      if (set && typeof set === "string") return resolve(cwd ?? home, withHome(set, home));
+    } catch (error) {
+      onProblem?.({ ...problemAt(path, error), remedy: "Mend it, since it may say where pi keeps its sessions." });
+    }
   }
   return undefined;
 }

@@ -6,7 +6,11 @@ const HOME_IN_PATH =
   /^(?:(?:\/mnt\/[a-z])?\/Users|(?:\/var)?\/home|[A-Za-z]:[\\/]Users)[\\/](?!Shared\b|Public\b)[^\\/]+/;
 /** Logins that name nobody, and are also ordinary folder names. */
 const COMMON_LOGIN =
-  /^(?:.{1,2}|root|home|users?|admin|app|dev|node|code|test|work|data|build|runner|ubuntu|debian|vscode|docker|git|www|tmp)$/i;
+  /^(?:.{1,2}|root|home|users?|admin|app|dev|node|code|test|work|data|build|runner|ubuntu|debian|vscode|docker|git|www|tmp|shared|public|linuxbrew)$/i;
+
+/** Anyone's home folder, at the start of a path that goes on into it. */
+const ANY_HOME =
+  /(?<=(?:^|[\s"'`=(,:]|\\[nt]|file:\/\/)(?:(?:\/mnt\/[a-z]|\/[A-Za-z])?\/Users|(?:\/var)?\/home|[A-Za-z]:[\\/]{1,2}Users)[\\/]{1,2})[\p{L}\d][\p{L}\d._-]{0,40}(?=[\\/])/gu;
 
 const escaped = (name: string): string => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
@@ -23,8 +27,15 @@ export function homeShortener(homes: readonly string[]): (text: string) => strin
   const steps = [
     ...paths.map(pathShortener),
     ...[...logins].filter((login) => !COMMON_LOGIN.test(login)).map(loginHider),
+    hideOtherLogins,
   ];
   return (text) => steps.reduce((shortened, step) => step(shortened), text);
+}
+
+/** A session also quotes other machines, in a stack trace or over ssh. */
+function hideOtherLogins(text: string): string {
+  if (!/(?:home|Users)[\\/]/.test(text)) return text;
+  return text.replace(ANY_HOME, (login) => (COMMON_LOGIN.test(login) ? login : "[user]"));
 }
 
 function pathShortener(home: string): (text: string) => string {

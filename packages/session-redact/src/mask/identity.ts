@@ -7,8 +7,11 @@ export interface MaskOptions extends SecretOptions {
   home?: string | readonly string[];
 }
 
-/** A function that hides who wrote a text. That is no secret to rotate, so it makes no findings. */
-export function identityHider({ home, allowed }: MaskOptions, cwd = ""): (text: string) => string {
-  const shortenHome = homeShortener(home === undefined ? [] : [home, homeAround(cwd)].flat());
-  return (text) => shortenHome(hideEmailAddresses(text, allowed));
+/** A function that hides who wrote a text in one of `folders`. That is no secret to rotate, so it makes no findings. */
+export function identityHider({ home, allowed }: MaskOptions, folders: Iterable<string>): (text: string) => string {
+  const shortenHome = home === undefined ? undefined : homeShortener([home, [...folders].flatMap(homeAround)].flat());
+  return (text) => {
+    const withoutAddresses = hideEmailAddresses(text, allowed);
+    return shortenHome?.(withoutAddresses) ?? withoutAddresses;
+  };
 }

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { createHash, hash } from "node:crypto";
 import { printable } from "@baton/session-format";
 import { findSecrets } from "../rules/find-secrets.ts";
 import { type Hit, valuesOf } from "../rules/hit.ts";
@@ -9,6 +9,8 @@ export interface KnownSecret {
   /** Shown in the mask, unless a rule knows the value's kind. */
   kind: string;
   value: string;
+  /** Only the value's look gave its kind. */
+  isGuess?: boolean;
 }
 
 /** What counts as a secret, beyond the built-in rules. */
@@ -19,6 +21,8 @@ export interface SecretOptions {
   patterns?: readonly (string | RegExp)[];
   /** Values to leave alone, each written out or as its fingerprint. */
   allowed?: readonly string[];
+  /** Leaves alone what only looks random, which is as often an id or test data. */
+  onlyLikely?: boolean;
 }
 
 /** A shorter value is masked where a rule finds it, but is too common to look for elsewhere. */
@@ -26,6 +30,10 @@ const SHORTEST_LEARNED = 6;
 const LONGEST_LEARNED = 8192;
 /** Past this many values, a text is a list of random words, which the rules find wherever they stand. */
 const MOST_LEARNED_TOKENS = 5000;
+/** From this length on, recognising a text costs far less than applying the rules to it again. */
+const SHORTEST_REMEMBERED = 200;
+
+const onlyLooksRandom = ({ kind, isGuess }: Pick<Hit, "kind" | "isGuess">): boolean => !!isGuess && kind === "token";
 
 /** Tells one secret from another without showing it. */
 export function fingerprintOf(value: string): string {
@@ -36,44 +44,49 @@ export function fingerprintOf(value: string): string {
 export class Masker {
   readonly #patterns: readonly RegExp[];
   readonly #allowed: ReadonlySet<string>;
-  readonly #kindByValue = new Map<string, string>();
-  /** The values whose kind only their look gave. */
-  readonly #guesses = new Set<string>();
+  readonly #onlyLikely: boolean;
+  /** Each value as it was learned, by each of its spellings. */
+  readonly #bySpelling = new Map<string, KnownSecret>();
+  /** The hashes of texts in which the rules found nothing. Each text is read once to learn and again to mask. */
+  readonly #clean = new Set<string>();
   #search: ValueSearch | undefined;
 
-  constructor({ patterns = [], allowed = [] }: SecretOptions) {
+  constructor({ patterns = [], allowed = [], onlyLikely = false }: SecretOptions) {
     this.#patterns = compilePatterns(patterns);
     this.#allowed = new Set(allowed);
+    this.#onlyLikely = onlyLikely;
+  }
+
+  get learned(): KnownSecret[] {
+    return [...new Set(this.#bySpelling.values())];
   }
 
   learnFrom(text: string, field?: string): void {
     for (const reading of readings(text)) {
       for (const hit of this.#withoutAllowed(this.#ruleHits(reading, field), reading)) {
-        if (hit.kind === "token" && this.#kindByValue.size > MOST_LEARNED_TOKENS) continue;
+        if (hit.kind === "token" && this.#bySpelling.size > MOST_LEARNED_TOKENS) continue;
         for (const value of valuesOf(hit, reading)) {
           // The copy lets go of the whole text, which a slice would keep in memory.
           const fits = value.length >= SHORTEST_LEARNED && value.length <= LONGEST_LEARNED;
           if (fits && this.#isNews(value, hit.isGuess))
-            this.learn({ kind: hit.kind, value: structuredClone(value) }, hit.isGuess);
+            this.learn({ kind: hit.kind, value: structuredClone(value), isGuess: hit.isGuess });
         }
       }
     }
   }
 
-  learn({ kind, value }: KnownSecret, isGuess = false): void {
-    if (this.#isAllowed(value)) return;
-    for (const spelling of spellings(value)) {
-      if (!spelling || !this.#isNews(spelling, isGuess)) continue;
-      this.#kindByValue.set(spelling, kind);
-      if (isGuess) this.#guesses.add(spelling);
-      else this.#guesses.delete(spelling);
+  learn(secret: KnownSecret): void {
+    if (this.#isAllowed(secret.value) || (this.#onlyLikely && onlyLooksRandom(secret))) return;
+    for (const spelling of spellings(secret.value)) {
+      if (!spelling || !this.#isNews(spelling, secret.isGuess)) continue;
+      this.#bySpelling.set(spelling, secret);
+      this.#search = undefined;
     }
-    this.#search = undefined;
   }
 
   /** Calls `onMask` once for each mask that it puts in. */
   mask(text: string, field?: string, onMask?: (secret: KnownSecret) => void): string {
-    this.#search ??= new ValueSearch(this.#kindByValue);
+    this.#search ??= new ValueSearch(this.#bySpelling);
     for (const reading of readings(text)) {
       const hits = this.#withoutAllowed(this.#ruleHits(reading, field).concat(this.#search.find(reading)), reading);
       if (hits.length === 0) continue;
@@ -82,7 +95,7 @@ export class Masker {
       for (const hit of hits.sort((a, b) => a.start - b.start)) {
         if (hit.start >= done) {
           const value = valuesOf(hit, reading).join("");
-          const kind = (hit.isGuess && this.#kindByValue.get(value)) || hit.kind;
+          const kind = (hit.isGuess && this.#bySpelling.get(value)?.kind) || hit.kind;
           masked += `${reading.slice(done, hit.start)}[REDACTED:${kind}]`;
           onMask?.({ kind, value });
         }
@@ -94,12 +107,17 @@ export class Masker {
   }
 
   #isNews(value: string, isGuess = false): boolean {
-    return !this.#kindByValue.has(value) || (!isGuess && this.#guesses.has(value));
+    const known = this.#bySpelling.get(value);
+    return !known || (!isGuess && !!known.isGuess);
   }
 
-  #ruleHits(text: string, field?: string): Hit[] {
-    const hits = findSecrets(text, field);
-    return this.#patterns.length === 0 ? hits : [...hits, ...findPatterns(text, this.#patterns)];
+  #ruleHits(text: string, field = ""): Hit[] {
+    const digest = text.length >= SHORTEST_REMEMBERED && hash("sha1", text, "base64") + field;
+    if (digest && this.#clean.has(digest)) return [];
+    const found = findSecrets(text, field).filter((hit) => !(this.#onlyLikely && onlyLooksRandom(hit)));
+    const hits = this.#patterns.length === 0 ? found : [...found, ...findPatterns(text, this.#patterns)];
+    if (digest && hits.length === 0) this.#clean.add(digest);
+    return hits;
   }
 
   /** Another rule may have found a part of an allowed value, which then goes too. */

@@ -17,9 +17,9 @@ export class ValueSearch {
   /** For each state, 1 + the index of the longest value that ends there. */
   readonly #found: Int32Array;
 
-  constructor(kindByValue: ReadonlyMap<string, string>) {
-    const values = [...kindByValue.keys()];
-    this.#kinds = [...kindByValue.values()];
+  constructor(byValue: ReadonlyMap<string, { kind: string }>) {
+    const values = [...byValue.keys()];
+    this.#kinds = Array.from(byValue.values(), ({ kind }) => kind);
     this.#lengths = values.map((value) => value.length);
     const size = this.#lengths.reduce((sum, length) => sum + length, 1);
     this.#character = new Uint16Array(size);

@@ -4,6 +4,7 @@ import {
   type EntryNode,
   type EntryOf,
   encodeLine,
+  isPrivate,
   type JsonObject,
   Session,
   type SessionHeader,
@@ -12,18 +13,21 @@ import {
 } from "@baton/session-format";
 import { applyEdit, planEdits } from "./context-edits.ts";
 import { keptAncestorFinder } from "./kept-ancestor.ts";
-import { isPrivate, shareableHeader, stripPrivateFields } from "./private-parts.ts";
+import { shareableHeader, stripPrivateFields } from "./private-parts.ts";
+import { selectOnlyLastTurns } from "./select-last.ts";
 
 export interface SelectOptions {
   /** Keep abandoned branches too. */
   allBranches?: boolean;
+  /** Only the last so many turns, and no name or summary that tells of the others. */
+  last?: number;
 }
 
 /**
  * The part of a session that is meant for other readers, as a valid session of its own.
  * It is a view: it reads entries from `session` on demand, and is usable only while that is.
  */
-export function selectShareable(session: Session, { allBranches = false }: SelectOptions = {}): Session {
+export function selectShareable(session: Session, { allBranches, last }: SelectOptions = {}): Session {
   const source = allBranches ? session : selectBranch(session);
   const edits = planEdits(source);
   const { kept, anchors } = sortEntries(source, edits.dropped);
@@ -54,11 +58,12 @@ export function selectShareable(session: Session, { allBranches = false }: Selec
     return record;
   }
 
-  return new Session({
+  const shareable = new Session({
     header: shareableHeader(source),
     nodes,
     line: (node) => encodeLine(shareableRecord(node)),
   });
+  return last ? selectOnlyLastTurns(shareable, last) : shareable;
 }
 
 /** Which entries are shared, and at which ones the kept part of a compaction starts. */

@@ -1,9 +1,7 @@
 import { join } from "node:path";
 import type { Archive } from "@baton/session-archive";
-import { archiveProblem, isDatabase, type KnownArchives, withArchive } from "@baton/session-backup";
-import { describeProblem, problemAt } from "@baton/session-import";
-import { codeOf } from "@baton/session-store";
-import { SessionServiceError } from "../errors.ts";
+import { failureOf, isDatabase, type KnownArchives, withArchive } from "@baton/session-backup";
+import { problemAt } from "@baton/session-import";
 import { type Locations, userPath } from "../locations.ts";
 import { readSettings, settingsPath, updateSettings } from "../settings.ts";
 
@@ -16,7 +14,7 @@ export const rememberedArchives = (service: Locations): string[] =>
 export function knownArchives(service: Locations): KnownArchives {
   const listedIn = settingsPath(service);
   return {
-    usual: defaultArchive(service),
+    byDefault: defaultArchive(service),
     listedIn,
     remembered() {
       try {
@@ -49,8 +47,13 @@ export async function chosenArchive(
   return kind === "folder" ? { location: folder, shown: folder, hasPassword } : { location: typed, shown, hasPassword };
 }
 
+/** Loaded late, since every list loads this file. */
+const checkSettings = async (service: Locations): Promise<unknown> =>
+  (await import("../checked-settings.ts")).checkedSettings(service);
+
 /** The one archive that was typed, or else all that this machine knows. */
 export async function archivesToAsk(service: Locations, typed: string | undefined): Promise<string[]> {
+  await checkSettings(service);
   if (typed !== undefined) return [(await chosenArchive(service, typed)).location];
   return [...new Set([defaultArchive(service), ...rememberedArchives(service)])];
 }
@@ -61,6 +64,7 @@ export async function withArchiveToWrite<Result>(
   { location, shown }: ChosenArchive,
   use: (archive: Archive) => Promise<Result>,
 ): Promise<Result> {
+  await checkSettings(service);
   const isNew = !rememberedArchives(service).includes(shown);
   const isDefault = shown === defaultArchive(service);
   try {
@@ -70,7 +74,6 @@ export async function withArchiveToWrite<Result>(
       return use(archive);
     });
   } catch (cause) {
-    const problem = codeOf(cause) === "no-archive" && archiveProblem(knownArchives(service), shown, cause);
-    throw problem ? new SessionServiceError("incomplete", describeProblem(problem), { cause }) : cause;
+    throw failureOf(knownArchives(service), shown, cause);
   }
 }

@@ -1,9 +1,15 @@
 import type { VerifyReport } from "@baton/session-archive";
-import { type BackupOutcome, backUp, isDatabase, withArchive } from "@baton/session-backup";
+import { type BackupOutcome, backUp, failureOf, isDatabase, withArchive } from "@baton/session-backup";
 import type { Progress } from "@baton/session-catalog";
 import { SessionServiceError } from "../errors.ts";
 import { PARTS, placesOf, type Service } from "../service.ts";
-import { type ChosenArchive, chosenArchive, rememberedArchives, withArchiveToWrite } from "./archives.ts";
+import {
+  type ChosenArchive,
+  chosenArchive,
+  knownArchives,
+  rememberedArchives,
+  withArchiveToWrite,
+} from "./archives.ts";
 
 export interface ArchiveChoice {
   /** A folder or a `postgres://` URL. By default `<agentDir>/baton/archive`. */
@@ -31,7 +37,9 @@ export async function backUpSessions(service: Service, options: BackupOptions = 
     const { rows: items, problems: unseen } = snapshot.inventory();
     const stored = await archives.refresh(archive);
     const outcome = await backUp(archive, items, {
-      ...{ places: placesOf(service), agents: service.agents, stored },
+      places: placesOf(service),
+      agents: service.agents,
+      stored,
       onProgress: (done) => onProgress?.({ done, total: items.length }),
     });
     // This archive has just answered, with a password that a list may lack, and damage in it has just been made good.
@@ -62,7 +70,9 @@ export interface VerifyResult extends Omit<VerifyReport, "damaged"> {
 export async function verifyArchive(service: Service, options: ArchiveChoice = {}): Promise<VerifyResult> {
   const { location, shown } = await chosenArchive(service, options.archive);
   const onProgress = (done: number, total: number): void => options.onProgress?.({ done, total });
-  const report = await withArchive(location, {}, (archive) => archive.verify({ onProgress }));
+  const report = await withArchive(location, {}, (archive) => archive.verify({ onProgress })).catch((error) => {
+    throw failureOf(knownArchives(service), shown, error);
+  });
   const damaged = report.damaged.map(({ summary = {}, ...session }) => ({
     ...session,
     title: typeof summary.title === "string" ? summary.title : "",

@@ -1,21 +1,39 @@
-import { readdirSync, rmSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import { archivedKey, archiveProblem, isArchived, sessionIdOf, storageIdOf, withArchive } from "@baton/session-backup";
+import {
+  archivedKey,
+  archiveProblem,
+  isArchived,
+  type ListedState,
+  locatorOf,
+  sessionIdOf,
+  storageIdOf,
+  withArchive,
+} from "@baton/session-backup";
+import type { CatalogRow } from "@baton/session-catalog";
 import { describeProblem, type SourceProblem } from "@baton/session-import";
-import { messageOf, type SessionKey } from "@baton/session-store";
+import { messageOf, platform, type SessionKey } from "@baton/session-store";
 import { SessionServiceError } from "../errors.ts";
 import { type Ref, resolveRef } from "../refs/resolve-ref.ts";
 import { PARTS, type Service } from "../service.ts";
 import { archivesToAsk, chosenArchive, defaultArchive, knownArchives } from "./archives.ts";
 import { itemAt } from "./delete-session.ts";
+import { removeLeftovers } from "./leftovers.ts";
 
 export interface ForgetPlan {
   id: string;
+  /** For a question to a person. It may hold the very secret for which the session is forgotten, so never print it. */
   title: string;
+  messageCount: number;
   /** Baton's own files of the session, which are deleted. */
   own: string[];
   /** Another agent's, which Baton never deletes. While they are there, the session still lists. */
   kept: string[];
+  /** The sessions that share turns with it through a fork or a hand-off. Each has to be forgotten by itself. */
+  relatives: Relative[];
+}
+
+export interface Relative extends Pick<CatalogRow, "id" | "source"> {
+  /** Whether Baton's store or an archive has it, and not only another agent. */
+  isKeptByBaton: boolean;
 }
 
 export interface ForgetOptions {
@@ -25,22 +43,23 @@ export interface ForgetOptions {
 }
 
 /**
- * Removes a session from Baton's store, the archives and the index for good. Undefined if it was not confirmed. Where
- * a place cannot be reached it does the rest, and then throws `incomplete`.
+ * Removes a session for good from every place where Baton keeps its text. Undefined if it was not confirmed. Where a
+ * place cannot be reached, or another session repeats the text, it does the rest and then throws `incomplete`.
  */
 export async function forgetSession(
   service: Service,
   ref: Ref,
   options: ForgetOptions = {},
 ): Promise<ForgetPlan | undefined> {
-  const { catalog, archives } = service[PARTS];
+  const { catalog, archives, store } = service[PARTS];
   const locations = await archivesToAsk(service, options.archive);
   archives.retrySilent();
   const { plan, keys, problems: unseen } = await planForgetting(service, ref);
   if ((await options.confirm?.(plan)) === false) return undefined;
 
-  for (const file of plan.own) removeWithBackups(service, file);
-  const problems = new Map(unseen.map((problem) => [problem.place, problem]));
+  for (const file of plan.own) store.remove(file);
+  const leftovers = await removeLeftovers(service, plan.id, plan.own);
+  const problems = new Map([...unseen, ...leftovers.problems].map((problem) => [problem.place, problem]));
   for (const location of locations) {
     const { shown } = await chosenArchive(service, location);
     try {
@@ -59,10 +78,30 @@ export async function forgetSession(
   // The sync drops the session from what the index remembers of the archives.
   await catalog.sync({ only: () => false });
   const failures = Array.from(problems.values(), describeProblem);
-  await catalog.remove(keys[0] as SessionKey).catch((error) => failures.push(messageOf(error)));
+  const foreign = plan.relatives.filter(({ isKeptByBaton }) => !isKeptByBaton);
+  try {
+    for (const key of [keys[0] as SessionKey, ...foreign.map(({ source, id }) => ({ agent: source, id }))])
+      await catalog.remove(key);
+  } catch (error) {
+    failures.push(messageOf(error));
+  }
+  for (const { id, source } of plan.relatives.filter(({ isKeptByBaton }) => isKeptByBaton))
+    failures.push(
+      `The ${source} session ${id} shares turns with it. To forget that too: baton delete ${platform.shellWord(id)} --forget`,
+    );
+  const warnings = [
+    ...plan.kept.map(
+      (path) =>
+        `Baton deletes no other agent's files, so the session lists until you delete ${path}\nBackups leave it out.`,
+    ),
+    ...foreign.map(
+      ({ source, id }) => `The ${source} session ${id} shares turns with it, and stays in that agent's store.`,
+    ),
+    ...leftovers.shares.map(({ id }) => `A share of it is still out. To take that back: baton unshare ${id}`),
+  ];
+  for (const message of warnings) service.notify({ kind: "warning", message });
   if (failures.length === 0) return plan;
-  const message = "The session is forgotten, except where Baton could not look. Try again once it can.";
-  throw new SessionServiceError("incomplete", [message, ...failures].join("\n"));
+  throw new SessionServiceError("incomplete", ["The session is forgotten, except here:", ...failures].join("\n"));
 }
 
 /** An original and Baton's copy share an id and go together, and so do subagents that are stored apart. */
@@ -76,7 +115,10 @@ async function planForgetting(
   const id = item ? storageIdOf(item) : archivedKey(path).id;
   const { rows, problems } = (await catalog.sync({ idPrefix: id })).inventory();
   const { states } = await archives.list();
-  const stored = states.filter((state) => sessionIdOf(state) === id);
+  const isIts = (state: ListedState): boolean => sessionIdOf(state) === id || locatorOf(state) === path;
+  // Its file may also have been stored under another id, by a backup that saw no session in it.
+  const files = new Set([item?.locator, ...states.filter(isIts).map(({ summary }) => summary.locator)]);
+  const stored = states.filter((state) => isIts(state) || (!state.summary.source && files.has(state.summary.locator)));
   if (!item && stored.length === 0)
     throw new SessionServiceError("not-archived", `No archived session matches '${id}'.`);
 
@@ -92,18 +134,24 @@ async function planForgetting(
   }
   const locators = (isOwn: boolean): string[] =>
     [...live.keys()].filter((one) => (live.get(one) === "baton") === isOwn);
-  const title = item?.row?.title ?? stored[0]?.summary.title ?? "";
+  const { title = "", messageCount = 0 } = item?.row ?? stored[0]?.summary ?? {};
+  const archivedIds = new Set(states.map(sessionIdOf));
+  const relatives = familyOf(id, (await (await catalog.sync()).list()).rows).map(
+    ({ id, source }): Relative => ({ id, source, isKeptByBaton: source === "baton" || archivedIds.has(id) }),
+  );
   return {
-    plan: { id, title, own: locators(true), kept: locators(false) },
+    plan: { id, title, messageCount, own: locators(true), kept: locators(false), relatives },
     keys: [...keys],
     problems: problems.filter(({ place }) => !live.has(place)),
   };
 }
 
-/** A repair or a migration leaves the earlier file beside the session. */
-function removeWithBackups(service: Service, file: string): void {
-  service[PARTS].store.remove(file);
-  for (const name of readdirSync(dirname(file))) {
-    if (name.startsWith(`${basename(file)}.`) && name.endsWith(".bak")) rmSync(join(dirname(file), name));
-  }
+/** The other sessions that are linked to this one by their parents, up and down. */
+function familyOf(id: string, rows: CatalogRow[]): CatalogRow[] {
+  const family = new Set(rows.filter((row) => row.id === id));
+  const isChildOf = ({ parentSession }: CatalogRow, { id, path }: CatalogRow): boolean =>
+    parentSession === id || parentSession === path;
+  for (const member of family)
+    for (const row of rows) if (isChildOf(row, member) || isChildOf(member, row)) family.add(row);
+  return [...family].filter((row) => row.id !== id);
 }

@@ -1,6 +1,15 @@
 import type { SessionState } from "@baton/session-archive";
-import { familyFinder, type OpenedState, type RestoredSession, restoreState, withStates } from "@baton/session-backup";
+import {
+  familyFinder,
+  locatorOf,
+  type OpenedState,
+  type RestoredSession,
+  restoreState,
+  sessionIdOf,
+  withStates,
+} from "@baton/session-backup";
 import { movedPath } from "@baton/session-catalog";
+import { platform } from "@baton/session-store";
 import { SessionServiceError } from "../errors.ts";
 import type { Ref } from "../refs/resolve-ref.ts";
 import { notifyProblems, PARTS, placesOf, type Service, userPath } from "../service.ts";
@@ -38,7 +47,7 @@ export function restoreSessions(
     // Listed sessions first: where a damaged file was stored under another id, the good one takes the name.
     const chosen = named
       ? [...new Set(named.flatMap(familyFinder(all)))]
-      : all.toSorted((a, b) => Number(!a.summary.source) - Number(!b.summary.source));
+      : withoutReplaced(service, all).toSorted((a, b) => Number(!a.summary.source) - Number(!b.summary.source));
     const moves = (options.map ?? []).map(({ from, to }) => ({
       from: from.replace(/(?<=.)[/\\]+$/, ""),
       to: userPath(service, to),
@@ -53,6 +62,21 @@ export function restoreSessions(
     }
     for (const { from, to } of into ? [] : moves) await service[PARTS].catalog.relink(from, to);
     return results;
+  });
+}
+
+/** Where a file was begun anew, only the latest session can go back to its place. */
+function withoutReplaced(service: Service, all: OpenedState[]): OpenedState[] {
+  const fileOf = ({ machine, summary }: OpenedState): string => `${machine} ${summary.locator}`;
+  const anew = all
+    .filter((state) => state.id !== sessionIdOf(state))
+    .sort((a, b) => a.storedAt.localeCompare(b.storedAt));
+  const latest = new Map(anew.map((state) => [fileOf(state), state]));
+  return all.filter((state) => {
+    if ((latest.get(fileOf(state)) ?? state) === state) return true;
+    const message = `A later session took the place of ${locatorOf(state)}. To get it: baton restore ${platform.shellWord(locatorOf(state))} --into DIR`;
+    service.notify({ kind: "warning", message });
+    return false;
   });
 }
 

@@ -1,12 +1,11 @@
 import { SessionFormatError } from "@baton/session-format";
 import type { Redaction } from "@baton/session-redact";
 import { whileLocked, writeWholeFile } from "@baton/session-store";
-import { SessionServiceError } from "../errors.ts";
 import { type LiveSession, withLiveOrStored } from "../refs/open-ref.ts";
 import type { Ref } from "../refs/resolve-ref.ts";
 import type { Service } from "../service.ts";
 import { type DestinationOptions, findDestination, formatOf } from "./destination.ts";
-import { type Pieces, type RenderOptions, render } from "./render.ts";
+import { type Pieces, type RenderOptions, render, untilCancelled } from "./render.ts";
 
 export interface ExportOptions extends DestinationOptions, RenderOptions {
   /** Takes the document in place of a file. The pieces can be read until it resolves. */
@@ -52,11 +51,4 @@ async function deliver(service: Service, source: LiveSession, options: ExportOpt
   const write = (): Promise<void> => writeWholeFile(destination.file, untilCancelled(pieces, options.signal));
   await (destination.replacesSession ? whileLocked(destination.file, write) : write());
   return { path: destination.path, masked };
-}
-
-async function* untilCancelled(pieces: Pieces, signal?: AbortSignal): AsyncGenerator<Uint8Array | string> {
-  for await (const piece of pieces) {
-    if (signal?.aborted) throw new SessionServiceError("cancelled", "Export cancelled");
-    yield piece;
-  }
 }

@@ -1,15 +1,17 @@
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import type { CatalogRow } from "@baton/session-catalog";
+import type { CatalogRow, Snapshot } from "@baton/session-catalog";
 import { renderPage } from "@baton/session-export-html";
 import { sessionTitle } from "@baton/session-format";
 import { codeOf, messageOf, type SessionKey, writeWholeFile } from "@baton/session-store";
+import { checkedSettings } from "../checked-settings.ts";
 import { SessionServiceError } from "../errors.ts";
 import { type FindOptions, listSessions } from "../find/list-sessions.ts";
-import { type Service, userPath } from "../service.ts";
-import { withMaskedSession } from "../share/masked-session.ts";
+import { withSession } from "../refs/open-ref.ts";
+import { PARTS, type Service, userPath } from "../service.ts";
 import { estimateCost } from "../usage/prices.ts";
+import { wayOut } from "../way-out/way-out.ts";
 import { passagesOf, type SitePassage } from "./site-passages.ts";
 
 const PAGE_NAME = /^[\w-]+-[\da-f]{8}\.html$/;
@@ -46,7 +48,9 @@ export async function exportSite(
   const root = userPath(service, folder);
   const path = join(root, "index.html");
   assertFreeOrSite(root, path, index.mark);
+  checkedSettings(service);
   const rows = await listSessions(service, options);
+  const snapshot = rows.some((row) => row.parentSession) ? await service[PARTS].catalog.sync() : undefined;
   if (rows.length === 0) throw new SessionServiceError("no-match", "No sessions match, so no site was written.");
   // First, so that a run which is cut short leaves a folder that the next one knows.
   await writeWholeFile(path, [index.html]);
@@ -59,7 +63,7 @@ export async function exportSite(
       options.signal?.throwIfAborted();
       options.onProgress?.({ done, total: rows.length, rows: [] });
       try {
-        const { listed, masked } = await writePage(service, root, row);
+        const { listed, masked } = await writePage(service, root, row, snapshot);
         pages.add(listed.page);
         site.masked += masked;
         yield `batonSessions.push(JSON.parse(${JSON.stringify(JSON.stringify(listed))}));\n`;
@@ -79,8 +83,15 @@ export async function exportSite(
 }
 
 /** All that the index says of a session comes from its masked form. */
-function writePage(service: Service, root: string, row: CatalogRow): Promise<{ listed: SiteSession; masked: number }> {
-  return withMaskedSession(service, row.key, async ({ session, findings }, maskText) => {
+function writePage(
+  service: Service,
+  root: string,
+  row: CatalogRow,
+  snapshot: Snapshot | undefined,
+): Promise<{ listed: SiteSession; masked: number }> {
+  return withSession(service, row.key, async (source) => {
+    const way = await wayOut(service, "site", source, { snapshot });
+    const { session, findings } = way.take(source);
     const { id } = session.header;
     const unique = createHash("sha256").update(`${row.source} ${row.id} ${row.created}`).digest("hex").slice(0, 8);
     const page = `sessions/${`${row.source}-${id}`.replace(/[^\w-]/g, "").slice(0, 80)}-${unique}.html`;
@@ -88,7 +99,7 @@ function writePage(service: Service, root: string, row: CatalogRow): Promise<{ l
     const messageCount = session.nodes.filter(({ type }) => type === "message").length;
     const about = {
       title: sessionTitle(session) ?? "",
-      project: maskText(row.project),
+      project: way.text(row.project),
       modified: row.modified.toISOString(),
     };
     const listed = { agent: row.source, id, ...about, messageCount, page, passages: passagesOf(session) };

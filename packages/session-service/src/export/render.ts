@@ -1,5 +1,6 @@
 import { type Session, selectBranch, selectLastTurns, serializeSession, withHeader } from "@baton/session-format";
 import type { Redaction } from "@baton/session-redact";
+import { SessionServiceError } from "../errors.ts";
 import type { LiveSession } from "../refs/open-ref.ts";
 import type { Service } from "../service.ts";
 import { estimateCost } from "../usage/prices.ts";
@@ -29,8 +30,8 @@ export async function render(
   options: RenderOptions,
 ): Promise<{ pieces: Pieces; redaction?: Redaction }> {
   const selected = select(source.session, options);
-  if (options.summary) return (await import("./summary.ts")).summarize(service, source, selected);
-  const redaction = options.redact ? (await import("../share/mask.ts")).mask(service, source, selected) : undefined;
+  if (options.summary) return (await import("./summary.ts")).summarize(service, source, selected, options.last);
+  const redaction = options.redact ? await redact(service, source, selected) : undefined;
   const { session, system } = redaction ?? { session: selected, system: source.system };
   if (format === "jsonl") return { pieces: serializeSession(session), redaction };
   if (format === "html") {
@@ -44,8 +45,20 @@ export async function render(
   return { pieces: format === "md" ? renderMarkdown(session) : renderText(session), redaction };
 }
 
+async function redact(service: Service, source: LiveSession, selected: Session): Promise<Redaction> {
+  const { redactor } = await (await import("../way-out/way-out.ts")).informedRedactor(service, source);
+  return redactor.redact(selected, source.system);
+}
+
 /** Always a view with its own list of entries, so what a running agent appends meanwhile stays out. */
 function select(session: Session, { last, branch }: RenderOptions): Session {
   if (last) return selectLastTurns(session, last);
   return branch ? selectBranch(session) : withHeader(session, session.header);
+}
+
+export async function* untilCancelled(pieces: Pieces, signal?: AbortSignal): AsyncGenerator<Uint8Array | string> {
+  for await (const piece of pieces) {
+    if (signal?.aborted) throw new SessionServiceError("cancelled", "Export cancelled");
+    yield piece;
+  }
 }

@@ -126,7 +126,9 @@ export class SessionFinder {
       await before;
       await sleep(TYPING_PAUSE_MS, undefined, { signal });
       const { rows } = await searchSessions(this.#service, query, {
-        ...{ ...this.#filters, typing: true, signal },
+        ...this.#filters,
+        typing: true,
+        signal,
         onProgress: ({ rows, ...counts }) => take(rows, { doing: "search", ...counts }),
       });
       take(rows);

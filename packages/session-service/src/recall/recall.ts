@@ -1,14 +1,15 @@
-import type { CatalogRow, Listing } from "@baton/session-catalog";
-import { describeProblem } from "@baton/session-import";
+import { type CatalogRow, needsText, type Snapshot } from "@baton/session-catalog";
+import type { SourceProblem } from "@baton/session-import";
 import { messageOf } from "@baton/session-store";
 import { type BlameSubject, blameLines } from "../blame/blame-lines.ts";
 import { SessionServiceError } from "../errors.ts";
-import { findSessions } from "../find/list-sessions.ts";
-import { searchSessions } from "../find/search-sessions.ts";
-import type { Filters } from "../find/session-filter.ts";
+import { type Filters, sessionFilter } from "../find/session-filter.ts";
 import { withSession } from "../refs/open-ref.ts";
-import type { Service } from "../service.ts";
-import type { PagePlace } from "./read-page.ts";
+import { type Notice, PARTS, type Service } from "../service.ts";
+import { type OutgoingText, type WayOut, wayOut } from "../way-out/way-out.ts";
+import { type Answer, describe, echoed, handleOf, leftOut, own, stretch } from "./answer.ts";
+import { type PagePlace, readPage } from "./read-page.ts";
+import { hitsOf } from "./search-hits.ts";
 
 export interface ReadRequest extends PagePlace {
   /** A session's id, or the start of it. Never a path. */
@@ -21,11 +22,11 @@ interface Paging {
 }
 
 type Selection = Paging & Pick<Filters, "source" | "since" | "until" | "file">;
-type Mask = (text: string) => string;
+/** Opens the way out for the sessions that an answer is about, and adds those that cannot be read to `problems`. */
+type Open = (rows: readonly CatalogRow[], snapshot: Snapshot, problems: SourceProblem[]) => Promise<WayOut>;
 
 /** Rows in one answer: by default, and at most. */
 const PAGES = { search: [8, 15], list: [20, 50], blame: [5, 5] } as const;
-const PROBLEMS_SHOWN = 5;
 const EDITS_SHOWN = 4;
 const RANGES_SHOWN = 10;
 const PROMPT_LENGTH = 500;
@@ -43,124 +44,145 @@ export class Recall {
     this.#all = all;
   }
 
+  /**
+   * Works out now what each session gives away, and keeps that in the index, so that no answer has to. The largest come
+   * first: they are the likeliest hits, and the slowest.
+   */
+  async prepare(signal?: AbortSignal): Promise<void> {
+    const filter = this.#filter({});
+    const snapshot = await this.#service[PARTS].catalog.sync({ ...filter, signal });
+    const rows = (await snapshot.list(filter)).rows.sort((a, b) => b.size - a.size);
+    // The answer that is about a session names its problem.
+    await wayOut({ ...this.#service, notify() {} }, "mcp", rows, { snapshot, signal });
+  }
+
   search(query: string, selection: Selection = {}): Promise<object> {
-    return this.#masked(async (mask) => {
-      const [start, end] = stretchOf(selection, PAGES.search);
-      const options = { ...this.#filters(selection), limit: end, mask };
-      const { rows, total, problems } = await searchSessions(this.#service, query, options);
-      const sessions = rows.slice(start).map((row) => ({
-        ...describe(row, mask),
-        missingWords: row.missing.length > 0 ? row.missing : undefined,
-        hits: row.hits.map(({ entryId, role, snippet, marks: [mark] }) => ({
-          entryId,
-          role,
-          snippet: role === "title" ? maskTitle(row.title, mask) : snippet,
-          read: { id: row.id, at: entryId, find: mark && role !== "title" ? snippet.slice(...mark) : undefined },
-        })),
-      }));
+    return this.#answer(async (open) => {
+      const [start, end] = rowsOf(selection, PAGES.search);
+      const options = { ...this.#filter(selection), limit: end, shareable: true };
+      const snapshot = await this.#service[PARTS].catalog.sync({ ...options, text: true });
+      // First for the sessions, whose secrets must be known before a snippet is cut.
+      const { rows: found, total, problems } = await snapshot.search(query, options);
+      const way = await open(found.slice(start), snapshot, problems);
+      const { rows } = await snapshot.search(query, { ...options, mask: (text) => way.text(text) });
+      const sessions = rows.slice(start).flatMap((row) => {
+        const hits = hitsOf(row, way);
+        const missingWords = row.missing.length > 0 ? row.missing.map(own) : undefined;
+        return hits.length > 0 ? [{ ...describe(row, way), missingWords, hits }] : [];
+      });
       return {
         sessions,
-        total,
-        ...leftOut(problems, mask),
-        next: end < total ? { query, ...selection, offset: end } : undefined,
+        total: total - (found.slice(start).length - sessions.length),
+        ...leftOut(problems, way),
+        next: end < total ? echoed({ query, ...selection, offset: end }) : undefined,
       };
     });
   }
 
   list(selection: Selection = {}): Promise<object> {
-    return this.#masked(async (mask) => {
-      const [start, end] = stretchOf(selection, PAGES.list);
-      const { rows, total, problems } = await findSessions(this.#service, { ...this.#filters(selection), limit: end });
-      const sessions = rows.slice(start).map((row) => describe(row, mask));
+    return this.#answer(async (open) => {
+      const [start, end] = rowsOf(selection, PAGES.list);
+      const filter = this.#filter(selection);
+      const snapshot = await this.#service[PARTS].catalog.sync({ ...filter, text: needsText(filter) });
+      const { rows, total, problems } = await snapshot.list({ ...filter, limit: end });
+      const way = await open(rows.slice(start), snapshot, problems);
       return {
-        sessions,
+        sessions: rows.slice(start).map((row) => describe(row, way)),
         total,
-        ...leftOut(problems, mask),
-        next: end < total ? { ...selection, offset: end } : undefined,
+        ...leftOut(problems, way),
+        next: end < total ? echoed({ ...selection, offset: end }) : undefined,
       };
     });
   }
 
   read({ id, ...place }: ReadRequest): Promise<object> {
-    return this.#masked(async (mask) => {
-      const { rows, problems } = await findSessions(this.#service, { all: this.#all });
-      const started = rows.filter((row) => row.id.toLowerCase().startsWith(id.toLowerCase()));
-      const row = started.find((one) => one.id === id) ?? started[0];
-      if (!row) {
-        const message = `No session ${this.#all ? "" : "of this project "}has that id.`;
-        throw new SessionServiceError("no-match", [message, ...(leftOut(problems, mask).problems ?? [])].join("\n"));
+    return this.#answer(async (open) => {
+      const filter = this.#filter({});
+      const snapshot = await this.#service[PARTS].catalog.sync(filter);
+      const { rows, problems } = await snapshot.list(filter);
+      const started = rows.filter((row) => handleOf(row).toLowerCase().startsWith(id.toLowerCase()));
+      const row = started.find((one) => handleOf(one) === id) ?? started.find((one) => one.id === id) ?? started[0];
+      const way = await open(row ? [row] : [], snapshot, problems);
+      if (row && row.id !== id && started.some((other) => other.id !== row.id)) {
+        const message = `${started.length} sessions have ids that start so. Give more of it.`;
+        throw new SessionServiceError("ambiguous", message);
       }
-      if (row.id !== id && started.some((other) => other.id !== row.id)) {
-        throw new SessionServiceError(
-          "ambiguous",
-          `${started.length} sessions have ids that start so. Give more of it.`,
-        );
+      if (!row || way.titleOf(row) === undefined) {
+        const message = row
+          ? "That session cannot be read."
+          : `No session ${this.#all ? "" : "of this project "}has that id.`;
+        throw new SessionServiceError("no-match", [message, ...(leftOut(problems, way).problems ?? [])].join("\n"));
       }
-      const { readPage } = await import("./read-page.ts");
-      const page = await withSession(this.#service, row.key, (opened) =>
-        readPage(this.#service, opened, { ...place, id: row.id }, mask),
+      const page = await withSession(this.#service, row.key, ({ session }) =>
+        readPage(way, session, way.text(handleOf(row), "id"), place),
       );
-      return { ...describe(row, mask), ...page };
+      return { ...describe(row, way), ...page };
     });
   }
 
   blame(subject: BlameSubject, paging: Pick<Paging, "offset"> = {}): Promise<object> {
-    return this.#masked(async (mask) => {
-      const [start, end] = stretchOf(paging, PAGES.blame);
-      const { rows, problems } = await blameLines(this.#service, subject, { confined: !this.#all });
-      const short = (text: string): string => mask(text).replace(new RegExp(`^(.{${PROMPT_LENGTH}}).+`, "su"), "$1…");
-      const sessions = rows.slice(start, end).map(({ id, source, title, lines, edits }) => ({
-        ...{ id, source, title: maskTitle(title, mask), lines },
-        edits: edits.slice(0, EDITS_SHOWN).map(({ entryId, file, ranges, prompt, earlierPrompt }) => ({
-          ...{ entryId, file: mask(file), ranges: ranges.slice(0, RANGES_SHOWN), prompt: short(prompt) },
-          earlierPrompt: earlierPrompt && short(earlierPrompt),
-          read: { id, at: entryId },
-        })),
-      }));
+    return this.#answer(async (open) => {
+      const [start, end] = rowsOf(paging, PAGES.blame);
+      const { rows: blamed, problems } = await blameLines(this.#service, subject, { confined: !this.#all });
+      const snapshot = await this.#service[PARTS].catalog.sync(this.#filter({}));
+      const listed = new Map((await snapshot.list()).rows.map((row) => [`${row.source} ${row.id}`, row]));
+      const page = blamed.slice(start, end).flatMap(({ source, id, lines, edits }) => {
+        const row = listed.get(`${source} ${id}`);
+        return row ? [{ row, lines, edits }] : [];
+      });
+      const way = await open(
+        page.map(({ row }) => row),
+        snapshot,
+        problems,
+      );
+      const short = (text: string): OutgoingText => {
+        const whole = way.text(text);
+        return whole.length > PROMPT_LENGTH ? own(`${stretch(whole, 0, PROMPT_LENGTH)}…`) : whole;
+      };
+      const sessions = page.flatMap(({ row, lines, edits }) => {
+        const [id, title] = [way.text(row.id, "id"), way.titleOf(row)];
+        const shown = edits.slice(0, EDITS_SHOWN).map(({ entryId, file, ranges, prompt, earlierPrompt }) => ({
+          ...{ entryId: way.text(entryId, "id"), file: way.text(file), ranges: ranges.slice(0, RANGES_SHOWN) },
+          prompt: short(prompt),
+          earlierPrompt: earlierPrompt === undefined ? undefined : short(earlierPrompt),
+          read: { id: way.text(handleOf(row), "id"), at: way.text(entryId, "id") },
+        }));
+        return title === undefined ? [] : [{ id, source: way.text(row.source), title, lines, edits: shown }];
+      });
       return {
         sessions,
-        total: rows.length,
-        ...leftOut(problems, mask),
-        next: end < rows.length ? { ...subject, offset: end } : undefined,
+        total: blamed.length,
+        ...leftOut(problems, way),
+        next: end < blamed.length ? echoed({ ...subject, offset: end }) : undefined,
       };
     });
   }
 
   /** Named one by one, so that no request can widen the scope. */
-  #filters({ source, since, until, file }: Selection): Filters {
-    return { all: this.#all, source, since, until, file };
+  #filter({ source, since, until, file }: Selection): ReturnType<typeof sessionFilter> {
+    return sessionFilter(this.#service, { all: this.#all, source, since, until, file });
   }
 
-  /** The settings are read for each answer, as a server outlives a change to them. An error can quote a path too. */
-  async #masked(answer: (mask: Mask) => Promise<object>): Promise<object> {
-    const [{ textRedactor }, { maskOptions }] = await Promise.all([
-      import("@baton/session-redact"),
-      import("../share/mask.ts"),
-    ]);
-    const mask = textRedactor(maskOptions(this.#service));
+  /** The settings are read for each answer, as a server outlives a change to them. An error can quote a session too. */
+  async #answer(answer: (open: Open) => Promise<Answer>): Promise<Answer> {
+    let way: WayOut | undefined;
     try {
-      return await answer(mask);
+      return await answer(async (rows, snapshot, problems) => {
+        const notify = (notice: Notice): void => {
+          if (notice.kind === "problem" && !problems.some(({ place }) => place === notice.problem.place))
+            problems.push(notice.problem);
+        };
+        way = await wayOut({ ...this.#service, notify }, "mcp", rows, { snapshot });
+        return way;
+      });
     } catch (error) {
-      if (error instanceof Error) error.message = mask(messageOf(error));
+      way ??= await wayOut(this.#service, "mcp", []);
+      if (error instanceof Error) error.message = way.text(messageOf(error));
       throw error;
     }
   }
 }
 
-function stretchOf({ limit, offset = 0 }: Paging, [usual, most]: readonly [number, number]): [number, number] {
+function rowsOf({ limit, offset = 0 }: Paging, [usual, most]: readonly [number, number]): [number, number] {
   return [offset, offset + Math.min(limit ?? usual, most)];
 }
-
-/** A model must not take "could not look" for "nothing there". */
-function leftOut(all: Listing["problems"], mask: Mask): { problems?: string[] } {
-  const problems = all.slice(0, PROBLEMS_SHOWN).map((problem) => mask(describeProblem(problem)));
-  if (all.length > PROBLEMS_SHOWN) problems.push(`And ${all.length - PROBLEMS_SHOWN} more.`);
-  return all.length > 0 ? { problems } : {};
-}
-
-function describe({ id, source, title, cwd, modified, messageCount }: CatalogRow, mask: Mask): object {
-  return { id, source, title: maskTitle(title, mask), cwd: mask(cwd), modified: modified.toISOString(), messageCount };
-}
-
-/** A title was cut short before any masking, and half a secret may not be known for one. */
-const maskTitle = (title: string, mask: Mask): string => mask(title.replace(/[!-~]*…$/, "…"));

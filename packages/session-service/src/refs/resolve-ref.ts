@@ -39,12 +39,18 @@ export async function resolveRef(service: Service, ref: Ref, here: string = serv
 
   let unread: Listing["problems"] = [];
   for await (const { rows, problems, all } of lookUps(service, ref, here)) {
-    const row = onlyMatch(ref, rows);
+    // A file that was begun anew has the id of the archived session that lay there before.
+    const [live, ...more] = rows.filter(({ archived }) => archived === undefined);
+    const replaced = rows.filter((one) => one.archived !== undefined && one.id === live?.id && more.length === 0);
+    const row = onlyMatch(
+      ref,
+      rows.filter((one) => !replaced.includes(one)),
+    );
     unread = problems;
     if (!row) continue;
     // What cannot be read may hold a later session.
     if (ref === "last") notifyProblems(service, problems);
-    for (const other of row.otherPaths ?? [])
+    for (const other of [...(row.otherPaths ?? []), ...replaced.map(({ path }) => path)])
       service.notify({
         kind: "warning",
         message: `This is the newest of the session. Other work under its id is in ${other}`,

@@ -1,13 +1,12 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { type CatalogRow, ThreadPool } from "@baton/session-catalog";
+import { type CatalogRow, needsText, ThreadPool } from "@baton/session-catalog";
 import { AGENTS, type SourceProblem } from "@baton/session-import";
 import { type Finding, type SecretFinding, scanSession } from "@baton/session-redact";
-import { findSessions } from "../find/list-sessions.ts";
-import type { Filters } from "../find/session-filter.ts";
+import { type Filters, sessionFilter } from "../find/session-filter.ts";
 import { withSession } from "../refs/open-ref.ts";
 import type { Ref } from "../refs/resolve-ref.ts";
 import { PARTS, placesOf, type Service } from "../service.ts";
-import { maskOptions } from "../share/mask.ts";
+import { maskOptions } from "../way-out/mask-options.ts";
 import { type Scanned, type ScanTask, scanOne } from "./scan-one.ts";
 
 type SessionAddress = Pick<CatalogRow, "id" | "source" | "cwd" | "path">;
@@ -55,15 +54,15 @@ export async function findStoredSecrets(service: Service, options: SecretScanOpt
   }
   const { catalog, archives } = service[PARTS];
   archives.retrySilent();
-  const { rows, problems: unlisted } = await findSessions(service, options);
-  const copied = new Set((await catalog.list({ source: "baton" })).flatMap(({ id, origin }) => (origin ? [id] : [])));
+  const filter = sessionFilter(service, options);
+  const snapshot = await catalog.sync({ ...filter, text: needsText(filter), signal });
+  const { rows, problems: unlisted } = await snapshot.list({ ...filter, limit: options.limit });
   const places = placesOf(service);
   const pool = new ThreadPool(new URL("./scan-worker.js", import.meta.url), (task: ScanTask) => scanOne(service, task));
-  const scan = ({ id, key, archived, size }: CatalogRow): Promise<Scanned> => {
-    const isCopied = copied.has(id);
-    // A copy's original may need an adapter of the caller's own.
-    const canCross = !isCopied && archived === undefined && AGENTS.some(({ name }) => name === key.agent);
-    return pool.run({ key, isCopied, places, masking }, { bytes: size, canCross });
+  const scan = ({ path, size }: CatalogRow): Promise<Scanned> => {
+    const files = snapshot.filesOf(path);
+    const canCross = files.every(({ archived, agent }) => !archived && AGENTS.some(({ name }) => name === agent));
+    return pool.run({ files, places, masking }, { bytes: size, canCross });
   };
   const found: [SessionAddress, SecretFinding[]][] = [];
   const problems = new Map(unlisted.map((problem) => [problem.place, problem]));

@@ -1,15 +1,13 @@
-import { type OpenedSession, problemAt, type SourceProblem } from "@baton/session-import";
+import { problemAt, type SourceProblem } from "@baton/session-import";
 import { type MaskOptions, type SecretFinding, scanSession } from "@baton/session-redact";
-import type { SessionKey } from "@baton/session-store";
-import { withSession } from "../refs/open-ref.ts";
+import { codeOf } from "@baton/session-store";
 import { openStored } from "../refs/open-stored.ts";
 import type { Notice, Service, ServiceOptions } from "../service.ts";
 
 /** The work on one session, as data that can cross to another thread. */
 export interface ScanTask {
-  key: Required<SessionKey>;
-  /** Whether Baton has a copy of it, which may hold more. Finding that out for each session would be slow. */
-  isCopied: boolean;
+  /** All that is stored of it, its subagents last. */
+  files: { agent: string; locator: string }[];
   places: ServiceOptions;
   masking: MaskOptions;
 }
@@ -21,24 +19,29 @@ export interface Scanned {
   problems: SourceProblem[];
 }
 
-export async function scanOne(service: Service, { key, isCopied, masking }: ScanTask): Promise<Scanned> {
-  const problems: SourceProblem[] = [];
-  const quiet = { ...service, notify: (notice: Notice) => notice.kind === "problem" && problems.push(notice.problem) };
-  const scan = ({ session }: OpenedSession): Scanned => ({
-    findings: scanSession(session, masking),
-    isDamaged: session.problems.length > 0,
-    problems,
-  });
-  const options = { skip: ["images"], nativeSubagents: true } as const;
-  try {
-    if (isCopied) return await withSession(quiet, key, scan, options);
-    const opened = await openStored(quiet, { key, path: key.locator }, options);
+export async function scanOne(service: Service, { files, masking }: ScanTask): Promise<Scanned> {
+  const result: Scanned = { problems: [] };
+  const notify = (notice: Notice): unknown => notice.kind === "problem" && result.problems.push(notice.problem);
+  const read = new Set<string>();
+  const options = { skip: ["images"], nativeSubagents: true, onPath: (path: string) => read.add(path) } as const;
+  // A copy repeats its original.
+  const findings = new Map<string, SecretFinding>();
+  for (const { agent, locator } of files) {
+    if (read.has(locator)) continue;
     try {
-      return scan(opened);
-    } finally {
-      opened.close();
+      const key = { agent, id: "", locator };
+      const { session, close } = await openStored({ ...service, notify }, { key, path: locator }, options);
+      try {
+        for (const one of scanSession(session, masking)) findings.set(`${one.fingerprint} ${one.entryId}`, one);
+        result.findings = [...findings.values()];
+        result.isDamaged ||= session.problems.length > 0 && result.problems.length === 0;
+      } finally {
+        close();
+      }
+    } catch (error) {
+      // The list has named an archive that is out of reach.
+      if (codeOf(error) !== "out-of-reach") result.problems.push(problemAt(locator, error));
     }
-  } catch (error) {
-    return { problems: [problemAt(key.locator, error)] };
   }
+  return result;
 }

@@ -37,14 +37,16 @@ export async function usageReporter(
   };
   let total: UsageReport["total"] | undefined;
   return (by, limit) => {
-    const groups = new Map<string, { session: SessionUsage; charges: Priced[] }>();
+    const groups = new Map<string, { key: string; session: SessionUsage; charges: Priced[] }>();
     for (const session of sessions) {
       for (const charge of session.charges) {
         const key = KEYS[by](charge, session);
-        if (!groups.get(key)?.charges.push(charge)) groups.set(key, { session, charges: [charge] });
+        // Two sessions can have one id.
+        const name = by === "session" ? session.path : key;
+        if (!groups.get(name)?.charges.push(charge)) groups.set(name, { key, session, charges: [charge] });
       }
     }
-    const rows = [...groups].map(([key, { session, charges }]): UsageRow => {
+    const rows = [...groups.values()].map(({ key, session, charges }): UsageRow => {
       const { title, source, project } = session;
       return { key, ...sum(charges), ...(by === "session" && { title, source, project }) };
     });

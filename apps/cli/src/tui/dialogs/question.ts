@@ -1,12 +1,19 @@
 import { Input } from "@earendil-works/pi-tui";
+import { isYes } from "../../ui/ui.ts";
 import { oneLine, rule, wrap } from "../layout.ts";
 import type { Screen } from "../screen.ts";
 import { bold } from "../style.ts";
 import { isCancel } from "./pick-list.ts";
 
 /** One line of text. Undefined if the user backs out. */
-export function askText(screen: Screen, question: string, initial = ""): Promise<string | undefined> {
+export function askText(
+  screen: Screen,
+  question: string,
+  initial = "",
+  signal?: AbortSignal,
+): Promise<string | undefined> {
   return screen.ask<string>((done) => {
+    signal?.addEventListener("abort", () => done(), { once: true });
     const input = new Input({ prompt: "> " });
     input.focused = true;
     input.setValue(oneLine(initial));
@@ -20,5 +27,5 @@ export function askText(screen: Screen, question: string, initial = ""): Promise
 
 /** Takes a yes and Enter, so that no stray key uploads or deletes anything. */
 export async function confirm(screen: Screen, question: string): Promise<boolean> {
-  return /^y(es)?$/i.test((await askText(screen, question)) ?? "");
+  return isYes(await askText(screen, question));
 }

@@ -8,7 +8,7 @@ import {
   renameSession,
   SessionFinder,
 } from "@baton/session-service";
-import { type SessionLog, samePath } from "@baton/session-store";
+import { codeOf, type SessionLog, samePath } from "@baton/session-store";
 import { matchesKey, truncateToWidth } from "@earendil-works/pi-tui";
 import { CliError, describeError } from "../../errors.ts";
 import type { Host } from "../../host.ts";
@@ -226,7 +226,11 @@ class SessionPicker implements Panel {
     const isArchived = row.archived !== undefined;
     const question = isArchived ? `Remove ${what} from the archive for good?` : `Move ${what} to the archive?`;
     if (!(await confirm(this.#screen, `${question} [y/N]`))) return;
-    await (isArchived ? forgetSession : deleteSession)(host, row.key);
+    await (isArchived ? forgetSession : deleteSession)(host, row.key).catch((error) => {
+      // It is gone, but for the places that the error names.
+      if (codeOf(error) !== "incomplete") throw error;
+      this.#failure = describeError(error);
+    });
     this.#finder.forget(row);
   }
 }

@@ -2,14 +2,15 @@ import { counted, grouped } from "@baton/session-format";
 import type { SharePlan } from "@baton/session-service";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import type { PlannedShare } from "../../shapes.ts";
 import { post } from "../api.ts";
 import { Checkbox, Copyable, useAction } from "./dialog.tsx";
 
 export function ShareForm({ path }: { path: string }): JSX.Element {
   const [options, setOptions] = useState({ all: false, encrypt: false });
-  const planning = useAction<SharePlan>();
+  const planning = useAction<PlannedShare>();
   const sharing = useAction<{ link?: string; message?: string }>();
-  // After a refused share, the session may have changed.
+  // A plan is sent once, so a share that failed needs a new one.
   useEffect(
     () => planning.run(() => post(`${path}/share-plan`, options)),
     [path, options, sharing.failure !== undefined],
@@ -44,7 +45,7 @@ export function ShareForm({ path }: { path: string }): JSX.Element {
         type="button"
         class="action primary"
         disabled={!plan || sharing.busy}
-        onClick={() => sharing.run(() => post(`${path}/share`, { ...options, messages: plan?.messages }))}
+        onClick={() => sharing.run(() => post(`${path}/share`, { plan: plan?.id }))}
       >
         {sharing.busy ? "Sharing…" : "Share it"}
       </button>

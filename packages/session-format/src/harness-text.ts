@@ -1,4 +1,4 @@
-import { HARNESS } from "@baton/session-format";
+import { HARNESS } from "./agent-words.ts";
 
 const TAG = new RegExp(`<(/?)(${HARNESS.privateTag.source})>`, "g");
 const QUOTES = "\"'`";

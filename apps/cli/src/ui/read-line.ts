@@ -1,0 +1,23 @@
+import type { Writable } from "node:stream";
+
+/** One line from the terminal. Undefined after Ctrl+C, Ctrl+D or `signal`. With no `output`, the terminal echoes it. */
+export async function readLine({
+  prompt = "",
+  output,
+  signal,
+}: {
+  prompt?: string;
+  output?: Writable;
+  signal?: AbortSignal;
+}): Promise<string | undefined> {
+  const { createInterface } = await import("node:readline");
+  if (process.stdin.readableEnded) return undefined;
+  const lines = createInterface({ input: process.stdin, output, signal });
+  return new Promise((resolve) => {
+    lines.once("close", () => resolve(undefined));
+    lines.question(prompt, (answer) => {
+      resolve(answer);
+      lines.close();
+    });
+  });
+}
