@@ -69,11 +69,12 @@ describeWith("tmux", "/dump, /export and /share in a terminal", () => {
     expect(box.ghRan()).toBe(false);
   });
 
-  it("removes the page when Baton is ended at the question", async () => {
+  it("removes the page when Baton is ended during the upload", async () => {
     const box = shareSandbox();
+    box.handler("await new Promise(() => {})");
     const pane = await opened(box);
-    await pane.enter("/share");
-    await pane.sees("Share it?");
+    await pane.enter("/share --yes");
+    await eventually(box.uploaded).toBeDefined();
     expect(readdirSync(box.tmp)).toHaveLength(1);
     process.kill(pane.pid(), "SIGTERM");
     await pane.exits(143);

@@ -17,7 +17,7 @@ const messagesIn = (path) => readRecords(path).flatMap((record) => record.messag
 async function working(replies, options?) {
   const mock = await mockServer(...replies);
   const box = sandbox();
-  const pane = await terminal(box, mock.flags, options);
+  const pane = await terminal(box, [...mock.flags, "--yes"], options);
   await pane.ready();
   return { mock, box, pane };
 }
@@ -276,7 +276,7 @@ describeWith("tmux", "leaving", () => {
   ])("by %s ends the tool, records it, and restores the terminal", async (_name, leave, status) => {
     const mock = await mockServer(held);
     const box = sandbox();
-    const pane = await terminal(box, [...mock.flags, "--extension", box.write("log.mjs", logShutdown)]);
+    const pane = await terminal(box, [...mock.flags, "--yes", "--extension", box.write("log.mjs", logShutdown)]);
     await pane.ready();
     await pane.enter("work");
     await pane.sees("holding 2");

@@ -7,7 +7,7 @@ import { served } from "./support/history.ts";
 const READS = ["/", "/api/choices", "/api/sessions", "/api/sessions?q=retry", "/api/index", "/api/usage"].concat(
   ...["/api/session/baton/pay", "/api/session/baton/pay/stamp", "/page/baton/pay"],
 );
-const ACTIONS = { handoff: { to: "codex" }, export: { format: "md" }, "share-plan": {}, share: { messages: 4 } };
+const ACTIONS = { handoff: { to: "codex" }, export: { format: "md" }, "share-plan": {}, share: { plan: "none" } };
 
 /** Node's own client, since fetch does not let a caller set Host. */
 function ask(url, path, headers, body?) {

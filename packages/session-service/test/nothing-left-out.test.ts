@@ -1,6 +1,7 @@
 import fs, { existsSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { dirname, join } from "node:path";
+import { openArchive } from "@baton/session-archive";
 import { AGENTS } from "@baton/session-import";
 import { assistant, jsonl, scratchDir, sessionText, user } from "@baton/test-support";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
@@ -350,4 +351,98 @@ it.each([
   };
   const few = await listings(2);
   expect([few > 0, await listings(20)]).toEqual([true, few]);
+});
+
+describe("every file of a session", () => {
+  const KEY = `ghp_${"aB3dE6gH9jK2".repeat(3)}`;
+  const secrets = async (service) => (await findStoredSecrets(afresh(service), ALL)).secrets.map(({ kind }) => kind);
+
+  it.each([
+    ["a second file with its id", ".claude/projects/old/c1.jsonl", ""],
+    ["a subagent that it does not name", ".claude/projects/p/agent-x1.jsonl", '"isSidechain":true,"agentId":"x1",'],
+  ])("is scanned for secrets: %s", async (_, name, marks) => {
+    const { service, cwd, write, claude } = scratchService();
+    claude("c1", ["Newer", "and", "longer"]);
+    write(name, claudeTurns("c1", cwd, [`Use ${KEY}`]).replace("{", `{${marks}`));
+    expect(await secrets(service)).toEqual(["github-token"]);
+  });
+
+  it("is followed through links, read again when it changes, and restored there", async () => {
+    const { service, cwd, home, write } = scratchService();
+    const named =
+      "<persisted-output>\nOutput too large. Full output saved to: /x/c1/tool-results/t1.txt\n</persisted-output>";
+    const records = claudeTurns("c1", cwd, ["Run it", "CALL", "RESULT"])
+      .replace('{"type":"text","text":"CALL"}', '{"type":"tool_use","id":"t1","name":"Bash","input":{"command":"env"}}')
+      .replace(
+        '{"type":"text","text":"RESULT"}',
+        JSON.stringify({ type: "tool_result", tool_use_id: "t1", content: named }),
+      );
+    const transcript = write("elsewhere/c1.jsonl", records);
+    const output = write("outputs/t1.txt", `quokka ${KEY}`);
+    for (const folder of [".claude/projects", "elsewhere/c1/tool-results"])
+      mkdirSync(join(home, folder), { recursive: true });
+    symlinkSync(join(home, "elsewhere"), join(home, ".claude/projects/p"));
+    symlinkSync(output, join(home, "elsewhere/c1/tool-results/t1.txt"));
+    expect([await found(service, "quokka"), await secrets(service)]).toEqual([["Run it"], ["github-token"]]);
+    writeFileSync(output, "scrubbed");
+    expect(await found(service, "quokka")).toEqual([]);
+
+    await backUpSessions(service);
+    rmSync(transcript);
+    const [{ files }] = await restoreSessions(service, ALL);
+    expect([files.map(({ outcome }) => outcome), readFileSync(transcript, "utf8")]).toEqual([
+      ["restored", "same"],
+      records,
+    ]);
+  });
+});
+
+it("keeps a transcript that was begun anew apart from the archived one with its id", async () => {
+  const { service, cwd, write, claude, text, notices } = scratchService();
+  const path = claude("c1", ["walrus", "one", "more"]);
+  await backUpSessions(service);
+  const anew = claudeTurns("c1", cwd, ["pelican"], 0, "2026-04-01T09:00:00Z");
+  write(".claude/projects/p/c1.jsonl", anew);
+  expect([await text("c1"), notices.at(-1).message]).toEqual([
+    expect.stringContaining("pelican"),
+    expect.stringContaining("archive:claude-code/c1"),
+  ]);
+  const recall = new Recall(service);
+  for (const word of ["walrus", "pelican"])
+    expect(await recall.read((await recall.search(word)).sessions[0].hits[0].read)).toMatchObject({ title: word });
+  await backUpSessions(service);
+  rmSync(path);
+  expect(await restoreSessions(service, ALL)).toMatchObject([{ title: "pelican", files: [{ outcome: "restored" }] }]);
+});
+
+it("lists what an earlier release stored as a file with no session in it, and stores and forgets it as one", async () => {
+  const { service, cwd, home, write } = scratchService();
+  const name = "projects/p/agent-x1.jsonl";
+  const records = claudeTurns("gone", cwd, ["Orphan"]).replace("{", '{"isSidechain":true,"agentId":"x1",');
+  const locator = join(home, ".claude", name);
+  const file = { name, modified: 0, stamp: "1", read: () => [Buffer.from(records)] };
+  const archive = await openArchive(join(service.ownDir, "archive"), { create: true });
+  await archive.backUp(
+    [{ agent: "claude-code", id: "agent-x1.jsonl", files: [file], summarize: () => ({ locator }) }],
+    { home },
+  );
+  await archive.close();
+  expect([await titles(service), await found(afresh(service), "orphan")]).toEqual([["Orphan"], ["Orphan"]]);
+
+  write(`.claude/${name}`, records);
+  await backUpSessions(service);
+  rmSync(locator);
+  const [row, ...others] = await listSessions(service, ALL);
+  expect([others, await restoreSessions(service, ALL, { into: "out" })]).toEqual([
+    [],
+    [expect.objectContaining({ id: row.id })],
+  ]);
+  await forgetSession(service, row.id);
+  expect(await titles(afresh(service))).toEqual([]);
+});
+
+it("names pi's settings if they do not parse, since they may name its folder", async () => {
+  const { service, write } = scratchService();
+  const path = write(".pi/agent/settings.json", '{"sessionDir": "~/s",}');
+  expect(places(await findSessions(service, ALL))).toEqual([path]);
 });

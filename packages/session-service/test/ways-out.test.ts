@@ -161,7 +161,12 @@ it("lets no canary out by any way, whichever field holds it", { timeout: 120_000
       assistant([toolCall("w", "write", { path: "retry.js", content: CODE })]),
       toolResult("w", "write", "ok"),
     ];
-    const bodies = [...plant(ENTRIES), ...entries, { type: "custom", customType: "baton.subagent", data: subagent }, ...edit];
+    const bodies = [
+      ...plant(ENTRIES),
+      ...entries,
+      { type: "custom", customType: "baton.subagent", data: subagent },
+      ...edit,
+    ];
     const about = plant({ gitBranches: ["main"], note: "x", ...(isNamed && { title: "Name" }) });
     const stored = jsonl([header({ id: "abc12345", cwd: FOLDER, parentSession, ...about }), ...chain(bodies)]);
     const path = box.write(".xcsh/agent/sessions/p/s.jsonl", stored);

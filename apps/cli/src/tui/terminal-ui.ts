@@ -4,15 +4,15 @@ import type { App } from "../app.ts";
 import type { SlashCommand } from "../commands/command.ts";
 import type { Host } from "../host.ts";
 import { openInBrowser } from "../ui/browser.ts";
-import { type Choice, type ChooseOptions, isYes, type PickedSession, type Ui, type Work } from "../ui/ui.ts";
+import type { Choice, ChooseOptions, PickedSession, Ui, Work } from "../ui/ui.ts";
 import { Block } from "./chat/block.ts";
 import { Chat } from "./chat/chat.ts";
 import { textBlock } from "./chat/message-blocks.ts";
 import { copyToClipboard } from "./clipboard.ts";
 import { choose } from "./dialogs/choose.ts";
-import { askText } from "./dialogs/question.ts";
+import { askText, confirm } from "./dialogs/question.ts";
 import { Footer } from "./footer.ts";
-import { columns, hints } from "./layout.ts";
+import { columns, hints, wrap } from "./layout.ts";
 import { PromptEditor } from "./prompt-editor.ts";
 import { Screen } from "./screen.ts";
 import { Status } from "./status.ts";
@@ -111,14 +111,17 @@ export class TerminalUi implements Ui {
     this.#say(options.refusal ? "warn" : "error", text);
   }
 
-  async confirm(question: string, subject?: string): Promise<boolean> {
-    return isYes(await this.ask(question, { subject }));
+  confirm(question: string, subject?: string): Promise<boolean> {
+    if (subject) this.print(subject);
+    return confirm(this.screen, question);
   }
 
-  ask(question: string, { subject, signal }: Parameters<Ui["ask"]>[1] = {}): Promise<string | undefined> {
-    // In the chat, where it can be longer than the screen.
-    if (subject) this.print(subject);
-    return askText(this.screen, question, "", signal);
+  ask(question: string, { subject = "", signal }: Parameters<Ui["ask"]>[1] = {}): Promise<string | undefined> {
+    const lines = wrap(subject, this.screen.tui.terminal.columns).length;
+    const fits = lines <= this.screen.dialogHeight / 2;
+    // What is agreed to is shown whole, and only the chat can be longer than the screen.
+    if (!fits) this.print(subject);
+    return askText(this.screen, `${fits ? subject : `The ${lines} lines above.`}\n${question}`.trim(), "", signal);
   }
 
   choose<Value>(title: string, choices: Choice<Value>[], options?: ChooseOptions<Value>): Promise<Value | undefined> {

@@ -19,7 +19,11 @@ done`;
 export const eventually = (read) => expect.poll(read, PATIENCE);
 
 /** Baton in a pane of a tmux server of its own, which ends with the test. */
-export async function terminal(box, args = [], { columns = 100, rows = 40, env = {}, cwd = box.cwd } = {}) {
+export async function terminal(
+  box,
+  args = [],
+  { columns = 100, rows = 40, env = {}, cwd = box.cwd, redirect = "" } = {},
+) {
   const folder = scratchDir();
   const [socket, rawFile, pidFile, config] = ["socket", "raw", "pid", "config"].map((name) => join(folder, name));
   box.write(config, "set -g set-clipboard on\nset -g status off\n");
@@ -27,7 +31,15 @@ export async function terminal(box, args = [], { columns = 100, rows = 40, env =
   const tmux = async (...words) => (await promisify(execFile)("tmux", ["-u", "-S", socket, ...words], options)).stdout;
   const pid = () => Number(readFileSync(pidFile, "utf8"));
   const size = ["-x", String(columns), "-y", String(rows)];
-  const program = ["sh", "-c", WRAPPER, pidFile, process.execPath, batonBin, ...args];
+  const program = [
+    "sh",
+    "-c",
+    WRAPPER.replace("$more;", () => `$more ${redirect};`),
+    pidFile,
+    process.execPath,
+    batonBin,
+    ...args,
+  ];
   await tmux("-f", config, "new", "-d", ...size, "-c", cwd, ...program, ";", "pipe-pane", `cat > '${rawFile}'`);
   onTestFinished(async () => {
     await tmux("kill-server").catch(() => {});

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import {
   archivedKey,
   archiveProblem,
@@ -13,7 +14,7 @@ import { describeProblem, type SourceProblem } from "@baton/session-import";
 import { messageOf, platform, type SessionKey } from "@baton/session-store";
 import { SessionServiceError } from "../errors.ts";
 import { type Ref, resolveRef } from "../refs/resolve-ref.ts";
-import { PARTS, type Service } from "../service.ts";
+import { ownerOf, PARTS, type Service } from "../service.ts";
 import { archivesToAsk, chosenArchive, defaultArchive, knownArchives } from "./archives.ts";
 import { itemAt } from "./delete-session.ts";
 import { removeLeftovers } from "./leftovers.ts";
@@ -54,11 +55,11 @@ export async function forgetSession(
   const { catalog, archives, store } = service[PARTS];
   const locations = await archivesToAsk(service, options.archive);
   archives.retrySilent();
-  const { plan, keys, problems: unseen } = await planForgetting(service, ref);
+  const { plan, keys, former, problems: unseen } = await planForgetting(service, ref);
   if ((await options.confirm?.(plan)) === false) return undefined;
 
   for (const file of plan.own) store.remove(file);
-  const leftovers = await removeLeftovers(service, plan.id, plan.own);
+  const leftovers = await removeLeftovers(service, plan.id, [...plan.own, ...former]);
   const problems = new Map([...unseen, ...leftovers.problems].map((problem) => [problem.place, problem]));
   for (const location of locations) {
     const { shown } = await chosenArchive(service, location);
@@ -108,7 +109,7 @@ export async function forgetSession(
 async function planForgetting(
   service: Service,
   ref: Ref,
-): Promise<{ plan: ForgetPlan; keys: SessionKey[]; problems: SourceProblem[] }> {
+): Promise<{ plan: ForgetPlan; keys: SessionKey[]; former: string[]; problems: SourceProblem[] }> {
   const { catalog, archives } = service[PARTS];
   const { path } = await resolveRef(service, ref);
   const item = isArchived(path) ? undefined : await itemAt(service, path);
@@ -142,6 +143,10 @@ async function planForgetting(
   return {
     plan: { id, title, messageCount, own: locators(true), kept: locators(false), relatives },
     keys: [...keys],
+    // Where Baton's own file lay, if it was deleted by hand. Another machine may have written that path.
+    former: stored
+      .map(({ summary }) => summary.locator)
+      .filter((file) => basename(file).endsWith(`_${id}.jsonl`) && ownerOf(service, file) === "baton"),
     problems: problems.filter(({ place }) => !live.has(place)),
   };
 }

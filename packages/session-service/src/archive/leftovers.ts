@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { problemAt, problemUnlessAbsent, type SourceProblem } from "@baton/session-import";
 import { listShares, recordShare, type Share } from "@baton/session-share";
@@ -43,6 +43,8 @@ export async function removeLeftovers(
   removeIn(service.ownDir, false, isPreview);
   for (const name of WAITING) removeIn(join(service.ownDir, name), true, namesIt);
   for (const file of files) {
+    const artifacts = file.replace(/\.jsonl$/, "");
+    if (!existsSync(file)) attempt(artifacts, () => rmSync(artifacts, { recursive: true, force: true }));
     // A repair or a migration leaves the earlier file, and a killed one half of the new.
     const isBackup = (path: string): boolean => path.startsWith(`${file}.`) && path.endsWith(".bak");
     removeIn(dirname(file), false, (path) => isBackup(path) || (STAGED.test(basename(path)) && namesIt(path)));
