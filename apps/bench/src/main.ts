@@ -15,6 +15,7 @@ import { handoffs } from "./cases/handoff.ts";
 import { historyQuestionLines } from "./cases/history-questions.ts";
 import { historySearchLines } from "./cases/history-search.ts";
 import { largeTranscripts } from "./cases/large-transcript.ts";
+import { mcpLines } from "./cases/mcp.ts";
 import { rankingTable } from "./cases/ranking.ts";
 import { secretScan } from "./cases/secrets.ts";
 import { type Case, measure } from "./measure.ts";
@@ -120,6 +121,7 @@ const groups: Record<string, () => AsyncGenerator<Line>> = {
     yield* historySearchLines(programs, runs, await history(), await history(4500));
   },
   questions: onHistory(historyQuestionLines),
+  mcp: onHistory(mcpLines),
   secrets: onHistory(secretScan),
   app: onHistory(appLines, 500, 5000),
   backup: onHistory(folderBackupLines),

@@ -156,7 +156,9 @@ function familyOf(id: string, rows: CatalogRow[]): CatalogRow[] {
   const family = new Set(rows.filter((row) => row.id === id));
   const isChildOf = ({ parentSession }: CatalogRow, { id, path }: CatalogRow): boolean =>
     parentSession === id || parentSession === path;
-  for (const member of family)
-    for (const row of rows) if (isChildOf(row, member) || isChildOf(member, row)) family.add(row);
+  // Two forks repeat the same turns, also once their parent is gone.
+  const areLinked = (a: CatalogRow, b: CatalogRow): boolean =>
+    isChildOf(a, b) || isChildOf(b, a) || (a.parentSession !== undefined && a.parentSession === b.parentSession);
+  for (const member of family) for (const row of rows) if (areLinked(row, member)) family.add(row);
   return [...family].filter((row) => row.id !== id);
 }
