@@ -17,17 +17,25 @@ import { shareableHeader } from "./private-parts.ts";
  */
 export function selectForAgent(session: Session): Session {
   const branch = selectBranch(session);
-  const hidden = new Set(branch.nodes.filter((node) => node.type === "message" && isKeptFromModel(branch.entry(node))));
+  const [hidden, withHarnessText] = [new Set<string>(), new Set<string>()];
+  for (const entry of branch.entries()) {
+    const noting = (text: string): string => {
+      if (withoutHarnessText(text) !== text) withHarnessText.add(entry.id);
+      return text;
+    };
+    if (isKeptFromModel(entry)) hidden.add(entry.id);
+    else if (entry.type !== "custom_message" || !isPrivate(entry)) mapStrings(entry, { text: noting });
+  }
   return new Session({
     header: shareableHeader(branch),
-    nodes: branch.nodes.map((node) => (hidden.has(node) ? { ...node, type: "custom" } : node)),
+    nodes: branch.nodes.map((node) => (hidden.has(node.id) ? { ...node, type: "custom" } : node)),
     line({ id, parentId }) {
       const node = branch.node(id) as EntryNode;
-      if (node.type === "custom_message" && isPrivate(branch.entry(node))) return branch.line(node);
-      const record = branch.record(node);
+      if (withHarnessText.has(id)) return encodeLine(mapStrings(branch.record(node), { text: withoutHarnessText }));
+      if (!hidden.has(id)) return branch.line(node);
       // A marker keeps its place, which a compaction may name.
-      const marker = { type: "custom", id, parentId, timestamp: record.timestamp, customType: CUSTOM_TYPES.move };
-      return encodeLine(hidden.has(node) ? marker : mapStrings(record, { text: withoutHarnessText }));
+      const { timestamp } = branch.record(node);
+      return encodeLine({ type: "custom", id, parentId, timestamp, customType: CUSTOM_TYPES.move });
     },
   });
 }
