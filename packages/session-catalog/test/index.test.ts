@@ -1,5 +1,6 @@
-import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { openSession } from "@baton/session-import";
 import { assistant, chain, header, jsonl, scratchDir, toolCall, toolResult, user } from "@baton/test-support";
 import fc from "fast-check";
 import Sqlite from "libsql";
@@ -229,10 +230,12 @@ it.each(Object.keys(WRITERS))(
 );
 
 it("rewrites only the words of a deleted session's neighbours", async () => {
-  const { catalog, write, cacheDir } = scratchHome();
-  const paths = Array.from({ length: 300 }, (_, at) =>
-    write(`${OWN}/${at}.jsonl`, nativeText(`s${at}`, `apple w${at}`)),
-  );
+  const { catalog: catalogWith, write, cacheDir } = scratchHome();
+  const paths = Array.from({ length: 6 }, (_, at) => write(`large/${at}.jsonl`, nativeText(`s${at}`, `apple w${at}`)));
+  const asLarge = (locator) => ({ locator, stamp: "1", size: 100 << 20, modified: new Date(0) });
+  const discover = () => ({ sessions: paths.filter(existsSync).map(asLarge), problems: [] });
+  const catalog = () =>
+    catalogWith({ adapters: [{ name: "large", version: 1, discover, rawFiles() {}, open: openSession }] });
   const tables = () =>
     [0, 1, 2].map((at) =>
       new Sqlite(join(cacheDir, "index.db"))
@@ -240,12 +243,12 @@ it("rewrites only the words of a deleted session's neighbours", async () => {
         .raw()
         .get(),
     );
-  expect((await catalog().searchWords("apple")).total).toBe(300);
+  expect((await catalog().searchWords("apple")).total).toBe(6);
   const before = tables();
   rmSync(paths[0]);
   await catalog().list();
   expect(tables().map((table, at) => table[0] === before[at][0])).toEqual([true, true, false]);
-  expect((await catalog().searchWords("apple")).total).toBe(299);
+  expect((await catalog().searchWords("apple")).total).toBe(5);
 });
 
 it("indexes half a surrogate pair in a file's name", async () => {

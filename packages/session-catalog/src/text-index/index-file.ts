@@ -9,7 +9,7 @@ import { idRange, KINDS, passagesIn } from "./blocks.ts";
 import { connect, IN_MEMORY, prepareSchema } from "./connection.ts";
 import { type Database, orFault } from "./database.ts";
 import type { Checkpoint, FileRecord, ReadResult, ReadTask } from "./records.ts";
-import { wipeDeletedWords, wordsTableOf } from "./words.ts";
+import { idSource, wipeDeletedWords, wordsTableOf } from "./words.ts";
 import { writeText } from "./writer.ts";
 
 /** Compressed text that is worth a transaction, and little enough not to hold up a terminal or another process. */
@@ -111,6 +111,7 @@ export class IndexFile {
 
   flush(): void {
     this.#unwrittenBytes = 0;
+    let newId: ReturnType<typeof idSource> | undefined;
     this.#change(this.#unwritten.splice(0), (database, records, [{ file, withText, earlier }, result]) => {
       const { outline, checkpoint, content, dependencies = {}, isTemporary } = result;
       const old = records.get(file.locator);
@@ -120,12 +121,13 @@ export class IndexFile {
       if (old?.text && !withText) return;
       // A note may quote text that the file no longer holds.
       if (old && old.stamp !== file.stamp && !result.isAppended) database.run(DELETE_NOTE, file.locator);
-      const id = old?.id ?? database.json<number>("SELECT ifnull(max(id), 0) + 1 FROM sessions");
+      newId ??= idSource(database);
+      const id = old?.id ?? newId(file.size);
       const written = withText ? writeText(database, id, content, goesOnFrom) : undefined;
       const text = written && { dependencies, sizes: written.sizes };
       const record = { id, stamp: isTemporary ? undefined : file.stamp, outline, text };
       const columns = [[file.locator, record], checkpoint ?? null].map((value) => JSON.stringify(value));
-      database.run("REPLACE INTO sessions VALUES (?, ?, ?, ?)", id, file.locator, ...columns);
+      database.run("REPLACE INTO sessions VALUES (?, ?, ?, ?, ?)", id, file.locator, file.size, ...columns);
       records.set(file.locator, record);
       return written?.losesText ? id : undefined;
     });

@@ -30,7 +30,7 @@ const factTables = Object.entries<{ columns: string[]; more?: string }>(FACT_TAB
 
 // A block's id is the same in `blocks`, `filters` and the tables of words.
 export const SCHEMA = `
-  CREATE TABLE sessions(id INTEGER PRIMARY KEY, locator TEXT UNIQUE, record TEXT, checkpoint TEXT);
+  CREATE TABLE sessions(id INTEGER PRIMARY KEY, locator TEXT UNIQUE, size INTEGER, record TEXT, checkpoint TEXT);
   CREATE TABLE memos(source TEXT PRIMARY KEY, memo TEXT);
   CREATE TABLE notes(locator TEXT PRIMARY KEY, note BLOB);
   CREATE TABLE blocks(id INTEGER PRIMARY KEY, checksum INTEGER, passages BLOB);
