@@ -60,7 +60,15 @@ it("serves this project's sessions over MCP, masked and in pages", async () => {
   expect((await call("read_session", sessions[0].hits[0].read)).entries.at(-1).text).toContain("kumquat");
   const first = await call("read_session", { id: "aaaa" });
   expect((await call("read_session", first.next)).entries[0].entryId).toBe("e11");
-  expect((await call("list_sessions")).total).toBe(1);
+  const left = { source: "", since: null, until: " ", file: "", limit: null, offset: "" };
+  for (const args of [{}, left]) expect((await call("list_sessions", args)).total).toBe(1);
+  expect((await call("read_session", { id: "aaaa", at: "", from: null })).entries).toEqual(first.entries);
+  expect((await call("blame", { file: "src/retry.js", commit: "", line: null, endLine: null })).total).toBe(1);
+  const { inputSchema } = (await client.listTools()).tools.find(({ name }) => name === "search_sessions");
+  expect(inputSchema).toMatchObject({
+    required: ["query"],
+    properties: { since: { type: "string" }, limit: { type: "integer" } },
+  });
   expect((await call("blame", { file: "src/retry.js:1" })).sessions).toMatchObject([{ id: "aaaa1111" }]);
   expect(await call("read_session", { id: "bbbb2222" })).toContain("No session of this project");
   expect(await call("blame", { file: batonBin })).toContain("outside this project");

@@ -11,6 +11,7 @@ import {
 } from "@baton/session-import";
 import type { SessionKey } from "@baton/session-store";
 import type { ArchivedSummary } from "./archived-summary.ts";
+import { groupsOf } from "./group-items.ts";
 import { type ListedState, locatorOf } from "./listed-state.ts";
 import { type StoredItem, storageIdOf } from "./storage-id.ts";
 
@@ -34,7 +35,7 @@ export interface BackupOutcome extends Omit<BackupReport, "problems"> {
   warnings: (SessionKey & { file: string; kind: "truncated" | "damaged" | "shortened" | "recreated" })[];
 }
 
-/** Stores what is new in the items. Those with the same agent and id are one session with several files. */
+/** Stores what is new in the items. */
 export async function backUp(
   archive: Archive,
   items: readonly StoredItem[],
@@ -43,11 +44,7 @@ export async function backUp(
   const { places, agents, beforeDeletion, onProgress } = options;
   const stored = new Map(options.stored?.map((state) => [locatorOf(state), state.summary]));
   const ids = new Map(items.map((item) => [item.locator, storageIdOf(item)]));
-  const groups = new Map<string, [StoredItem, ...StoredItem[]]>();
-  for (const item of items) {
-    const key = locatorOf(keyOf(item, stored));
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
+  const groups = groupsOf(items, stored);
   const problems: SourceProblem[] = [];
   const warnings: BackupOutcome["warnings"] = [];
   const listings = new Map<string, unknown>();
@@ -77,9 +74,8 @@ export async function backUp(
 
   async function* sessions(): AsyncGenerator<SourceSession> {
     // Oldest first, so that a fork mostly depends on its parent and not the other way round.
-    for (const group of [...groups.values()].reverse()) {
+    for (const { key, items: group } of groups.reverse()) {
       const [item] = group;
-      const key = keyOf(item, stored);
       const adapter = agents.find(({ name }) => name === item.agent) as AgentAdapter;
       const raw = new Map<string, RawFile>();
       for (const member of group)
@@ -96,7 +92,8 @@ export async function backUp(
           const isShorter =
             before && before.locator === item.locator && (item.row?.messageCount ?? 0) < before.messageCount;
           if (isShorter) warnings.push({ ...key, file: item.locator, kind: "shortened" });
-          if (!before && key.id !== storageIdOf(item)) warnings.push({ ...key, file: item.locator, kind: "recreated" });
+          const isAnew = stored.get(locatorOf({ ...key, id: storageIdOf(item) }))?.locator === item.locator;
+          if (!before && isAnew) warnings.push({ ...key, file: item.locator, kind: "recreated" });
           return { ...summaryOf(item), needs: await needsOf(item, ids, agents) };
         },
       };
@@ -115,17 +112,6 @@ export async function backUp(
     else warnings.push({ agent, id, file, kind });
   }
   return { ...report, problems, warnings };
-}
-
-/** A file that was begun anew where a stored one lay must not take that session's place in the archive. */
-function keyOf(item: StoredItem, stored: ReadonlyMap<string, ArchivedSummary>): SessionKey {
-  const key = { agent: item.agent, id: storageIdOf(item) };
-  const before = stored.get(locatorOf(key));
-  const { created = "", problemCount } = item.row ?? {};
-  if (before?.locator !== item.locator || !before.created || before.created === created) return key;
-  const anew = { ...key, id: `${key.id}~${Date.parse(created)}` };
-  // Damage can take a file's start too.
-  return stored.has(locatorOf(anew)) || (problemCount === 0 && Date.parse(created) > 0) ? anew : key;
 }
 
 function asSource({ name, path, read }: RawFile, session: StoredItem): SourceFile {

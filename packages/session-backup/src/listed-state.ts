@@ -13,7 +13,7 @@ export interface ListedState extends SessionKey {
   summary: ArchivedSummary;
 }
 
-/** A transcript that was begun anew under an old id is stored as `<id>~<start>`, beside the session that it replaced. */
+/** A second file with an id, or one that was begun anew under it, is stored as `<id>~<number>` beside the first. */
 export const sessionIdOf = ({ id }: SessionKey): string => id.replace(/~\d+$/, "");
 
 export const isArchived = (locator: string): boolean => locator.startsWith(PREFIX);

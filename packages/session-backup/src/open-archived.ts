@@ -11,7 +11,7 @@ import { withArchive } from "./with-archive.ts";
 export async function openArchived(
   family: readonly ListedState[],
   locator: string,
-  { skip, skim, forResume, fallbackHeader }: OpenOptions,
+  { skip, skim, forResume, fallbackHeader, nativeSubagents }: OpenOptions,
   agents: readonly AgentAdapter[],
 ): Promise<OpenedSession> {
   const folder = mkdtempSync(join(tmpdir(), "baton-archived-"));
@@ -33,7 +33,7 @@ export async function openArchived(
         }
       });
     }
-    const options = { skip, skim, forResume, fallbackHeader, blobsDir: join(folder, "blobs") };
+    const options = { skip, skim, forResume, fallbackHeader, nativeSubagents, blobsDir: join(folder, "blobs") };
     const opened = await openSession(join(folder, first ?? "absent"), options, agents);
     const { header } = opened.session;
     const isConverted = opened.source !== "native" && header.origin;

@@ -3,6 +3,8 @@ import { type IndexedRow, textsOf } from "./text-index/indexed-rows.ts";
 
 export interface Placed {
   row: CatalogRow;
+  /** The agent that did the work which is first found here. */
+  source: string;
   /** Of two sessions that hold the same work, the one with the lower number did it, and the other copied it. */
   seniority: number;
 }
@@ -22,7 +24,15 @@ export function bySeniority(rows: IndexedRow[]): Map<number, Placed> {
   });
   // A copy that names no parent starts with the same entry as its original, and usually goes on for longer.
   keyed.sort((a, b) => a.start - b.start || a.depth - b.depth || +a.row.modified - +b.row.modified);
-  return new Map(
-    keyed.flatMap((indexed, seniority) => textsOf(indexed).map(({ id }) => [id, { row: indexed.row, seniority }])),
-  );
+  // Baton's copy comes after its original, and so is left with what was added to it.
+  const texts = keyed.flatMap((indexed) => {
+    const all = textsOf(indexed).toSorted((a, b) => Number(!!a.copiedFrom) - Number(!!b.copiedFrom));
+    const hasOriginal = indexed.sessions.some(({ copiedFrom }) => !copiedFrom);
+    return all.map(({ id, source, copiedFrom }) => ({
+      id,
+      row: indexed.row,
+      source: (!hasOriginal && copiedFrom) || source,
+    }));
+  });
+  return new Map(texts.map(({ id, ...placed }, seniority) => [id, { ...placed, seniority }]));
 }

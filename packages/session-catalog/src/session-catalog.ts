@@ -14,6 +14,7 @@ import { type SyncOptions, syncIndex } from "./sync/sync.ts";
 import { emptyIndex, IN_MEMORY, isOutOfReach } from "./text-index/connection.ts";
 import { IndexFault } from "./text-index/database.ts";
 import { IndexFile } from "./text-index/index-file.ts";
+import type { UsageFilter } from "./usage/session-usage.ts";
 
 export interface CatalogOptions extends Places {
   /** Adapters for more agents than those that Baton knows. */
@@ -87,7 +88,7 @@ export class SessionCatalog {
   }
 
   /** Syncs all sessions, since the one that had a reply first may be outside the filter. */
-  usage({ onProgress, signal, ...filter }: SessionFilter & QueryOptions = {}): ReturnType<Snapshot["usage"]> {
+  usage({ onProgress, signal, ...filter }: UsageFilter & QueryOptions = {}): ReturnType<Snapshot["usage"]> {
     return this.#syncAndAsk({ onProgress, signal, text: true }, (snapshot) => snapshot.usage(filter));
   }
 

@@ -9,7 +9,7 @@ import type { FoundFile } from "./sync/discover.ts";
 import { type Database, IndexFault } from "./text-index/database.ts";
 import type { IndexFile } from "./text-index/index-file.ts";
 import type { IndexedRow } from "./text-index/indexed-rows.ts";
-import type { SessionUsage } from "./usage/session-usage.ts";
+import type { SessionUsage, UsageFilter } from "./usage/session-usage.ts";
 
 /** Something that an agent stores as a session. `row` is absent if it holds no conversation. */
 export type InventoryItem = FoundSession & { agent: string; row?: CatalogRow };
@@ -56,16 +56,16 @@ export class Snapshot {
 
   /**
    * What each session's requests used. A reply that several files repeat counts for the one that had it first, of all
-   * that were synced. `since`, `until` and `model` select replies, and the other filters sessions.
+   * that were synced. `since`, `until`, `model` and `source` select replies, and the other filters sessions.
    */
-  async usage(filter: SessionFilter = {}): Promise<Listing<SessionUsage>> {
+  async usage(filter: UsageFilter = {}): Promise<Listing<SessionUsage>> {
     const { usageOf } = await import("./usage/session-usage.ts");
-    const { since, until, model, ...ofSessions } = filter;
+    const { since, until, model, source, promptSteps, ...ofSessions } = filter;
     const rows = await this.#ask((database, rowsIn) => {
       const selected = new Set(rowsIn(ofSessions).map(({ row }) => row.path));
-      return usageOf(database, rowsIn({}), { since, until, model }).filter(({ path }) => selected.has(path));
+      return usageOf(database, rowsIn({}), filter).filter(({ path }) => selected.has(path));
     });
-    return this.#listing(rows, ofSessions);
+    return this.#listing(rows, { ...ofSessions, source });
   }
 
   /** The sessions whose edits wrote the lines that are asked about, best first, each with its weightiest edit first. */

@@ -31,19 +31,21 @@ export function withTraits(
   if (model !== undefined) keep("model", "instr(lower(value), ?)", model.toLowerCase());
   if (gitBranch !== undefined) keep("branch", "value = ?", gitBranch);
   if (pullRequest !== undefined) keep("pull-request", "value = ?", String(pullRequest));
-  if (file !== undefined) keep("file", "instr(value, ?)", basename(file), sameFileTest(file, projects));
+  if (file !== undefined) keep("file", "instr(value, ?)", basename(file).normalize(), sameFileTest(file, projects));
   return kept;
 }
 
 /** The same path, or the same name within another worktree of its repository. */
 function sameFileTest(file: string, projects: Projects): (row: CatalogRow, path: string) => boolean {
   const { folder, checkout, project } = locate(dirname(file));
-  const wanted = join(folder, basename(file));
-  const name = checkout && relative(checkout, wanted);
+  const wanted = join(folder, basename(file)).normalize();
+  const name = checkout && relative(checkout.normalize(), wanted);
   return (row, path) => {
     const changed = projects.locateFile(row.cwd, path);
-    if (changed.path === wanted) return true;
+    if (changed.path.normalize() === wanted) return true;
     // A session whose folder is gone may have run in a worktree that was removed.
-    return changed.name === name && (changed.project === project || !statOf(projects.locate(row.cwd).folder));
+    return (
+      changed.name?.normalize() === name && (changed.project === project || !statOf(projects.locate(row.cwd).folder))
+    );
   };
 }

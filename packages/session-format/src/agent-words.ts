@@ -61,6 +61,10 @@ export const ARGUMENTS = {
   proposal: ["plan"],
 } as const;
 
+/** Where agents keep their own memory and plans. */
+export const AGENT_NOTES =
+  /[\\/](?:projects[\\/](?:[A-Za-z]-)?-[^\\/]*[\\/]memory|\.(?:claude|codex|gemini|copilot|omp[\\/]agent)[\\/](?:agent-memory|memor(?:y|ies)|plans|session-state|tmp))[\\/]/;
+
 /** How harnesses mark the text that they put into a conversation. */
 export const HARNESS = {
   /** Elements that can stand anywhere, and can hold the user's private files. */

@@ -15,6 +15,10 @@ export interface Charge {
   cacheWrite: number;
   /** The part of `cacheWrite` that is kept for an hour. */
   cacheWrite1h: number;
+  /** A service tier with prices of its own, such as `fast`. */
+  tier?: string;
+  /** For a sum of requests that have one price: the size of one's prompt, on which some prices depend. */
+  promptTokens?: number;
   /** In dollars, if the agent recorded it. A zero is no record: agents write one when they know no price. */
   cost?: number;
 }
@@ -37,24 +41,27 @@ export function usageIn(entry: Entry): Usage | undefined {
 }
 
 /** What the entry itself was charged, without any subagent that it holds. */
-export function chargeOf(entry: Entry): Charge | undefined {
+export function chargesOf(entry: Entry): Charge[] {
   const usage = usageIn(entry);
-  if (!usage) return undefined;
-  const { input, output, cacheRead = 0, cacheWrite = 0, cacheWrite1h } = usage;
+  if (!usage) return [];
   const cost = (!usage.costUnknown && usage.cost?.total) || undefined;
-  if (input + output + cacheRead + cacheWrite === 0 && !cost) return undefined;
   const reply = entry.type === "message" && entry.message.role === "assistant" ? entry.message : undefined;
-  const { provider = "", model = "" } = entry.type === "usage" ? entry : (reply ?? {});
+  const { provider = "", model: own = "" } = entry.type === "usage" ? entry : (reply ?? {});
   const time = Date.parse(entry.timestamp);
-  return { provider, model, time, input, output, cacheRead, cacheWrite, cacheWrite1h: cacheWrite1h || 0, cost };
+  return (usage.parts ?? [usage]).flatMap((part: NonNullable<Usage["parts"]>[number], at): Charge[] => {
+    const { input, output, cacheRead = 0, cacheWrite = 0, cacheWrite1h = 0, model = own, tier, requests } = part;
+    const prompt = input + cacheRead + cacheWrite;
+    if (prompt + output === 0 && !cost) return [];
+    const promptTokens = requests ? Math.round(prompt / requests) : undefined;
+    // A recorded cost is that of all the parts.
+    const tokens = { input, output, cacheRead, cacheWrite, cacheWrite1h, tier, promptTokens };
+    return [{ provider, model, time, ...tokens, cost: cost && (at === 0 ? cost : 0) }];
+  });
 }
 
 /** The charges of the entries and of their subagents. */
 export function* chargesIn(entries: Iterable<Entry>): Generator<Charge> {
-  for (const entry of withSubagents(entries)) {
-    const charge = chargeOf(entry);
-    if (charge) yield charge;
-  }
+  for (const entry of withSubagents(entries)) yield* chargesOf(entry);
 }
 
 /** Such as `$1.20`, `~$1.20` for an estimate, and `~$1.20 + unknown` where a model has no price. */

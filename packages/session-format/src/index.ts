@@ -1,9 +1,10 @@
 export { HARNESS } from "./agent-words.ts";
 export { changeReader, type FinishedCall } from "./changes/change-reader.ts";
+export { type Commit, commitsMade } from "./changes/commits.ts";
 export { type DiffLine, diffLines, hunksIn, patchFiles, recordedDiffs } from "./changes/diffs.ts";
 export { changedLines, type FileChange, type Hunk, linesOf } from "./changes/file-change.ts";
-export { namedChanges, namedPaths, pathFrom, relativePath } from "./changes/named-paths.ts";
-export { type Charge, type Cost, chargeOf, chargesIn, costNotes, costText } from "./charge.ts";
+export { isAgentNote, namedChanges, namedPaths, pathFrom, relativePath } from "./changes/named-paths.ts";
+export { type Charge, type Cost, chargesIn, chargesOf, costNotes, costText } from "./charge.ts";
 export {
   buildContext,
   type ContextMessage,

@@ -45,13 +45,14 @@ function emptyTotals(): Totals {
 
 function addUsage(totals: Totals, usage: Usage | undefined): void {
   if (!usage) return;
-  const { input, output, cacheRead = 0, cacheWrite = 0 } = usage;
-  const used = input + output + cacheRead + cacheWrite;
-  totals.tokens.input += input;
-  totals.tokens.output += output;
-  totals.tokens.cacheRead += cacheRead;
-  totals.tokens.cacheWrite += cacheWrite;
-  totals.tokens.total += used;
+  const before = totals.tokens.total;
+  for (const { input, output, cacheRead = 0, cacheWrite = 0 } of usage.parts ?? [usage]) {
+    totals.tokens.input += input;
+    totals.tokens.output += output;
+    totals.tokens.cacheRead += cacheRead;
+    totals.tokens.cacheWrite += cacheWrite;
+    totals.tokens.total += input + output + cacheRead + cacheWrite;
+  }
   totals.cost += usage.cost?.total ?? 0;
-  totals.costUnknown ||= used > 0 && (usage.costUnknown === true || !usage.cost);
+  totals.costUnknown ||= totals.tokens.total > before && (usage.costUnknown === true || !usage.cost);
 }

@@ -84,7 +84,7 @@ export function resultBody(toolCallId: string, toolName: string, result: Result)
 }
 
 export function usageOf(
-  { input = 0, output = 0, cacheRead = 0, cacheWrite = 0, cacheWrite1h }: Partial<Usage> = {},
+  { input = 0, output = 0, cacheRead = 0, cacheWrite = 0, cacheWrite1h, tier, requests }: Partial<Usage> = {},
   cost?: number,
 ): Usage {
   return {
@@ -93,6 +93,8 @@ export function usageOf(
     cacheRead,
     cacheWrite,
     cacheWrite1h: cacheWrite1h || undefined,
+    tier,
+    requests,
     totalTokens: input + output + cacheRead + cacheWrite,
     cost: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, total: cost ?? 0 },
     costUnknown: cost === undefined || undefined,

@@ -20,6 +20,7 @@ export type SessionServiceErrorCode =
   | "not-renamable"
   | "incomplete"
   | "cannot-blame"
+  | "untrusted-repository"
   | "cancelled";
 
 export class SessionServiceError extends Error {

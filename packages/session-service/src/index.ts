@@ -27,7 +27,7 @@ export { type Filters, sessionFilter } from "./find/session-filter.ts";
 export { type FinderStatus, SessionFinder } from "./find/session-finder.ts";
 export { type HandedOff, type HandOffOptions, handOff, handoffTargets } from "./hand-off.ts";
 export { type ReadRequest, Recall } from "./recall/recall.ts";
-export { type LiveSession, withSession } from "./refs/open-ref.ts";
+export { type LiveSession, withSession, withSessionAt } from "./refs/open-ref.ts";
 export { locateSession, type Ref } from "./refs/resolve-ref.ts";
 export { renameSession } from "./rename-session.ts";
 export { repairStoredSession } from "./repair-session.ts";

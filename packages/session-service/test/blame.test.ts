@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
-import { describeWith } from "@baton/test-support";
+import { assistant, describeWith, sessionText, toolCall, toolResult, user } from "@baton/test-support";
 import { expect, it } from "vitest";
 import { blameLines } from "../src/index.ts";
 import { scratchService } from "./scratch-service.ts";
@@ -183,4 +183,61 @@ it.each([
   write("project/a.js", "a\nb\n");
   write("project/b.png", "\0");
   await expect(blame({ file })).rejects.toThrow(message);
+});
+
+describeWith("git", "a commit, however git is set up", () => {
+  function merged() {
+    const repo = repository();
+    const { git, commit, write, cwd } = repo;
+    git("init", "-q", "-b", "main");
+    commit({ "README.md": "Hello\n" });
+    git("checkout", "-qb", "side");
+    commit({ "pay.js": PAY, "logo.png": "\0\0\0" });
+    git("checkout", "-q", "main");
+    commit({ "other.txt": "Other\n" });
+    git("merge", "-q", "--no-ff", "-m", "Take payments", "side");
+    const call = [toolCall("w", "write", { path: "pay.js", content: PAY })];
+    write(
+      ".pi/agent/sessions/p/p1.jsonl",
+      sessionText([user("Pay"), assistant(call), toolResult("w", "write", "ok")], { id: "p1", cwd }),
+    );
+    return repo;
+  }
+
+  it.each([
+    ["log.diffMerges", "combined"],
+    ["diff.noprefix", "true"],
+    ["diff.suppressBlankEmpty", "true"],
+    ["diff.external", "false"],
+    ["color.ui", "always"],
+    ["core.bigFileThreshold", "1"],
+    ["format.pretty", "oneline"],
+  ])("is blamed the same with %s=%s", async (name, value) => {
+    const { git, ids } = merged();
+    git("config", name, value);
+    for (const commit of ["HEAD", "side"]) expect(await ids({ commit })).toEqual(["p1"]);
+  });
+
+  it("is blamed with a -diff attribute, and by any revision that git takes", async () => {
+    const { git, ids, write } = merged();
+    write("project/.gitattributes", "*.js -diff\n");
+    git("tag", "-am", "One", "v1");
+    for (const commit of [":/Take pay", "v1", "HEAD^2", "main@{0}", "HEAD^{/Take}"])
+      expect(await ids({ commit })).toEqual(["p1"]);
+    for (const commit of ["HEAD:pay.js", "--all", ":/absent"])
+      await expect(ids({ commit })).rejects.toThrow("No commit");
+  });
+
+  it("names git's refusal of another user's repository", async () => {
+    const { cwd } = merged();
+    const env = {
+      PATH: process.env.PATH,
+      GIT_CONFIG_GLOBAL: "/dev/null",
+      GIT_CONFIG_NOSYSTEM: "1",
+      GIT_TEST_ASSUME_DIFFERENT_OWNER: "1",
+    };
+    const { service } = scratchService({ cwd, env });
+    for (const subject of [{ commit: "HEAD" }, { file: "pay.js" }])
+      await expect(blameLines(service, subject)).rejects.toThrow(`git config --global --add safe.directory ${cwd}`);
+  });
 });

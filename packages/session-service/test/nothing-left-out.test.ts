@@ -446,3 +446,55 @@ it("names pi's settings if they do not parse, since they may name its folder", a
   const path = write(".pi/agent/settings.json", '{"sessionDir": "~/s",}');
   expect(places(await findSessions(service, ALL))).toEqual([path]);
 });
+
+it("opens a hit in the second of two files with one id, also from the archive, and restores both", async () => {
+  const { service, cwd, home, write } = scratchService();
+  const older = write(
+    ".claude/projects/old/c1.jsonl",
+    claudeTurns("c1", cwd, ["Start", "ok", "walrus"]).replaceAll('"u2"', '"x2"'),
+  );
+  const newer = write(".claude/projects/p/c1.jsonl", claudeTurns("c1", cwd, ["Start", "ok", "pelican", "ok"]));
+  const readHits = async () => {
+    const recall = new Recall(afresh(service));
+    for (const word of ["walrus", "pelican"]) {
+      const { sessions } = await recall.search(word);
+      expect(JSON.stringify((await recall.read(sessions[0].hits[0].read)).entries)).toContain(word);
+    }
+  };
+  await readHits();
+  expect([(await backUpSessions(service)).stored, (await backUpSessions(service)).stored]).toEqual([2, 0]);
+  rmSync(join(home, ".claude"), { recursive: true });
+  await readHits();
+  await restoreSessions(service, "c1");
+  expect([older, newer].map(existsSync)).toEqual([true, true]);
+});
+
+it.each([
+  ["decomposed", "データベース 한국어 café".normalize("NFD")],
+  ["composed", "データベース 한국어 café"],
+  ["half-width and full-width", "ﾃﾞｰﾀﾍﾞｰｽ 한국어 ｃａｆé"],
+])("finds %s text by a query in any form", async (form, text) => {
+  const { service, claude } = scratchService();
+  claude("c1", ["Start", `Rename ${text}.md`]);
+  for (const word of ["データベース", "한국어", "café"].flatMap((one) => [one, one.normalize("NFD")])) {
+    for (const exact of form.startsWith("half") ? [false] : [false, true]) {
+      const { hits: [{ role, snippet }] = [] } = (await searchSessions(service, word, { exact })).rows[0] ?? {};
+      expect([role, snippet]).toEqual(["assistant", expect.stringContaining(word.normalize())]);
+    }
+  }
+});
+
+it("reads a prompt that Claude Code queued in a record with no id, once and before the reply to it", async () => {
+  const { cwd, write, text } = scratchService();
+  const [prompt, first, , last] = claudeTurns("c1", cwd, ["List", "Listing", "-", "With tabs"]).split(/(?<=\n)/);
+  const queued = jsonl([
+    { type: "attachment", attachment: { type: "queued_command", commandMode: "prompt", prompt: "Use tabs" } },
+  ]);
+  const operations = jsonl(
+    ["enqueue", "remove"].map((operation) => ({ type: "queue-operation", operation, content: "Use tabs" })),
+  );
+  for (const before of ["", operations]) {
+    write(".claude/projects/p/c1.jsonl", prompt + first + before + queued + last.replace('"u2"', '"u1"'));
+    expect((await text("c1")).match(/Listing|Use tabs|With tabs/g)).toEqual(["Listing", "Use tabs", "With tabs"]);
+  }
+});

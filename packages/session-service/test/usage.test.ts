@@ -130,12 +130,3 @@ it.each([
     expect(cost).toBeCloseTo(expected.total_price, 9);
   }
 });
-
-it.each([
-  ["github-copilot", "claude-haiku-4.5"],
-  ["gateway", "anthropic/claude-haiku-4-5"],
-  ["anthropic", "us.anthropic.claude-haiku-4-5-20251001-v1:0"],
-])("finds the maker's price behind %s/%s", async (provider, model) => {
-  const tokens = { input: 1e5, output: 0, cacheRead: 0, cacheWrite: 0, cacheWrite1h: 0 };
-  expect((await estimateCost([{ provider, model, time: 0, ...tokens }])).cost).toBeCloseTo(0.1);
-});

@@ -1,5 +1,5 @@
 import { sessionTitle } from "@baton/session-format";
-import { type PlaceOptions, selectPlace, withSession } from "@baton/session-service";
+import { type PlaceOptions, selectPlace, withSessionAt } from "@baton/session-service";
 import { positiveInteger } from "../args/parse.ts";
 import { placeOrPick } from "../args/ref-argument.ts";
 import { addJsonOption, printJson } from "../ui/json.ts";
@@ -26,7 +26,7 @@ export default {
     const picked = await placeOrPick(host, given, "Show");
     if (!picked) return;
     const at = options.at ?? (options.last ? undefined : picked.at);
-    await withSession(host, picked.ref, async ({ session, path }) => {
+    await withSessionAt(host, picked.ref, async ({ session, path }) => {
       const place = selectPlace(session, { ...options, at });
       if (options.json) {
         const { id, cwd } = session.header;

@@ -31,13 +31,16 @@ export function storedEdits(database: Database, rows: IndexedRow[]): StoredEdit[
   const sql = `SELECT json_group_array(json_array(rowid, call, time, path, flags)) || char(10) || group_concat(tokens, ' ')
     FROM edits WHERE session = ?`;
   // An edit is shown at its entry, which a subagent has only in a session that holds it.
-  for (const [session, { row, seniority }] of bySeniority(rows.map((row) => ({ ...row, subagents: [] })))) {
+  for (const [session, { row: listed, source, seniority }] of bySeniority(
+    rows.map((row) => ({ ...row, subagents: [] })),
+  )) {
+    const row = source === listed.source ? listed : { ...listed, source };
     const [facts = "[]", packed] = database.text(sql, session)?.split("\n") ?? [];
     const tokens = packed?.split(" ") ?? [];
     orFault((): Stored[] => JSON.parse(facts)).forEach(([rowid, call, time, givenPath, flags], at) => {
       if (!makers.has(call)) makers.set(call, session);
       if (makers.get(call) !== session) return;
-      edits.push({ row, seniority, rowid, session, time, flags, givenPath, tokens: tokens[at] ?? "" });
+      edits.push({ row, source, seniority, rowid, session, time, flags, givenPath, tokens: tokens[at] ?? "" });
     });
   }
   return edits;
@@ -47,6 +50,6 @@ export function storedEdits(database: Database, rows: IndexedRow[]): StoredEdit[
 export function located(edit: StoredEdit): Edit {
   const { givenPath: given, row } = edit;
   const isAbsolute = /^([/\\~$]|\w:)/.test(given);
-  const path = given && posix.normalize((isAbsolute ? given : `${row.cwd}/${given}`).replaceAll("\\", "/"));
+  const path = given && posix.normalize((isAbsolute ? given : `${row.cwd}/${given}`).replaceAll("\\", "/").normalize());
   return Object.assign(edit, { path, fileName: posix.basename(path) });
 }

@@ -1,4 +1,4 @@
-import { chargeOf, type Entry, type SessionHeader } from "@baton/session-format";
+import { chargesOf, type Entry, type SessionHeader } from "@baton/session-format";
 import type { FactCollector, FactRow } from "./fact-collector.ts";
 import { fingerprint } from "./fingerprint.ts";
 
@@ -13,16 +13,27 @@ export function collectCharges(header: SessionHeader): FactCollector {
   const rows: FactRow[] = [];
   return {
     add({ entry, position }) {
-      const charge = chargeOf(entry);
-      if (!charge) return;
-      const { provider, model, input, output, cacheRead, cacheWrite, cacheWrite1h, cost = null } = charge;
-      const time = charge.time || Date.parse(header.timestamp) || 0;
-      const request = `${model} ${input} ${cacheRead} ${cacheWrite}`;
-      const { responseId: id, start } = replyIn(entry);
-      const response = id ? fingerprint(id.length < SHORTEST_UNIQUE_ID ? `${id} ${request}` : id) : null;
-      const likeness = fingerprint(`${time} ${request} ${output} ${start}`);
-      const tokens = [input, output, cacheRead, cacheWrite, cacheWrite1h];
-      rows.push([position, response, likeness, provider, model, time, ...tokens, cost]);
+      for (const [part, charge] of chargesOf(entry).entries()) {
+        const {
+          provider,
+          model,
+          input,
+          output,
+          cacheRead,
+          cacheWrite,
+          cacheWrite1h,
+          cost = null,
+          tier = null,
+        } = charge;
+        const time = charge.time || Date.parse(header.timestamp) || 0;
+        const request = `${model} ${input} ${cacheRead} ${cacheWrite}`;
+        const { responseId: id, start } = replyIn(entry);
+        const response = id ? fingerprint(`${part} ${id.length < SHORTEST_UNIQUE_ID ? `${id} ${request}` : id}`) : null;
+        const likeness = fingerprint(`${time} ${request} ${output} ${start}`);
+        const tokens = [input, output, cacheRead, cacheWrite, cacheWrite1h];
+        const prompt = charge.promptTokens ?? input + cacheRead + cacheWrite;
+        rows.push([position, response, likeness, provider, model, time, ...tokens, cost, tier, prompt]);
+      }
     },
     finish: () => rows,
   };

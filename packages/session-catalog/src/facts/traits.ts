@@ -25,7 +25,7 @@ export function collectTraits(header: SessionHeader): FactCollector {
     add({ entry, position }, finished) {
       if (finished) {
         const { place, action, result } = finished;
-        for (const path of namedPaths(finished)) note(place.position, "file", path);
+        for (const path of namedPaths(finished)) note(place.position, "file", path.normalize());
         if (action.kind === "shell") noteOutput(position, action.command, () => contentText(result.content));
       }
       if (entry.type !== "message") return;

@@ -31,7 +31,7 @@ export function exactMatches(
     for (const { id } of sessions) match ??= firstMatch(database, candidates.get(id) ?? [], needle);
     const entryId = match?.[2] ?? firstEntryId;
     for (const { id } of subagents) match ??= firstMatch(database, candidates.get(id) ?? [], needle);
-    const [, , , role = "title", matched = row.title] = match ?? [];
+    const [, , , role = "title", matched = row.title.normalize()] = match ?? [];
     const snippet = needle.snippetOf(mask?.(matched) ?? matched);
     if (snippet === undefined) continue;
     const start = snippet.indexOf(text);

@@ -14,7 +14,7 @@ type Marker = (text: string) => Mark[];
 
 interface Place extends Omit<Hit, "snippet" | "marks"> {
   text: string;
-  /** Where the stretch with the most terms starts. */
+  /** Where the stretch with the most terms starts, or -1 if they match only in another Unicode form. */
   start: number;
   score: number;
 }
@@ -29,14 +29,16 @@ export function hitsOf(
 ): Hit[] {
   const shown = (text: string, start: number): Pick<Hit, "snippet" | "marks"> => {
     const masked = mask?.(text) ?? text;
-    return snippetOf(masked, masked === text ? start : bestStretch(marksIn(masked))[0], marksIn);
+    const [matched, at] = masked === text && start >= 0 ? [text, start] : bestPlace(masked, marksIn);
+    return snippetOf(matched, at, marksIn);
   };
   const own = bestBlocks(ranked.sessions, matches);
   const places = (own.length > 0 ? own : bestBlocks(ranked.subagents, matches)).flatMap((id) =>
     passagesIn(database, id).flatMap(([, , ownId, role, text]): Place[] => {
       // No entry of the session leads to a subagent that it does not hold.
       const entryId = own.length > 0 ? ownId : ranked.firstEntryId;
-      const [start, terms] = bestStretch(marksIn(text));
+      const [matched, at, terms] = bestPlace(text, marksIn);
+      const start = matched === text ? at : -1;
       return terms > 0 ? [{ entryId, role, text, start, score: terms * terms * worthOfBlock(id) }] : [];
     }),
   );
@@ -45,7 +47,7 @@ export function hitsOf(
     if (hits.size < MOST_HITS && !hits.has(entryId)) hits.set(entryId, { entryId, role, ...shown(text, start) });
   }
   if (hits.size > 0) return [...hits.values()];
-  return [{ entryId: ranked.firstEntryId, role: "title", ...shown(ranked.row.title, 0) }];
+  return [{ entryId: ranked.firstEntryId, role: "title", ...shown(ranked.row.title.normalize(), 0) }];
 }
 
 /** A few blocks: the best, and then those that add a term which the ones before them lack. */
@@ -69,6 +71,13 @@ function bestBlocks(sessions: IndexedText[], matches: Matches): number[] {
     for (const term of terms) shown.add(term);
   }
   return chosen;
+}
+
+/** The index takes such forms as `ｱ` and `ﬁ` for the plain ones. A text is shown in those only if nothing else matches. */
+function bestPlace(text: string, marksIn: Marker): [text: string, start: number, terms: number] {
+  const [start, terms] = bestStretch(marksIn(text));
+  const plain = terms === 0 ? text.normalize("NFKC") : text;
+  return plain === text ? [text, start, terms] : [plain, ...bestStretch(marksIn(plain))];
 }
 
 function bestStretch(marks: Mark[]): [start: number, terms: number] {

@@ -79,7 +79,7 @@ export function rank(
   );
 
   const all = rows.map(({ row, firstEntryId, sessions, subagents }, index): Ranked => {
-    const titleMarks = marksIn(row.title);
+    const titleMarks = marksIn(row.title.normalize("NFKC"));
     const missing: number[] = [];
     let score = 0;
     for (const { at, worths, rarity } of singles) {

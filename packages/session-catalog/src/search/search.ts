@@ -20,7 +20,7 @@ export function searchFor(
   const { exact, limit = exact ? Infinity : DEFAULT_LIMIT, mask, shareable } = options;
   const terms = exact ? [] : termsOf(query, options.typing);
   // A query such as `=>` has no word, and so is looked for as it is.
-  const literal = exact ? query : query.trim().replace(/^"(.*?)"?$/, "$1");
+  const literal = (exact ? query : query.trim().replace(/^"(.*?)"?$/, "$1")).normalize();
   return (database, rows) => {
     if (terms.length === 0) {
       const found = literal

@@ -18,7 +18,7 @@ export interface Term {
 export function termsOf(query: string, typing = false): Term[] {
   const terms = new Map<string, Term>();
   for (const { 0: whole, 1: phrase, index } of query.slice(0, LONGEST_QUERY + 1).matchAll(TERM)) {
-    const text = (phrase ?? whole).trim();
+    const text = (phrase ?? whole).normalize("NFKC").trim();
     const isLast = index + whole.length === query.length && /[\p{L}\p{N}]$/u.test(whole);
     const isPrefix = typing && isLast && text.length >= SHORTEST_PREFIX;
     if (/[\p{L}\p{N}]/u.test(text)) terms.set(text.toLowerCase(), { text, isPrefix });

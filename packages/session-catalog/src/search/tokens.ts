@@ -27,7 +27,7 @@ export const splitHumps = (text: string): string => text.replace(HUMP, "$& ");
 /** The texts, and then the parts of each name in them, so that `GitHub` is found both whole and in parts. */
 export function indexedText(texts: string[]): string {
   const gap = GAP.repeat(NEAR_WORDS + 1);
-  const text = uncoloured(texts.join(gap));
+  const text = uncoloured(texts.join(gap)).normalize("NFKC");
   return spaced(text) + gap + Array.from(namesIn(text), splitHumps).join(GAP);
 }
 

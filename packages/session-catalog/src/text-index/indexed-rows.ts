@@ -6,6 +6,9 @@ import type { FileRecord } from "./records.ts";
 export interface IndexedText {
   id: number;
   sizes: number[];
+  source: string;
+  /** For Baton's copy of another agent's session: that agent. */
+  copiedFrom?: string;
 }
 
 /** A session's row, with what the index holds of it. */
@@ -25,7 +28,8 @@ export function indexedRows(groups: Group[], records: ReadonlyMap<string, FileRe
   const recordOf = ({ file }: Form): FileRecord | undefined => records.get(file.locator);
   const textOf = (form: Form): IndexedText[] => {
     const { id = 0, text } = recordOf(form) ?? {};
-    return text ? [{ id, sizes: text.sizes }] : [];
+    const { source, origin } = form.row;
+    return text ? [{ id, sizes: text.sizes, source, copiedFrom: source === "baton" ? origin?.source : undefined }] : [];
   };
   return groups.map(({ row, forms, subagents }) => {
     const isHeld = ({ file }: Form): boolean => forms.some((form) => recordOf(form)?.text?.dependencies[file.locator]);

@@ -27,7 +27,8 @@ export class PassageReader {
     if (position !== this.#position) this.#order = 0;
     this.#position = position;
     for (const [kind, role, text] of this.#textsOf(placed)) {
-      yield [kind, [position, this.#order++, entryId, role, text]];
+      // macOS writes file names decomposed, and keyboards write them composed.
+      yield [kind, [position, this.#order++, entryId, role, text.normalize()]];
     }
   }
 

@@ -13,6 +13,7 @@ export const FACT_TABLES = {
     columns: [
       ...["response INTEGER", "likeness INTEGER", "provider TEXT", "model TEXT", "time INTEGER", "input INTEGER"],
       ...["output INTEGER", "cacheRead INTEGER", "cacheWrite INTEGER", "cacheWrite1h INTEGER", "cost REAL"],
+      ...["tier TEXT", "prompt INTEGER"],
     ],
     more: "CREATE INDEX charges_by_response ON charges(response); CREATE INDEX charges_by_likeness ON charges(likeness)",
   },

@@ -1,8 +1,9 @@
 import {
   type Charge,
   changeReader,
-  chargeOf,
+  chargesOf,
   type Entry,
+  isAgentNote,
   type Message,
   messagesOf,
   namedPaths,
@@ -54,10 +55,10 @@ export class IndexBuilder {
     sumTotals([entry], this.#totals);
     const files: string[] = [];
     for (const one of withSubagents([entry])) {
-      const charge = chargeOf(one);
-      if (charge) this.charges.push(charge);
+      this.charges.push(...chargesOf(one));
       const finished = this.#readChanges(one, undefined);
-      if (finished?.changes.length) files.push(...namedPaths(finished));
+      if (finished?.changes.length)
+        files.push(...namedPaths(finished).filter((path) => !isAgentNote(path, this.#session.header.cwd)));
     }
     if (files.length > 0) fact.files = [...new Set(files)];
 

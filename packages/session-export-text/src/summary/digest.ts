@@ -1,9 +1,12 @@
 import {
+  type Commit,
   changedLines,
   changeReader,
+  commitsMade,
   contentText,
   type Entry,
   type FinishedCall,
+  isAgentNote,
   namedChanges,
   promptText,
   relativePath,
@@ -35,13 +38,10 @@ export interface Digest {
   files: ChangedFile[];
   /** In the order of their last runs. */
   commands: Command[];
-  /** As git reported them: a short hash and a subject. */
-  commits: [hash: string, subject: string][];
+  commits: Commit[];
   /** Why the session's last reply is no conclusion, if it is none. */
   unfinished?: string;
 }
-
-const COMMIT_REPORT = /^\[\S+ (?:\(root-commit\) )?([\da-f]{7,})\] (.*)/gm;
 
 export function digestOf(session: Session): Digest {
   const { cwd } = session.header;
@@ -54,6 +54,7 @@ export function digestOf(session: Session): Digest {
   function addCall(finished: FinishedCall<undefined>): void {
     const { action, result } = finished;
     for (const { path: given, kind, hunks } of namedChanges(finished)) {
+      if (isAgentNote(given, cwd)) continue;
       const path = relativePath(given, cwd);
       const file = files.get(path) ?? { path, added: 0, removed: 0, edits: 0, deleted: false };
       files.set(path, file);
@@ -76,8 +77,8 @@ export function digestOf(session: Session): Digest {
     commands.delete(text);
     commands.set(text, command);
     if (id) processes.set(id, command);
-    const reports = /\bgit\b.* commit\b/.test(text) ? contentText(result.content).matchAll(COMMIT_REPORT) : [];
-    for (const [, hash = "", subject = ""] of reports) digest.commits.push([hash, subject]);
+    if (state !== "declined")
+      digest.commits.push(...commitsMade(text, contentText(result.content), state === "failed"));
   }
 
   for (const entry of session.entries(session.path())) {

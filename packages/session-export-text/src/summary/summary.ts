@@ -41,7 +41,9 @@ export function renderSummary(session: Session, options: SummaryOptions = {}): s
   const outcome = turns.findLast(({ reply }) => reply)?.reply;
   const { input, output, cacheRead, cacheWrite } = totals.tokens;
   const tokens = `${grouped(input)} tokens in, ${grouped(output)} out, ${grouped(cacheRead + cacheWrite)} cached`;
-  const commitLines = commits.map(([hash, subject]) => `- ${hash.slice(0, 12)} ${line(subject, 120)}`);
+  const commitLines = commits.map(
+    ({ hash, subject }) => `- ${hash ? `${hash.slice(0, 12)} ` : ""}${line(subject, 120)}`,
+  );
   const parts = [
     `## ${line(sessionTitle(session) ?? "Untitled session", 100)}`,
     facts.flatMap((fact) => (fact && fact !== "unknown" ? line(fact, 150) : [])).join(" · "),

@@ -1,3 +1,4 @@
+import { AGENT_NOTES } from "../agent-words.ts";
 import { textArgument } from "../tools/tool-meaning.ts";
 import type { FinishedCall } from "./change-reader.ts";
 import type { FileChange } from "./file-change.ts";
@@ -41,3 +42,7 @@ export function relativePath(path: string, cwd: string): string {
   const inside = cwd !== "" && path.startsWith(cwd) && /^[\\/]./.test(path.slice(cwd.length));
   return inside ? path.slice(cwd.length + 1) : path.replace(/^\.\//, "");
 }
+
+/** Whether it is a file that an agent writes for itself, outside the session's folder. That is no part of the work. */
+export const isAgentNote = (path: string, cwd: string): boolean =>
+  AGENT_NOTES.test(path) && NOT_RELATIVE.test(relativePath(path, cwd));

@@ -6,7 +6,7 @@ import { type ShellCommand, shellCommands, unescaped } from "./shell-commands.ts
 /** Most commands only read, and need no parsing. */
 const MAY_WRITE = /<<|(?<![2&=-])>(?! ?\/dev\/|&)|\btee | -\w{0,4}i|--in-place|write|append|Begin Patch|-Content/;
 /** Regular expressions over more than this could overflow their stack. */
-const LONGEST_SCRIPT = 1_000_000;
+export const LONGEST_SCRIPT = 1_000_000;
 const NO_FILE = /^\/dev\/|^-$/;
 const POWERSHELL_TEXT = /@(['"])\r?\n(.*?)\r?\n\1@\s*\|\s*(Set|Add)-Content\s+(?:-\w*Path\s+)?['"]?([^\s'"]+)/gs;
 const SUBSTITUTION = /(?:^|[\s;\d$/{])s([/|#@~!,:])((?:\\.|(?!\1)[^\\])*)\1((?:\\.|(?!\1)[^\\])*)\1/gs;
@@ -48,12 +48,12 @@ function changesOf(command: ShellCommand): FileChange[] {
   return output ? written(output.path, printedBy(command), output.appends) : [];
 }
 
-function programOf({ words }: ShellCommand): [program: string, args: string[]] {
+export function programOf({ words }: ShellCommand): [program: string, args: string[]] {
   const at = words.findIndex((word) => !/^(\w+=|(sudo|env|command|uv|run|then|do|else|\{)$)/.test(word));
   return [words[at]?.replace(/^.*\//, "") ?? "", words.slice(at + 1)];
 }
 
-const inputOf = ({ input, pipedFrom }: ShellCommand): string | undefined =>
+export const inputOf = ({ input, pipedFrom }: ShellCommand): string | undefined =>
   input ?? (pipedFrom && printedBy({ ...pipedFrom, pipedFrom: undefined }));
 
 function printedBy(command: ShellCommand): string | undefined {

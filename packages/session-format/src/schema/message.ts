@@ -14,13 +14,23 @@ import {
   text,
 } from "./fields.ts";
 
-export const usageSchema = record({
+const tokenCounts = {
   input: count,
   output: count,
   cacheRead: maybeCount,
   cacheWrite: maybeCount,
   /** The part of `cacheWrite` that is kept for an hour, which costs more. */
   cacheWrite1h: maybeCount,
+  /** A service tier with prices of its own: `fast`, `priority` or `flex`. */
+  tier: maybeText,
+  /** Set if the counts are the sum of so many requests, none of which was as long as they are together. */
+  requests: maybeCount,
+};
+
+export const usageSchema = record({
+  ...tokenCounts,
+  /** Set if a reply took several requests, perhaps to other models. These are then what is charged. */
+  parts: maybe(z.array(record({ ...tokenCounts, model: maybeText }))),
   totalTokens: maybeCount,
   cost: maybe(
     record({ input: maybeCount, output: maybeCount, cacheRead: maybeCount, cacheWrite: maybeCount, total: count }),

@@ -31,7 +31,7 @@ export const claudeCode = transcriptAdapter({
   name: "claude-code",
   label: "Claude Code",
   variables: ["CLAUDE_CONFIG_DIR"],
-  version: 2,
+  version: 3,
   reader: async () => (await import("./reader.ts")).readClaudeCode,
   writer: async () => (await import("./writer.ts")).claudeCodeWriter(projectsFolder),
 

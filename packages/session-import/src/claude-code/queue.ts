@@ -42,6 +42,13 @@ export class PromptQueue {
     this.#dequeuedSincePrompt ||= operation === "dequeue";
   }
 
+  /** A prompt that joined the running turn, in a record that is no part of the tree. */
+  noteJoined(text: string, source: SourceRecord): void {
+    const queued = this.#open.find((item) => item.text === text.trim());
+    this.#open = [...this.#open.filter((item) => item !== queued), { source, text: text.trim(), state: "removed" }];
+    if (this.#open.length > LONGEST_QUEUE) this.#close((one) => one === this.#open[0]);
+  }
+
   /** A record with this text as input. One record can repeat several items, and the same text twice is two items. */
   noteInput(text: string, link: Link, isPrompt: boolean): void {
     const matches = this.#open.filter((item) => repeats(text, item.text));

@@ -1,5 +1,5 @@
 import { contentText, type JsonObject } from "@baton/session-format";
-import { NO_TIME, textOf } from "../loose-json.ts";
+import { NO_TIME, objectOf, textOf } from "../loose-json.ts";
 import { looksLikeMessage, readRecords, reportUnknown } from "../records.ts";
 import type { SourceRecord } from "../source-record.ts";
 import type { Findings, Reader, ReaderOptions, Transcript } from "../transcript.ts";
@@ -65,6 +65,10 @@ class FileReader {
       noteBookkeeping(this.#facts, record);
       if (record.type === "summary") this.#summaries.push(record);
       if (record.type === "queue-operation") this.#queue.operate(record, source);
+      return;
+    }
+    if (!source.id && record.isSidechain !== true && objectOf(record.attachment).type === "queued_command") {
+      this.#queue.noteJoined(contentText(inputBlocks(record).map(contentBlock)), source);
       return;
     }
     if (this.#index.isRepeat(record)) return;

@@ -1,10 +1,11 @@
-import type { ContentBlock, JsonObject, NewEntry, Usage } from "@baton/session-format";
+import type { ContentBlock, NewEntry } from "@baton/session-format";
 import { appended } from "../appended.ts";
 import { messageBody, usageOf } from "../bodies.ts";
 import { countOf, objectOf, textOf } from "../loose-json.ts";
 import type { SourceRecord } from "../source-record.ts";
 import type { Draft, Place } from "../transcript.ts";
 import { blocksOf, replyBlock } from "./blocks.ts";
+import { usageIn } from "./usage.ts";
 
 /** A record, or some of its blocks. */
 export type Fragment = Pick<SourceRecord, "read" | "size">;
@@ -59,16 +60,4 @@ export class ReplyDraft implements Draft {
       stopReason: this.calls.length > 0 ? "toolUse" : stopReason,
     });
   }
-}
-
-function usageIn(record: JsonObject): Usage {
-  const usage = objectOf(objectOf(record.message).usage);
-  const tokens = {
-    input: countOf(usage.input_tokens),
-    output: countOf(usage.output_tokens),
-    cacheRead: countOf(usage.cache_read_input_tokens),
-    cacheWrite: countOf(usage.cache_creation_input_tokens),
-    cacheWrite1h: countOf(objectOf(usage.cache_creation).ephemeral_1h_input_tokens),
-  };
-  return usageOf(tokens, typeof record.costUSD === "number" ? countOf(record.costUSD) : undefined);
 }

@@ -15,12 +15,15 @@ import { inputDrafts } from "./user-input.ts";
 
 const THINKING_LEVELS = new Set(["minimal", "low", "medium", "high", "xhigh"]);
 const BESIDE_INPUT = new Set(["input", "input-echo", "settings", "tokens", "response", "spawn", "unknown"]);
+const TIERS = ["fast", "priority", "flex"];
 const SAID = new Set(["text", "text-echo", "thinking", "thinking-echo"]);
 
 /** All that earlier records pass on to a reply. */
 export interface BuilderState {
   model: ModelRef;
   thinkingLevel?: string;
+  /** The service tier, unless it is the usual one. */
+  tier?: string;
   total?: string;
   contextTokens: number;
   hasEchoes?: boolean;
@@ -73,7 +76,7 @@ export class ConversationBuilder {
     return () => {
       this.#flush();
       [this.#list.leaf, this.#prompts] = [leaf, prompts];
-      Object.assign(this.state, { thinkingLevel: undefined }, state);
+      Object.assign(this.state, { thinkingLevel: undefined, tier: undefined }, state);
     };
   }
 
@@ -152,7 +155,7 @@ export class ConversationBuilder {
     const total = runningTotal(payload);
     if (!total || total === this.state.total) return;
     this.state.total = total;
-    const usage = lastUsage(payload);
+    const usage = { ...lastUsage(payload), tier: this.state.tier };
     if (!usage.totalTokens) return;
     this.state.contextTokens = usage.totalTokens;
     const draft = this.#reply?.draft;
@@ -183,7 +186,10 @@ export class ConversationBuilder {
     if (text) this.#list.add([draftOf(place, dataBody("codex.meta", { instructions: text }))]);
   }
 
-  #readSettings({ payload, source }: RolloutItem): void {
+  #readSettings({ payload: outer, source }: RolloutItem): void {
+    const payload = objectOf(outer.thread_settings ?? outer);
+    if ("thread_settings" in outer || "service_tier" in payload)
+      this.state.tier = TIERS.find((tier) => tier === payload.service_tier);
     const modelId = textOf(payload.model);
     if (modelId && modelId !== this.state.model.modelId) this.state.model = { ...this.state.model, modelId };
     const effort = textOf(payload.effort ?? objectOf(payload.reasoning).effort);

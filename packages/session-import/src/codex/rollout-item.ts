@@ -70,13 +70,14 @@ const EVENTS = kinds({
   "text-echo": "agent_message AgentMessage",
   "thinking-echo": "agent_reasoning",
   tokens: "token_count",
+  settings: "thread_settings_applied",
   rollback: "thread_rolled_back",
   name: "thread_name_updated",
   spawn: "collab_agent_spawn_end sub_agent_activity SubAgentActivity",
   "search-end": "web_search_end WebSearch",
   "turn-start": "task_started turn_started",
   error: "error",
-  ignored: `task_complete turn_complete turn_aborted context_compacted thread_settings_applied
+  ignored: `task_complete turn_complete turn_aborted context_compacted
     thread_goal_updated entered_review_mode exited_review_mode guardian_assessment view_image_tool_call undo_completed
     dynamic_tool_call_request dynamic_tool_call_response agent_reasoning_raw_content item_started plan_update turn_diff`,
 });

@@ -125,6 +125,8 @@ class EventReader {
         const tokensBefore = countOf(data.preCompactionTokens);
         return data.success === false ? undefined : fixed([{ type: "compaction", summary, tokensBefore }]);
       }
+      case "session.usage_record":
+        return fixed(this.#ledger.countRequest(data));
       case "session.shutdown":
         return fixed(this.#ledger.settle(data));
       default:
@@ -135,9 +137,8 @@ class EventReader {
   #addReply(list: StepList, data: JsonObject, drafts: (make: Bodies) => Draft[]): void {
     const model = textOf(data.model) ?? this.#model;
     if (list === this.#main) this.#model = model;
-    const step = list.add(drafts(replies(model, this.#reasoning)));
+    const step = list.add(drafts(replies(model, this.#reasoning, this.#ledger.countReply(model, data))));
     this.#reasoning = undefined;
-    this.#ledger.countReply(model, countOf(data.outputTokens));
     for (const { id, name } of objectsOf(data.toolRequests).map(callOf)) this.#calls.set(id, { name, step });
   }
 
@@ -173,8 +174,8 @@ const prompts =
   (data) =>
     promptBodies(data, assets);
 const replies =
-  (model: string, reasoning: string | undefined): Bodies =>
-  (data) => [replyBody(data, model, reasoning)];
+  (model: string, reasoning: string | undefined, outputTokens: number): Bodies =>
+  (data) => [replyBody({ ...data, outputTokens }, model, reasoning)];
 const results =
   (name: string, typedCommand: string | undefined, assets: Assets): Bodies =>
   (data) => {

@@ -152,7 +152,7 @@ function spellings(value: string): string[] {
   const encoded = value.length >= SHORTEST_LEARNED && value.length < 24 ? [value, `${value}\n`] : [];
   const all = [value, ...encoded.map((text) => Buffer.from(text).toString("base64"))];
   if (/^[\w.-]*$/.test(value)) return all;
-  all.push(JSON.stringify(value).slice(1, -1));
+  all.push(JSON.stringify(value).slice(1, -1), value.normalize());
   for (const convert of [encodeURIComponent, decodeURIComponent, (text: string) => JSON.parse(`"${text}"`)]) {
     try {
       const spelling: string = convert(value);

@@ -19,7 +19,7 @@ export async function findArchived<State extends ListedState>(
   const found = key ? states.filter((state) => isAt(state, key)) : matches;
   const text = typeof ref === "string" ? ref : ref.id;
   const rows = new Map(
-    found.map((state) => [state.id, { ...state.summary, id: sessionIdOf(state), path: locatorOf(state) }]),
+    found.map((state) => [sessionIdOf(state), { ...state.summary, id: sessionIdOf(state), path: locatorOf(state) }]),
   );
   if (!onlyMatch(text, [...rows.values()])) {
     throw new SessionServiceError("not-archived", `No archived session matches '${text}'.`);

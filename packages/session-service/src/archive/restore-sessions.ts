@@ -46,7 +46,7 @@ export function restoreSessions(
     const named = typeof what === "object" && "all" in what ? undefined : await findArchived(service, what, all);
     // Listed sessions first: where a damaged file was stored under another id, the good one takes the name.
     const chosen = named
-      ? [...new Set(named.flatMap(familyFinder(all)))]
+      ? [...new Set(withoutReplaced(service, named).flatMap(familyFinder(all)))]
       : withoutReplaced(service, all).toSorted((a, b) => Number(!a.summary.source) - Number(!b.summary.source));
     const moves = (options.map ?? []).map(({ from, to }) => ({
       from: from.replace(/(?<=.)[/\\]+$/, ""),

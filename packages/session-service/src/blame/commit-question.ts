@@ -6,28 +6,35 @@ import { git } from "./git.ts";
 
 /** Written by programs, and often larger than the rest of the commit. */
 const GENERATED = /(^|\/)(package-lock\.json|pnpm-lock\.yaml|go\.sum|[^/]+\.lock|[^/]+\.min\.(js|css))$/;
-/** Whatever the user's settings say, and without running any program that they name. A merge is against its first parent. */
+/** `diff-tree` reads few of the user's settings. These override the rest, and run no program that those name. */
 const PLAIN_DIFF = [
-  ...["--format=%ct", "--unified=3", "--find-renames", "--first-parent", "-m", "--root", "--no-relative", "--no-notes"],
+  ...["diff-tree", "-r", "-p", "--root", "--no-commit-id", "--unified=3", "--find-renames", "--diff-algorithm=myers"],
   ...["--no-color", "--no-ext-diff", "--no-textconv", "--src-prefix=a/", "--dst-prefix=b/", "--submodule=short"],
 ];
+const BINARY = /^Binary files .* differ$/m;
 
 /** The lines that a commit added and removed, with their neighbours. */
 export async function commitQuestion(service: Service, revision: string): Promise<BlameQuestion> {
   const { cwd } = service;
-  const verify = ["rev-parse", "--verify", "--quiet", "--end-of-options"];
-  const commit = (await git(service, cwd, [...verify, `${revision}^{commit}`]))?.trim();
-  const shown = commit && (await git(service, cwd, ["show", ...PLAIN_DIFF, commit, "--"]));
-  if (!shown) {
+  const verify = async (name: string): Promise<string | undefined> =>
+    (await git(service, cwd, ["rev-parse", "--verify", "--quiet", "--end-of-options", name]))?.trim();
+  // In two steps, since `:/message` would take `^{commit}` for a part of the message.
+  const object = await verify(revision);
+  const commit = object && (await verify(`${object}^{commit}`));
+  const about = commit && (await git(service, cwd, ["rev-list", "--timestamp", "--parents", "-1", commit, "--"]));
+  if (!about) {
     const inRepository = (await git(service, cwd, ["rev-parse", "--git-dir"])) !== undefined;
     const message = inRepository ? `No commit '${revision}' in this repository.` : `${cwd} is not in a git repository.`;
     throw new SessionServiceError("cannot-blame", message);
   }
+  // A merge is compared with its first parent.
+  const [seconds, , parent] = about.trim().split(" ");
+  const shown = await diffOf(service, parent ? [parent, commit] : [commit]);
   const [texts, before]: [BlameText[], BlameText[]] = [[], []];
-  for (const file of shown.split(/(?<=\n)diff --git /).slice(1)) {
+  for (const file of shown.split(/(?<=^|\n)diff --git /).slice(1)) {
     const [head = "", ...hunks] = file.split(/(?<=\n)(?=@@ -\d)/);
     const names = [...new Set(["+++", "---"].flatMap((mark) => pathAfter(mark, head) ?? []))];
-    for (const hunk of GENERATED.test(names[0] ?? "") ? [] : hunks) {
+    for (const hunk of GENERATED.test(names[0] ?? "") || file.includes("\0") ? [] : hunks) {
       const lines = diffLines(hunk);
       const side = (sign: "+" | "-"): BlameText => {
         const own = lines.filter((line) => line.sign === sign || line.sign === " ");
@@ -39,8 +46,18 @@ export async function commitQuestion(service: Service, revision: string): Promis
       before.push(side("-"));
     }
   }
-  const time = Number.parseInt(shown, 10) * 1000;
+  const time = Number(seconds) * 1000;
   return { texts, commit: { time, before }, project: service[PARTS].catalog.locate(cwd).project };
+}
+
+/** An attribute such as `-diff` makes git call a text file binary. With real binary files in it, a diff may be too large. */
+async function diffOf(service: Service, commits: string[]): Promise<string> {
+  const diff = (...more: string[]): Promise<string | undefined> =>
+    git(service, service.cwd, [...PLAIN_DIFF, ...more, ...commits, "--"]);
+  const usual = await diff();
+  if (usual === undefined)
+    throw new SessionServiceError("cannot-blame", "git cannot show that commit. A partial clone may lack its files.");
+  return (BINARY.test(usual) && (await diff("--text").catch(() => undefined))) || usual;
 }
 
 /** git quotes a path that holds a quote or a control character, and puts a tab after one with a space. */

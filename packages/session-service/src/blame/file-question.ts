@@ -21,11 +21,21 @@ export async function fileQuestion(service: Service, typed: string): Promise<Bla
     refuse(`${name} has only ${lines.length} ${lines.length === 1 ? "line" : "lines"}.`);
 
   const folder = dirname(path);
-  const renames = ["log", "--follow", "--diff-filter=R", "--name-status", "--format=", "-z", "--", basename(path)];
+  const renames = [
+    "log",
+    "--follow",
+    "--no-relative",
+    "--diff-filter=R",
+    "--name-status",
+    "--format=",
+    "-z",
+    "--",
+    basename(path),
+  ];
   const [prefix, log] = await Promise.all([
     git(service, folder, ["rev-parse", "--show-prefix"]),
     git(service, folder, renames, RENAMES_MS),
-  ]).catch(() => []);
+  ]).catch((error) => (codeOf(error) === "cannot-blame" ? [] : Promise.reject(error)));
   // Without git, the project is the folder that the user is in, if the file is under it.
   const below = relative(service[PARTS].catalog.locate(service.cwd).folder, path).replaceAll("\\", "/");
   const isBelow = prefix === undefined && !below.startsWith("../");

@@ -4,7 +4,7 @@ import { messageOf } from "@baton/session-store";
 import { type BlameSubject, blameLines } from "../blame/blame-lines.ts";
 import { SessionServiceError } from "../errors.ts";
 import { type Filters, sessionFilter } from "../find/session-filter.ts";
-import { withSession } from "../refs/open-ref.ts";
+import { withSessionAt } from "../refs/open-ref.ts";
 import { type Notice, PARTS, type Service } from "../service.ts";
 import { type OutgoingText, type WayOut, wayOut } from "../way-out/way-out.ts";
 import { type Answer, describe, echoed, handleOf, leftOut, own, stretch } from "./answer.ts";
@@ -113,7 +113,7 @@ export class Recall {
           : `No session ${this.#all ? "" : "of this project "}has that id.`;
         throw new SessionServiceError("no-match", [message, ...(leftOut(problems, way).problems ?? [])].join("\n"));
       }
-      const page = await withSession(this.#service, row.key, ({ session }) =>
+      const page = await withSessionAt(this.#service, row, ({ session }) =>
         readPage(way, session, way.text(handleOf(row), "id"), place),
       );
       return { ...describe(row, way), ...page };

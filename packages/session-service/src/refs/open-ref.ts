@@ -1,6 +1,6 @@
 import type { Session, SystemState } from "@baton/session-format";
 import type { OpenedSession, OpenOptions } from "@baton/session-import";
-import { compareCopy } from "@baton/session-store";
+import { codeOf, compareCopy } from "@baton/session-store";
 import { foreignOwner, ownerOf, type Service } from "../service.ts";
 import { copyOf, openOriginal } from "./counterpart.ts";
 import { openStored, withOrigin } from "./open-stored.ts";
@@ -23,6 +23,20 @@ export async function withSession<Result>(
   options?: OpenOptions,
 ): Promise<Result> {
   return withResolved(service, await resolveRef(service, ref), use, options);
+}
+
+/** As `withSession`. Where several files have the session's id, it takes the one in which `use` finds its entry. */
+export async function withSessionAt<Result>(
+  service: Service,
+  ref: Ref | Resolved,
+  use: (opened: OpenedSession) => Result | Promise<Result>,
+): Promise<Result> {
+  const resolved = typeof ref === "object" && "path" in ref ? ref : await resolveRef(service, ref);
+  const [next, ...otherPaths] = resolved.otherPaths ?? [];
+  return withResolved(service, resolved, use).catch(async (error) => {
+    if (codeOf(error) !== "no-entry" || next === undefined) throw error;
+    return withSessionAt(service, { ...(await resolveRef(service, next)), otherPaths }, use);
+  });
 }
 
 export async function withResolved<Result>(

@@ -23,6 +23,8 @@ export interface Resolved {
   key?: Required<SessionKey>;
   /** The session's folder, if it was found outside the project that was searched first. */
   elsewhere?: string;
+  /** Where else its agent, or an archive, holds other content under its id. */
+  otherPaths?: string[];
 }
 
 /** Looks in the project `here`, then everywhere. Several matches are listed, never guessed. */
@@ -50,12 +52,13 @@ export async function resolveRef(service: Service, ref: Ref, here: string = serv
     if (!row) continue;
     // What cannot be read may hold a later session.
     if (ref === "last") notifyProblems(service, problems);
-    for (const other of [...(row.otherPaths ?? []), ...replaced.map(({ path }) => path)])
+    const otherPaths = [...(row.otherPaths ?? []), ...replaced.map(({ path }) => path)];
+    for (const other of otherPaths)
       service.notify({
         kind: "warning",
         message: `This is the newest of the session. Other work under its id is in ${other}`,
       });
-    return { path: row.path, key: row.key, elsewhere: (all && row.cwd) || undefined };
+    return { path: row.path, key: row.key, elsewhere: (all && row.cwd) || undefined, otherPaths };
   }
   if (existsSync(path)) return { path };
   notifyProblems(service, unread);

@@ -2,8 +2,11 @@ import type { SessionUsage } from "@baton/session-catalog";
 import type { FindOptions } from "../find/list-sessions.ts";
 import { sessionFilter } from "../find/session-filter.ts";
 import { PARTS, type Service } from "../service.ts";
-import { costAdder, modelName, type Priced } from "./prices.ts";
+import { promptSteps } from "./price-list.ts";
+import { costAdder, modelName } from "./prices.ts";
 import type { Group, UsageReport, UsageRow } from "./usage-report.ts";
+
+type Priced = SessionUsage["charges"][number];
 
 const KEYS: Record<Group, (charge: Priced, session: SessionUsage) => string> = {
   day: ({ time }) => localDay(new Date(time)),
@@ -15,7 +18,7 @@ const KEYS: Record<Group, (charge: Priced, session: SessionUsage) => string> = {
   month: ({ time }) => localDay(new Date(time)).slice(0, -3),
   project: (_, { project }) => project || "(unknown folder)",
   model: modelName,
-  source: (_, { source }) => source,
+  source: ({ source }) => source,
   session: (_, { id }) => id,
 };
 
@@ -26,7 +29,11 @@ export async function usageReporter(
 ): Promise<(by: Group, limit?: number) => UsageReport> {
   const { all = !options.here, onProgress, signal } = options;
   const filter = sessionFilter(service, { ...options, all });
-  const { rows: sessions, problems, damaged } = await service[PARTS].catalog.usage({ ...filter, onProgress, signal });
+  const {
+    rows: sessions,
+    problems,
+    damaged,
+  } = await service[PARTS].catalog.usage({ ...filter, promptSteps: await promptSteps(), onProgress, signal });
   const everything = sessions.flatMap(({ charges }) => charges);
   const costOf = await costAdder(everything);
   const sum = (charges: Priced[]): UsageReport["total"] => {
@@ -47,7 +54,8 @@ export async function usageReporter(
       }
     }
     const rows = [...groups.values()].map(({ key, session, charges }): UsageRow => {
-      const { title, source, project } = session;
+      const { title, project } = session;
+      const source = charges.find((one) => one.source !== "baton")?.source ?? "baton";
       return { key, ...sum(charges), ...(by === "session" && { title, source, project }) };
     });
     const isPeriod = by === "day" || by === "week" || by === "month";
