@@ -11,6 +11,8 @@ const PACKAGES = [
   "@openai/codex@0.177.3",
   "@earendil-works/pi-coding-agent@1.10.0",
   "opencode-ai@1.19.5",
+  "@opencode/cli@2.2.5",
+  "@github/copilot@1.0.102",
   "@google/gemini-cli@0.72.0",
   "@oh-my-pi/pi-coding-agent@18.2.3",
   "bun@1.5.0",

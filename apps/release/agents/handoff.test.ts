@@ -15,18 +15,19 @@ import {
 } from "@baton/test-support";
 import { expect } from "vitest";
 import * as z from "zod";
+import { sourceOf } from "./harness/agents.ts";
 import { it } from "./harness/machine.ts";
 
 const FILES = ["claude-code", "codex", "pi", "omp", "opencode", "gemini", "copilot"]
   .flatMap(corpusFiles)
   .map((path) => relative(corpusDir, path));
-/** These three are slow to start, so each gets a few files unless BATON_TEST_ALL_FILES is set. */
+/** These are slow to start, so each gets a few files unless BATON_TEST_ALL_FILES is set. */
 const FEW = process.env.BATON_TEST_ALL_FILES
   ? FILES
   : ["claude-code/2.1.3-images-summaries.jsonl", "codex/0.47-apply-patch.jsonl"];
 const CASES = [
   ...FILES.flatMap((file) => ["claude-code", "codex", "pi"].map((agent) => [file, agent])),
-  ...FEW.flatMap((file) => ["omp", "opencode", "gemini"].map((agent) => [file, agent])),
+  ...FEW.flatMap((file) => ["omp", "opencode", "opencode2", "gemini"].map((agent) => [file, agent])),
 ];
 /** The agent's own, though it offers them only to some models. */
 const PLAN_TOOLS = { "claude-code": "TodoWrite", codex: "update_plan" };
@@ -41,11 +42,14 @@ const squeezed = (texts) => texts.join("").replace(/\s/g, "");
 
 /** Hands off, resumes in the real agent, and checks that it sent on all that Baton wrote, in its own tools. */
 async function resumed(machine, ref, agent) {
+  machine.choose(agent);
   const service = serviceOn(machine);
   // Codex's newest models reach their tools through a script, and its request then has no schemas to check against.
   machine.write(".codex/config.toml", `model = "gpt-5.5"\n${readFileSync(join(machine.home, ".codex/config.toml"))}`);
-  const { id } = await handOff(service, ref, { to: agent });
+  const { id } = await handOff(service, ref, { to: sourceOf(agent) });
   const written = await contextOf(service, id);
+  const copiedFrom = await withSession(service, ref, ({ session }) => session.header.id);
+  expect(await withSession(service, id, ({ session }) => session.header.parentSession)).toBe(copiedFrom);
   const { items, tools } = await machine.prompt(agent, "Carry on", id);
 
   for (const role of ["user", "assistant"]) {
@@ -88,7 +92,7 @@ describeWith("corpus", "a real transcript is accepted", () => {
   });
 });
 
-it.concurrent.for(["claude-code", "codex", "pi", "omp", "opencode", "gemini"])(
+it.concurrent.for(["claude-code", "codex", "pi", "omp", "opencode", "opencode2", "gemini"])(
   "%s is given a history that its provider takes, from one that no provider would",
   async (agent, { machine }) => {
     // Its name is too long for Claude Code's folder of it, and not ASCII.

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { buildContext, contentText, parseSession, sumTotals, toolAction } from "@baton/session-format";
 import { corpusDir, describeWith } from "@baton/test-support";
 import { describe, expect } from "vitest";
+import { sourceOf } from "./harness/agents.ts";
 import { it } from "./harness/machine.ts";
 import { TOKENS } from "./harness/protocols/protocol.ts";
 
@@ -12,6 +13,8 @@ const SHELL_CALLS = {
   "claude-code": { name: "Bash", args: { command: COMMAND } },
   codex: { name: "exec_command", args: { cmd: COMMAND } },
   opencode: { name: "bash", args: { command: COMMAND, description: "Count" } },
+  opencode2: { name: "shell", args: { command: COMMAND } },
+  copilot: { name: "bash", args: { command: COMMAND, description: "Count" } },
   gemini: { name: "run_shell_command", args: { command: COMMAND } },
 };
 
@@ -21,12 +24,12 @@ async function silently(machine, ...args) {
   return stdout;
 }
 
-describe.each(Object.entries(SHELL_CALLS))("%s", (source, call) => {
+describe.each(Object.entries(SHELL_CALLS))("%s", (agent, call) => {
   it("writes a session that Baton lists, dumps, exports and checks with no warning", async ({ machine }) => {
     machine.mock.script({ text: "Counting.", call }, { text: "It is forty-two." });
-    await machine.prompt(source, "count-for-me");
+    await machine.prompt(agent, "count-for-me");
     const rows = JSON.parse(await silently(machine, "list", "--json"));
-    expect(rows).toMatchObject([{ source, cwd: machine.project, messageCount: 4 }]);
+    expect(rows).toMatchObject([{ source: sourceOf(agent), cwd: machine.project, messageCount: 4 }]);
     const [dump, exported, page, check] = await Promise.all([
       silently(machine, "dump", rows[0].id),
       silently(machine, "export", rows[0].id, "-", "--format", "jsonl"),

@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { RestoreOutcome, SessionState, StoredFile } from "@baton/session-archive";
-import type { AgentAdapter, Places } from "@baton/session-import";
+import type { AgentAdapter, Places, SessionImporter } from "@baton/session-import";
 import { codeOf, isFolder, messageOf } from "@baton/session-store";
 import { SessionBackupError } from "./errors.ts";
 import { sessionIdOf } from "./listed-state.ts";
@@ -59,11 +59,13 @@ export async function restoreState(
   const hasDamaged = !options.damaged && files.length < state.files.length;
   const result: RestoredSession = { id, source, title, machine, files: [], hasDamaged, commands: [] };
 
-  if (adapter && storage?.importCommand) {
+  const importer = storage?.importer;
+  if (adapter && importer) {
     // An import would write over the session's rows, which may be in a database that cannot be read.
     const { sessions, problems } = await adapter.discover(places);
     const live = sessions.find(({ locator }) => locator.endsWith(`#${id}`));
-    if (live) return { ...result, files: [{ path: live.locator, outcome: "same" }] };
+    if (live && (await importer.has(live.locator, places)))
+      return { ...result, files: [{ path: live.locator, outcome: "same" }] };
     const [problem] = problems;
     if (problem) return { ...result, files: [{ path: problem.place, outcome: "failed", reason: problem.cause }] };
   }
@@ -81,10 +83,10 @@ export async function restoreState(
       result.files.unshift({ path, outcome: "failed", reason: messageOf(error) });
     }
   }
-  for (const file of storage?.importCommand ? result.files : []) {
-    const command = storage?.importCommand?.(file.path) as string[];
+  for (const file of result.files) {
     const isWhole = file.outcome === "restored" || file.outcome === "same";
-    if (isWhole && !(await runImport(places, command, file, folder))) result.commands.push(command);
+    const command = importer && isWhole && (await runImport(importer, places, file, folder));
+    if (command) result.commands.push(command);
   }
   return result;
 }
@@ -112,19 +114,26 @@ function targetOf(
   };
 }
 
-/** False if the program is not installed. The file then stays, for the user to import. */
+/** Gives the command if the program is not installed. The file then stays, for the user to import. */
 async function runImport(
+  importer: SessionImporter,
   places: Places,
-  [program = "", ...args]: string[],
   file: RestoredFile,
   folder: string,
-): Promise<boolean> {
+): Promise<string[] | undefined> {
   const cwd = isFolder(folder) ? folder : places.cwd;
   const { execa } = await import("execa");
   const options = { cwd, env: { ...places.env, PWD: cwd }, extendEnv: false, stdin: "ignore", reject: false } as const;
-  const { failed, code, message } = await execa(program, args, options);
-  if (code === "ENOENT") return false;
-  if (!failed) await rm(file.path);
-  Object.assign(file, failed ? { outcome: "failed", reason: message } : { outcome: "restored" });
-  return true;
+  try {
+    const { path, command } = await importer.prepare(file.path, places);
+    const [program = "", ...args] = command;
+    file.path = path;
+    const { failed, code, message } = await execa(program, args, options);
+    if (code === "ENOENT") return command;
+    if (!failed) await rm(path);
+    Object.assign(file, failed ? { outcome: "failed", reason: message } : { outcome: "restored" });
+  } catch (error) {
+    Object.assign(file, { outcome: "failed", reason: messageOf(error) });
+  }
+  return undefined;
 }

@@ -40,8 +40,15 @@ export interface StorageRules {
   projectFolder?(cwd: string, places: Places): string;
   /** The files that these raw files refer to. It reads them, so a backup asks only when they have changed. */
   linkedFiles?(files: readonly RawFile[]): Promise<RawFile[]>;
-  /** For an agent with a database: the command that takes a restored raw file in. */
-  importCommand?(path: string): string[];
+  /** For an agent with a database, which takes sessions in only through its own program. */
+  importer?: SessionImporter;
+}
+
+export interface SessionImporter {
+  /** Whether the installed program has this session, which `discover` found. An older store is of no use to it. */
+  has(locator: string, places: Places): Promise<boolean>;
+  /** Replaces a restored raw file with one that the installed program takes. Throws if there can be none. */
+  prepare(path: string, places: Places): Promise<{ path: string; command: string[] }>;
 }
 
 /** Some of the bytes that an agent stores for a session. */

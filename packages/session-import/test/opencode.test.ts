@@ -160,18 +160,14 @@ describe("the database", () => {
     database.close();
   });
 
-  it("gives what it knows beside a newer table and older files, and names those", async () => {
+  it("gives what it knows beside a newer table, and names that", async () => {
     const home = scratchDir();
     const { database, path } = opencodeDatabase(home, parent);
-    const older = join(dirname(path), "storage/session");
     const places = async () => (await adapter.discover({ home })).problems.map(({ place }) => place);
-    put(join(older, `global/${SES}.json`), "{}");
-    database.exec("CREATE TABLE session_v2 (id)");
+    database.exec("CREATE TABLE session_v3 (id)");
     expect(await places()).toEqual([]);
-    put(join(older, "global/ses_never_migrated.json"), "{}");
-    expect(await places()).toEqual([older]);
-    database.exec("INSERT INTO session_v2 VALUES ('ses_new')");
-    expect(await places()).toContain(`${path} (table session_v2)`);
+    database.exec("INSERT INTO session_v3 VALUES ('ses_new')");
+    expect(await places()).toContain(`${path} (table session_v3)`);
     expect((await adapter.discover({ home })).sessions).toHaveLength(1);
     database.close();
   });

@@ -1,6 +1,10 @@
-export type Agent = "claude-code" | "codex" | "pi" | "omp" | "opencode" | "gemini";
+export type Agent = "claude-code" | "codex" | "pi" | "omp" | "opencode" | "opencode2" | "gemini" | "copilot";
+
+/** What Baton calls the agent. */
+export const sourceOf = (agent: Agent): string => (agent === "opencode2" ? "opencode" : agent);
 
 export const KEY = "made-up-key-for-the-mock";
+const MODEL = "claude-sonnet-4-6";
 
 /** The command for one prompt with no questions asked: in a new session, or in the one with this id. */
 export const PROMPT_COMMANDS: Record<Agent, (text: string, id?: string) => string[]> = {
@@ -10,6 +14,8 @@ export const PROMPT_COMMANDS: Record<Agent, (text: string, id?: string) => strin
   pi: (text, id) => ["bun", "run", "--bun", "pi", ...option("--session", id), "-p", text],
   omp: (text, id) => ["omp", ...option("--resume", id), "-p", text],
   opencode: (text, id) => ["opencode", "run", "--pure", ...option("--session", id), text],
+  opencode2: (text, id) => ["opencode2", "run", "--standalone", ...option("--session", id), text],
+  copilot: (text, id) => ["copilot", "--allow-all-tools", ...option("--resume", id), "-p", text],
   gemini: (text, id) => ["gemini", "--yolo", ...option("--resume", id), "-p", text],
 };
 
@@ -21,6 +27,12 @@ export function environment(url: string): Record<string, string> {
     ANTHROPIC_BASE_URL: url,
     ANTHROPIC_API_KEY: KEY,
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+    COPILOT_AUTO_UPDATE: "false",
+    COPILOT_MODEL: MODEL,
+    COPILOT_OFFLINE: "true",
+    COPILOT_PROVIDER_API_KEY: KEY,
+    COPILOT_PROVIDER_BASE_URL: url,
+    COPILOT_PROVIDER_TYPE: "anthropic",
     GOOGLE_GEMINI_BASE_URL: url,
     GEMINI_API_KEY: KEY,
     GEMINI_CLI_NO_RELAUNCH: "true",
@@ -34,7 +46,6 @@ export function environment(url: string): Record<string, string> {
 
 /** Each agent's settings, by path under HOME: those of a user who has been through its first start. */
 export function settingsFiles(url: string, project: string): Record<string, object | string> {
-  const model = "claude-sonnet-4-6";
   return {
     ".claude.json": {
       hasCompletedOnboarding: true,
@@ -54,11 +65,11 @@ wire_api = "responses"
 trust_level = "trusted"
 `,
     ".pi/agent/models.json": { providers: { anthropic: { baseUrl: url } } },
-    ".pi/agent/settings.json": { defaultProvider: "anthropic", defaultModel: model },
+    ".pi/agent/settings.json": { defaultProvider: "anthropic", defaultModel: MODEL },
     ".omp/agent/models.yml": { providers: { anthropic: { baseUrl: url } } },
-    ".omp/agent/config.yml": { modelRoles: { default: `anthropic/${model}` } },
+    ".omp/agent/config.yml": { modelRoles: { default: `anthropic/${MODEL}` } },
     ".config/opencode/opencode.json": {
-      model: `anthropic/${model}`,
+      model: `anthropic/${MODEL}`,
       provider: { anthropic: { options: { baseURL: `${url}/v1` } } },
     },
     ".gemini/settings.json": {

@@ -47,6 +47,13 @@ export class Machine {
     rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
   }
 
+  /** Both versions of opencode install `opencode`. This makes it the agent's own, as on a machine that has no other. */
+  choose(agent: Agent): void {
+    const other = agent === "opencode2" ? "opencode-ai@" : "@opencode-cli@";
+    const folders = this.env.PATH?.split(delimiter) ?? [];
+    this.env.PATH = folders.filter((folder) => !folder.includes(other)).join(delimiter);
+  }
+
   /** Writes a file under HOME, an object as JSON, and returns its path. */
   write(path: string, content: object | string): string {
     const file = join(this.home, path);

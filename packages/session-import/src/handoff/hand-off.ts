@@ -34,10 +34,11 @@ export async function writeHandoff(session: Session, writer: SessionWriter, opti
   const cwd = realpathSync.native(options.cwd);
   const { fitHistory } = await import("@baton/session-handoff");
   const from = { agent, id, show, formerCwd: samePath(ownCwd, cwd) ? undefined : ownCwd };
-  const { parts, ...fitted } = fitHistory(session, { from, to: writer, maxTokens, shellWord: platform.shellWord });
+  const to = (await writer.installed?.({ cwd, places, runPrograms })) ?? writer;
+  const { parts, ...fitted } = fitHistory(session, { from, to, maxTokens, shellWord: platform.shellWord });
   const title = sessionTitle(session) ?? `Session from ${agent}`;
   return {
-    ...(await writer.write({ title, cwd, parts, parentSession: id, places, runPrograms, signal })),
+    ...(await to.write({ title, cwd, parts, parentSession: id, places, runPrograms, signal })),
     cwd,
     ...fitted,
   };

@@ -26,6 +26,8 @@ export interface WrittenSession {
 
 /** How to add a session to one agent's store. */
 export interface SessionWriter extends Target {
+  /** For an agent whose versions take different forms: the writer for the one that is installed. */
+  installed?(request: Pick<WriteRequest, "cwd" | "places" | "runPrograms">): Promise<SessionWriter>;
   /** The session appears whole or not at all, and nothing that was there changes. */
   write(request: WriteRequest): Promise<WrittenSession>;
 }

@@ -1,118 +1,133 @@
 import type { JsonObject } from "@baton/session-format";
-import { systemCode, unlessFailing } from "@baton/session-store";
-import { databaseProblem, type Query, readDatabase } from "../files/sqlite.ts";
-import { problemUnlessAbsent } from "../files/walk.ts";
-import { unknownLayout } from "../problem.ts";
-import type { Discovery, FoundSession } from "../source.ts";
+import { unlessFailing } from "@baton/session-store";
+import type { Query } from "../files/sqlite.ts";
+import { objectOf, objectsOf } from "../loose-json.ts";
+import { bytesOf, type Link, recordIn, type Store, type StoredSession } from "./store.ts";
 
-// The same database holds the user's credentials. Only the tables of sessions, messages and parts are ever read.
+// The same database holds the user's credentials. Only the tables of sessions and of what is in them are ever read.
 
-const ROUGH_PART_BYTES = 1500;
+/** The table of each version's sessions, if it is there. */
+interface Layout {
+  tables: Set<string>;
+  version1?: string;
+  version2?: string;
+}
 
-interface Activity {
+interface DataRow {
   id: string;
-  parent: string | null;
-  updated: number;
-  parts: number;
-  state: string;
+  data: string;
 }
 
-/** Each value comes from an index or from the last message, so a large database is not read through. */
-const ACTIVITY = `
-  SELECT id, parent, max(updated, coalesce(written, 0)) AS updated, parts,
-    printf('%s %s %s %s %s %s', updated, written, messages, parts, title, undone) AS state
-  FROM (
-    SELECT id, parent_id AS parent, time_updated AS updated, title, revert AS undone,
-      (SELECT count(*) FROM message WHERE session_id = session.id) AS messages,
-      (SELECT count(*) FROM part WHERE session_id = session.id) AS parts,
-      (SELECT max(time_updated, coalesce((SELECT max(time_updated) FROM part WHERE message_id = message.id), 0))
-        FROM message WHERE session_id = session.id ORDER BY time_created DESC, id DESC LIMIT 1) AS written
-    FROM session)`;
-
-/** The database's sessions, and the `ids` of these and of their subagents. */
-export async function discoverIn(path: string): Promise<Discovery & { ids: string[] }> {
-  try {
-    return await readDatabase(path, (query) => {
-      const tables = query<{ name: string }>("SELECT name FROM sqlite_schema WHERE type = 'table'").map((t) => t.name);
-      const newer = tables.filter((name) => /^session_v\d+$/.test(name) && query(`SELECT 1 FROM ${name} LIMIT 1`)[0]);
-      const problems = newer.map((name) => unknownLayout(`${path} (table ${name})`, "a newer opencode wrote it"));
-      const rows = tables.length === 0 || (newer[0] && !tables.includes("session")) ? [] : query<Activity>(ACTIVITY);
-      const sessions = Array.from(familiesOf(rows).values(), (family) => asFound(path, family));
-      return { sessions, problems, ids: rows.map(({ id }) => id) };
-    });
-  } catch (error) {
-    const { cause } = error as Error;
-    const problem = systemCode(cause) ? problemUnlessAbsent(path, cause) : databaseProblem(path, error);
-    return { sessions: [], problems: problem ? [problem] : [], ids: [] };
-  }
+export function layoutOf(query: Query): Layout {
+  const names = query<{ name: string }>("SELECT name FROM sqlite_schema WHERE type = 'table'");
+  const tables = new Set(names.map(({ name }) => name));
+  const version1 = tables.has("session") ? "session" : undefined;
+  return { tables, version1, version2: tables.has("session_v2") ? "session_v2" : undefined };
 }
 
-function asFound(path: string, family: [Activity, ...Activity[]]): FoundSession {
-  const [{ id, updated }] = family;
-  const size = family.reduce((sum, { parts }) => sum + parts * ROUGH_PART_BYTES, 0);
+export function databaseStore(query: Query): Store {
+  const layout = layoutOf(query);
+  const tables = [layout.version1, layout.version2].filter((table) => table !== undefined);
+  const rowIn = (table: string | undefined, id: string): JsonObject | undefined =>
+    table ? query<JsonObject>(`SELECT * FROM ${table} WHERE id = ?`, id)[0] : undefined;
   return {
-    locator: `${path}#${id}`,
-    stamp: family.map(({ state }) => state).join(),
-    size,
-    modified: new Date(updated),
+    links() {
+      const links = tables.flatMap((table) => query<Link>(`SELECT id, parent_id AS parent FROM ${table}`));
+      return [...new Map(links.map((link) => [link.id, link])).values()];
+    },
+    descendants(id) {
+      const family = new Set([id]);
+      for (const member of family) {
+        const children = tables.flatMap((table) => query<Link>(`SELECT id FROM ${table} WHERE parent_id = ?`, member));
+        for (const child of children) family.add(child.id);
+      }
+      return [...family].slice(1);
+    },
+    session(id): StoredSession | undefined {
+      const [older, newer] = [rowIn(layout.version1, id), rowIn(layout.version2, id)];
+      const rows = older
+        ? query<DataRow>("SELECT id, data FROM message WHERE session_id = ? ORDER BY time_created, id", id)
+        : [];
+      const infos = rows.map((row): JsonObject => ({ ...recordIn(row.data), id: row.id, sessionID: id }));
+      if (newer) return { info: asJson(newerInfo(newer)), messages: newerMessages(query, layout, id, infos) };
+      return (
+        older && { info: asJson(olderInfo(older)), messages: infos.map((info) => bytesOf(withParts(query, info))) }
+      );
+    },
   };
 }
 
-type Link = Pick<Activity, "id" | "parent">;
-
-export const linksIn = (query: Query): Link[] => query<Link>("SELECT id, parent_id AS parent FROM session");
-
-/** Each session by its id, followed by its subagents and theirs in turn. One whose parent is gone heads its own. */
-export function familiesOf<Row extends Link>(rows: Row[]): Map<string, [Row, ...Row[]]> {
-  const children = new Map<string | null, Row[]>(rows.map(({ id }) => [id, []]));
-  const roots = rows.filter((row) => !children.get(row.parent)?.push(row));
-  return new Map(
-    roots.map((root) => {
-      const family: [Row, ...Row[]] = [root];
-      for (const member of family) for (const child of children.get(member.id) ?? []) family.push(child);
-      return [root.id, family];
-    }),
-  );
+function withParts(query: Query, info: JsonObject): JsonObject {
+  const rows = query<DataRow>("SELECT id, data FROM part WHERE message_id = ? ORDER BY id", String(info.id));
+  const links = { sessionID: info.sessionID, messageID: info.id };
+  return { info, parts: rows.map(({ id, data }) => ({ ...recordIn(data), id, ...links })) };
 }
 
-/** The session's subagents, and theirs in turn. */
-export function descendantsOf(query: Query, id: string): string[] {
-  const sql = `WITH RECURSIVE family(id) AS (SELECT ? UNION SELECT s.id FROM session s JOIN family ON s.parent_id = family.id)
-    SELECT id FROM family`;
-  return query<{ id: string }>(sql, id).flatMap((row) => (row.id === id ? [] : row.id));
-}
-
-/** A session as `opencode export` gives it, with each piece as JSON. */
-export interface StoredSession {
-  info: string;
-  messages: Buffer[];
-}
-
-export function storedSession(query: Query, id: string): StoredSession | undefined {
-  const [row] = query<JsonObject>("SELECT * FROM session WHERE id = ?", id);
-  if (!row) return undefined;
-  type Row = { id: string; data: string };
-  const sql = "SELECT id, data FROM";
-  const messages = query<Row>(`${sql} message WHERE session_id = ? ORDER BY time_created, id`, id).map((message) => {
-    const rows = query<Row>(`${sql} part WHERE message_id = ? ORDER BY id`, message.id);
-    const parts = rows.map((part) => withFields(part.data, { id: part.id, sessionID: id, messageID: message.id }));
-    return Buffer.from(`{"info":${withFields(message.data, { id: message.id, sessionID: id })},"parts":[${parts}]}`);
+/**
+ * Version 2's messages, and then those of version 1 that follow the last one which both have. Version 1 added these
+ * after the migration, or version 2 has reverted them. Either way they are a branch.
+ */
+function newerMessages(query: Query, { tables }: Layout, session: string, older: JsonObject[]): Buffer[] {
+  // A migration makes one message of a request to compact and its summary.
+  const byNewId = new Map(older.map((info) => [info.summary === true ? info.parentID : info.id, info]));
+  const sql = "SELECT id, type, data FROM session_message WHERE session_id = ? ORDER BY seq";
+  let shared: { id: string; info: JsonObject } | undefined;
+  const messages = query<DataRow & { type: string }>(sql, session).map(({ id, type, data }) => {
+    const message: JsonObject = { id, type, ...recordIn(data) };
+    const info = byNewId.get(id);
+    if (info) shared = { id, info };
+    // It drops a summary's usage, and the total that tells how the reasoning was counted.
+    if (info?.tokens) Object.assign(message, { tokens: info.tokens, cost: info.cost });
+    if (type === "assistant" && tables.has("session_part")) {
+      const parts = query<DataRow>("SELECT data FROM session_part WHERE message_id = ? ORDER BY ordinal", id);
+      if (parts.length > 0) message.content = parts.map((part) => recordIn(part.data));
+    }
+    if (tables.has("blob")) inlineMedia(query, message);
+    return bytesOf(message);
   });
-  return { info: JSON.stringify(infoOf(row), (_, value) => value ?? undefined), messages };
+  const later = older.slice(shared ? older.indexOf(shared.info) + 1 : 0);
+  const start = { branchesFrom: shared?.id ?? null };
+  return messages.concat(later.map((info, at) => bytesOf({ ...withParts(query, info), ...(at === 0 ? start : {}) })));
 }
 
-/** A row that is not JSON stays as a text that says so, and costs no other row. */
-function withFields(json: string, fields: JsonObject): string {
-  const data = unlessFailing(() => JSON.parse(json)) ?? { type: "unreadable", text: json };
-  return JSON.stringify({ ...data, ...fields });
+/** Version 2 can keep attachments in a table of their own. */
+function inlineMedia(query: Query, message: JsonObject): void {
+  const attached = objectsOf(message.files);
+  const results = objectsOf(message.content).flatMap(({ state }) => objectsOf(objectOf(state).content));
+  for (const file of [...attached, ...results]) {
+    const [, hash] = /^media:(\w+)$/.exec(String(file.uri)) ?? [];
+    const [blob] = hash ? query<{ hex: string }>("SELECT hex(data) AS hex FROM blob WHERE hash = ?", hash) : [];
+    if (!blob) continue;
+    const data = Buffer.from(blob.hex, "hex").toString("base64");
+    Object.assign(
+      file,
+      attached.includes(file) ? { data, uri: undefined } : { uri: `data:${file.mime};base64,${data}` },
+    );
+  }
 }
 
-function infoOf(row: JsonObject): JsonObject {
+const asJson = (info: JsonObject): string => JSON.stringify(info, (_, value) => value ?? undefined);
+const jsonIn = (column: unknown): unknown => unlessFailing(() => JSON.parse(String(column)));
+
+function olderInfo(row: JsonObject): JsonObject {
   const { id, slug, directory, path, title, version, agent } = row;
-  const [revert, permission, model] = [row.revert, row.permission, row.model].map((json) =>
-    unlessFailing(() => JSON.parse(String(json))),
-  );
+  const [revert, permission, model] = [row.revert, row.permission, row.model].map(jsonIn);
   const time = { created: row.time_created, updated: row.time_updated, archived: row.time_archived };
   const links = { projectID: row.project_id, parentID: row.parent_id };
   return { id, slug, ...links, directory, path, title, version, agent, model, revert, permission, time };
+}
+
+function newerInfo(row: JsonObject): JsonObject {
+  const { slug: _, directory, path, permission, ...shared } = olderInfo(row);
+  const cache = { read: row.tokens_cache_read, write: row.tokens_cache_write };
+  return {
+    ...shared,
+    fork: row.fork_session_id && { sessionID: row.fork_session_id, boundary: jsonIn(row.fork_boundary) },
+    location: { directory },
+    subpath: path || undefined,
+    permissions: permission,
+    metadata: jsonIn(row.metadata),
+    cost: row.cost,
+    tokens: { input: row.tokens_input, output: row.tokens_output, reasoning: row.tokens_reasoning, cache },
+  };
 }

@@ -15,7 +15,7 @@ function newId(prefix: "ses" | "msg" | "prt", time: number, counter = 0): string
     .padStart(12, "0")}${randomTail()}`;
 }
 
-/** A hand-off in the form that `opencode export` writes and `opencode import` reads. */
+/** A hand-off in the form that version 1 exports and imports. */
 export function exportDocument(
   { title, cwd, parts }: WriteRequest,
   model: Model,
@@ -100,5 +100,5 @@ function success({ action, args, output, exitCode }: Call): JsonObject {
     edit: { diagnostics: {}, diff: action.kind === "edit" && unifiedDiff(action) },
     plan: args,
   }[action.kind];
-  return { status: "completed", output: text, title: args.command ?? args.filePath ?? "", metadata };
+  return { status: "completed", output: text, title: args.command ?? args.filePath ?? args.path ?? "", metadata };
 }

@@ -12,11 +12,12 @@ import {
   usageOf,
 } from "../bodies.ts";
 import { countOf, objectOf, objectsOf, textOf } from "../loose-json.ts";
+import { usageIn } from "./usage.ts";
 
 const BOOKKEEPING = ["step-start", "step-finish", "snapshot", "patch", "agent", "retry", "compaction"];
 const KNOWN_PARTS = new Set<unknown>(["text", "reasoning", "tool", "file", "subtask", ...BOOKKEEPING]);
 /** opencode reads these itself, and gives their text in another part. */
-const INLINED = new Set<unknown>(["text/plain", "application/x-directory"]);
+export const INLINED = new Set<unknown>(["text/plain", "application/x-directory"]);
 
 export const isUnknownPart = ({ type }: JsonObject): boolean => !KNOWN_PARTS.has(type);
 
@@ -58,10 +59,7 @@ export function commandBodies(message: JsonObject): NewEntry[] {
 export function replyBodies(message: JsonObject, isInherited: boolean): NewEntry[] {
   const info = objectOf(message.info);
   const parts = objectsOf(message.parts);
-  const requests = inRequests(parts);
-  const bodies = requests.flatMap((request, at) => {
-    const isLast = at === requests.length - 1;
-    const counted = requests.length > 1 ? (request.findLast(({ type }) => type === "step-finish") ?? {}) : info;
+  const bodies = requestsOf(message).flatMap(({ request, usage, isLast }) => {
     const content = request.flatMap(blocksOf);
     const reply = messageBody({
       role: "assistant",
@@ -69,7 +67,7 @@ export function replyBodies(message: JsonObject, isInherited: boolean): NewEntry
       api: "openai-completions",
       provider: textOf(info.providerID) ?? "",
       model: textOf(info.modelID) ?? "",
-      usage: isInherited ? usageOf({}, 0) : usageIn(counted),
+      usage: isInherited ? usageOf({}, 0) : usage,
       ...outcomeOf(isLast ? info : {}, content),
     });
     const ended = request.filter(({ state }) => ["completed", "error"].includes(objectOf(state).status as string));
@@ -82,13 +80,17 @@ export function replyBodies(message: JsonObject, isInherited: boolean): NewEntry
 }
 
 /** Older versions put all the requests of a turn into one message. */
-function inRequests(parts: JsonObject[]): JsonObject[][] {
+export function requestsOf(message: JsonObject): { request: JsonObject[]; usage: Usage; isLast: boolean }[] {
+  const info = objectOf(message.info);
   const requests: JsonObject[][] = [[]];
-  for (const part of parts) {
+  for (const part of objectsOf(message.parts)) {
     if (part.type === "step-start" && requests.at(-1)?.some(({ type }) => type === "step-finish")) requests.push([]);
     requests.at(-1)?.push(part);
   }
-  return requests;
+  return requests.map((request, at) => {
+    const counted = requests.length > 1 ? (request.findLast(({ type }) => type === "step-finish") ?? {}) : info;
+    return { request, usage: usageIn(counted, info), isLast: at === requests.length - 1 };
+  });
 }
 
 function blocksOf({ type, text, callID, tool, state, url }: JsonObject): ContentBlock[] {
@@ -115,22 +117,7 @@ function outcomeOf(
   return { stopReason: finish === "length" ? "length" : "stop" };
 }
 
-export function usageIn({ tokens, cost }: JsonObject): Usage {
-  const { input, output, reasoning, cache, total } = objectOf(tokens);
-  const { read, write } = objectOf(cache);
-  const counts = {
-    input: countOf(input),
-    output: countOf(output),
-    cacheRead: countOf(read),
-    cacheWrite: countOf(write),
-  };
-  // Versions differ in whether the output includes the reasoning. The total tells.
-  if (total !== usageOf(counts).totalTokens) counts.output += countOf(reasoning);
-  // A cost of zero is what a subscription, or a model without a known price, gets.
-  return usageOf(counts, countOf(cost) || undefined);
-}
-
-function resultOf({ status, output, error, metadata, attachments }: JsonObject): Result {
+function resultOf({ status, output, error, metadata, attachments, rejected }: JsonObject): Result {
   const { exit, diff, outputPath, output: partial } = objectOf(metadata);
   const text = status === "error" ? [partial, error].filter(textOf).join("\n") : (textOf(output) ?? "");
   return {
@@ -138,7 +125,7 @@ function resultOf({ status, output, error, metadata, attachments }: JsonObject):
     isError: status === "error" || Boolean(countOf(exit)),
     exitCode: typeof exit === "number" ? exit : undefined,
     patch: status === "error" ? undefined : textOf(diff),
-    declined: status === "error" && /^(Error: )?The user (rejected|dismissed)/.test(text),
+    declined: rejected === true || (status === "error" && /^(Error: )?The user (rejected|dismissed)/.test(text)),
     fullOutputPath: textOf(outputPath),
   };
 }

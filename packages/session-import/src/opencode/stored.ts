@@ -1,28 +1,33 @@
+import { dirname } from "node:path";
 import { FORMAT_VERSION } from "@baton/session-format";
 import { SessionStoreError } from "@baton/session-store";
 import type { RawFile } from "../adapter.ts";
 import { convert } from "../convert.ts";
 import { readDatabase } from "../files/sqlite.ts";
 import type { OpenedSession, OpenOptions } from "../source.ts";
-import { descendantsOf, familiesOf, linksIn, type StoredSession, storedSession } from "./database.ts";
+import { databaseStore } from "./database.ts";
+import { olderStore } from "./older-files.ts";
+import { isOlderFile, type Row } from "./places.ts";
 import { readOpencode } from "./reader.ts";
+import { familiesOf, type Store, type StoredSession } from "./store.ts";
 
-export interface Row {
-  database: string;
-  id: string;
-  locator: string;
+/** Runs `use` on one state of the database, or on the older files around a session's own. */
+function withStore<Result>({ path }: Row, use: (store: Store) => Result): Result | Promise<Result> {
+  return isOlderFile(path) ? use(olderStore(path)) : readDatabase(path, (query) => use(databaseStore(query)));
 }
 
 /** The session first, then its subagents, all from one moment. */
-async function readFamily({ database, id, locator }: Row, withSubagents: boolean): Promise<Map<string, StoredSession>> {
-  const family = await readDatabase(database, (query) =>
-    [id, ...(withSubagents ? descendantsOf(query, id) : [])].flatMap((one) => {
-      const session = storedSession(query, one);
+async function readFamily(row: Row, withSubagents: boolean): Promise<Map<string, StoredSession>> {
+  const { path, id, locator } = row;
+  const family = await withStore(row, (store) =>
+    // By name, which is the order of their files in an archive.
+    [id, ...(withSubagents ? store.descendants(id).sort() : [])].flatMap((one) => {
+      const session = store.session(one);
       return session ? [[one, session] as const] : [];
     }),
   );
   if (family[0]?.[0] !== id)
-    throw new SessionStoreError("not-found", `${database} has no session ${id}`, { path: locator });
+    throw new SessionStoreError("not-found", `${path} has no session ${id}`, { path: locator });
   return new Map(family);
 }
 
@@ -46,10 +51,11 @@ export async function openStored(row: Row, { skip }: OpenOptions): Promise<Opene
   };
 }
 
-/** Documents that `opencode import` takes. Each message has a line, so that a session which grew has mostly old lines. */
+/** Documents such as opencode exports, each parent before its subagents. Each message has a line, so that a session which grew has mostly old lines. */
 export async function exportStored(row: Row, listings = new Map<string, unknown>()): Promise<RawFile[]> {
-  if (!listings.has(row.database)) listings.set(row.database, familiesOf(await readDatabase(row.database, linksIn)));
-  const family = (listings.get(row.database) as Map<string, { id: string }[]>).get(row.id) ?? [row];
+  const key = isOlderFile(row.path) ? dirname(row.path) : row.path;
+  if (!listings.has(key)) listings.set(key, familiesOf(await withStore(row, (store) => store.links())));
+  const family = (listings.get(key) as Map<string, { id: string }[]>).get(row.id) ?? [row];
   return family.map(({ id }) => ({
     name: id === row.id ? `exports/${id}.json` : `exports/${row.id}/${id}.json`,
     async *read() {

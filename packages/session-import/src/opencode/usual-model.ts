@@ -11,19 +11,19 @@ export interface Model {
 }
 
 /** opencode's screen then takes its own default, and `opencode run` needs `--model`. */
-const NO_MODEL = "baton/handoff";
+export const NO_MODEL: Model = { providerID: "baton", modelID: "handoff" };
 const CODING_MODEL = /sonnet|gpt-\d|gemini.*pro/;
 
 /**
- * An opencode session must name a model, and goes on with it. This is the one that the user last chose or has set,
+ * A session of version 1 must name a model, and goes on with it. This is the one that the user last chose or has set,
  * and never one of a provider that they have not set up. `ask` runs opencode and gives its output.
  */
 export async function usualModel(places: Places, ask: (...args: string[]) => Promise<string>): Promise<Model> {
   const state = folderFromEnv(places, "XDG_STATE_HOME") ?? join(places.home, ".local", "state");
   const recent = unlessFailing(() => JSON.parse(readFileSync(join(state, "opencode", "model.json"), "utf8")).recent[0]);
   const name = textOf(recent?.providerID) && textOf(recent.modelID) && `${recent.providerID}/${recent.modelID}`;
-  const [providerID = "", ...rest] = (name || (await configuredModel(ask).catch(() => "")) || NO_MODEL).split("/");
-  return { providerID, modelID: rest.join("/") };
+  const [providerID, ...rest] = (name || (await configuredModel(ask).catch(() => "")) || "").split("/");
+  return providerID ? { providerID, modelID: rest.join("/") } : NO_MODEL;
 }
 
 async function configuredModel(ask: (...args: string[]) => Promise<string>): Promise<string | undefined> {
