@@ -37,7 +37,7 @@ it("reads version 2's edits, subagent, fork and export, and restores them", asyn
   machine.write("project/notes.txt", "alpha\n");
   machine.mock.script(
     { call: { name: "edit", args: { path: "notes.txt", oldString: "alpha", newString: "beta" } } },
-    { call: { name: "patch", args: { patchText: "not offered to this model" } } },
+    { call: { name: "read", args: { path: "absent.txt" } } },
     { call: { name: "subagent", args: { agent: "general", description: "Look", prompt: "Find the heron" } } },
     { text: "The heron is by the weir." },
     { text: "ANSWER-1" },

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildContext, contentText, parseSession, sumTotals, toolAction } from "@baton/session-format";
 import { corpusDir, describeWith } from "@baton/test-support";
@@ -44,6 +44,16 @@ describe.each(Object.entries(SHELL_CALLS))("%s", (agent, call) => {
     const reply = buildContext(session).messages.find(({ role }) => role === "assistant");
     expect(toolAction(reply.content.at(-1))).toEqual({ kind: "shell", command: COMMAND });
   });
+});
+
+it("counts the tokens of a Copilot CLI session that never shut down", async ({ machine }) => {
+  machine.mock.script({ call: SHELL_CALLS.copilot });
+  await machine.prompt("copilot", "count-for-me");
+  const [{ path }] = JSON.parse(await silently(machine, "list", "--json"));
+  writeFileSync(path, readFileSync(path, "utf8").replace(/^\{"type":"session\.shutdown".*/ms, ""));
+  expect(readFileSync(path, "utf8")).not.toContain("session.shutdown");
+  const { total } = JSON.parse(await silently(machine, "usage", "--json"));
+  expect(total).toMatchObject({ input: 2 * TOKENS.input, output: 2 * TOKENS.output });
 });
 
 /** Puts a real transcript where its agent looks, as a session of this machine's project. */

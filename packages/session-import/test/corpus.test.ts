@@ -1,10 +1,11 @@
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildContext, sumTotals } from "@baton/session-format";
-import { corpusDir, corpusFiles, describeWith } from "@baton/test-support";
+import { corpusDir, corpusFiles, describeWith, scratchDir } from "@baton/test-support";
+import Database from "libsql";
 import { expect, it } from "vitest";
-import { detectSource, importTranscript } from "../src/index.ts";
-import { expectSound, messagesOf } from "./transcripts.ts";
+import { AGENTS, detectSource, importTranscript } from "../src/index.ts";
+import { expectSound, messagesOf, subagentsOf } from "./transcripts.ts";
 
 const open = (source, name) => importTranscript(source, [readFileSync(join(corpusDir, source, `${name}.jsonl`))]);
 
@@ -43,6 +44,23 @@ describeWith("corpus", "real transcripts", () => {
     expect(sumTotals(session.entries())).toMatchObject({ turns: 1, toolCalls, tokens: { total } });
     expect([session.problems, session.notes]).toEqual([[], []]);
     expect(session.header.cwd).toMatch(/elicit/);
+  });
+
+  it("reads opencode 2's database, and counts what opencode does", async () => {
+    const home = scratchDir();
+    mkdirSync(join(home, "opencode"));
+    const database = new Database(join(home, "opencode/opencode.db"));
+    database.exec(readFileSync(join(corpusDir, "opencode/2.2.5-sessions.sql"), "utf8"));
+    database.close();
+    const adapter = AGENTS.find(({ name }) => name === "opencode");
+    const { sessions, problems } = await adapter.discover({ home, env: { XDG_DATA_HOME: home } });
+    const opened = await Promise.all(sessions.map(async ({ locator }) => (await adapter.open(locator, {})).session));
+    for (const session of opened) expectSound(session);
+    expect([problems, opened.flatMap((session) => [...session.problems, ...session.notes])]).toEqual([[], []]);
+    const [migrated, parent, fork] = opened.sort((a, b) => a.header.timestamp.localeCompare(b.header.timestamp));
+    expect(opened.map((session) => sumTotals(session.entries()).tokens.input)).toEqual([300, 1100, 0]);
+    expect(opened.map((session) => subagentsOf(session).length)).toEqual([0, 1, 0]);
+    expect([messagesOf(migrated, "user").length, fork.header.parentSession]).toEqual([2, parent.header.id]);
   });
 
   it("charges a fork only its own two requests", async () => {

@@ -17,6 +17,8 @@ const FINISHES = new Set<unknown>(["stop", "length", "tool-calls", "content-filt
 
 export const isVersion2 = ({ info }: Document): boolean => isJsonObject(info.location);
 
+const createdAt = ({ time }: JsonObject): number => countOf(objectOf(time).created);
+
 function spent({ input, output, cacheRead, cacheWrite, cost }: Usage): JsonObject {
   const tokens = { input, output, reasoning: 0, cache: { read: cacheRead, write: cacheWrite } };
   return { cost: cost?.total ?? 0, tokens };
@@ -46,18 +48,21 @@ export function forVersion2(document: Document): Document {
   const { info } = document;
   /** For each request to compact: the first message that it keeps. */
   const tails = new Map<unknown, unknown>();
-  const messages = document.messages.flatMap((record): JsonObject | JsonObject[] => {
+  const messages = document.messages.flatMap((record): JsonObject[] => {
     const message = asVersion1(record, info.version);
     const own = objectOf(message.info);
     // An import takes the importer's version, by which the counts are read from then on.
     if (!isJsonObject(record.info))
-      return own.version && record.tokens ? { ...record, ...spent(usageIn(own, own)) } : record;
+      return [own.version && record.tokens ? { ...record, ...spent(usageIn(own, own)) } : record];
     const parts = objectsOf(message.parts);
     tails.set(own.id, parts.find(({ type }) => type === "compaction")?.tail_start_id);
-    const created = countOf(objectOf(own.time).created);
+    const created = createdAt(own);
     const made = own.role === "user" ? prompts(parts) : replies(message, created, tails.get(own.parentID));
     return made.map((one, at) => ({ id: at === 0 ? own.id : `${own.id}_${at}`, time: { created }, ...one }));
   });
+  // An import has no branches, so the turns of a session that both versions went on with are put in one line.
+  if (document.messages.some((record) => "branchesFrom" in record))
+    messages.sort((a, b) => createdAt(a) - createdAt(b));
   if (isVersion2(document)) return { info, messages };
   const { id, parentID, projectID = "global", title, time, directory } = info;
   const fields = { id, parentID, projectID, title, time, location: { directory }, ...spent(usageOf()) };

@@ -11,8 +11,8 @@ export function asVersion1(record: JsonObject, version: unknown): JsonObject {
   const { providerID, id: modelID } = objectOf(model);
   const { type, message } = objectOf(record.error);
   const error = record.error && { name: type === "aborted" ? "MessageAbortedError" : type, data: { message } };
-  // A reply that was migrated has no such time.
-  const writer = objectOf(time).streamed ? undefined : version;
+  // What was migrated has neither.
+  const writer = objectOf(time).streamed || (record.type === "compaction" && model) ? undefined : version;
   const { parts = [], ...fields } = contentOf(record);
   return { info: { id, time, version: writer, providerID, modelID, tokens, cost, finish, error, ...fields }, parts };
 }
