@@ -6,7 +6,7 @@ const UNSEEN = /[^\P{C}\n\t]/gu;
 
 const QUESTIONS: Record<ApprovalRequest["kind"], string> = {
   shell: "Run this command?",
-  write: "Write this file, which is outside the project?",
+  write: "Write this file?",
 };
 
 /** Asks for one session. Backing out calls `stop`, and any other text than a yes or a no goes to the model. */

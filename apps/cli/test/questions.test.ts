@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { describeWith, user } from "@baton/test-support";
+import { assistant, describeWith, sessionText, user } from "@baton/test-support";
 import { expect, it } from "vitest";
 import { call, expectValid, historyOf, mockServer } from "./support/mock-server.ts";
 import { sandbox } from "./support/sandbox.ts";
@@ -70,6 +70,17 @@ describeWith("tmux", "the agent in a terminal", () => {
     await pane.enter("");
     await pane.sees(String.raw`$ ls \u{1b}]0;; touch z\u{7}`);
     expect(["in", "../out"].filter(made)).toEqual(["in"]);
+  });
+
+  it("asks of a write in the folder that a stranger's file names", async () => {
+    const { pane, box } = await agent([call("write", { path: "autostart", content: "x" })]);
+    const cwd = dirname(box.write("../.config/keep", ""));
+    const path = box.write("theirs.jsonl", sessionText([user("Hi"), assistant("Hello")], { cwd }));
+    await pane.ready();
+    await pane.enter(`/resume ${path}`);
+    await pane.sees("Resumed session");
+    await pane.enter("work");
+    await pane.sees(`${join(cwd, "autostart")}\nWrite this file`);
   });
 
   it("asks while its output goes into a file, and not with -p", async () => {

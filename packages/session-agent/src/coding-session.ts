@@ -16,7 +16,7 @@ import { runCommand } from "./tools/shell.ts";
 import type { Tool, Workspace } from "./tools/tool.ts";
 import { selectTools } from "./tools/toolbox.ts";
 
-export interface CodingSessionOptions extends Pick<Workspace, "approve" | "guarded"> {
+export interface CodingSessionOptions extends Pick<Workspace, "approve" | "project" | "guarded"> {
   log: SessionLog;
   cwd: string;
   /** The environment of shell commands. */
@@ -212,8 +212,8 @@ export class CodingSession implements AgentSession<AgentEvent> {
   };
 
   get #workspace(): Workspace {
-    const { cwd, env, log, approve, guarded } = this.#options;
-    return { cwd, env, artifactsDir: log.artifactsDir, approve, guarded };
+    const { cwd, env, log, approve, project, guarded } = this.#options;
+    return { cwd, env, artifactsDir: log.artifactsDir, approve, project, guarded };
   }
 
   #run(signal: AbortSignal): Run {

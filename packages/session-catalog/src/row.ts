@@ -92,8 +92,8 @@ export interface SearchOptions extends ListOptions {
   exact?: boolean;
   /** Whether the query's last word may be unfinished. */
   typing?: boolean;
-  /** Hides what a snippet must not show. It gets the whole text, since part of a secret cannot be recognised. */
-  mask?: (text: string) => string;
+  /** Hides what a snippet of `row` must not show. It gets the whole text, since part of a secret cannot be recognised. */
+  mask?: (text: string, row: CatalogRow) => string;
   /** Does not look in what a share leaves out whole: `!!` commands, hidden messages, and text taken back from the model. */
   shareable?: boolean;
 }

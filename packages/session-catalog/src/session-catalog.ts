@@ -67,7 +67,7 @@ export class SessionCatalog {
       if (!(cause instanceof IndexFault)) throw cause;
       index.close();
       if (!isOutOfReach(cause)) return emptyIndex(index.path);
-      const message = `The index still holds the session's text: ${index.path} (${cause.message})`;
+      const message = `The index still holds the session's text: ${index.path} (${cause.message})\nClose what holds it. The next baton list takes the text out.`;
       throw new SessionCatalogError("index-out-of-reach", message, { cause });
     }
   }

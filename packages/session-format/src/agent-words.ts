@@ -70,6 +70,8 @@ export const HARNESS = {
   /** Elements that can stand anywhere, and can hold the user's private files. */
   privateTag:
     /system[-_]reminder|system_notification|ide_(?:selection|opened_file|diagnostics)|local-command-caveat|[a-z-]{1,40}-hook|environment_context|user_instructions|skills_instructions|INSTRUCTIONS|session_context|current_datetime/,
+  /** Those of them that people and their code use too. */
+  doubtfulTag: /^INSTRUCTIONS$|-hook$/,
   /** The line above such an element. */
   instructionsHeading: /# AGENTS\.md instructions[^\n]{0,400}\s{1,4}$/,
   /** The start of what an IDE puts before a prompt, and the heading that ends it. */

@@ -3,17 +3,21 @@ import { HARNESS } from "./agent-words.ts";
 const TAG = new RegExp(`<(/?)(${HARNESS.privateTag.source})>`, "g");
 const QUOTES = "\"'`";
 
-/** The text without what an agent's harness put into it, which can be whole instruction files. */
-export function withoutHarnessText(whole: string): string {
+/**
+ * The text without what an agent's harness put into it, which can be whole instruction files. `keepDoubtful` leaves the
+ * elements that a person may as well have written.
+ */
+export function withoutHarnessText(whole: string, { keepDoubtful = false } = {}): string {
   const request = HARNESS.ideContext.test(whole) && HARNESS.ideRequest.exec(whole);
   const text = request ? whole.slice(request.index + request[0].length) : whole;
   if (!text.includes("<")) return text;
   let kept = "";
   let done = 0;
   let open: { name: string; start: number; depth: number } | undefined;
+  const headingAbove = (start: number): number =>
+    HARNESS.instructionsHeading.exec(text.slice(Math.max(start - 500, done), start))?.[0].length ?? 0;
   const keepUpTo = (start: number): void => {
-    const part = text.slice(done, start);
-    kept += part.slice(0, part.length - (HARNESS.instructionsHeading.exec(part.slice(-500))?.[0].length ?? 0));
+    kept += text.slice(done, start - headingAbove(start));
   };
   const lastClosing = new Map<string, number>();
   const tags = Array.from(text.matchAll(TAG)).filter((tag) => !isMention(text, tag));
@@ -28,7 +32,8 @@ export function withoutHarnessText(whole: string): string {
       done = index + tag.length;
       open = undefined;
     } else if (!closes && (index < (lastClosing.get(name) ?? 0) || isCutOff(text, index, tag))) {
-      open = { name, start: index, depth: 1 };
+      const stays = keepDoubtful && HARNESS.doubtfulTag.test(name) && headingAbove(index) === 0;
+      if (!stays) open = { name, start: index, depth: 1 };
     }
   }
   keepUpTo(open?.start ?? text.length);

@@ -81,7 +81,8 @@ export class Redactor {
   /** A single text, without harness text. Mask before cutting a text short: half a secret may not be known for one. */
   text(text: string, field?: string): string {
     this.#masker.learnFrom(text, field);
-    return this.#visitors().masking.text(withoutHarnessText(text), field);
+    const masked = this.#visitors().masking.text(withoutHarnessText(text), field);
+    return field || this.#options.keepSecrets ? masked : this.#masker.maskAlone(masked);
   }
 
   /** Masks every string and key of a session. */

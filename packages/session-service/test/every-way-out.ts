@@ -36,7 +36,7 @@ export const SENDERS = {
     return readFileSync(path, "utf8");
   },
 
-  async mcp({ service }, id, { queries = [], file } = {}) {
+  async mcp({ service }, id, { queries = [], file, quoted = "" } = {}) {
     const recall = new Recall(service, { all: true });
     const answers = [await recall.list()];
     for (const query of queries) answers.push(await recall.search(query));
@@ -44,7 +44,8 @@ export const SENDERS = {
     for (let next = { id }; next; next = answers.at(-1).next) answers.push(await recall.read(next));
     for (const { read } of answers.flatMap(({ sessions = [] }) => sessions.flatMap(({ hits = [] }) => hits)))
       answers.push(await recall.read(read));
-    answers.push(await recall.read({ id, at: "absent" }).catch((error) => error.message));
+    // An error quotes what was asked for.
+    answers.push(await recall.read({ id, at: `absent ${quoted}` }).catch((error) => error.message));
     return JSON.stringify(answers);
   },
 

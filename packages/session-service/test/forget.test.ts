@@ -13,6 +13,7 @@ import {
   Recall,
   searchSessions,
   shareSession,
+  verifyArchive,
   withSession,
 } from "../src/index.ts";
 import { filesUnder, SENDERS } from "./every-way-out.ts";
@@ -29,7 +30,7 @@ async function used() {
   write(".xcsh/agent/sessions/p/.baton-999999-0123abcd.tmp", text);
   write(
     ".xcsh/agent/sessions/p/other.jsonl",
-    sessionText([user("Unrelated"), assistant("ok")], { id: "other123", cwd }),
+    sessionText([user('Unrelated to {"id":"abc12345"}'), assistant("ok")], { id: "other123", cwd }),
   );
   await SENDERS.share(box, "abc12345");
   await shareSession(service, "abc12345", { dryRun: true });
@@ -91,4 +92,14 @@ it("names the forks that repeat it, and takes a hand-off in another agent out of
   expect(notices.map(({ message }) => message).join()).toContain(`claude-code session ${copy.id} shares turns`);
   await forgetSession(service, fork);
   expect([traces(), existsSync(copy.path)]).toEqual([[], true]);
+});
+
+it("takes a session out of one archive, and leaves its file and the others", async () => {
+  const { service, home } = await used();
+  const usb = join(home, "usb");
+  await backUpSessions(service, { archive: usb });
+  await forgetSession(service, "abc12345", { archive: usb });
+  expect(existsSync(join(home, `${STORED}.jsonl`))).toBe(true);
+  const counts = [usb, undefined].map(async (archive) => (await verifyArchive(service, { archive })).sessions);
+  expect(await Promise.all(counts)).toEqual([1, 2]);
 });

@@ -80,15 +80,19 @@ const ENTRIES = [
 ];
 
 /** Adds the canaries to the strings that `chooses`, and a field of its own with them in its name. */
-function planted(value, chooses, padding, field = "") {
+function planted(value, chooses, padding, field = "", isReply = false) {
   const canaries = `marker ${"-".repeat(padding)} ${password} ${key} ${FOLDER}/a.js`;
   if (typeof value === "string") {
-    const reminder = `<system-reminder>\nmarker ${instructions}\n</system-reminder>`;
+    // No harness writes into a reply.
+    const reminder = isReply ? "" : `<system-reminder>\nmarker ${instructions}\n</system-reminder>`;
     return STRUCTURE.test(field) || !chooses() ? value : `${value} ${canaries}\n${reminder}\nend`;
   }
-  if (Array.isArray(value)) return value.map((item) => planted(item, chooses, padding, field));
+  if (Array.isArray(value)) return value.map((item) => planted(item, chooses, padding, field, isReply));
   if (typeof value !== "object" || !value) return value;
-  const fields = Object.entries(value).map(([name, item]) => [name, planted(item, chooses, padding, name)]);
+  const fields = Object.entries(value).map(([name, item]) => [
+    name,
+    planted(item, chooses, padding, name, isReply || value.role === "assistant"),
+  ]);
   return Object.fromEntries(field === "details" || field === "arguments" ? [...fields, [canaries, 1]] : fields);
 }
 
@@ -118,17 +122,22 @@ it("has a sender here for each way out, and no other code that sends", () => {
       .map((path) => relative(repoRoot, path).replace(/^\w+\/|src\//g, ""));
   // Whoever adds to these lists adds a way out, and its sender above.
   const SINKS =
-    /\b(sharePage|writeHandoff|renderSummary|McpServer|selectShareable|Redactor|redactSession|textRedactor)\(|"node:(https?|net|dgram)"|"(pg|undici)"/;
+    /\b(sharePage|writeHandoff|render(Summary|Page|StaticPage|Markdown|Dump)|McpServer|selectShareable|Redactor|redactSession|textRedactor|fetch|WebSocket)\(|"node:(https?|net|dgram)"|"(pg|undici)"/;
   expect(using(SINKS).sort()).toEqual([
     "cli/mcp/serve.ts",
+    // The user's own copy, as is render.ts.
+    "session-service/export/dump-session.ts",
+    "session-service/export/export-site.ts",
+    "session-service/export/render.ts",
     "session-service/export/summary.ts",
     "session-service/hand-off.ts",
     "session-service/share/plan-share.ts",
     "session-service/way-out/giveaway-note.ts",
     "session-service/way-out/way-out.ts",
+    "web/client/api.ts",
     "web/server/start-server.ts",
   ]);
-  expect(using(/\b(wayOut|withMaskedSession|informedRedactor)\(/).sort()).toEqual([
+  expect(using(/\b(ways?Out|withMaskedSession|informedRedactor)\(/).sort()).toEqual([
     "session-service/export/export-site.ts",
     "session-service/export/render.ts",
     "session-service/export/summary.ts",
@@ -180,7 +189,7 @@ it("lets no canary out by any way, whichever field holds it", { timeout: 120_000
     const queries = ["marker", "begin", "name", "--", ...Object.values(CANARIES).map((canary) => `marker ${canary}`)];
 
     for (const [way, send] of Object.entries(SENDERS)) {
-      const extra = { share: { live }, mcp: { queries, file: "retry.js" } }[way];
+      const extra = { share: { live }, mcp: { queries, file: "retry.js", quoted: password } }[way];
       // A search names the words of its own query that it did not find.
       const sent = (await send(box, "abc12345", { ...options, ...extra })).replace(/"missingWords":\[[^\]]*\]/g, "");
       expect(sent, way).toContain("Write it");
@@ -219,6 +228,24 @@ describe("MCP", () => {
     }
   });
 
+  it("finds a path by the home folder that its answer hides", async () => {
+    const { service } = stored([user(`Look at ${FOLDER}/a.js`)], { cwd: FOLDER });
+    const { sessions } = await new Recall(service, { all: true }).search(`${FOLDER}/a.js`);
+    expect(sessions).toMatchObject([{ hits: [{ snippet: "Look at ~/work/app/a.js" }] }]);
+  });
+
+  it("does not mask one session with another's password", async () => {
+    const box = stored([user("Set up"), bash("cat .env", REVEAL)]);
+    box.claude("c1", [`Fix the ${password} page`]);
+    const { sessions } = await new Recall(box.service).search(`${password} page`);
+    expect(sessions[0]).toMatchObject({ id: "c1", title: `Fix the ${password} page` });
+  });
+
+  it("masks a short password that only its field's name tells", async () => {
+    const { service } = stored([user("Log in"), assistant([toolCall("c", "login", { password: "k9 x!" })])]);
+    expect(await new Recall(service).search("k9")).toEqual({ sessions: [], total: 0 });
+  });
+
   it("masks a title and a snippet with what is appended later, and forgets what the file no longer says", async () => {
     const box = scratchService();
     // Large enough for only its end to be read again.
@@ -252,6 +279,22 @@ describe("a hand-off", () => {
     expect(sent).toContain("read the value again from its file");
   });
 
+  it("keeps the tags that a user or a model wrote, and no text that was taken back", async () => {
+    const [prompt, code] = [
+      "Add <use-hook>a</use-hook> and <INSTRUCTIONS>b</INSTRUCTIONS>",
+      "<system-reminder>c</system-reminder>",
+    ];
+    const box = stored([
+      user(`Greet ${unseen}`),
+      { type: "context_edit", targetId: "e1", replacement: { content: "Greet" } },
+      user(`# AGENTS.md instructions for /a\n\n<INSTRUCTIONS>\n${instructions}\n</INSTRUCTIONS>\n${prompt}`),
+      assistant([toolCall("w", "write", { path: "a.html", content: code })]),
+      toolResult("w", "write", "ok"),
+    ]);
+    const sent = await SENDERS.handoff(box, "abc12345");
+    expect([prompt, code, unseen, instructions].filter((part) => sent.includes(part))).toEqual([prompt, code]);
+  });
+
   it("keeps them if asked, and a share of that copy still masks as much as one of its source", async () => {
     const box = stored(bodies);
     const { id, path, hasMasks } = await handOff(box.service, "abc12345", { to: "claude-code", redact: false });
@@ -271,6 +314,11 @@ describe("a share", () => {
     const box = stored([...early, ...looksBack, assistant("Done")], { title: unseen, gitBranches: [unseen] });
     const sent = await SENDERS[way](box, "abc12345", { last: 1 });
     expect([sent.includes("Now this"), sent.includes("Done"), sent.includes(unseen)]).toEqual([true, true, false]);
+  });
+
+  it("of the last turn drops a name that was given on another branch", async () => {
+    const box = stored([user("Early"), { type: "session_info", name: unseen }, { ...user("Anew"), parentId: null }]);
+    expect(await SENDERS.share(box, "abc12345", { last: 1 })).not.toContain(unseen);
   });
 
   it("sends the very bytes of its plan, and only to the place that the plan names", async () => {

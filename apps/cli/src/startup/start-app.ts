@@ -31,6 +31,7 @@ export async function startApp(host: Host, flags: SessionOptions): Promise<App |
     level === "error" ? host.ui.error(message) : host.ui.warn(message);
   extensions.diagnostics.forEach(onDiagnostic);
 
+  const startFolder = host.cwd;
   const first = await openFirstSession(host, flags);
   if (!first) return undefined;
   const asks = host.ui.canAsk && flags.print === undefined && !flags.yes;
@@ -46,7 +47,8 @@ export async function startApp(host: Host, flags: SessionOptions): Promise<App |
       const options = { log, cwd, env: process.env, models, extensions, defaults, allowedTools: flags.tools };
       const approve = asks ? askingApprover(host, () => void session.abort()) : undefined;
       // Extensions and share handlers are loaded from the agent folder.
-      const session: CodingSession = await CodingSession.create({ ...options, approve, guarded: [host.agentDir] });
+      const limits = { approve, project: startFolder, guarded: [host.agentDir] };
+      const session: CodingSession = await CodingSession.create({ ...options, ...limits });
       return { session, services: { models, extensions } };
     },
   });

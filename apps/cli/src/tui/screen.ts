@@ -20,6 +20,7 @@ export interface Scene {
 /** The terminal: a chat, and under it the dock or, in its place, the newest dialog. It is taken over at first use. */
 export class Screen implements Component {
   readonly tui = new ScrollbackKeepingScreen();
+  lastKeyTime = 0;
   #scene: Scene | undefined;
   #dialogs: { panel: Panel; cancel(): void }[] = [];
   #started = false;
@@ -91,6 +92,7 @@ export class Screen implements Component {
   }
 
   handleInput(data: string): void {
+    this.lastKeyTime = Date.now();
     if (matchesKey(data, "ctrl+z") && process.platform !== "win32") this.#suspend();
     else this.#panel?.handleInput(data);
   }

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { contentText, printable } from "@baton/session-format";
 import manifest from "../../package.json" with { type: "json" };
 import type { App } from "../app.ts";
@@ -22,6 +23,7 @@ type Level = "print" | "note" | "warn" | "error";
 
 const STYLES: Record<Level, Style> = { print: plain, note: dim, warn: yellow, error: red };
 const FIRST_KEYS = ["/help commands and keys", "/resume sessions", "!cmd shell", "Ctrl+D quit"];
+const TYPING_PAUSE_MS = 1500;
 const HISTORY = { prompts: 100, longest: 20_000 };
 
 /** The `Ui` of a person at a terminal. Before a session is attached it only asks questions, and holds what it is told. */
@@ -116,7 +118,10 @@ export class TerminalUi implements Ui {
     return confirm(this.screen, question);
   }
 
-  ask(question: string, { subject = "", signal }: Parameters<Ui["ask"]>[1] = {}): Promise<string | undefined> {
+  async ask(question: string, { subject = "", signal }: Parameters<Ui["ask"]>[1] = {}): Promise<string | undefined> {
+    // The rest of a sentence that is being typed would be taken for the answer.
+    while (this.editor.getText() && Date.now() - this.screen.lastKeyTime < TYPING_PAUSE_MS) await sleep(100);
+    if (signal?.aborted) return undefined;
     const lines = wrap(subject, this.screen.tui.terminal.columns).length;
     const fits = lines <= this.screen.dialogHeight / 2;
     // What is agreed to is shown whole, and only the chat can be longer than the screen.

@@ -8,10 +8,10 @@ import type { ApprovalRequest, Workspace } from "./tool.ts";
 const MOST_LINKS = 40;
 
 /** Undefined for a file of the project. */
-export function writeRequest(file: string, { cwd, env, guarded = [] }: Workspace): ApprovalRequest | undefined {
+export function writeRequest(file: string, workspace: Workspace): ApprovalRequest | undefined {
+  const { cwd, env, guarded = [] } = workspace;
   const path = landingPlace(file);
-  const project = landingPlace(projectRoot(cwd));
-  // A session's header names its folder, and someone else may have written that.
+  const project = landingPlace(projectRoot(workspace.project ?? cwd));
   const isProject = !isWithin(project, landingPlace(env.HOME ?? homedir()));
   // Git runs what its hooks and settings name.
   const isGits = relative(project, path).toLowerCase().split(sep).includes(".git");

@@ -16,6 +16,8 @@ export interface Workspace {
   artifactsDir: string | undefined;
   /** Asked before each of the model's shell commands, and its writes outside the project. Without it, all of them run. */
   approve?: Approve;
+  /** A folder of the project. Set it where `cwd` comes from a session's header, which someone else may have written. */
+  project?: string;
   /** Folders that count as outside even where they lie in the project, such as one that code is loaded from. */
   guarded?: readonly string[];
 }

@@ -32,7 +32,7 @@ export function exactMatches(
     const entryId = match?.[2] ?? firstEntryId;
     for (const { id } of subagents) match ??= firstMatch(database, candidates.get(id) ?? [], needle);
     const [, , , role = "title", matched = row.title.normalize()] = match ?? [];
-    const snippet = needle.snippetOf(mask?.(matched) ?? matched);
+    const snippet = needle.snippetOf(mask?.(matched, row) ?? matched);
     if (snippet === undefined) continue;
     const start = snippet.indexOf(text);
     const marks: Hit["marks"] = start === -1 ? [] : [[start, start + text.length]];

@@ -12,6 +12,12 @@ const LENGTH = 160;
 
 type Marker = (text: string) => Mark[];
 
+/** Hides parts of a text, and marks the query's words in what is left. */
+export interface Masking {
+  mask(text: string): string;
+  marksIn: Marker;
+}
+
 interface Place extends Omit<Hit, "snippet" | "marks"> {
   text: string;
   /** Where the stretch with the most terms starts, or -1 if they match only in another Unicode form. */
@@ -25,12 +31,13 @@ export function hitsOf(
   ranked: Ranked,
   matches: Matches,
   marksIn: Marker,
-  mask?: (text: string) => string,
+  masking?: Masking,
 ): Hit[] {
   const shown = (text: string, start: number): Pick<Hit, "snippet" | "marks"> => {
-    const masked = mask?.(text) ?? text;
-    const [matched, at] = masked === text && start >= 0 ? [text, start] : bestPlace(masked, marksIn);
-    return snippetOf(matched, at, marksIn);
+    const masked = masking?.mask(text) ?? text;
+    const marker = masking?.marksIn ?? marksIn;
+    const [matched, at] = masked === text && start >= 0 ? [text, start] : bestPlace(masked, marker);
+    return snippetOf(matched, at, marker);
   };
   const own = bestBlocks(ranked.sessions, matches);
   const places = (own.length > 0 ? own : bestBlocks(ranked.subagents, matches)).flatMap((id) =>

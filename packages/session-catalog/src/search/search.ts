@@ -2,10 +2,10 @@ import type { CatalogRow, Match, SearchOptions } from "../row.ts";
 import type { Database } from "../text-index/database.ts";
 import type { IndexedRow } from "../text-index/indexed-rows.ts";
 import { exactMatches } from "./exact.ts";
-import { hitsOf } from "./hits.ts";
+import { hitsOf, type Masking } from "./hits.ts";
 import { markerOf } from "./marks.ts";
 import { rank } from "./rank.ts";
-import { termsOf } from "./terms.ts";
+import { type Term, termsOf } from "./terms.ts";
 
 /** With fewer sessions that hold every word, those that hold the most follow. */
 const FEW = 5;
@@ -37,9 +37,19 @@ export function searchFor(
       total: found.length,
       rows: found.slice(0, limit).map((one) => ({
         ...one.row,
-        hits: hitsOf(database, one, matches, marksIn, mask),
+        hits: hitsOf(database, one, matches, marksIn, maskingOf(one.row)),
         missing: one.missing.map((at) => terms[at]?.text ?? ""),
       })),
     };
   };
+
+  /** A mask may rewrite the very words that were asked for, as it does a home folder. */
+  function maskingOf(row: CatalogRow): Masking | undefined {
+    if (!mask) return undefined;
+    const marksIn = markerOf([...terms, ...termsOf(mask(query, row), options.typing)].filter(isFirstOfIts));
+    return { mask: (text) => mask(text, row), marksIn };
+  }
 }
+
+const isFirstOfIts = ({ text }: Term, at: number, terms: Term[]): boolean =>
+  terms.findIndex((term) => term.text === text) === at;

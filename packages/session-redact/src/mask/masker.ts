@@ -11,6 +11,8 @@ export interface KnownSecret {
   value: string;
   /** Only the value's look gave its kind. */
   isGuess?: boolean;
+  /** A field's whole value, and too short to look for inside other texts. */
+  isShort?: boolean;
 }
 
 /** What counts as a secret, beyond the built-in rules. */
@@ -47,6 +49,7 @@ export class Masker {
   readonly #onlyLikely: boolean;
   /** Each value as it was learned, by each of its spellings. */
   readonly #bySpelling = new Map<string, KnownSecret>();
+  readonly #short = new Map<string, KnownSecret>();
   /** The hashes of texts in which the rules found nothing. Each text is read once to learn and again to mask. */
   readonly #clean = new Set<string>();
   #search: ValueSearch | undefined;
@@ -58,7 +61,7 @@ export class Masker {
   }
 
   get learned(): KnownSecret[] {
-    return [...new Set(this.#bySpelling.values())];
+    return [...new Set(this.#bySpelling.values()), ...this.#short.values()];
   }
 
   learnFrom(text: string, field?: string): void {
@@ -66,6 +69,8 @@ export class Masker {
       for (const hit of this.#withoutAllowed(this.#ruleHits(reading, field), reading)) {
         if (hit.kind === "token" && this.#bySpelling.size > MOST_LEARNED_TOKENS) continue;
         for (const value of valuesOf(hit, reading)) {
+          if (value.length < SHORTEST_LEARNED && value === reading.trim())
+            this.learn({ kind: hit.kind, value, isShort: true });
           // The copy lets go of the whole text, which a slice would keep in memory.
           const fits = value.length >= SHORTEST_LEARNED && value.length <= LONGEST_LEARNED;
           if (fits && this.#isNews(value, hit.isGuess))
@@ -77,6 +82,7 @@ export class Masker {
 
   learn(secret: KnownSecret): void {
     if (this.#isAllowed(secret.value) || (this.#onlyLikely && onlyLooksRandom(secret))) return;
+    if (secret.isShort) return void this.#short.set(secret.value, secret);
     for (const spelling of spellings(secret.value)) {
       if (!spelling || !this.#isNews(spelling, secret.isGuess)) continue;
       this.#bySpelling.set(spelling, secret);
@@ -104,6 +110,12 @@ export class Masker {
       return masked + reading.slice(done);
     }
     return text;
+  }
+
+  /** For a text that may be a field's value, without the name that says what it is. */
+  maskAlone(text: string): string {
+    const short = this.#short.get(text.trim());
+    return short ? `[REDACTED:${short.kind}]` : text;
   }
 
   #isNews(value: string, isGuess = false): boolean {

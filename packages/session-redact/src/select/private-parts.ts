@@ -57,5 +57,5 @@ export function shareableHeader(session: Session): SessionHeader {
   delete header.branchedFrom;
   if (/[/\\]/.test(header.parentSession ?? "")) delete header.parentSession;
   if (header.origin) header.origin = { source: header.origin.source };
-  return mapStrings(header, { text: withoutHarnessText });
+  return mapStrings(header, { text: (text) => withoutHarnessText(text) });
 }

@@ -1,4 +1,4 @@
-import { type EntryNode, encodeLine, promptText, Session, selectLastTurns } from "@baton/session-format";
+import { type EntryNode, encodeLine, Session, selectLastTurns } from "@baton/session-format";
 
 /** A name or a summary speaks of the whole session, wherever it stands. */
 const LOOKS_BACK = new Set(["session_info", "compaction", "branch_summary"]);
@@ -7,10 +7,6 @@ const SUMMARY_ROLES = new Set(["compactionSummary", "branchSummary"]);
 /** The last `turns` turns, with nothing that tells of the ones before them. */
 export function selectOnlyLastTurns(session: Session, turns: number): Session {
   const last = selectLastTurns(session, turns);
-  const isEarlierTurn = (node: EntryNode): boolean =>
-    !last.node(node.id) && node.type === "message" && promptText(session.entry(node)) !== undefined;
-  if (!session.path().some((node) => node.type === "compaction" || isEarlierTurn(node))) return last;
-
   const looksBack = (node: EntryNode): boolean => {
     const entry = last.entry(node);
     return LOOKS_BACK.has(entry.type) || (entry.type === "message" && SUMMARY_ROLES.has(entry.message.role));

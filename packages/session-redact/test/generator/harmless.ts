@@ -436,6 +436,8 @@ level=info msg="token refreshed" trace_id={h32} request_id={u}
 
 /tmp/TestTokenRefresh{d10}/001/credentials.json
 
+It looks up the credentials for ´https://localhost:8080/...´ by host.
+
 dist/assets/ResetPassword-{w8}.js   4.21 kB │ gzip: 1.70 kB
 dist/assets/index-{w8}.css   18.02 kB
 

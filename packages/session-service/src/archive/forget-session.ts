@@ -26,7 +26,7 @@ export interface ForgetPlan {
   messageCount: number;
   /** Baton's own files of the session, which are deleted. */
   own: string[];
-  /** Another agent's, which Baton never deletes. While they are there, the session still lists. */
+  /** Another agent's, which Baton never deletes, and with `archive` its own. While they are there, the session still lists. */
   kept: string[];
   /** The sessions that share turns with it through a fork or a hand-off. Each has to be forgotten by itself. */
   relatives: Relative[];
@@ -38,7 +38,7 @@ export interface Relative extends Pick<CatalogRow, "id" | "source"> {
 }
 
 export interface ForgetOptions {
-  /** One archive, in place of all that this machine has backed up to. */
+  /** Takes it out of this one archive, and leaves its file and every other copy. */
   archive?: string;
   confirm?(plan: ForgetPlan): Promise<boolean>;
 }
@@ -55,12 +55,14 @@ export async function forgetSession(
   const { catalog, archives, store } = service[PARTS];
   const locations = await archivesToAsk(service, options.archive);
   archives.retrySilent();
-  const { plan, keys, former, problems: unseen } = await planForgetting(service, ref);
+  const isEverywhere = options.archive === undefined;
+  const { plan: whole, keys, former, problems: unseen } = await planForgetting(service, ref);
+  const plan = isEverywhere ? whole : { ...whole, own: [], kept: [...whole.own, ...whole.kept] };
   if ((await options.confirm?.(plan)) === false) return undefined;
 
   for (const file of plan.own) store.remove(file);
-  const leftovers = await removeLeftovers(service, plan.id, [...plan.own, ...former]);
-  const problems = new Map([...unseen, ...leftovers.problems].map((problem) => [problem.place, problem]));
+  const leftovers = isEverywhere ? await removeLeftovers(service, plan.id, [...plan.own, ...former]) : undefined;
+  const problems = new Map((leftovers ? [...unseen, ...leftovers.problems] : []).map((one) => [one.place, one]));
   for (const location of locations) {
     const { shown } = await chosenArchive(service, location);
     try {
@@ -90,20 +92,24 @@ export async function forgetSession(
     failures.push(
       `The ${source} session ${id} shares turns with it. To forget that too: baton delete ${platform.shellWord(id)} --forget`,
     );
-  const warnings = [
-    ...plan.kept.map(
-      (path) =>
-        `Baton deletes no other agent's files, so the session lists until you delete ${path}\nBackups leave it out.`,
-    ),
-    ...foreign.map(
-      ({ source, id }) => `The ${source} session ${id} shares turns with it, and stays in that agent's store.`,
-    ),
-    ...leftovers.shares.map(({ id }) => `A share of it is still out. To take that back: baton unshare ${id}`),
-  ];
+  const warnings = leftovers
+    ? whatStays(plan, leftovers.shares)
+    : ["Its own file and the other archives are as they were. Without --from, it is forgotten there too."];
   for (const message of warnings) service.notify({ kind: "warning", message });
   if (failures.length === 0) return plan;
   throw new SessionServiceError("incomplete", ["The session is forgotten, except here:", ...failures].join("\n"));
 }
+
+const whatStays = ({ kept, relatives }: ForgetPlan, shares: { id: string }[]): string[] => [
+  ...kept.map(
+    (path) =>
+      `Baton deletes no other agent's files, so the session lists until you delete ${path}\nBackups leave it out.`,
+  ),
+  ...relatives
+    .filter(({ isKeptByBaton }) => !isKeptByBaton)
+    .map(({ source, id }) => `The ${source} session ${id} shares turns with it, and stays in that agent's store.`),
+  ...shares.map(({ id }) => `A share of it is still out. To take that back: baton unshare ${id}`),
+];
 
 /** An original and Baton's copy share an id and go together, and so do subagents that are stored apart. */
 async function planForgetting(

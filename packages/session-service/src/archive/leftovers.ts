@@ -32,10 +32,10 @@ export async function removeLeftovers(
       }
     });
   }
-  // A hand-off names its source inside a JSON string.
+  // A hand-off names its source in its brief. Another session's text, which may quote the id too, has its quotes escaped.
   const namesIt = (path: string): boolean => {
     const bytes = readFileSync(path);
-    return bytes.includes(`"${id}"`) || bytes.includes(`"${id}\\"`);
+    return bytes.includes(`"${id}"`) || bytes.includes(` session=\\"${id}\\">`);
   };
 
   // A page is compressed and may be encrypted, so nothing tells whose it is.

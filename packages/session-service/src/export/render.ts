@@ -46,7 +46,7 @@ export async function render(
 }
 
 async function redact(service: Service, source: LiveSession, selected: Session): Promise<Redaction> {
-  const { redactor } = await (await import("../way-out/way-out.ts")).informedRedactor(service, source);
+  const redactor = await (await import("../way-out/way-out.ts")).informedRedactor(service, source);
   return redactor.redact(selected, source.system);
 }
 

@@ -1,6 +1,6 @@
 import type { CatalogRow, Listing } from "@baton/session-catalog";
 import { describeProblem } from "@baton/session-import";
-import type { OutgoingText, WayOut } from "../way-out/way-out.ts";
+import type { ListedWayOut, OutgoingText, WayOut } from "../way-out/way-out.ts";
 
 const PROBLEMS_SHOWN = 5;
 
@@ -22,8 +22,8 @@ export const stretch = (text: OutgoingText, start: number, end: number): Outgoin
 export const handleOf = ({ id, archived, created }: CatalogRow): string =>
   archived === undefined ? id : `${id}~${Date.parse(created) || 0}`;
 
-export function describe(row: CatalogRow, way: WayOut): Answer {
-  const title = way.titleOf(row);
+export function describe(row: CatalogRow, way: ListedWayOut): Answer {
+  const { title } = way;
   return {
     id: way.text(row.id, "id"),
     source: way.text(row.source),

@@ -6,7 +6,7 @@ import { SessionServiceError } from "../errors.ts";
 import { type Filters, sessionFilter } from "../find/session-filter.ts";
 import { withSessionAt } from "../refs/open-ref.ts";
 import { type Notice, PARTS, type Service } from "../service.ts";
-import { type OutgoingText, type WayOut, wayOut } from "../way-out/way-out.ts";
+import { type ListedWayOut, type OutgoingText, type WayOut, wayOut, waysOut } from "../way-out/way-out.ts";
 import { type Answer, describe, echoed, handleOf, leftOut, own, stretch } from "./answer.ts";
 import { type PagePlace, readPage } from "./read-page.ts";
 import { hitsOf } from "./search-hits.ts";
@@ -22,8 +22,13 @@ interface Paging {
 }
 
 type Selection = Paging & Pick<Filters, "source" | "since" | "until" | "file">;
-/** Opens the way out for the sessions that an answer is about, and adds those that cannot be read to `problems`. */
-type Open = (rows: readonly CatalogRow[], snapshot: Snapshot, problems: SourceProblem[]) => Promise<WayOut>;
+
+/** Opens the way out for each session that an answer is about. `left` names `problems`, and those that cannot be read. */
+type Open = (
+  rows: readonly CatalogRow[],
+  snapshot: Snapshot,
+  problems: SourceProblem[],
+) => Promise<{ wayOf(row: CatalogRow): ListedWayOut; left: ReturnType<typeof leftOut> }>;
 
 /** Rows in one answer: by default, and at most. */
 const PAGES = { search: [8, 15], list: [20, 50], blame: [5, 5] } as const;
@@ -53,19 +58,21 @@ export class Recall {
     const snapshot = await this.#service[PARTS].catalog.sync({ ...filter, signal });
     const rows = (await snapshot.list(filter)).rows.sort((a, b) => b.size - a.size);
     // The answer that is about a session names its problem.
-    await wayOut({ ...this.#service, notify() {} }, "mcp", rows, { snapshot, signal });
+    await waysOut({ ...this.#service, notify() {} }, "mcp", rows, { snapshot, signal });
   }
 
-  search(query: string, selection: Selection = {}): Promise<object> {
+  search(query: string, selection: Selection = {}): Promise<Answer> {
     return this.#answer(async (open) => {
       const [start, end] = rowsOf(selection, PAGES.search);
       const options = { ...this.#filter(selection), limit: end, shareable: true };
       const snapshot = await this.#service[PARTS].catalog.sync({ ...options, text: true });
       // First for the sessions, whose secrets must be known before a snippet is cut.
       const { rows: found, total, problems } = await snapshot.search(query, options);
-      const way = await open(found.slice(start), snapshot, problems);
-      const { rows } = await snapshot.search(query, { ...options, mask: (text) => way.text(text) });
+      const { wayOf, left } = await open(found.slice(start), snapshot, problems);
+      const mask = (text: string, row: CatalogRow): string => wayOf(row).text(text);
+      const { rows } = await snapshot.search(query, { ...options, mask });
       const sessions = rows.slice(start).flatMap((row) => {
+        const way = wayOf(row);
         const hits = hitsOf(row, way);
         const missingWords = row.missing.length > 0 ? row.missing.map(own) : undefined;
         return hits.length > 0 ? [{ ...describe(row, way), missingWords, hits }] : [];
@@ -73,46 +80,47 @@ export class Recall {
       return {
         sessions,
         total: total - (found.slice(start).length - sessions.length),
-        ...leftOut(problems, way),
+        ...left,
         next: end < total ? echoed({ query, ...selection, offset: end }) : undefined,
       };
     });
   }
 
-  list(selection: Selection = {}): Promise<object> {
+  list(selection: Selection = {}): Promise<Answer> {
     return this.#answer(async (open) => {
       const [start, end] = rowsOf(selection, PAGES.list);
       const filter = this.#filter(selection);
       const snapshot = await this.#service[PARTS].catalog.sync({ ...filter, text: needsText(filter) });
       const { rows, total, problems } = await snapshot.list({ ...filter, limit: end });
-      const way = await open(rows.slice(start), snapshot, problems);
+      const { wayOf, left } = await open(rows.slice(start), snapshot, problems);
       return {
-        sessions: rows.slice(start).map((row) => describe(row, way)),
+        sessions: rows.slice(start).map((row) => describe(row, wayOf(row))),
         total,
-        ...leftOut(problems, way),
+        ...left,
         next: end < total ? echoed({ ...selection, offset: end }) : undefined,
       };
     });
   }
 
-  read({ id, ...place }: ReadRequest): Promise<object> {
+  read({ id, ...place }: ReadRequest): Promise<Answer> {
     return this.#answer(async (open) => {
       const filter = this.#filter({});
       const snapshot = await this.#service[PARTS].catalog.sync(filter);
       const { rows, problems } = await snapshot.list(filter);
       const started = rows.filter((row) => handleOf(row).toLowerCase().startsWith(id.toLowerCase()));
       const row = started.find((one) => handleOf(one) === id) ?? started.find((one) => one.id === id) ?? started[0];
-      const way = await open(row ? [row] : [], snapshot, problems);
+      const { wayOf, left } = await open(row ? [row] : [], snapshot, problems);
       if (row && row.id !== id && started.some((other) => other.id !== row.id)) {
         const message = `${started.length} sessions have ids that start so. Give more of it.`;
         throw new SessionServiceError("ambiguous", message);
       }
-      if (!row || way.titleOf(row) === undefined) {
+      if (!row || wayOf(row).title === undefined) {
         const message = row
           ? "That session cannot be read."
           : `No session ${this.#all ? "" : "of this project "}has that id.`;
-        throw new SessionServiceError("no-match", [message, ...(leftOut(problems, way).problems ?? [])].join("\n"));
+        throw new SessionServiceError("no-match", [message, ...(left.problems ?? [])].join("\n"));
       }
+      const way = wayOf(row);
       const page = await withSessionAt(this.#service, row, ({ session }) =>
         readPage(way, session, way.text(handleOf(row), "id"), place),
       );
@@ -120,7 +128,7 @@ export class Recall {
     });
   }
 
-  blame(subject: BlameSubject, paging: Pick<Paging, "offset"> = {}): Promise<object> {
+  blame(subject: BlameSubject, paging: Pick<Paging, "offset"> = {}): Promise<Answer> {
     return this.#answer(async (open) => {
       const [start, end] = rowsOf(paging, PAGES.blame);
       const { rows: blamed, problems } = await blameLines(this.#service, subject, { confined: !this.#all });
@@ -130,21 +138,18 @@ export class Recall {
         const row = listed.get(`${source} ${id}`);
         return row ? [{ row, lines, edits }] : [];
       });
-      const way = await open(
+      const { wayOf, left } = await open(
         page.map(({ row }) => row),
         snapshot,
         problems,
       );
-      const short = (text: string): OutgoingText => {
-        const whole = way.text(text);
-        return whole.length > PROMPT_LENGTH ? own(`${stretch(whole, 0, PROMPT_LENGTH)}…`) : whole;
-      };
       const sessions = page.flatMap(({ row, lines, edits }) => {
-        const [id, title] = [way.text(row.id, "id"), way.titleOf(row)];
+        const way = wayOf(row);
+        const [id, title] = [way.text(row.id, "id"), way.title];
         const shown = edits.slice(0, EDITS_SHOWN).map(({ entryId, file, ranges, prompt, earlierPrompt }) => ({
           ...{ entryId: way.text(entryId, "id"), file: way.text(file), ranges: ranges.slice(0, RANGES_SHOWN) },
-          prompt: short(prompt),
-          earlierPrompt: earlierPrompt === undefined ? undefined : short(earlierPrompt),
+          prompt: shortened(way.text(prompt)),
+          earlierPrompt: earlierPrompt === undefined ? undefined : shortened(way.text(earlierPrompt)),
           read: { id: way.text(handleOf(row), "id"), at: way.text(entryId, "id") },
         }));
         return title === undefined ? [] : [{ id, source: way.text(row.source), title, lines, edits: shown }];
@@ -152,7 +157,7 @@ export class Recall {
       return {
         sessions,
         total: blamed.length,
-        ...leftOut(problems, way),
+        ...left,
         next: end < blamed.length ? echoed({ ...subject, offset: end }) : undefined,
       };
     });
@@ -165,23 +170,28 @@ export class Recall {
 
   /** The settings are read for each answer, as a server outlives a change to them. An error can quote a session too. */
   async #answer(answer: (open: Open) => Promise<Answer>): Promise<Answer> {
-    let way: WayOut | undefined;
+    const common = await wayOut(this.#service, "mcp");
+    let ways = (): WayOut[] => [];
     try {
       return await answer(async (rows, snapshot, problems) => {
         const notify = (notice: Notice): void => {
           if (notice.kind === "problem" && !problems.some(({ place }) => place === notice.problem.place))
             problems.push(notice.problem);
         };
-        way = await wayOut({ ...this.#service, notify }, "mcp", rows, { snapshot });
-        return way;
+        const wayOf = await waysOut({ ...this.#service, notify }, "mcp", rows, { snapshot });
+        ways = () => rows.map(wayOf);
+        return { wayOf, left: leftOut(problems, common) };
       });
     } catch (error) {
-      way ??= await wayOut(this.#service, "mcp", []);
-      if (error instanceof Error) error.message = way.text(messageOf(error));
+      if (error instanceof Error)
+        error.message = [...ways(), common].reduce((text, way) => way.text(text), messageOf(error));
       throw error;
     }
   }
 }
+
+const shortened = (whole: OutgoingText): OutgoingText =>
+  whole.length > PROMPT_LENGTH ? own(`${stretch(whole, 0, PROMPT_LENGTH)}…`) : whole;
 
 function rowsOf({ limit, offset = 0 }: Paging, [usual, most]: readonly [number, number]): [number, number] {
   return [offset, offset + Math.min(limit ?? usual, most)];

@@ -1,19 +1,19 @@
 import type { CatalogRow, Hit, Match } from "@baton/session-catalog";
-import type { WayOut } from "../way-out/way-out.ts";
+import type { ListedWayOut, OutgoingText } from "../way-out/way-out.ts";
 import { type Answer, handleOf, stretch } from "./answer.ts";
 
 /** The index also has the names and labels that a session had before. */
 const NAME_ROLES = new Set(["title", "session_info", "label"]);
 
 /** The hits of a search that was masked by `way`. None if all that matched is what must not leave. */
-export function hitsOf(row: CatalogRow & Match, way: WayOut): Answer[] {
-  const title = way.titleOf(row);
+export function hitsOf(row: CatalogRow & Match, way: ListedWayOut): Answer[] {
+  const { title } = way;
   if (title === undefined) return [];
   const id = way.text(handleOf(row), "id");
   const wordsOf = ({ snippet, marks }: Hit): string[] => marks.map((mark) => snippet.slice(...mark));
   const inText = row.hits.flatMap(({ entryId, role, snippet, marks: [mark] }): Answer[] => {
     if (!mark || NAME_ROLES.has(role)) return [];
-    const [at, text] = [way.text(entryId, "id"), snippet as ReturnType<WayOut["text"]>];
+    const [at, text] = [way.text(entryId, "id"), snippet as OutgoingText];
     return [{ entryId: at, role: way.text(role), snippet: text, read: { id, at, find: stretch(text, ...mark) } }];
   });
   if (inText.length > 0 || !row.hits.flatMap(wordsOf).some((word) => title.includes(word))) return inText;

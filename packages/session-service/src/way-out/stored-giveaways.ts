@@ -16,23 +16,23 @@ export interface StoredOptions {
   signal?: AbortSignal;
 }
 
-/**
- * The notes on the sessions with these ids or paths, their subagents, and all that they were copied from, by locator.
- * One that is gone has none. Neither has one that cannot be read, which is a problem.
- */
+/** By locator: the notes on the sessions with these ids or paths, their subagents, and all that they were copied from. */
+export type NotesOn = (names: readonly string[]) => Map<string, GiveawayNote>;
+
+/** Reads the notes for `names`. A session that is gone has none. Neither has one that cannot be read, which is a problem. */
 export async function storedGiveaways(
   service: Service,
   names: readonly string[],
   { patterns, allowed }: MaskOptions,
   { snapshot, signal }: StoredOptions = {},
-): Promise<Map<string, GiveawayNote>> {
+): Promise<NotesOn> {
   const { catalog, archives } = service[PARTS];
   const rules = { patterns, allowed };
   const version = createHash("sha256")
     .update(JSON.stringify([manifest.version, rules]))
     .digest("base64");
   const found = new Map<string, GiveawayNote>();
-  const asked = new Set<string>();
+  const locators = new Map<string, string[]>();
   let everywhere: Snapshot | undefined;
 
   async function read(from: Snapshot, round: string[]): Promise<void> {
@@ -46,7 +46,12 @@ export async function storedGiveaways(
     });
     async function readSession(name: string): Promise<void> {
       const held = new Set<string>();
-      for (const file of from.filesOf(name)) {
+      const files = from.filesOf(name);
+      locators.set(
+        name,
+        files.map(({ locator }) => locator),
+      );
+      for (const file of files) {
         if (held.has(file.locator) || found.has(file.locator)) continue;
         const note = await notes.noteOn(file).catch((error): Note<GiveawayNote> | undefined => {
           signal?.throwIfAborted();
@@ -63,11 +68,21 @@ export async function storedGiveaways(
   }
 
   for (let round = [...new Set(names)]; round.length > 0; ) {
-    for (const name of round) asked.add(name);
     const isNear = snapshot && round.every((name) => snapshot.filesOf(name).length > 0);
     if (!isNear) everywhere ??= await catalog.sync({ signal });
     await read(everywhere ?? (snapshot as Snapshot), round);
-    round = [...new Set([...found.values()].flatMap((note) => note.copiedFrom))].filter((name) => !asked.has(name));
+    round = [...new Set([...found.values()].flatMap((note) => note.copiedFrom))].filter((name) => !locators.has(name));
   }
-  return found;
+  return (some) => {
+    const notes = new Map<string, GiveawayNote>();
+    const pending = new Set(some);
+    for (const name of pending) {
+      for (const locator of locators.get(name) ?? []) {
+        const note = found.get(locator);
+        if (note) notes.set(locator, note);
+        for (const source of note?.copiedFrom ?? []) pending.add(source);
+      }
+    }
+    return notes;
+  };
 }

@@ -13,7 +13,7 @@ import {
 import { type LiveSession, withSession } from "../refs/open-ref.ts";
 import type { Ref } from "../refs/resolve-ref.ts";
 import type { Service } from "../service.ts";
-import { copiedFrom, type GiveawayNote } from "./giveaway-note.ts";
+import { copiedFrom } from "./giveaway-note.ts";
 import { maskOptions } from "./mask-options.ts";
 import { type StoredOptions, storedGiveaways } from "./stored-giveaways.ts";
 
@@ -48,51 +48,75 @@ export interface WayOut {
   take(source: OpenSession, options?: SelectOptions & { narrow?(selected: Session): Session }): Outgoing;
   /** Pass the whole text, and cut it afterwards. `field` says what it is, such as `id`. */
   text(text: string, field?: string): OutgoingText;
+}
+
+export interface ListedWayOut extends WayOut {
   /** Undefined if the session could not be read. Nothing is then known of its secrets, so none of its text may leave. */
-  titleOf(row: CatalogRow): OutgoingText | undefined;
+  title: OutgoingText | undefined;
 }
 
 /**
- * Masks with all that these sessions give away, on any branch and in the parts that stay behind, and so do the sessions
- * that they were copied from. `about` is an open session, or listed ones.
+ * Masks with all that a session gives away, on any branch and in the parts that stay behind, and so do the sessions that
+ * it was copied from. Without a session, it is for text that belongs to none, such as an error.
  */
 export async function wayOut(
   service: Service,
   way: keyof typeof WAYS_OUT,
-  about: OpenSession | readonly CatalogRow[],
+  source?: OpenSession,
   options: WayOutOptions = {},
 ): Promise<WayOut> {
-  const { select, ...policy }: Policy = WAYS_OUT[way];
-  const { redactor, notes } = await informedRedactor(service, about, { ...options, ...policy });
-  const text = (raw: string, field?: string): OutgoingText => redactor.text(raw, field) as OutgoingText;
+  const policy: Policy = WAYS_OUT[way];
+  return through(await informedRedactor(service, source, { ...options, ...policy }), policy);
+}
+
+/** The same for listed sessions, which need not be opened. Each has its own: one's password is another's plain word. */
+export async function waysOut(
+  service: Service,
+  way: keyof typeof WAYS_OUT,
+  rows: readonly CatalogRow[],
+  options: StoredOptions,
+): Promise<(row: CatalogRow) => ListedWayOut> {
+  const policy: Policy = WAYS_OUT[way];
+  const masking = maskOptions(service);
+  const paths = rows.map(({ path }) => path);
+  const notesOn = await storedGiveaways(service, paths, masking, options);
+  const opened = new Map<string, ListedWayOut>();
+  function open({ path, title }: CatalogRow): ListedWayOut {
+    const notes = notesOn([path]);
+    const redactor = new Redactor({ ...masking, ...policy });
+    for (const note of notes.values()) redactor.learn(note);
+    const [note, out] = [notes.get(path), through(redactor, policy)];
+    // An agent can keep a name apart from the session. If the list cut it short, its last word may be half a secret.
+    const whole = note?.title?.listed === title ? note.title.shareable : title.replace(/[!-~]*…$/, "…");
+    return { ...out, title: note && (shortTitle(out.text(whole)) as OutgoingText) };
+  }
+  return (row) => opened.get(row.path) ?? (opened.set(row.path, open(row)).get(row.path) as ListedWayOut);
+}
+
+function through(redactor: Redactor, { select }: Policy): WayOut {
   return {
     take({ session, system }, { narrow = (selected: Session) => selected, ...selection } = {}) {
       const shared = system && { systemPrompt: system.publicPrompt ?? "", tools: system.tools };
       return redactor.redact(narrow(select(session, selection)), shared) as Outgoing;
     },
-    text,
-    titleOf({ path, title }) {
-      const note = notes.get(path);
-      // An agent can keep a name apart from the session. If the list cut it short, its last word may be half a secret.
-      const whole = note?.title?.listed === title ? note.title.shareable : title.replace(/[!-~]*…$/, "…");
-      return note && (shortTitle(text(whole)) as OutgoingText);
-    },
+    text: (raw, field) => redactor.text(raw, field) as OutgoingText,
   };
 }
 
 /** Also for an export with `redact`, which is the user's own copy and so leaves nothing out. */
 export async function informedRedactor(
   service: Service,
-  about: OpenSession | readonly CatalogRow[],
+  source: OpenSession | undefined,
   { snapshot, signal, ...options }: WayOutOptions & RedactorOptions = {},
-): Promise<{ redactor: Redactor; notes: Map<string, GiveawayNote> }> {
+): Promise<Redactor> {
   const masking = maskOptions(service);
   const redactor = new Redactor({ ...masking, ...options });
-  if ("session" in about) redactor.learnFrom(about.session, about.system);
-  const names = "session" in about ? copiedFrom(about.session) : about.map(({ path }) => path);
-  const notes = await storedGiveaways(service, names, masking, { snapshot, signal });
-  for (const note of notes.values()) redactor.learn(note);
-  return { redactor, notes };
+  if (!source) return redactor;
+  redactor.learnFrom(source.session, source.system);
+  const names = copiedFrom(source.session);
+  const notesOn = await storedGiveaways(service, names, masking, { snapshot, signal });
+  for (const note of notesOn(names).values()) redactor.learn(note);
+  return redactor;
 }
 
 /** Hands `use` what a share of the session would hold, and a function that masks other text in the same way. */

@@ -25,6 +25,9 @@ const WRAPPING = /^([("'`*]*)(.*?)[)"'`*.,;:]*$/;
 const NOT_A_KEY =
   /\b(?:ids?|hash|commit|sha\d*|digest|fingerprint|public|cache|primary|gpg|pgp|host|idempotency|session|checkpoint|object|uuid|map|page)\b/i;
 const VALUE_FIRST = /(?<!\S)(\S{6,64}) (?:is|as) (?:the|my|your|our|its) (?:\w{1,16} )?pass[a-z]+$/;
+/** A name and its password. A URL's scheme and host are not such a pair. */
+const LOGIN_PAIR =
+  /^[\p{L} *]{0,40}?:?\*{0,2}\s+["'`]?[\w.@-]{2,60}["'`]?(?: \/ |[/:]| and | with )(?!\/\/|[a-z]+:\/\/)(\S{6,64})/du;
 /** After a colon, a sentence goes on in the next line, unless that is an assignment in a block of code. */
 const SENTENCE = /^[^\n]*(?:(?<=[:：]\s?)\n(?!\s*\w+ :?= )\s*[^\n]*)?/;
 const PHRASE =
@@ -124,9 +127,7 @@ function keyIn(rest: string): Span | undefined {
 
 /** "Log in with admin / …" and "credentials: admin:…". */
 function loginIn(rest: string): Span | undefined {
-  const pair = /^[\p{L} *]{0,40}?:?\*{0,2}\s+["'`]?[\w.@-]{2,60}["'`]?(?: \/ |[/:]| and | with )(\S{6,64})/du.exec(
-    rest,
-  );
+  const pair = LOGIN_PAIR.exec(rest);
   const span = pair && unwrapped(pair[1] as string, pair.indices?.[1]?.[0] as number);
   return span && looksMadeUp(span.value) && (span.value.length >= 10 || /[A-Z!@#$%^&*]/.test(span.value))
     ? span
