@@ -46,7 +46,10 @@ export function chargesOf(entry: Entry): Charge[] {
   if (!usage) return [];
   const cost = (!usage.costUnknown && usage.cost?.total) || undefined;
   const reply = entry.type === "message" && entry.message.role === "assistant" ? entry.message : undefined;
-  const { provider = "", model: own = "" } = entry.type === "usage" ? entry : (reply ?? {});
+  const { provider = "", model: asked = "" } = entry.type === "usage" ? entry : (reply ?? {});
+  // A router has no price; the model that it chose has.
+  const { responseModel } = (reply ?? {}) as { responseModel?: unknown };
+  const own = !cost && typeof responseModel === "string" && responseModel ? responseModel : asked;
   const time = Date.parse(entry.timestamp);
   return (usage.parts ?? [usage]).flatMap((part: NonNullable<Usage["parts"]>[number], at): Charge[] => {
     const { input, output, cacheRead = 0, cacheWrite = 0, cacheWrite1h = 0, model = own, tier, requests } = part;

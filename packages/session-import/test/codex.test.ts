@@ -441,3 +441,28 @@ describe("what the records say beside their text", () => {
     expect([session.problems, session.notes.length]).toEqual([[], 1]);
   });
 });
+
+it("reads a goal and speech as prompts", async () => {
+  const records = [
+    item("function_call_output", { name: "goal_objective", output: "Make it pass" }),
+    text("On it"),
+    envelope("realtime_item", { type: "transcript_segment", role: "user", text: "Use the old schema" }),
+    envelope("realtime_item", { type: "frame", channels: { voice_transcript: { role: "assistant", text: "Yes" } } }),
+  ];
+  const said = ["user: Make it pass", "assistant: On it", "user: Use the old schema", "assistant: Yes"];
+  expect(await context(records)).toEqual(said);
+});
+
+describe("a compaction's request", () => {
+  const usage = { input_tokens: 100, output_tokens: 10 };
+  const [record, compacted] = [envelope("token_usage_record", { usage }), envelope("compacted", { message: "So far" })];
+  it.each([
+    ["that no count mirrors", [record, compacted, tokens(1, {})]],
+    ["that is counted before it", [record, tokens(2, usage), compacted]],
+    ["that is counted after it", [record, compacted, tokens(2, usage)]],
+  ])("counts once, %s", async (_, compaction) => {
+    const turn = (total) => [prompt("go"), reply("ok"), record, tokens(total, usage)];
+    const session = await read([...turn(1), ...compaction, ...turn(3)]);
+    expect(sumTotals(session.entries()).tokens.total).toBe(330);
+  });
+});

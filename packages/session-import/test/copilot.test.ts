@@ -91,3 +91,20 @@ it("takes the name from the workspace file, and the branch from the start", asyn
   expect([sessionName(session), session.header.gitBranches]).toEqual(["It's named", ["fix"]]);
   close();
 });
+
+it("counts a compaction's request, which no record and no total holds", async () => {
+  const usage = { model: "copilot-test", inputTokens: 100, outputTokens: 10 };
+  const session = await read([
+    event("session.usage_record", { usage }),
+    reply("1"),
+    event("model.turn_ended", {}),
+    event("session.compaction_complete", { success: true, compactionTokensUsed: usage }),
+    event("session.shutdown", { modelMetrics: { "copilot-test": { usage } } }),
+  ]);
+  expect(sumTotals(session.entries()).tokens).toMatchObject({ input: 200, output: 20 });
+});
+
+it("follows /cd", async () => {
+  const session = await read([prompt("go"), event("session.context_changed", { cwd: "/srv/other" })]);
+  expect(session.header.cwd).toBe("/srv/other");
+});

@@ -59,6 +59,12 @@ it.each([{ $rewindTo: "c" }, { $patch: { removeIds: ["c", "d"] } }, { $set: { me
   },
 );
 
+it("keeps a turn that was stopped after its tools had run", async () => {
+  const working = reply("b", "", { toolCalls: [call("1", {}, { output: "written" })] });
+  const session = await read([user("a", "one"), working, { $rewindTo: "a" }, user("c", "stop")]);
+  expect(outline(session)).toEqual(["user: one", "assistant: [1]", "1: written", "user: stop"]);
+});
+
 const copy = (id, text) => reply(id, [{ text }], { tokens: undefined, model: undefined });
 const compressed = [
   user("s", "So far."),

@@ -135,3 +135,16 @@ it("drops the account's hash, and shows no synthetic input as a prompt", async (
   expect(fileOf(session)).not.toContain("feedface");
   expect(outline(session)).toEqual(["injected: continue"]);
 });
+
+it("shows a skill that the user started as their prompt", async () => {
+  const skill = { customType: "skill-prompt", attribution: "user", details: { name: "review", args: "the cart" } };
+  const session = await read([{ type: "custom_message", content: "Review well.", display: true, ...skill }]);
+  expect(outline(session)).toEqual(["user: /skill:review the cart", "injected: Review well."]);
+});
+
+it("counts once the turns that a side job copied from its parent", async () => {
+  const turn = (words) => [user(words), assistant("ok", { usage: usage(10, 0) })];
+  const side = file([...turn("main"), ...turn("side")], { id: "side", parentSession: "main" });
+  const session = await read(turn("main"), { subagents: () => [{ agentId: "Tan-1", chunks: [bytesOf(side)] }] });
+  expect([sumTotals(session.entries()).tokens.total, subagentsOf(session)[0].entries.length]).toEqual([20, 2]);
+});

@@ -498,3 +498,20 @@ it("reads a prompt that Claude Code queued in a record with no id, once and befo
     expect((await text("c1")).match(/Listing|Use tabs|With tabs/g)).toEqual(["Listing", "Use tabs", "With tabs"]);
   }
 });
+
+it("finds and restores the sessions of Gemini CLI's sandbox and of an oh-my-pi profile", async () => {
+  const { service, write } = scratchService();
+  const start = { sessionId: "aaaaaaaa-1", projectHash: "x" };
+  const paths = [
+    write(
+      ".cache/.gemini/tmp/p/chats/session-aaaaaaaa.jsonl",
+      jsonl([start, { id: "u", type: "user", content: "Go" }]),
+    ),
+    write(".omp/profiles/work/agent/sessions/p/2026_bbbb.jsonl", sessionText([user("Go")], { id: "bbbb" })),
+  ];
+  await backUpSessions(service);
+  for (const path of paths) rmSync(path);
+  await restoreSessions(service, { all: true });
+  const listed = await listSessions(service, { all: true });
+  expect(listed.map(({ path }) => path).sort()).toEqual(paths);
+});

@@ -110,6 +110,13 @@ it("prices Codex's requests by the service tier that was set at the time", async
   expect(total.cost).toBeCloseTo(0.5 + 0.25 + 0.125, 9);
 });
 
+it("prices a router's reply as the model that answered", async () => {
+  const routed = { provider: "openrouter", model: "openrouter/auto", responseModel: "anthropic/claude-sonnet-4.5" };
+  const reply = assistant("ok", { ...routed, usage: { ...usage(100_000, 0), cost: undefined } });
+  const text = sessionText([user("Go"), reply], { id: "p1" });
+  expect((await totalOf(".pi/agent/sessions/p/s_p1.jsonl", text, { agent: "pi", id: "p1" })).cost).toBeCloseTo(0.3, 9);
+});
+
 describe("Copilot CLI", () => {
   const counts = (times) => ({ inputTokens: 150_000 * times, outputTokens: 1000 * times, cacheReadTokens: 0 });
   const request = (at) => ["session.usage_record", { usage: { model: "gpt-5.4", apiCallId: `r${at}`, ...counts(1) } }];
@@ -152,6 +159,7 @@ it.each([
   ["anthropic", "claude-sonnet-4-5@20250929", 0.3],
   ["google-vertex-anthropic", "claude-opus-4-5@20251101", 0.5],
   ["github-copilot", "claude-sonnet-4.5", 0.3],
+  ["github-copilot", "gpt-4.1", 0.2],
   ["github-copilot", "claude-opus-4.6-fast", 3],
   ["my-gateway", "anthropic/claude-opus-4-5", 0.5],
   ["ollama", "deepseek-chat", 0],

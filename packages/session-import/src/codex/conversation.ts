@@ -46,6 +46,8 @@ export class ConversationBuilder {
   #reply: { draft: ReplyDraft; step: Step } | undefined;
   /** An echo that stands in for a reply gives way if the reply is written after all. */
   #turnHasEcho = false;
+  /** A request that no count has mirrored yet, or "counted" once an entry has its tokens. */
+  #request: RolloutItem | "counted" | undefined;
 
   constructor(state: BuilderState = { model: { provider: "openai", modelId: "" }, contextTokens: 0 }) {
     this.state = { ...state };
@@ -60,7 +62,7 @@ export class ConversationBuilder {
     else if (kind === "call" || kind === "hosted-call") this.#readCall(item);
     else if (kind === "output") this.#readOutput(item);
     else if (kind === "tokens") this.#readTokens(item);
-    else if (kind === "response") this.#noteResponse(payload);
+    else if (kind === "response") this.#noteResponse(item);
     else if (kind === "settings") this.#readSettings(item);
     else if (kind === "rollback") this.#rollBack(countOf(payload.num_turns));
     else if (kind === "spawn") this.#readSpawn(payload);
@@ -146,15 +148,21 @@ export class ConversationBuilder {
     if (agentId && !this.spawned.get(agentId)) this.spawned.set(agentId, textOf(call_id ?? event_id ?? id));
   }
 
-  #noteResponse({ response_id }: JsonObject): void {
+  #noteResponse(item: RolloutItem): void {
     const draft = this.#reply?.draft;
-    if (draft && !draft.usage) draft.responseId = textOf(response_id);
+    if (draft && !draft.usage) draft.responseId = textOf(item.payload.response_id);
+    this.#request = item;
   }
 
-  #readTokens({ payload, source: { key, time }, isInherited }: RolloutItem): void {
-    const total = runningTotal(payload);
+  #readTokens(item: RolloutItem): void {
+    const total = runningTotal(item.payload);
     if (!total || total === this.state.total) return;
     this.state.total = total;
+    if (this.#request !== "counted") this.#count(item);
+    this.#request = undefined;
+  }
+
+  #count({ payload, source: { key, time }, isInherited }: RolloutItem): void {
     const usage = { ...lastUsage(payload), tier: this.state.tier };
     if (!usage.totalTokens) return;
     this.state.contextTokens = usage.totalTokens;
@@ -200,6 +208,10 @@ export class ConversationBuilder {
   }
 
   #readCompaction({ payload, source, record }: RolloutItem): void {
+    if (typeof this.#request === "object") {
+      this.#count(this.#request);
+      this.#request = "counted";
+    }
     this.#flush();
     const isWhole = Array.isArray(payload.replacement_history);
     this.needsEarlier ||= !isWhole;

@@ -50,7 +50,7 @@ const ENVELOPES = kinds({
   settings: "turn_context",
   compacted: "compacted",
   input: "inter_agent_communication",
-  // Its counts mirror a `token_count` event.
+  // A `token_count` event mirrors its counts, except for a compaction's request.
   response: "token_usage_record",
   ignored: "world_state inter_agent_communication_metadata security_risk_score retained_context",
 });
@@ -120,7 +120,11 @@ function classify(record: JsonObject): [Kind | undefined, JsonObject] {
     return [record.type === undefined && textOf(record.id) ? "meta" : responseKind(record), record];
   }
   const payload = objectOf(record.payload);
+  // The goal that a user sets reaches the model as the output of no call.
+  if (payload.name === "goal_objective" && !payload.call_id && textOf(payload.output))
+    return ["input-echo", { message: payload.output }];
   if (record.type === "response_item") return [responseKind(payload), payload];
+  if (record.type === "realtime_item") return spoken(objectOf(objectOf(payload.channels).voice_transcript ?? payload));
   if (record.type !== "event_msg") return [ENVELOPES.get(record.type), payload];
   if (payload.type === "item_completed") {
     const item = objectOf(payload.item);
@@ -131,6 +135,11 @@ function classify(record: JsonObject): [Kind | undefined, JsonObject] {
     EVENTS.get(payload.type) ?? (/_(begin|end)$/.test(textOf(payload.type) ?? "") ? "ignored" : undefined),
     payload,
   ];
+}
+
+function spoken({ role, text }: JsonObject): [Kind | undefined, JsonObject] {
+  if (!textOf(text)) return [undefined, {}];
+  return role === "user" ? ["input-echo", { message: text }] : ["text", { content: text }];
 }
 
 function responseKind(item: JsonObject): Kind | undefined {

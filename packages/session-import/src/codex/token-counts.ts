@@ -10,8 +10,8 @@ export function runningTotal({ info }: JsonObject): string | undefined {
 }
 
 /** Codex's input count includes the cached tokens. */
-export function lastUsage({ info }: JsonObject): Usage {
-  const last = objectOf(objectOf(info).last_token_usage);
+export function lastUsage({ info, usage }: JsonObject): Usage {
+  const last = objectOf(objectOf(info).last_token_usage ?? usage);
   const cacheRead = countOf(last.cached_input_tokens);
   const cacheWrite = countOf(last.cache_write_input_tokens);
   const input = Math.max(countOf(last.input_tokens) - cacheRead - cacheWrite, 0);

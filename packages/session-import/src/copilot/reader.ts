@@ -11,7 +11,7 @@ import { TokenLedger } from "./token-ledger.ts";
 
 const NO_SUMMARY = "Copilot CLI compacted the conversation here. Its summary was not recorded.";
 const BOOKKEEPING =
-  /^(abort$|(session|subagent|hook|permission|external_tool|tool_search)\.|assistant\.(turn_|usage|intent))/;
+  /^(abort$|(session|model|subagent|hook|permission|external_tool|tool_search)\.|assistant\.(turn_|usage|intent))/;
 
 type Bodies = (data: JsonObject) => NewEntry[];
 
@@ -98,7 +98,8 @@ class EventReader {
 
   #noteSession(type: string, data: JsonObject, source: SourceRecord): void {
     const { cwd, branch } = type === "session.context_changed" ? data : objectOf(data.context);
-    this.#cwd ??= textOf(cwd);
+    // After `/cd`, Copilot CLI itself lists and resumes it in the new folder.
+    if (!this.#cwd || type === "session.context_changed") this.#cwd = textOf(cwd) ?? this.#cwd;
     if (textOf(branch)) this.#branches.add(branch as string);
     if (type === "session.start") this.#start ??= data;
     if (type === "session.title_changed") this.#title = textOf(data.title);
@@ -123,7 +124,8 @@ class EventReader {
       case "session.compaction_complete": {
         const summary = textOf(data.summaryContent) ?? NO_SUMMARY;
         const tokensBefore = countOf(data.preCompactionTokens);
-        return data.success === false ? undefined : fixed([{ type: "compaction", summary, tokensBefore }]);
+        const cost = this.#ledger.countCompaction(objectOf(data.compactionTokensUsed), this.#model);
+        return fixed(data.success === false ? cost : [...cost, { type: "compaction", summary, tokensBefore }]);
       }
       case "session.usage_record":
         return fixed(this.#ledger.countRequest(data));

@@ -6,6 +6,7 @@ import { PROVIDER } from "./events.ts";
 const FIELDS = ["input", "output", "cacheRead", "cacheWrite", "requests"] as const;
 /** Stands for the id of a request that has none. */
 const NEXT_REPLY = Symbol("next reply");
+const COMPACTION = Symbol("a compaction");
 type Tokens = Record<(typeof FIELDS)[number], number>;
 
 const none = (): Tokens => ({ input: 0, output: 0, cacheRead: 0, cacheWrite: 0, requests: 0 });
@@ -27,10 +28,18 @@ export class TokenLedger {
     const name = JSON.stringify([usageId, sourceSessionId, sequence]);
     if (usageId && this.#recorded.has(name)) return [];
     this.#recorded.add(name).add(record.apiCallId ?? NEXT_REPLY);
+    if (/compact/.test(textOf(record.interactionType) ?? "")) this.#recorded.add(COMPACTION);
     const model = textOf(record.model) ?? "";
     const tokens = { ...tokensIn(record), requests: 1 };
     this.#count(model, tokens);
     return entriesFor(model, tokens);
+  }
+
+  /** Where requests are recorded, neither they nor the totals hold a compaction's. */
+  countCompaction(used: JsonObject, usualModel: string): NewEntry[] {
+    if (this.#recorded.size === 0 || this.#recorded.delete(COMPACTION)) return [];
+    const requests = countOf(used.requestCount);
+    return entriesFor(textOf(used.model) ?? usualModel, { ...tokensIn(used), requests });
   }
 
   /** The output that a reply's own entry has to count. */

@@ -29,11 +29,15 @@ export const gemini = transcriptAdapter({
   name: "gemini",
   label: "Gemini CLI",
   variables: ["GEMINI_CLI_HOME"],
-  version: 1,
+  version: 2,
   reader: async () => (await import("./reader.ts")).readGemini,
   writer: async () => (await import("./writer.ts")).geminiWriter(geminiHome),
 
-  folders: (places) => [{ path: join(geminiHome(places), "tmp"), name: "tmp", depth: 3 }],
+  folders: (places) => [
+    { path: join(geminiHome(places), "tmp"), name: "tmp", depth: 3 },
+    // Inside macOS's sandbox it may write only here.
+    { path: join(geminiHome(places), "..", ".cache", ".gemini", "tmp"), name: "sandbox/tmp", depth: 3 },
+  ],
   ending: /[/\\]chats[/\\](?:session-[^/\\]*|[^/\\]+[/\\].+)\.jsonl?(\.gz|\.zst)?$/,
   enters: (name, depth) => depth !== 3 || name === "chats",
   sessionsAmong(paths) {

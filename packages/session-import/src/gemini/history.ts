@@ -55,6 +55,7 @@ export class History {
   /** Takes back the message and all after it. */
   rewindTo(id: unknown): void {
     const at = this.#branch.lastIndexOf(this.#byId.get(id) as Step);
+    if (at !== -1 && wasCancelled(this.#branch.slice(at))) return;
     // A copy made by a compression stands for a message that is on the branch, before the summary.
     if (at !== -1 || !this.#copies.has(id)) this.#branch.length = Math.max(at, 0);
     else this.#branch.length = Math.min(this.#start + 1, this.#branch.length);
@@ -117,6 +118,12 @@ export class History {
     this.#compression = { step, copiedPrompts: 0 };
     return true;
   }
+}
+
+/** Esc takes the running turn out of the history too, but what its tools did stays done. */
+function wasCancelled(steps: Step[]): boolean {
+  const spoken = steps.filter(isSpoken);
+  return spoken.filter(isPrompt).length === 1 && Boolean(spoken.at(-1)?.drafts[0]?.calls?.length);
 }
 
 function looksLikeCommand(step: Step): boolean {

@@ -1,25 +1,29 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { statOf, unlessFailing } from "@baton/session-store";
-import type { Places } from "../adapter.ts";
+import type { Places, SessionFolder } from "../adapter.ts";
 import { stemOf } from "../files/file-system.ts";
 import { agentFolderOf, folderFromEnv } from "../files/session-files.ts";
 import { transcriptAdapter } from "../files/transcript-adapter.ts";
+import { problemUnlessAbsent } from "../files/walk.ts";
+import type { SourceProblem } from "../problem.ts";
 
 export const omp = transcriptAdapter({
   name: "omp",
   label: "oh-my-pi",
   variables: ["PI_CODING_AGENT_DIR", "PI_CONFIG_DIR", "OMP_PROFILE", "PI_PROFILE", "XDG_DATA_HOME"],
-  version: 2,
+  version: 3,
   reader: async () => (await import("./reader.ts")).readOmp,
   storage: async () => (await import("../native/storage.ts")).bucketStorage,
   writer: async () => (await import("./writer.ts")).ompWriter(ompFolders),
 
-  folders: (places) =>
-    ompFolders(places).flatMap((folder) => [
-      { path: join(folder, "sessions"), name: "sessions", depth: 2 },
-      { path: join(folder, "archive", "sessions"), name: "archive/sessions", depth: 3 },
-    ]),
+  folders: (places, onProblem) => [
+    ...ompFolders(places).flatMap((folder) => sessionFolders(folder)),
+    // A profile is mostly chosen by a flag, which Baton does not see.
+    ...profilesOf(places, onProblem).flatMap((name) =>
+      sessionFolders(join(ompRoot(places), "profiles", name, "agent"), `profiles/${name}/`),
+    ),
+  ],
 
   confirms: (path, { id }) => stemOf(path).includes(id),
 
@@ -36,12 +40,32 @@ export const omp = transcriptAdapter({
   }),
 });
 
+const sessionFolders = (folder: string, prefix = ""): SessionFolder[] => [
+  { path: join(folder, "sessions"), name: `${prefix}sessions`, depth: 2 },
+  { path: join(folder, "archive", "sessions"), name: `${prefix}archive/sessions`, depth: 3 },
+];
+
+const ompRoot = (places: Places): string => resolve(places.home, folderFromEnv(places, "PI_CONFIG_DIR") ?? ".omp");
+
+function profilesOf(places: Places, onProblem?: (problem: SourceProblem) => void): string[] {
+  const folder = join(ompRoot(places), "profiles");
+  try {
+    return readdirSync(folder).filter((name) => !name.startsWith("."));
+  } catch (error) {
+    const problem = problemUnlessAbsent(folder, error);
+    if (problem) onProblem?.(problem);
+    return [];
+  }
+}
+
 function ompFolders(places: Places): string[] {
-  const { home, env = {} } = places;
+  const { env = {} } = places;
   const profile = env.OMP_PROFILE || env.PI_PROFILE;
   const inProfile = profile && profile !== "default" ? ["profiles", profile] : [];
-  const root = resolve(home, folderFromEnv(places, "PI_CONFIG_DIR") ?? ".omp");
   const moved = inProfile.length === 0 ? folderFromEnv(places, "PI_CODING_AGENT_DIR") : undefined;
   const dataHome = folderFromEnv(places, "XDG_DATA_HOME");
-  return [moved ?? join(root, ...inProfile, "agent"), ...(dataHome ? [join(dataHome, "omp", ...inProfile)] : [])];
+  return [
+    moved ?? join(ompRoot(places), ...inProfile, "agent"),
+    ...(dataHome ? [join(dataHome, "omp", ...inProfile)] : []),
+  ];
 }

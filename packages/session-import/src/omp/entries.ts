@@ -9,7 +9,7 @@ import {
   type NewEntry,
   type Usage,
 } from "@baton/session-format";
-import { CLEARED, usageOf } from "../bodies.ts";
+import { CLEARED, inputBodies, textBlock, usageOf } from "../bodies.ts";
 import { countOf, objectOf, textOf } from "../loose-json.ts";
 import type { ImportOptions } from "../reader-input.ts";
 
@@ -56,6 +56,15 @@ export function nativeBody(entry: Entry, blob: BlobReader): NewEntry {
     default:
       return body;
   }
+}
+
+/** What the user typed to start a skill. The entry itself holds the skill's whole text. */
+export function skillPrompt(entry: Entry): NewEntry | undefined {
+  const { customType, attribution, details } = entry as JsonObject;
+  if (customType !== "skill-prompt" || attribution !== "user") return undefined;
+  const { prompt, name, args } = objectOf(details);
+  const typed = textOf(prompt) ?? `/skill:${textOf(name) ?? ""} ${textOf(args) ?? ""}`.trim();
+  return inputBodies([], [textBlock(typed)])[0];
 }
 
 function messageBody(body: NewEntry & { message: Message }, blob: BlobReader): NewEntry {

@@ -14,13 +14,13 @@ import { NO_TIME, objectOf, objectsOf, textOf, timeOf } from "../loose-json.ts";
 import type { Chunks, ImportOptions, Reread } from "../reader-input.ts";
 import { looksLikeMessage, reportUnknown } from "../records.ts";
 import type { Draft, Findings, Reader, Step } from "../transcript.ts";
-import { isKnownType, nativeBody } from "./entries.ts";
+import { isKnownType, nativeBody, skillPrompt } from "./entries.ts";
 
 const NO_HEADER: SessionHeader = { type: "session", version: FORMAT_VERSION, id: "", timestamp: "", cwd: "" };
 const PIECE_BYTES = 1 << 20;
 
 /** oh-my-pi's files are Baton's own format behind a title line, so the native parser reads and repairs the tree. */
-export const readOmp: Reader = async (chunks, { blob, room }) => {
+export const readOmp: Reader = async (chunks, { blob, room, parent }) => {
   const { session, slot, reread, size } = await scan(chunks);
   const {
     type: _type,
@@ -46,12 +46,19 @@ export const readOmp: Reader = async (chunks, { blob, room }) => {
     const entry = session.entry(node);
     hasUnknown ||= !isKnownType(entry.type);
     const fields = entry as JsonObject;
+    // A side job starts as a copy of its parent.
+    if (parentSession && parent?.holds?.(fields)) {
+      steps.set(entry.id, { parent: undefined, drafts: [] });
+      continue;
+    }
     if (fields.type === "title_change") renamed = textOf(fields.title);
     noteSpawns(entry, spawned);
     room.bytes -= node.size;
     const place = { key: entry.id, time: timeOf(entry.timestamp) ?? NO_TIME, size: node.size };
     const draft = draftOf(place, nativeBody(entry, blob), room.bytes < 0 ? bodyReader(session, node, blob) : undefined);
-    steps.set(entry.id, { parent: undefined, drafts: [Object.assign(draft, { id: entry.id })] });
+    const typed = skillPrompt(entry);
+    const before = typed ? [draftOf({ ...place, key: `${entry.id}/typed`, size: 0 }, typed)] : [];
+    steps.set(entry.id, { parent: undefined, drafts: [...before, Object.assign(draft, { id: entry.id })] });
   }
   for (const node of session.nodes) (steps.get(node.id) as Step).parent = steps.get(node.parentId);
   if (hasUnknown) findUnknown(reread, size, findings);
@@ -66,6 +73,8 @@ export const readOmp: Reader = async (chunks, { blob, room }) => {
     parentSession,
     otherHeaderFields,
     spawned,
+    holds: ({ id, timestamp }) =>
+      steps.get(id as string)?.drafts.some(({ place }) => place.time === timeOf(timestamp)) ?? false,
     ...findings,
   };
 };

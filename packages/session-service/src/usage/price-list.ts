@@ -52,7 +52,12 @@ function modelInfo({ calcPrice, findProvider }: Library, provider: string, model
   const makers = mayBeLocal
     ? null
     : calcPrice({}, bare.startsWith("claude") ? bare.replace(/(?<=\d)\.(?=\d)/, "-") : bare);
-  return (sellers.find(Boolean) ?? makers)?.model;
+  // A model that a subscription includes is listed there with no prices.
+  return (
+    sellers.find((seller) => seller && Object.keys(seller.model_price).length > 0) ??
+    makers ??
+    sellers.find(Boolean)
+  )?.model;
 }
 
 /** The table has Claude's fast mode only as OpenRouter sells it. */
