@@ -146,5 +146,6 @@ it("counts once the turns that a side job copied from its parent", async () => {
   const turn = (words) => [user(words), assistant("ok", { usage: usage(10, 0) })];
   const side = file([...turn("main"), ...turn("side")], { id: "side", parentSession: "main" });
   const session = await read(turn("main"), { subagents: () => [{ agentId: "Tan-1", chunks: [bytesOf(side)] }] });
-  expect([sumTotals(session.entries()).tokens.total, subagentsOf(session)[0].entries.length]).toEqual([20, 2]);
+  const prompts = subagentsOf(session)[0].entries.filter(({ message }) => message?.role === "user");
+  expect([sumTotals(session.entries()).tokens.total, prompts.length]).toEqual([20, 1]);
 });
