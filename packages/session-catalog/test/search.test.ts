@@ -121,10 +121,10 @@ it("finds what parsing every entry finds, on respelled and damaged files too", a
     const session = parseSession(bytes);
     for (const [which, start, length, recase] of slices) {
       const text = texts[which % texts.length].slice(start, start + length)[recase]() || "ab";
-      const needle = new Needle(text);
+      const needle = new Needle(text.normalize());
       const plain = [...session.entries()]
         .flatMap((entry) => [...searchableTexts(entry)])
-        .flatMap((one) => needle.snippetOf(one) ?? [])
+        .flatMap((one) => needle.snippetOf(one.normalize()) ?? [])
         .slice(0, 1);
       hits += plain.length;
       expect((await catalog().search(text)).map((hit) => [hit.path, hit.snippet])).toEqual(
