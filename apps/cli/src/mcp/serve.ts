@@ -24,7 +24,7 @@ const text = (meaning: string): z.ZodType<string | undefined> => optional(z.stri
 const offset = optional(z.int().min(0), "From the `next` or `more` of an earlier answer");
 const filters = {
   source: text(`Only one agent's: ${AGENTS.map(({ name }) => name).join(", ")}`),
-  since: text("A day such as 2026-03-01, or an age such as 7d"),
+  since: text("A day such as 2026-03-01 or monday, or an age such as 7d"),
   until: text("As `since`"),
   file: text("Only sessions that changed this file"),
   limit: optional(z.int().min(1), "Sessions in one answer"),

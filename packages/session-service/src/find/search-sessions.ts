@@ -14,8 +14,9 @@ export async function searchSessions(
   options: SearchSessionsOptions = {},
 ): Promise<Listing<CatalogRow & Match>> {
   const { exact, typing, mask } = options;
+  const asked = await queryOf(service, options);
   const search = (text: string): Promise<Listing<CatalogRow & Match>> =>
-    service[PARTS].catalog.searchWords(text, { ...queryOf(service, options), exact, typing, mask });
+    service[PARTS].catalog.searchWords(text, { ...asked, exact, typing, mask });
   if (typeof query === "string") return search(query);
   const asWords = query.join(" ");
   const asPhrases = query.map((item) => (/\S\s+\S/.test(item) && !/["“”]/.test(item) ? `"${item}"` : item)).join(" ");

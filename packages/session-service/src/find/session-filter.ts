@@ -1,6 +1,7 @@
 import type { SessionFilter } from "@baton/session-catalog";
 import { SessionServiceError } from "../errors.ts";
 import { defaultSource, type Service, userPath } from "../service.ts";
+import { timeOf } from "./time-of.ts";
 
 /** Which sessions to look at, as a user types it. By default those of the project that `cwd` is in. */
 export interface Filters {
@@ -11,7 +12,7 @@ export interface Filters {
   /** Only the folder itself, without the repository's other folders and worktrees. */
   here?: boolean;
   source?: string;
-  /** A day such as `2026-03-01`, a time in ISO 8601, `today`, `yesterday`, or an age such as `12h`, `7d` or `3mo`. */
+  /** A day such as `2026-03-01`, a time in ISO 8601, an age such as `7d`, or words such as `monday` or `3 days ago`. */
   since?: string;
   /** As `since`. A day counts to its end. */
   until?: string;
@@ -23,10 +24,7 @@ export interface Filters {
   file?: string;
 }
 
-const HOUR_MS = 3_600_000;
-const UNIT_HOURS = new Map(Object.entries({ m: 1 / 60, h: 1, d: 24, w: 7 * 24, mo: 30 * 24, y: 365 * 24 }));
-
-export function sessionFilter(service: Service, filters: Filters): SessionFilter {
+export async function sessionFilter(service: Service, filters: Filters): Promise<SessionFilter> {
   const {
     cwd = service.cwd,
     all,
@@ -43,29 +41,13 @@ export function sessionFilter(service: Service, filters: Filters): SessionFilter
   return {
     ...(all ? {} : here ? { cwd } : { project: cwd }),
     source,
-    since: since === undefined ? undefined : timeOf(since, 0),
-    until: until === undefined ? undefined : timeOf(until, 1),
+    since: since === undefined ? undefined : await timeOf(since, "start"),
+    until: until === undefined ? undefined : await timeOf(until, "end"),
     model,
     gitBranch,
     pullRequest: pr === undefined ? undefined : pullRequestOf(String(pr)),
     file: file === undefined ? undefined : userPath({ home: service.home, cwd }, file),
   };
-}
-
-/** A day is the user's own, and gives its first moment, or that of the day `daysOn` later. */
-function timeOf(text: string, daysOn: number): Date {
-  const [, count, unit = ""] = /^(\d{1,4})([a-z]+)$/.exec(text) ?? [];
-  const hours = UNIT_HOURS.get(unit);
-  if (hours) return new Date(Date.now() - Number(count) * hours * HOUR_MS);
-
-  const [, day, clock] = /^(\d{4}-\d\d-\d\d)(?:[T ](.+))?$/.exec(text) ?? [];
-  // Date takes 30 February for 2 March.
-  const isReal = day !== undefined && new Date(day).toJSON()?.startsWith(day);
-  const daysAgo = ["today", "yesterday"].indexOf(text);
-  const time = daysAgo !== -1 ? new Date() : new Date(isReal ? `${day}T${clock ?? "12:00"}` : Number.NaN);
-  if (Number.isNaN(+time))
-    throw badFilter(`'${text}' is not a time. Give a day such as 2026-03-01, or an age such as 7d.`);
-  return clock ? time : new Date(time.getFullYear(), time.getMonth(), time.getDate() - Math.max(daysAgo, 0) + daysOn);
 }
 
 function pullRequestOf(text: string): number {
