@@ -2,7 +2,7 @@ import { defineSubcommand, entriesOf } from "./args/define-subcommand.ts";
 import { actionOf, defineFlags, type Flags } from "./args/flags.ts";
 import { longHelp, shortHelp } from "./args/help.ts";
 import { parseWords } from "./args/parse.ts";
-import type { PlaceOptions } from "./args/session-options.ts";
+import { isForOwnAgent, type PlaceOptions } from "./args/session-options.ts";
 import { CliError, describeError } from "./errors.ts";
 import { createHost, type Host } from "./host.ts";
 import { guardProcess } from "./last-resorts.ts";
@@ -55,10 +55,16 @@ async function runFlags(argv: string[], ui: PlainUi): Promise<void> {
   if (!parseWords(program, argv, "See baton --help.")) return;
   const flags = program.opts<Flags>();
   const action = actionOf(flags, program.args);
-  if (!action)
-    return withHost(flags, ui, async (host) => (await import("./startup/run-session.ts")).runSession(host, flags));
+  if (!action) return withHost(flags, ui, (host) => start(host, flags));
   const { default: subcommand } = await (ENTRIES.get(action.name) as SubcommandEntry).load();
   await withHost(flags, ui, (host) => subcommand.run(host, action.args, { ...flags, asFlag: true } as never));
+}
+
+async function start(host: Host, flags: Flags): Promise<void> {
+  const namesSession = flags.continue || flags.resume !== undefined || flags.fork !== undefined || !flags.session;
+  if (host.ui.interactive && !namesSession && !isForOwnAgent(flags))
+    return (await import("./home/run-home.ts")).runHome(host, flags);
+  return (await import("./startup/run-session.ts")).runSession(host, flags);
 }
 
 async function withHost(options: PlaceOptions, ui: PlainUi, run: (host: Host) => Promise<void>): Promise<void> {

@@ -1,6 +1,7 @@
 import type { SessionWriter } from "./handoff/writer.ts";
 import type { Places } from "./places.ts";
 import type { Chunks } from "./reader-input.ts";
+import type { SessionToResume, WayToResume } from "./resume.ts";
 import type { SessionSource } from "./source.ts";
 
 export type { Places };
@@ -32,6 +33,8 @@ export interface AgentAdapter extends SessionSource {
   retentionDays?(places: Places): number;
   /** Set if a session can be handed off to the agent. Imports the writer, which most programs never need. */
   writer?(): Promise<SessionWriter>;
+  /** How to go back into a session in the agent's own program. */
+  resume?(session: SessionToResume): WayToResume | Promise<WayToResume>;
 }
 
 /** What backing up and restoring an agent's sessions takes beyond `rawFiles`. */

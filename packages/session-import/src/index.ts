@@ -11,6 +11,7 @@ export { detectSource, importTranscript, type Source } from "./import-transcript
 export { openSession } from "./open-session.ts";
 export { describeProblem, problemAt, type SourceProblem } from "./problem.ts";
 export type { ImportOptions } from "./reader-input.ts";
+export type { SessionToResume, WayToResume } from "./resume.ts";
 export type {
   Discovery,
   FoundSession,

@@ -1,11 +1,10 @@
-import { homedir } from "node:os";
-import { join } from "node:path";
 import { handoffOf, type Session } from "@baton/session-format";
 import { type Handoff, writeHandoff } from "@baton/session-import";
-import { codeOf, isFolder, platform, samePath } from "@baton/session-store";
+import { codeOf, isFolder } from "@baton/session-store";
 import { SessionServiceError } from "./errors.ts";
 import { findSessions } from "./find/list-sessions.ts";
 import { warnOfMissingFolder } from "./missing-folder.ts";
+import { commandLine, folderFlags } from "./programs.ts";
 import { withResolved } from "./refs/open-ref.ts";
 import { openStored } from "./refs/open-stored.ts";
 import { type Ref, type Resolved, resolveRef } from "./refs/resolve-ref.ts";
@@ -71,13 +70,8 @@ export async function handOff(
       signal,
     });
     if (cwd !== own) warnOfMissingFolder(service, own);
-    const isThere = !fromAnywhere && samePath(handoff.cwd, service.cwd);
-    const commands = [...(isThere ? [] : [["cd", handoff.cwd]]), ...handoff.commands];
-    return {
-      ...handoff,
-      source: to,
-      command: commands.map((words) => words.map(platform.shellWord).join(" ")).join(" && "),
-    };
+    const command = commandLine(handoff.commands, handoff.cwd, fromAnywhere ? undefined : service.cwd);
+    return { ...handoff, source: to, command };
   };
   if (typeof source === "object" && "session" in source) return write(source.session, source);
 
@@ -88,11 +82,6 @@ export async function handOff(
     return write(session, resolved);
   };
   return withResolved(service, resolved, use);
-}
-
-function folderFlags({ agentDir, sessionDir }: Service): string[] {
-  if (sessionDir) return ["--session-dir", sessionDir];
-  return agentDir === join(homedir(), ".xcsh", "agent") ? [] : ["--agent-dir", agentDir];
 }
 
 /** A hand-off that nobody has gone on with is the latest session, but its source holds as much and may hold more. */

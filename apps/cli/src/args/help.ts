@@ -1,12 +1,12 @@
 import type { SubcommandGroups } from "../subcommands/subcommand.ts";
-import { entriesOf, examplesText, REF_HELP } from "./define-subcommand.ts";
+import { examplesText, REF_HELP } from "./define-subcommand.ts";
 import { defineFlags } from "./flags.ts";
 
 /** It fits a terminal of 24 lines and 80 columns. */
 export function shortHelp(groups: SubcommandGroups): string {
-  const commands = Object.entries(groups).map(([job, group]) => `  ${job.padEnd(10)}${Object.keys(group).join(", ")}`);
+  const commands = Object.entries(groups).map(([job, group]) => `  ${job.padEnd(11)}${Object.keys(group).join(", ")}`);
   return `Usage: baton COMMAND [REF] [options]   work with any coding agent's sessions
-       baton [options]                 start Baton's own agent
+       baton                           this project's sessions, or a new one
 
 Commands, each with its own --help (baton help lists everything):
 ${commands.join("\n")}
@@ -27,7 +27,13 @@ ${examplesText([
 }
 
 export function longHelp(groups: SubcommandGroups): string {
-  const commands = Array.from(entriesOf(groups), ([name, { summary }]) => `  ${name.padEnd(12)}${summary}`);
-  const flags = defineFlags().usage("[options]").description("With no option, starts a new session.");
-  return `Usage: baton COMMAND [options]\n\n${commands.join("\n")}\n\n${REF_HELP}\n\n${flags.helpInformation()}`;
+  const commands = Object.entries(groups).map(([job, group]) =>
+    [`${job}:`, ...Object.entries(group).map(([name, { summary }]) => `  ${name.padEnd(12)}${summary}`)].join("\n"),
+  );
+  const flags = defineFlags()
+    .usage("[options]")
+    .description(
+      "With no option, a terminal shows this project's sessions. With one, or with no sessions, Baton's own agent starts.",
+    );
+  return `Usage: baton COMMAND [options]\n\n${commands.join("\n\n")}\n\n${REF_HELP}\n\n${flags.helpInformation()}`;
 }

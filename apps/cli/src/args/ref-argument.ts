@@ -1,3 +1,4 @@
+import type { Hit } from "@baton/session-catalog";
 import { listSessions, type Ref } from "@baton/session-service";
 import { CliError } from "../errors.ts";
 import type { Host } from "../host.ts";
@@ -18,7 +19,7 @@ export async function placeOrPick(
   given: string | undefined,
   verb: string,
   here = host.cwd,
-): Promise<{ ref: Ref; at?: string } | undefined> {
+): Promise<{ ref: Ref; hit?: Hit } | undefined> {
   if (given !== undefined) return { ref: given };
   if (!host.ui.canAsk) {
     throw new CliError(
@@ -30,8 +31,10 @@ export async function placeOrPick(
     (ui.interactive ? pickInNewScreen : pickByNumber)(host, here, verb));
   if (typeof picked !== "object")
     ui[ui.interactive ? "print" : "note"](picked === "none" ? "No sessions found" : "No session selected");
-  else if (picked.handOff) await (await import("../handoff/hand-off-and-report.ts")).handOffAndReport(host, picked.key);
-  else return { ref: picked.key, at: picked.hit?.entryId };
+  else if (picked.handOffTo) {
+    const { handOffAndReport } = await import("../handoff/hand-off-and-report.ts");
+    await handOffAndReport(host, picked.key, { to: picked.handOffTo });
+  } else return { ref: picked.key, hit: picked.hit };
   return undefined;
 }
 
@@ -42,7 +45,8 @@ async function pickByNumber(host: Host, cwd: string, verb: string): Promise<Pick
   return rows.length === 0 ? "none" : host.ui.choose(`${verb} a session:`, choices);
 }
 
-async function pickInNewScreen(host: Host, here: string, verb: string): Promise<Picked> {
-  const { withTerminalUi } = await import("../tui/questions-only.ts");
-  return withTerminalUi(host, (ui) => ui.pickSession(here, verb));
+async function pickInNewScreen(host: Host, cwd: string, verb: string): Promise<Picked> {
+  const { withScreen } = await import("../tui/questions-only.ts");
+  const { pickSession } = await import("../tui/sessions/session-picker.ts");
+  return withScreen((screen) => pickSession(screen, { host, cwd, verb }));
 }

@@ -1,3 +1,4 @@
+import type { Ref } from "@baton/session-service";
 import { type Command, InvalidArgumentError } from "commander";
 import { CliError } from "../errors.ts";
 import { positiveInteger, repeatable } from "./parse.ts";
@@ -22,7 +23,7 @@ export interface AgentOptions extends PlaceOptions {
 export interface SessionOptions extends AgentOptions {
   continue?: boolean;
   /** True for the picker. */
-  resume?: string | true;
+  resume?: Ref | true;
   /** True for the picker. */
   fork?: string | true;
   /** False with --no-session. */
@@ -45,6 +46,11 @@ export function addAgentOptions(command: Command): Command {
     .option("--context-window <N>", "that model's size in tokens", positiveInteger)
     .option("--extension <FILE>", "load an extension; repeatable", repeatable)
     .option("-y, --yes", "ask nothing before the model's commands and writes, or before --share uploads");
+}
+
+/** Whether any option is given that only Baton's own agent takes. */
+export function isForOwnAgent({ print, model, thinking, tools, extension, yes }: AgentOptions): boolean {
+  return [print, model, thinking, tools, extension, yes].some((value) => value !== undefined);
 }
 
 export function checkAgentOptions({ baseUrl, model, contextWindow }: AgentOptions): void {

@@ -1,16 +1,15 @@
 import { describeOmitted } from "@baton/session-import";
-import { handOff, handoffTargets } from "@baton/session-service";
+import { findProgram, handOff, handoffTargets } from "@baton/session-service";
 import { CliError } from "../errors.ts";
 import type { Host } from "../host.ts";
 import { printJson } from "../ui/json.ts";
 import type { HandoffOptions } from "./handoff-options.ts";
-import { isInstalled, runInTerminal } from "./target-program.ts";
 
-/** Hands a session off, says how to resume it, and offers to. Without `to`, a person chooses the agent. */
+/** Hands a session off, says how to resume it, and offers to, or with `run` does. Without `to`, a person chooses the agent. */
 export async function handOffAndReport(
   host: Host,
   source: Parameters<typeof handOff>[1],
-  { to: given, maxTokens, redact, json }: HandoffOptions = {},
+  { to: given, maxTokens, redact, json, run }: HandoffOptions & { run?: boolean } = {},
 ): Promise<void> {
   const { ui } = host;
   const to = given ?? (await chooseTarget(host));
@@ -31,11 +30,11 @@ export async function handOffAndReport(
   ui.print(command);
 
   const program = commands[0]?.[0] as string;
-  if (!isInstalled(program, host.env)) return ui.note(`${program} is not on PATH. Install it first.`);
+  if (!findProgram(host, program)) return ui.note(`${program} is not on PATH. Install it first.`);
   // The agent needs the screen.
-  if (!ui.interactive || !(await ui.confirm(`Run ${program} now? [y/N]`))) return;
+  if (!ui.interactive || !(run || (await ui.confirm(`Run ${program} now? [y/N]`)))) return;
   host.quitting = true;
-  host.lastly = () => runInTerminal(commands, cwd);
+  host.lastly = async () => (await import("../run-in-terminal.ts")).runInTerminal(commands, cwd);
 }
 
 function chooseTarget(host: Host): Promise<string | undefined> {

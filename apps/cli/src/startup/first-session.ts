@@ -37,8 +37,8 @@ export async function openFirstSession(host: Host, options: SessionOptions): Pro
       return { log: createMemoryLog(here, source.session), cwd: here };
     },
   };
-  const named = (ref: string | true, verb: string): Promise<Ref | undefined> =>
-    refOrPick(host, ref === true ? undefined : ref, verb);
+  const named = async (ref: Ref | true, verb: string): Promise<Ref | undefined> =>
+    ref === true ? refOrPick(host, undefined, verb) : ref;
   const resume = (ref: Ref, cwd?: string): Promise<FirstSession | undefined> =>
     resumeSession(host, ref, { opener, cwd, ...resumeQuestions(ui) });
 

@@ -8,33 +8,31 @@ export const SUBCOMMANDS: SubcommandGroups = {
     search: entry("Find sessions from a few words", () => import("./search.ts")),
     show: entry("Read a session, or one place in it", () => import("./show.ts")),
     serve: entry("Open the whole history in a browser", () => import("./serve.ts")),
-    relink: entry("Say that this folder was moved from another path", () => import("./relink.ts")),
-  },
-  Ask: {
     blame: entry("Name the sessions that wrote some lines, and why", () => import("./blame.ts")),
     usage: entry("Add up tokens and cost, of every agent", () => import("./usage.ts")),
-    mcp: entry("Let an agent search and read past sessions", () => import("./mcp.ts")),
   },
   "Carry on": {
+    resume: entry("Go back into a session, in its own agent", () => import("./resume.ts")),
     handoff: entry("Carry a session on in another agent", () => import("./handoff.ts")),
-    resume: entry("Carry a session on in Baton", () => import("./resume.ts")),
     fork: entry("Start in a copy of a session that belongs to this folder", () => import("./fork.ts")),
   },
-  Send: {
+  Share: {
     export: entry("Write a session as a page, Markdown, JSONL or text", () => import("./export.ts")),
     dump: entry("Print what a model would be given, as plain text", () => import("./dump.ts")),
     share: entry("Upload a session as a page, with secrets masked", () => import("./share.ts")),
     unshare: entry("List what was shared, and delete a gist", () => import("./unshare.ts")),
-    secrets: entry("Find the keys and passwords in stored sessions", () => import("./secrets.ts")),
   },
-  Keep: {
+  "Keep safe": {
     backup: entry("Store every agent's sessions in an archive, adding what is new", () => import("./backup.ts")),
     restore: entry("Put archived sessions back where their agents look", () => import("./restore.ts")),
-    delete: entry("Move one of Baton's sessions to the archive, or forget any for good", () => import("./delete.ts")),
+    delete: entry("Archive one of Baton's sessions, or forget any for good", () => import("./delete.ts")),
+    secrets: entry("Find the keys and passwords in stored sessions", () => import("./secrets.ts")),
     check: entry("Read all of a session and list each problem", () => import("./check.ts")),
     repair: entry("Write a clean file and keep the original beside it", () => import("./repair.ts")),
   },
   "Set up": {
+    mcp: entry("Let an agent search and read past sessions", () => import("./mcp.ts")),
+    relink: entry("Say that this folder was moved from another path", () => import("./relink.ts")),
     completion: entry("Print a completion script for bash, zsh or fish", async () => {
       const { completionFor } = await import("./completion.ts");
       return { default: completionFor(SUBCOMMANDS) };

@@ -1,8 +1,10 @@
+import type { CatalogRow } from "@baton/session-catalog";
+import { printable } from "@baton/session-format";
 import { findSessions, listByFileTime, sessionsNearDeletion } from "@baton/session-service";
 import { addFindOptions, type FindFlags } from "../args/list-options.ts";
 import type { Host } from "../host.ts";
 import { withScanProgress } from "../ui/scan-progress.ts";
-import { printRows, reportListing } from "../ui/session-rows.ts";
+import { asTable, printRows, reportListing } from "../ui/session-rows.ts";
 import { counted } from "../ui/wording.ts";
 import type { Subcommand } from "./subcommand.ts";
 
@@ -19,12 +21,21 @@ export default {
       printRows(ui, await withScanProgress((onProgress) => listByFileTime(host, { ...options, onProgress })), options);
     } else {
       const listing = await withScanProgress((onProgress) => findSessions(host, { ...options, onProgress }));
-      printRows(ui, listing.rows, options);
+      if (!(await pageIfLong(listing.rows, options))) printRows(ui, listing.rows, options);
       reportListing(ui, listing);
     }
     if (process.stdout.isTTY && !options.json) await warnOfDeletion(host);
   },
 } satisfies Subcommand<FindFlags>;
+
+/** False if the rows are not for a terminal, or fit on it. */
+async function pageIfLong(rows: CatalogRow[], options: FindFlags): Promise<boolean> {
+  if (!process.stdout.isTTY || options.json) return false;
+  const lines = printable(asTable(rows, options)).split("\n");
+  if ((await import("../ui/screenful.ts")).linesLeft(lines) >= 0) return false;
+  await (await import("../ui/pager.ts")).page(() => lines);
+  return true;
+}
 
 async function warnOfDeletion(host: Host): Promise<void> {
   for (const { agent, count, days } of await sessionsNearDeletion(host)) {

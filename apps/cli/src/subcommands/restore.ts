@@ -1,11 +1,11 @@
 import { archivedStates, type Ref, type RestoredSession, restoreSessions } from "@baton/session-service";
-import { platform } from "@baton/session-store";
 import { Option } from "commander";
 import { positiveInteger, repeatable } from "../args/parse.ts";
 import { refOrPick } from "../args/ref-argument.ts";
 import { CliError } from "../errors.ts";
 import { type Host, strictly } from "../host.ts";
 import { addJsonOption, printJson } from "../ui/json.ts";
+import { describeRestored, isRestored, isWhole, reportTrouble } from "../ui/restore-report.ts";
 import { withScanProgress } from "../ui/scan-progress.ts";
 import { counted, sizeInWords } from "../ui/wording.ts";
 import type { Subcommand } from "./subcommand.ts";
@@ -52,9 +52,9 @@ export default {
     const sessions = await withScanProgress((onProgress) =>
       restoreSessions(strictly(host), ref, { ...options, archive, map, onProgress }),
     );
-    for (const session of sessions) reportTrouble(host, session);
+    for (const session of sessions) reportTrouble(ui, session);
     if (json) printJson(ui, sessions);
-    else ui.print(all ? summary(sessions) : sessions.flatMap(describe).join("\n") || "Nothing was restored");
+    else ui.print(all ? summary(sessions) : sessions.flatMap(describeRestored).join("\n") || "Nothing was restored");
   },
 } satisfies Subcommand<Options>;
 
@@ -64,27 +64,8 @@ function parseMove(text: string): { from: string; to: string } {
   return { from, to };
 }
 
-function reportTrouble({ ui }: Host, { id, files, hasDamaged, commands }: RestoredSession): void {
-  for (const { path, outcome, reason } of files) {
-    if (outcome === "failed") ui.error(`Cannot restore ${path} of session ${id}: ${reason}`);
-    if (outcome !== "differs") continue;
-    ui.error(`${path} differs from its backup, and was left as it is.\nMove it away, or pass --into DIR.`);
-  }
-  if (hasDamaged) ui.warn(`Session ${id} was damaged after this state. --damaged gives the later, damaged file.`);
-  for (const words of commands) ui.warn(`To finish, run in its project: ${words.map(platform.shellWord).join(" ")}`);
-}
-
-const isThere = ({ outcome }: RestoredSession["files"][number]): boolean => outcome === "same" || outcome === "grown";
-const isRestored = ({ outcome }: RestoredSession["files"][number]): boolean => outcome === "restored";
-
-function describe({ files }: RestoredSession): string[] {
-  const [first, ...others] = files.filter(isRestored);
-  if (first) return [`Restored ${first.path}${others.length > 0 ? ` and ${counted(others.length, "side file")}` : ""}`];
-  return files.every(isThere) ? [`Already there: ${files[0]?.path}`] : [];
-}
-
 function summary(sessions: RestoredSession[]): string {
-  const whole = sessions.filter(({ files }) => files.every((file) => isThere(file) || isRestored(file)));
+  const whole = sessions.filter(isWhole);
   const restored = whole.filter(({ files }) => files.some(isRestored)).length;
   const rest = [
     whole.length > restored && `${whole.length - restored} already there`,

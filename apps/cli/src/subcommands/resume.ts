@@ -1,15 +1,36 @@
-import { type AgentOptions, addAgentOptions, checkAgentOptions } from "../args/session-options.ts";
+import { planResume } from "@baton/session-service";
+import { Option } from "commander";
+import { placeOrPick } from "../args/ref-argument.ts";
+import { type AgentOptions, addAgentOptions, checkAgentOptions, isForOwnAgent } from "../args/session-options.ts";
+import { printJson } from "../ui/json.ts";
 import type { Subcommand } from "./subcommand.ts";
 
 export default {
   arguments: "[REF]",
-  addOptions: addAgentOptions,
+  addOptions(command) {
+    command.addOption(new Option("--in <AGENT>", "open it in Baton, as the options below do").choices(["baton"]));
+    addAgentOptions(command).option("--json", "print the command that resumes it, as JSON, and run nothing");
+  },
   examples: [
     ["resume", "Pick one of this project's sessions"],
-    ['resume last -p "Run the tests"', "Send one prompt to the latest"],
+    ["resume last", "Go back into the latest, in its own agent"],
+    ["resume 3fa8 --in baton", "Carry it on in Baton's agent"],
+    ['resume last -p "Run the tests"', "Send one prompt to the latest, in Baton"],
   ],
-  async run(host, [ref], options) {
+  async run(host, [given], options) {
     checkAgentOptions(options);
-    await (await import("../startup/run-session.ts")).runSession(host, { ...options, resume: ref ?? true });
+    const { ui } = host;
+    const inBaton = options.in === "baton" || isForOwnAgent(options);
+    if (!options.json && (inBaton || !ui.interactive)) {
+      return (await import("../startup/run-session.ts")).runSession(host, { ...options, resume: given ?? true });
+    }
+    const picked = await placeOrPick(host, given, "Resume");
+    if (!picked) return;
+    if (options.json) {
+      const { id, source, cwd, command } = await planResume(host, picked.ref, { inBaton, runPrograms: false });
+      return printJson(ui, { id, source, cwd, command });
+    }
+    const { goBackIn } = await import("../resume/go-back-in.ts");
+    if (!(await goBackIn(host, picked.ref, options, picked.hit))) ui.note("Resume cancelled");
   },
-} satisfies Subcommand<AgentOptions>;
+} satisfies Subcommand<AgentOptions & { in?: "baton"; json?: boolean }>;

@@ -5,11 +5,11 @@ import { CliError } from "../errors.ts";
 import type { Host } from "../host.ts";
 import { hitLines, printHits } from "../ui/hit-rows.ts";
 import { withScanProgress } from "../ui/scan-progress.ts";
-import { printRows, reportListing } from "../ui/session-rows.ts";
+import { printRows } from "../ui/session-rows.ts";
 import type { Subcommand } from "./subcommand.ts";
 
-/** More would push the best off the screen. A row takes three lines, and the notes and the prompt four. */
-const rowsThatFit = (): number => Math.max(Math.floor(((process.stdout.rows || 34) - 4) / 3), 5);
+/** A row takes two lines at the least. */
+const rowsThatFit = (): number => Math.ceil((process.stdout.rows || 24) / 2);
 const ROWS_SO_FAR = 4;
 
 export default {
@@ -26,10 +26,9 @@ export default {
     const limit = options.limit ?? (process.stdout.isTTY && !options.json ? rowsThatFit() : undefined);
     const listing = await withScanProgress(
       (onProgress) => searchSessions(host, words, { ...options, limit, onProgress }),
-      (rows: (CatalogRow & Match)[]) => hitLines(rows.slice(0, ROWS_SO_FAR), options),
+      (rows: (CatalogRow & Match)[]) => hitLines(rows.slice(0, ROWS_SO_FAR), options).flat(),
     );
-    printHits(host.ui, listing, options);
-    reportListing(host.ui, listing);
+    await printHits(host.ui, listing, options);
   },
 } satisfies Subcommand<FindFlags>;
 

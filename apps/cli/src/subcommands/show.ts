@@ -5,9 +5,6 @@ import { placeOrPick } from "../args/ref-argument.ts";
 import { addJsonOption, printJson } from "../ui/json.ts";
 import type { Subcommand } from "./subcommand.ts";
 
-/** Wide enough that a pipe gets its lines as they were written. */
-const PIPE_WIDTH = 2000;
-
 export default {
   arguments: "[REF]",
   addOptions: (command) =>
@@ -25,33 +22,13 @@ export default {
   async run(host, [given], options) {
     const picked = await placeOrPick(host, given, "Show");
     if (!picked) return;
-    const at = options.at ?? (options.last ? undefined : picked.at);
+    const at = options.at ?? (options.last ? undefined : picked.hit?.entryId);
     await withSessionAt(host, picked.ref, async ({ session, path }) => {
-      const place = selectPlace(session, { ...options, at });
-      if (options.json) {
-        const { id, cwd } = session.header;
-        const { nodes, focus, earlier, later } = place;
-        const entries = nodes.map((node) => session.record(node));
-        return printJson(host.ui, {
-          id,
-          path,
-          cwd,
-          title: sessionTitle(session) ?? "",
-          at: focus?.id,
-          earlier,
-          later,
-          entries,
-        });
-      }
-      const [{ transcriptLines }, { page }] = await Promise.all([
-        import("../tui/chat/transcript.ts"),
-        import("../ui/pager.ts"),
-      ]);
-      const width = process.stdout.isTTY ? process.stdout.columns || 80 : PIPE_WIDTH;
-      await page(
-        () => transcriptLines(session, place, { width, expanded: options.full ?? false }),
-        place.focus && /── ▶/,
-      );
+      if (!options.json) return (await import("../ui/page-session.ts")).pageSession(session, { ...options, at });
+      const { id, cwd } = session.header;
+      const { nodes, focus, earlier, later } = selectPlace(session, { ...options, at });
+      const entries = nodes.map((node) => session.record(node));
+      printJson(host.ui, { id, path, cwd, title: sessionTitle(session) ?? "", at: focus?.id, earlier, later, entries });
     });
   },
 } satisfies Subcommand<PlaceOptions & { full?: boolean; json?: boolean }>;

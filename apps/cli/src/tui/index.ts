@@ -1,22 +1,36 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { AgentEvent } from "@baton/session-agent";
+import type { Hit } from "@baton/session-catalog";
+import type { SessionKey } from "@baton/session-store";
 import type { App } from "../app.ts";
 import { allCommands } from "../commands/index.ts";
 import type { Host } from "../host.ts";
 import { interruptible } from "../signals.ts";
 import { createDock } from "./dock.ts";
 import { InputLoop } from "./input-loop.ts";
-import { describeRecentSessions } from "./recent-sessions.ts";
 import { catchStrayOutput } from "./stray-output.ts";
 import { TerminalUi } from "./terminal-ui.ts";
 
 const LAST_COMMAND_MS = 3000;
 
+/** What a session's first screen takes over from the picker before it. */
+export interface Opening {
+  /** Keys that were pressed for it already. */
+  typed?: string[];
+  greeting?: string;
+  /** Where a search found the session. */
+  match?: { key: SessionKey; hit: Hit };
+}
+
 /**
  * Takes over the terminal and `host.ui`, for the questions of `start` and then for the session, until the user leaves.
  * The session is closed and the terminal restored on every way out. Undefined if no session was started.
  */
-export function runTerminal(host: Host, start: () => Promise<App | undefined>): Promise<App | undefined> {
+export function runTerminal(
+  host: Host,
+  start: () => Promise<App | undefined>,
+  { typed, greeting, match }: Opening = {},
+): Promise<App | undefined> {
   const plain = host.ui;
   const ui = new TerminalUi(host);
   return interruptible(async (signal) => {
@@ -36,6 +50,9 @@ export function runTerminal(host: Host, start: () => Promise<App | undefined>): 
     host.ui = ui;
     let app: App | undefined;
     try {
+      if (typed) ui.screen.takeOver(typed);
+      if (greeting) ui.note(greeting);
+      if (match) await ui.showMatch(match.key, match.hit);
       app = await start();
       if (app) await converse(app, ui, ended, end);
       return app;
@@ -60,9 +77,6 @@ async function converse(
   ui.attach(app, allCommands(app));
   app.runtime.subscribe((event) => show(ui, event));
   ui.screen.show({ chat: ui.chat, dock: createDock(ui, loop, () => end()) });
-  if (!app.runtime.session.model && app.runtime.log.session.nodes.length === 0) {
-    void describeRecentSessions(app).then((text) => text && !app.quitting && ui.print(text));
-  }
   const failure = await ended;
   app.quitting = true;
   loop.stopAgent();

@@ -1,6 +1,9 @@
-import { type Component, matchesKey, setCapabilities } from "@earendil-works/pi-tui";
+import { stripVTControlCharacters } from "node:util";
+import { type Component, CURSOR_MARKER, matchesKey, setCapabilities } from "@earendil-works/pi-tui";
+import type { FullScreen } from "./full-screen.ts";
 import { clip } from "./layout.ts";
 import { ScrollbackKeepingScreen } from "./scrollback.ts";
+import { dim } from "./style.ts";
 
 export interface View {
   render(width: number): readonly string[];
@@ -19,14 +22,19 @@ export interface Scene {
 
 /** The terminal: a chat, and under it the dock or, in its place, the newest dialog. It is taken over at first use. */
 export class Screen implements Component {
-  readonly tui = new ScrollbackKeepingScreen();
+  readonly tui: ScrollbackKeepingScreen | FullScreen;
+  /** Page Up and Page Down are the panel's, also on a full screen. */
+  readonly capturesViewportInput = true;
   lastKeyTime = 0;
   #scene: Scene | undefined;
   #dialogs: { panel: Panel; cancel(): void }[] = [];
+  /** Pressed while there was no panel to take them. */
+  #typedAhead: string[] = [];
   #started = false;
   #leaving = false;
 
-  constructor() {
+  constructor(tui: Screen["tui"] = new ScrollbackKeepingScreen()) {
+    this.tui = tui;
     // A link shows where it leads. Stating this also spares pi-tui running tmux to find out what is supported.
     setCapabilities({ images: null, trueColor: false, hyperlinks: false });
     this.tui.addChild(this);
@@ -35,11 +43,26 @@ export class Screen implements Component {
 
   /** How many lines a dialog may take. A line that has left the screen can only be changed by printing it again. */
   get dialogHeight(): number {
-    return this.tui.terminal.rows - 2;
+    return this.tui.terminal.rows - (this.#isFull ? 0 : 2);
   }
 
   show(scene: Scene): void {
     this.#scene = scene;
+    this.#start();
+    for (const data of this.#typedAhead.splice(0)) this.handleInput(data);
+  }
+
+  /** Gives the terminal back at once, for another screen to take over. Returns the keys that no panel took. */
+  handOver(): string[] {
+    this.beginLeaving();
+    this.#started = false;
+    this.tui.stop();
+    return this.#typedAhead.splice(0);
+  }
+
+  /** Starts to listen now, so that no key is lost. These keys, and those that follow, go to the scene. */
+  takeOver(typed: string[]): void {
+    this.#typedAhead = typed;
     this.#start();
   }
 
@@ -86,7 +109,7 @@ export class Screen implements Component {
   render(width: number): string[] {
     const chat = this.#scene?.chat.render(width) ?? [];
     if (this.#leaving) return [...chat];
-    const panel = this.#panel?.render(width) ?? [];
+    const panel = this.#isFull ? this.#stacked(width) : (this.#panel?.render(width) ?? []);
     // pi-tui answers one line that is too wide by ending the program and writing the whole chat to a file in /tmp.
     return chat.concat(panel.map((line) => clip(line, width)));
   }
@@ -94,13 +117,29 @@ export class Screen implements Component {
   handleInput(data: string): void {
     this.lastKeyTime = Date.now();
     if (matchesKey(data, "ctrl+z") && process.platform !== "win32") this.#suspend();
-    else this.#panel?.handleInput(data);
+    else if (this.#panel) this.#panel.handleInput(data);
+    else if (matchesKey(data, "ctrl+c") && !this.#leaving) process.kill(process.pid, "SIGINT");
+    else this.#typedAhead.push(data);
   }
 
   invalidate(): void {}
 
   get #panel(): Panel | undefined {
     return this.#leaving ? undefined : (this.#dialogs.at(-1)?.panel ?? this.#scene?.dock);
+  }
+
+  get #isFull(): boolean {
+    return this.tui.mode === "fullscreen";
+  }
+
+  /** On a full screen, a later dialog covers only the bottom of the first. */
+  #stacked(width: number): readonly string[] {
+    const [first = [], ...later] = this.#dialogs.map(({ panel }) => panel.render(width));
+    const top = later.at(-1);
+    if (!top) return first;
+    // The cursor belongs to the dialog on top.
+    const behind = first.slice(0, Math.max(0, first.length - top.length));
+    return [...behind.map((line) => dim(stripVTControlCharacters(line.replaceAll(CURSOR_MARKER, "")))), ...top];
   }
 
   #start(): void {

@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Hit } from "@baton/session-catalog";
 import { contentText, printable } from "@baton/session-format";
+import type { SessionKey } from "@baton/session-store";
 import manifest from "../../package.json" with { type: "json" };
 import type { App } from "../app.ts";
 import type { SlashCommand } from "../commands/command.ts";
@@ -16,6 +18,7 @@ import { Footer } from "./footer.ts";
 import { columns, hints, wrap } from "./layout.ts";
 import { PromptEditor } from "./prompt-editor.ts";
 import { Screen } from "./screen.ts";
+import { ScrollbackKeepingScreen } from "./scrollback.ts";
 import { Status } from "./status.ts";
 import { bold, dim, plain, red, type Style, yellow } from "./style.ts";
 
@@ -30,7 +33,8 @@ const HISTORY = { prompts: 100, longest: 20_000 };
 export class TerminalUi implements Ui {
   readonly canAsk = true;
   readonly interactive = true;
-  readonly screen = new Screen();
+  readonly #tui = new ScrollbackKeepingScreen();
+  readonly screen = new Screen(this.#tui);
   readonly chat = new Chat();
   readonly editor = new PromptEditor(this.screen.tui);
   readonly status = new Status(this.screen.tui);
@@ -136,11 +140,14 @@ export class TerminalUi implements Ui {
   async pickSession(cwd: string, verb: string): Promise<PickedSession | "none" | undefined> {
     const { pickSession } = await import("./sessions/session-picker.ts");
     const picked = await pickSession(this.screen, { host: this.#host, cwd, verb, current: this.#app?.runtime.log });
-    if (typeof picked === "object" && picked.hit && verb === "Resume") {
-      const { matchBlock } = await import("./sessions/match-block.ts");
-      this.#match = await matchBlock(this.#host, picked.key, picked.hit);
-    }
+    if (typeof picked === "object" && picked.hit && verb === "Resume") await this.showMatch(picked.key, picked.hit);
     return picked;
+  }
+
+  /** Puts the place that a search found under the chat that is about to be resumed. */
+  async showMatch(key: SessionKey, hit: Hit): Promise<void> {
+    const { matchBlock } = await import("./sessions/match-block.ts");
+    this.#match = await matchBlock(this.#host, key, hit);
   }
 
   async busy<Result>(label: string | undefined, work: Work<Result>): Promise<Result> {
@@ -189,7 +196,7 @@ export class TerminalUi implements Ui {
     ]);
     this.chat.replace(heading, messages);
     if (this.#match) this.chat.add(this.#match);
-    this.screen.tui.beginAnew();
+    this.#tui.beginAnew();
     for (const { level, text } of this.#recent) this.#show(level, text);
     for (const prompt of messages.filter((message) => message.role === "user").slice(-HISTORY.prompts)) {
       const text = contentText(prompt.content);

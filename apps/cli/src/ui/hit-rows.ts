@@ -2,45 +2,87 @@ import type { CatalogRow, Hit, Listing, Match } from "@baton/session-catalog";
 import { printable } from "@baton/session-format";
 import { platform } from "@baton/session-store";
 import { bold, dim, plain, type Style, yellow } from "../tui/style.ts";
-import { printRows, type RowOptions, rowLines, shortIds } from "./session-rows.ts";
+import { printRows, type RowOptions, reportListing, rowLines, shortIds } from "./session-rows.ts";
 import type { Ui } from "./ui.ts";
 import { grouped } from "./wording.ts";
 
 const HITS_SHOWN = 2;
+const SHORTEST_SNIPPET = 40;
 
-/** A hit's snippet, up to `length` characters, with the matched words standing out. */
+/** A hit's snippet on one line, cut to `length` characters around its first match, with the matched words standing out. */
 export function markedSnippet({ snippet, marks }: Hit, length = snippet.length): string {
-  const text = snippet.length > length ? `${snippet.slice(0, length - 1).replace(/\p{Surrogate}/u, "")}…` : snippet;
-  const part = (start: number, end?: number): string => printable(text.slice(start, end));
+  const [first = 0, firstEnd = 0] = marks[0] ?? [];
+  const isCutOff = snippet.length > length && firstEnd >= length;
+  const from = isCutOff ? Math.max(0, Math.min(first - Math.floor(length / 3), snippet.length - length + 1)) : 0;
+  const room = length - Number(from > 0);
+  const to = snippet.length - from > room ? from + room - 1 : snippet.length;
+  const part = (start: number, end = to): string =>
+    printable(snippet.slice(Math.max(start, from), Math.min(end, to)).replace(/\p{Surrogate}/gu, "")).replace(
+      /\s/g,
+      " ",
+    );
   const pieces = marks.map(([start, end], at) => part(marks[at - 1]?.[1] ?? 0, start) + bold(yellow(part(start, end))));
-  return pieces.join("") + part(marks.at(-1)?.[1] ?? 0);
+  return `${from > 0 ? "…" : ""}${pieces.join("")}${part(marks.at(-1)?.[1] ?? 0)}${to < snippet.length ? "…" : ""}`;
 }
 
 /** Each row with its best hits under it, safe for a terminal and styled. */
-export function hitLines(rows: (CatalogRow & Match)[], options: RowOptions): string[] {
+export function hitLines(rows: (CatalogRow & Match)[], options: RowOptions): string[][] {
   const width = process.stdout.isTTY ? process.stdout.columns : undefined;
   const lines = rowLines(rows, options, width);
   const line = (text: string, style: Style = plain): string => style(printable(text).replace(/\s/g, " "));
-  return rows.flatMap(({ hits, missing }, index) => [
+  return rows.map(({ hits, missing }, index) => [
     line(lines[index] ?? ""),
     ...(missing.length > 0 ? [line(`    Partial match, without: ${missing.join(", ")}`, yellow)] : []),
     ...hits.slice(0, HITS_SHOWN).map((hit) => {
       const label = `    ${hit.entryId} ${hit.role}: `;
-      return line(label, dim) + markedSnippet(hit, width && Math.max(width - label.length, 60));
+      return line(label, dim) + markedSnippet(hit, width && Math.max(width - label.length, SHORTEST_SNIPPET));
     }),
   ]);
 }
 
-export function printHits(ui: Ui, { rows, total }: Listing<CatalogRow & Match>, options: RowOptions): void {
-  const [best] = rows;
-  if (options.json || !best) printRows(ui, rows, options);
-  // The plain interface would take the styles for part of a session's text.
-  else if (process.stdout.isTTY) process.stdout.write(`${hitLines(rows, options).join("\n")}\n`);
-  else ui.print(hitLines(rows, options).join("\n"));
-  if (total > rows.length && !options.limit)
-    ui.note(`The best ${rows.length} of ${grouped(total)}; --limit N gives more.`);
-  if (best?.hits[0] && !options.json && process.stdout.isTTY) {
-    const [id, at] = [shortIds(rows)(best.id), best.hits[0].entryId].map(platform.shellWord);
-    ui.note(`Read the first with: baton show ${id} --at ${at}`);
+export async function printHits(ui: Ui, listing: Listing<CatalogRow & Match>, options: RowOptions): Promise<void> {
+  const { rows, total } = listing;
+  if (rows.length > 0 && !options.json && process.stdout.isTTY) return showInTerminal(ui, listing, options);
+  if (options.json || rows.length === 0) printRows(ui, rows, options);
+  else ui.print(hitLines(rows, options).flat().join("\n"));
+  if (total > rows.length && !options.limit) ui.note(moreNote(rows.length, total));
+  reportListing(ui, listing);
+}
+
+const moreNote = (shown: number, total: number): string =>
+  `The best ${shown} of ${grouped(total)}; --limit N gives more.`;
+
+/** Leaves the best row on the screen: it shows as many as fit, or pages those that were asked for and repeats it. */
+async function showInTerminal(ui: Ui, listing: Listing<CatalogRow & Match>, options: RowOptions): Promise<void> {
+  const { rows, total } = listing;
+  const { linesLeft } = await import("./screenful.ts");
+  const blocks = hitLines(rows, options);
+  const [best] = rows as [CatalogRow & Match];
+  const place = [shortIds(rows)(best.id), ...(best.hits[0] ? ["--at", best.hits[0].entryId] : [])];
+  const advice = `Read the first with: baton show ${place.map(platform.shellWord).join(" ")}`;
+  const warnings = warningsOf(listing);
+  const notesFor = (count: number): string[] => [
+    ...(total > count && !options.limit ? [moreNote(count, total)] : []),
+    advice,
+  ];
+  const fits = (count: number): boolean =>
+    linesLeft([...warnings, ...blocks.slice(0, count).flat(), ...notesFor(count)]) >= 0;
+  let count = rows.length;
+  while (count > 1 && !fits(count)) count--;
+  if (options.limit && count < rows.length) {
+    await (await import("./pager.ts")).page(() => blocks.flat());
+    ui.note(`\nThe best of these ${rows.length}:`);
+    count = 1;
   }
+  // Before the rows, since there may be more of them than the screen has lines.
+  for (const warning of warnings) ui.note(warning);
+  // The plain interface would take the styles for part of a session's text.
+  process.stdout.write(`${blocks.slice(0, count).flat().join("\n")}\n`);
+  for (const note of notesFor(count)) ui.note(note);
+}
+
+function warningsOf(listing: Listing): string[] {
+  const warnings: string[] = [];
+  reportListing({ warn: (text) => void warnings.push(`Warning: ${text}`) } as Ui, listing);
+  return warnings;
 }

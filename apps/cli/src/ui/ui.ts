@@ -59,8 +59,8 @@ export interface Ui {
 }
 
 export interface PickedSession extends Pick<CatalogRow, "key"> {
-  /** Whether the user asked to hand it off instead. */
-  handOff?: boolean;
+  /** Set if the user asked to hand it off to this agent instead. */
+  handOffTo?: string;
   /** Where the search that found it matched. */
   hit?: Hit;
 }

@@ -6,6 +6,7 @@ import { isPlainName, stemOf } from "../files/file-system.ts";
 import { folderFromEnv } from "../files/session-files.ts";
 import { transcriptAdapter } from "../files/transcript-adapter.ts";
 import { filesUnder } from "../files/walk.ts";
+import { resume } from "./resume.ts";
 import { toolOutputReader } from "./tool-output.ts";
 
 const TREE_TYPES = new Set(["user", "assistant", "system", "attachment", "progress"]);
@@ -33,6 +34,7 @@ export const claudeCode = transcriptAdapter({
   variables: ["CLAUDE_CONFIG_DIR"],
   version: 3,
   reader: async () => (await import("./reader.ts")).readClaudeCode,
+  resume,
   writer: async () => (await import("./writer.ts")).claudeCodeWriter(projectsFolder),
 
   folders: (places) => [{ path: projectsFolder(places), name: "projects", depth: 2 }],

@@ -6,6 +6,7 @@ import type { Places } from "../adapter.ts";
 import { addFiles, jsonLine } from "../handoff/add-files.ts";
 import { recentTimes } from "../handoff/timeline.ts";
 import type { SessionWriter } from "../handoff/writer.ts";
+import { resumeCommand } from "./resume.ts";
 import { projectFolder } from "./storage.ts";
 
 const tools: Tools = {
@@ -42,7 +43,7 @@ export const claudeCodeWriter = (projectsFolder: (places: Places) => string): Se
     // The picker reads a title from the end of a file.
     const lines = [...records, { type: "custom-title", customTitle: title, sessionId }].map(jsonLine);
     await addFiles({ [path]: lines.join("") }, signal);
-    return { id: sessionId, path, commands: [["claude", "--resume", sessionId]] };
+    return { id: sessionId, path, commands: [resumeCommand(sessionId)] };
   },
 });
 

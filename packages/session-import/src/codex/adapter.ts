@@ -3,6 +3,7 @@ import type { Places } from "../adapter.ts";
 import { isPlainName, stemOf } from "../files/file-system.ts";
 import { agentFolderOf, folderFromEnv } from "../files/session-files.ts";
 import { transcriptAdapter } from "../files/transcript-adapter.ts";
+import { resume } from "./resume.ts";
 import { latestRollouts, ROLLOUT_DEPTH, ROLLOUT_FOLDERS, rolloutsAround, threadOf } from "./rollout-files.ts";
 import { threadNames } from "./thread-names.ts";
 
@@ -16,6 +17,7 @@ export const codex = transcriptAdapter({
   variables: ["CODEX_HOME"],
   version: 4,
   reader: async () => (await import("./reader.ts")).readCodex,
+  resume,
   writer: async () => (await import("./writer.ts")).codexWriter(codexHome),
 
   folders: (places) =>

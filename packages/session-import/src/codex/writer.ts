@@ -9,6 +9,7 @@ import { addFiles, jsonLine } from "../handoff/add-files.ts";
 import { recentTimes } from "../handoff/timeline.ts";
 import type { SessionWriter } from "../handoff/writer.ts";
 import { objectOf, textOf } from "../loose-json.ts";
+import { resumeCommand } from "./resume.ts";
 import { type Line, rolloutLines } from "./rollout-lines.ts";
 
 function patch(action: ActionOf<"write" | "edit">): NativeCall {
@@ -53,7 +54,7 @@ export const codexWriter = (codexHome: (places: Places) => string): SessionWrite
     const path = join(codexHome(places), "sessions", ...local.slice(0, 10).split("-"), name);
     const text = lines.map((line, ordinal) => jsonLine({ timestamp: now(), ordinal, ...line })).join("");
     await addFiles({ [path]: text }, signal);
-    return { id, path, commands: [["codex", "resume", id]] };
+    return { id, path, commands: [resumeCommand(id)] };
   },
 });
 

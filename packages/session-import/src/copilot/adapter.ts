@@ -18,6 +18,7 @@ export const copilot = transcriptAdapter({
   variables: ["COPILOT_HOME"],
   version: 3,
   reader: async () => (await import("./reader.ts")).readCopilot,
+  resume: ({ id }) => ({ command: ["copilot", "--resume", id] }),
 
   folders(places) {
     const home = folderFromEnv(places, "COPILOT_HOME") ?? join(places.home, ".copilot");

@@ -6,6 +6,7 @@ import { isPlainName, stemOf } from "../files/file-system.ts";
 import { folderFromEnv } from "../files/session-files.ts";
 import { transcriptAdapter } from "../files/transcript-adapter.ts";
 import { objectOf } from "../loose-json.ts";
+import { resume } from "./resume.ts";
 
 const OWNER_FILE = ".project_root";
 
@@ -31,6 +32,7 @@ export const gemini = transcriptAdapter({
   variables: ["GEMINI_CLI_HOME"],
   version: 2,
   reader: async () => (await import("./reader.ts")).readGemini,
+  resume,
   writer: async () => (await import("./writer.ts")).geminiWriter(geminiHome),
 
   folders: (places) => [

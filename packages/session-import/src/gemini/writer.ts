@@ -9,6 +9,7 @@ import { addFiles, jsonLine } from "../handoff/add-files.ts";
 import { recentTimes } from "../handoff/timeline.ts";
 import type { SessionWriter } from "../handoff/writer.ts";
 import { objectOf, textOf } from "../loose-json.ts";
+import { resumeCommand } from "./resume.ts";
 
 const OWNER_FILE = ".project_root";
 const SHOWN_NAMES = { shell: "Shell", read: "ReadFile", write: "WriteFile", edit: "Edit", plan: "" };
@@ -51,7 +52,7 @@ export const geminiWriter = (geminiHome: (places: Places) => string): SessionWri
     );
     const claim = existsSync(join(project, OWNER_FILE)) ? {} : { [join(project, OWNER_FILE)]: cwd };
     await addFiles({ ...claim, [path]: [header, ...messages].map(jsonLine).join("") }, signal);
-    return { id: sessionId, path, commands: [["gemini", "--resume", sessionId]] };
+    return { id: sessionId, path, commands: [resumeCommand(sessionId)] };
   },
 });
 

@@ -9,6 +9,7 @@ import { folderFromEnv, sessionFiles, withHome } from "../files/session-files.ts
 import { SideFiles } from "../files/side-files.ts";
 import { problemAt } from "../problem.ts";
 import type { OpenedSession, OpenOptions } from "../source.ts";
+import { resumeInPi } from "./resume.ts";
 
 /** Baton, xcsh and pi write one format, and differ only in where they keep it. */
 const nativeFormat: Pick<AgentAdapter, "version" | "peek" | "open"> = {
@@ -49,6 +50,7 @@ export const pi: AgentAdapter = {
       return [buckets(agentDir), ...(sessionDir ? [flat(sessionDir)] : [])];
     },
   }),
+  resume: resumeInPi,
   writer: async () => (await import("./writer.ts")).piWriter((places) => pi.folders?.(places) ?? []),
 };
 

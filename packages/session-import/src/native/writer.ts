@@ -5,6 +5,7 @@ import type { Places, SessionFolder } from "../adapter.ts";
 import { addFiles, jsonLine } from "../handoff/add-files.ts";
 import type { SessionWriter } from "../handoff/writer.ts";
 import { linkedEntries, newHeader } from "./handoff-entries.ts";
+import { resumeCommand } from "./resume.ts";
 import { piBucket } from "./storage.ts";
 
 const tools: Tools = {
@@ -26,6 +27,6 @@ export const piWriter = (folders: (places: Places) => SessionFolder[]): SessionW
     const path = join(folder, sessionFileName(header));
     const entries = linkedEntries(id, parts, [{ type: "session_info", name: title }]);
     await addFiles({ [path]: [header, ...entries].map(jsonLine).join("") }, signal);
-    return { id, path, commands: [["pi", "--session", id]] };
+    return { id, path, commands: [resumeCommand(id)] };
   },
 });

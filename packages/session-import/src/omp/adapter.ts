@@ -7,6 +7,7 @@ import { agentFolderOf, folderFromEnv } from "../files/session-files.ts";
 import { transcriptAdapter } from "../files/transcript-adapter.ts";
 import { problemUnlessAbsent } from "../files/walk.ts";
 import type { SourceProblem } from "../problem.ts";
+import { resume } from "./resume.ts";
 
 export const omp = transcriptAdapter({
   name: "omp",
@@ -15,6 +16,7 @@ export const omp = transcriptAdapter({
   version: 3,
   reader: async () => (await import("./reader.ts")).readOmp,
   storage: async () => (await import("../native/storage.ts")).bucketStorage,
+  resume,
   writer: async () => (await import("./writer.ts")).ompWriter(ompFolders),
 
   folders: (places, onProblem) => [

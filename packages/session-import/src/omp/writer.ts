@@ -6,6 +6,7 @@ import type { Places } from "../adapter.ts";
 import { addFiles, jsonLine } from "../handoff/add-files.ts";
 import type { SessionWriter } from "../handoff/writer.ts";
 import { linkedEntries, newHeader } from "../native/handoff-entries.ts";
+import { resumeCommand } from "./resume.ts";
 
 /** oh-my-pi overwrites the first line in place, so it has exactly this size. */
 const TITLE_LINE_BYTES = 256;
@@ -36,7 +37,7 @@ export const ompWriter = (agentFolders: (places: Places) => string[]): SessionWr
       { [path]: titleLine(title, timestamp) + [header, ...linkedEntries(id, parts)].map(jsonLine).join("") },
       signal,
     );
-    return { id, path, commands: [["omp", "--resume", id]] };
+    return { id, path, commands: [resumeCommand(id)] };
   },
 });
 

@@ -34,6 +34,7 @@ export const opencode: TranscriptAdapter = {
   ...exported,
   folders: undefined,
   writer: async () => (await import("./writer.ts")).opencodeWriter,
+  resume: async (session) => (await import("./resume.ts")).resume(session),
   discover,
   async open(locator, options) {
     const row = rowAt(locator);

@@ -74,3 +74,5 @@ export const commandOf = ({ name, major }: Program, ...args: string[]): string[]
 
 export const importCommand = (program: Program, path: string): string[] =>
   commandOf(program, ...(program.major === 1 ? [] : ["session"]), "import", path);
+
+export const resumeCommand = ({ name }: Program, id: string): string[] => [name, "--session", id];

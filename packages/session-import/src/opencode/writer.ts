@@ -7,7 +7,15 @@ import { addFiles, jsonLine } from "../handoff/add-files.ts";
 import type { SessionWriter, WriteRequest, WrittenSession } from "../handoff/writer.ts";
 import { exportDocument } from "./export-document.ts";
 import { forVersion2 } from "./importable.ts";
-import { commandOf, importCommand, installedProgram, likelyProgram, type Program, runIn } from "./program.ts";
+import {
+  commandOf,
+  importCommand,
+  installedProgram,
+  likelyProgram,
+  type Program,
+  resumeCommand,
+  runIn,
+} from "./program.ts";
 import { NO_MODEL, usualModel } from "./usual-model.ts";
 
 const toolsNamed = (shell: string, pathName: string): Tools => ({
@@ -58,7 +66,7 @@ async function write(program: Program, request: WriteRequest): Promise<WrittenSe
   const path = join(places.agentDir, "baton", "handoffs", `${id}.json`);
   await addFiles({ [path]: jsonLine(document) }, signal);
 
-  const resume = [program.name, "--session", id];
+  const resume = resumeCommand(program, id);
   // The user's own command may load their plugins, so it goes without the last word.
   if (!program.isInstalled) return { id, path, commands: [importCommand(program, path).slice(0, -1), resume] };
   try {

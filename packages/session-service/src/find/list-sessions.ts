@@ -5,7 +5,10 @@ import { type Filters, sessionFilter } from "./session-filter.ts";
 export type FindOptions<Row = CatalogRow> = Filters & Pick<ListOptions, "limit" | "byFileTime"> & QueryOptions<Row>;
 
 /** The options as the catalog takes them. Named one by one, since a host passes all its flags. */
-export async function queryOf<Row>(service: Service, options: FindOptions<Row>): Promise<ListOptions & QueryOptions<Row>> {
+export async function queryOf<Row>(
+  service: Service,
+  options: FindOptions<Row>,
+): Promise<ListOptions & QueryOptions<Row>> {
   const { limit, byFileTime, onProgress, signal, allowStale } = options;
   return { ...(await sessionFilter(service, options)), limit, byFileTime, onProgress, signal, allowStale };
 }

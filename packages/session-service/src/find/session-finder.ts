@@ -20,7 +20,7 @@ export class SessionFinder {
   readonly #service: Service;
   readonly #filters: Filters;
   readonly #onChange: () => void;
-  readonly #listing = new AbortController();
+  #listing = new AbortController();
   /** Searches run one after another, so that each has what the one before it indexed. */
   #lastSearch: Promise<void> = Promise.resolve();
   #searching: AbortController | undefined;
@@ -98,12 +98,21 @@ export class SessionFinder {
     this.#searching?.abort();
   }
 
+  /** Lists and searches again, also after `stop`. The rows stay until then. */
+  restart(): void {
+    this.stop();
+    this.#listing = new AbortController();
+    void this.#list();
+    this.setQuery(this.#query);
+  }
+
   async #list(): Promise<void> {
     const { signal } = this.#listing;
     const take = (rows: CatalogRow[], status?: FinderStatus): void => {
+      if (signal.aborted) return;
       this.#rows = rows;
       this.#listStatus = status;
-      if (!signal.aborted) this.#onChange();
+      this.#onChange();
     };
     const onProgress = ({ rows, ...counts }: Progress<CatalogRow>): void => take(rows, { doing: "list", ...counts });
     try {

@@ -14,16 +14,28 @@ export function matcher(query: string): (text: string) => boolean {
   };
 }
 
+interface ListOptions<Item> {
+  placeholder?: string;
+  /** Whether an item counts in the "3/40" beside the filter. */
+  isCounted?(item: Item): boolean;
+}
+
 /** A filter line and a list that scrolls. Its owner decides what the filter leaves. */
 export class PickList<Item> {
-  readonly #input = new Input({ prompt: "> ", placeholder: "Type to filter", placeholderStyle: dim });
+  readonly #input: Input;
+  readonly #isCounted: (item: Item) => boolean;
   readonly #onFilter: () => void;
   #items: readonly Item[] = [];
   #index = 0;
   #top = 0;
   #page = 1;
 
-  constructor(onFilter: () => void) {
+  constructor(
+    onFilter: () => void,
+    { placeholder = "Type to filter", isCounted = () => true }: ListOptions<Item> = {},
+  ) {
+    this.#input = new Input({ prompt: "> ", placeholder, placeholderStyle: dim });
+    this.#isCounted = isCounted;
     this.#onFilter = onFilter;
     this.#input.focused = true;
   }
@@ -34,6 +46,11 @@ export class PickList<Item> {
 
   get selected(): Item | undefined {
     return this.#items[this.#index];
+  }
+
+  /** The item after the selected one, or at the end the one before. */
+  get neighbour(): Item | undefined {
+    return this.#items[this.#index + 1] ?? this.#items[this.#index - 1];
   }
 
   /** The selection goes to the first item that `prefer` accepts, else to the top. */
@@ -56,7 +73,8 @@ export class PickList<Item> {
   }
 
   renderFilter(width: number): string {
-    const place = this.#items.length > 0 ? `${this.#index + 1}/${this.#items.length}` : "";
+    const counted = this.#items.filter(this.#isCounted);
+    const place = counted.length > 0 ? `${counted.indexOf(this.selected as Item) + 1}/${counted.length}` : "";
     return `${this.#input.render(Math.max(4, width - place.length - 1))[0]} ${dim(place)}`;
   }
 

@@ -4,19 +4,24 @@ import { selectPlace, withSession } from "@baton/session-service";
 import { describeError } from "../../errors.ts";
 import type { Host } from "../../host.ts";
 import { oneLine } from "../layout.ts";
-import { accent, dim } from "../style.ts";
 
-const MESSAGES = 4;
+const MESSAGES = 16;
 const LOOKED_AT = 500;
 const SETTLE_MS = 60;
 /** Reading more than this would be felt between two key presses. Baton's own files need not be converted. */
 const LARGEST = { own: 128 << 20, other: 16 << 20 };
 
+/** One message, on one line that is safe for a terminal. */
+export interface Said {
+  text: string;
+  isPrompt?: boolean;
+}
+
 /** The last words of sessions, or those around an entry, read when the selection comes to rest on one. */
 export class Previews {
   readonly #host: Host;
   readonly #onChange: () => void;
-  readonly #read = new Map<string, string[]>();
+  readonly #read = new Map<string, Said[]>();
   #wanted: string | undefined;
   #timer: NodeJS.Timeout | undefined;
 
@@ -26,11 +31,11 @@ export class Previews {
   }
 
   /** Empty until it has been read. */
-  of(row: CatalogRow, at?: string): string[] {
+  of(row: CatalogRow, at?: string): Said[] {
     const name = `${at} ${row.path}`;
     if (this.#wanted !== name) {
-      this.#wanted = name;
       this.stop();
+      this.#wanted = name;
       if (!this.#read.has(name)) this.#timer = setTimeout(() => void this.#load(name, row, at), SETTLE_MS);
     }
     return this.#read.get(name) ?? [];
@@ -38,24 +43,25 @@ export class Previews {
 
   stop(): void {
     clearTimeout(this.#timer);
+    this.#wanted = undefined;
   }
 
   async #load(name: string, { key, size, source }: CatalogRow, at?: string): Promise<void> {
     const lines =
       size > LARGEST[source === "baton" ? "own" : "other"]
-        ? [dim("Too large to preview")]
+        ? [{ text: "Too large to preview" }]
         : await withSession({ ...this.#host, notify() {} }, key, ({ session }) => wordsUpTo(session, at), {
             forResume: true,
-          }).catch((error) => [dim(oneLine(describeError(error)))]);
+          }).catch((error) => [{ text: oneLine(describeError(error)) }]);
     this.#read.set(name, lines);
     this.#onChange();
   }
 }
 
 /** The last prompts, or those up to just after an entry, each with the last thing said in answer. */
-function wordsUpTo(session: Session, at?: string): string[] {
+function wordsUpTo(session: Session, at?: string): Said[] {
   const end = at === undefined ? session.leafId : selectPlace(session, { at, around: 1 }).nodes.at(-1)?.id;
-  const lines: string[] = [];
+  const lines: Said[] = [];
   let answered = false;
   for (const entry of session.entries(session.path(end).slice(-LOOKED_AT).reverse())) {
     if (entry.type !== "message") continue;
@@ -63,7 +69,7 @@ function wordsUpTo(session: Session, at?: string): string[] {
     const text = isReply && answered ? "" : oneLine(wordsOf(entry.message));
     if (!text) continue;
     answered = isReply;
-    if (lines.unshift(isReply ? `  ${text}` : `${accent("❯")} ${text}`) === MESSAGES) break;
+    if (lines.unshift({ text, isPrompt: !isReply }) === MESSAGES) break;
   }
   return lines;
 }

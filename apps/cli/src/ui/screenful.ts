@@ -1,0 +1,12 @@
+import { visibleWidth } from "@earendil-works/pi-tui";
+
+/** Many a shell's prompt takes two. */
+const PROMPT_LINES = 2;
+
+/** How many of the terminal's lines stay free once these are printed and wrapped. Below 0, the first scrolls off. */
+export function linesLeft(lines: readonly string[]): number {
+  const { columns, rows } = process.stdout;
+  const heightOf = (line: string): number => Math.ceil(visibleWidth(line) / (columns || 80)) || 1;
+  const taken = lines.flatMap((line) => line.split("\n")).reduce((sum, line) => sum + heightOf(line), 0);
+  return (rows || 24) - PROMPT_LINES - taken;
+}
