@@ -136,7 +136,7 @@ export class ArchiveSource implements SessionSource {
 
   #asFound(state: ListedState): FoundSession {
     const { agent, machine, summary } = state;
-    const { locator: original, size, modified, partOf, needs: _, source = partOf && agent, ...facts } = summary;
+    const { locator: original, size, modified, partOf, needs: _, remote, source = partOf && agent, ...facts } = summary;
     const asSubagent = partOf && { isSubagent: true, parentSession: partOf };
     return {
       locator: locatorOf(state),
@@ -147,6 +147,7 @@ export class ArchiveSource implements SessionSource {
         agent,
         original,
         machine,
+        remote,
         isOutOfReach: !!this.#contents[state.archive]?.problem,
         summary: source ? { id: sessionIdOf(state), source, problemCount: 0, ...facts, ...asSubagent } : undefined,
       },

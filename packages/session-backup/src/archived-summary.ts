@@ -1,5 +1,6 @@
 import type { Archive, SessionState } from "@baton/session-archive";
 import * as z from "zod/mini";
+import { MARKS } from "./archived-marks.ts";
 
 const text = z.catch(z.string(), "");
 const maybeText = z.catch(z.optional(z.string()), undefined);
@@ -10,6 +11,8 @@ const summarySchema = z.object({
   /** Absent for a file that holds no conversation. */
   source: maybeText,
   cwd: text,
+  /** That of its repository, as `host/owner/name`. */
+  remote: maybeText,
   title: text,
   messageCount: count,
   created: text,
@@ -34,6 +37,7 @@ export async function statesOf(
   machine?: string,
 ): Promise<{ states: (SessionState & { summary: ArchivedSummary })[]; damaged: number }> {
   let damaged = 0;
-  const states = await archive.sessions({ machine, onDamaged: (count) => (damaged = count) });
+  const all = await archive.sessions({ machine, onDamaged: (count) => (damaged = count) });
+  const states = all.filter(({ agent }) => agent !== MARKS);
   return { states: states.map((state) => ({ ...state, summary: summarySchema.parse(state.summary) })), damaged };
 }

@@ -126,7 +126,7 @@ function asSource({ name, path, read }: RawFile, session: StoredItem): SourceFil
   };
 }
 
-function summaryOf({ row, locator, size, modified }: StoredItem): Partial<ArchivedSummary> {
+function summaryOf({ row, remote, locator, size, modified }: StoredItem): Partial<ArchivedSummary> {
   const place = { locator, size, modified: (row?.modified ?? modified).toISOString() };
   if (!row) return place;
   const { source, cwd, title, messageCount, created, parentSession, isSubagent, origin } = row;
@@ -134,6 +134,7 @@ function summaryOf({ row, locator, size, modified }: StoredItem): Partial<Archiv
   return {
     source,
     cwd,
+    remote,
     title,
     messageCount,
     created,

@@ -1,5 +1,6 @@
 export { archiveProblem, failureOf, type KnownArchives } from "./archive-problems.ts";
 export { ArchiveSource } from "./archive-source.ts";
+export { archivedMarks, backUpMarks, marksKey } from "./archived-marks.ts";
 export { type BackupOutcome, backUp } from "./back-up.ts";
 export { type DailyBackup, planDailyBackup, removeDailyBackup } from "./daily-backup.ts";
 export { SessionBackupError } from "./errors.ts";

@@ -1,4 +1,5 @@
-export type SessionCatalogErrorCode = "limit" | "no-sqlite" | "damaged-relinks" | "index-out-of-reach";
+export type SessionCatalogErrorCode =
+  "limit" | "no-sqlite" | "damaged-relinks" | "ambiguous-project" | "damaged-marks" | "index-out-of-reach";
 
 export class SessionCatalogError extends Error {
   override readonly name = "SessionCatalogError";

@@ -1,8 +1,10 @@
+import { isAbsolute } from "node:path";
 import { shortTitle } from "@baton/session-format";
 import type { SessionSummary, SourceProblem } from "@baton/session-import";
 import { type Form, type Group, groupSessions } from "./group-sessions.ts";
-import { Projects } from "./projects.ts";
-import { readRelinks } from "./relinks.ts";
+import { MarkStore, markKey } from "./marks.ts";
+import { Projects } from "./projects/projects.ts";
+import { readRelinks } from "./projects/relinks.ts";
 import type { Scope } from "./row.ts";
 import { scopeTest } from "./scope.ts";
 import type { FoundFile, Sources } from "./sync/discover.ts";
@@ -16,51 +18,90 @@ export class FoundSessions {
   readonly projects: Projects;
   /** All that the sources hold, in scope or not. */
   files: FoundFile[] = [];
-  problems: SourceProblem[] = [];
-  /** Those in scope. */
-  readonly forms: Form[] = [];
-  /** Until then, a subagent's parent may be still to come. */
-  isComplete = false;
+  /** Those of the sources and of the marks. */
+  readonly #general: SourceProblem[];
+  readonly #outlines = new Map<FoundFile, Outline & { form?: Form }>();
   readonly #isInScope: ReturnType<typeof scopeTest>;
   readonly #scope: Scope;
+  readonly #marks: ReturnType<MarkStore["read"]>;
   readonly #ids = new Set<string>();
   readonly #names = new Map<string, Map<string, string> | undefined>();
-  #allGroups: Group[] | undefined;
+  /** Until then, a subagent's parent may be still to come. */
+  isComplete = false;
+  /** What follows from all that was added. */
+  #derived: { forms?: Form[]; groups?: Group[]; problems?: SourceProblem[] } = {};
 
   constructor(sources: Sources, scope: Scope) {
+    const { agentDir, cwd } = sources.places;
     this.sources = sources;
-    this.projects = new Projects(readRelinks(sources.places.agentDir));
+    this.projects = new Projects(readRelinks(agentDir));
+    for (const folder of [cwd, scope.project]) if (folder && isAbsolute(folder)) this.projects.addFolder(folder);
+    this.#marks = new MarkStore(agentDir).read();
+    this.#general = [...this.#marks.problems];
     this.#scope = scope;
     this.#isInScope = scopeTest(scope, sources.places, this.projects);
   }
 
+  /** Those in scope. */
+  get forms(): Form[] {
+    this.#derived.forms ??= [...this.#outlines.values()].flatMap(({ form }) => {
+      if (!form || !this.#isInScope(form.row, form.file.locator)) return [];
+      form.row.project = this.projects.of(form.row);
+      return form;
+    });
+    return this.#derived.forms;
+  }
+
+  get problems(): SourceProblem[] {
+    // A file that does not say where it belongs could be anyone's.
+    this.#derived.problems ??= [...this.#outlines].flatMap(([file, outline]) =>
+      outline.problems && (!outline.summary?.cwd || this.wants(file, outline)) ? outline.problems : [],
+    );
+    return [...this.#general, ...this.#derived.problems];
+  }
+
+  addProblems(problems: readonly SourceProblem[]): void {
+    this.#general.push(...problems);
+  }
+
+  /** By what is known so far. */
   wants({ locator }: FoundFile, { summary, start = summary }: Outline): boolean {
     return start !== undefined && this.#isInScope(start, locator);
   }
 
+  /** Takes the place of an earlier outline of the file. */
   add(file: FoundFile, outline: Outline): void {
-    const { summary, start = summary, problems } = outline;
-    const isWanted = this.wants(file, outline);
+    const { summary, start = summary, evidence } = outline;
     if (start) this.#ids.add(start.id);
-    if (isWanted && summary) this.forms.push(this.#formOf(file, summary, outline));
-    // A file that does not say where it belongs could be anyone's.
-    if (problems && (isWanted || !summary?.cwd)) this.problems.push(...problems);
+    if (start) this.projects.addSession(start, evidence);
+    this.#outlines.set(file, { ...outline, form: summary && this.#formOf(file, summary, outline) });
+    this.#derived = {};
+  }
+
+  outlineOf(file: FoundFile): Outline {
+    return this.#outlines.get(file) ?? {};
+  }
+
+  /** Every session has been added, and `projects` knows all that it will. */
+  complete(): void {
+    this.isComplete = true;
+    this.#derived = {};
   }
 
   /** Whether so many sessions have files that are no older than `time`, and no subagent among them waits for its parent. */
   hasNewest(count: number, time: Date): boolean {
-    const newer = this.forms.filter(({ file }) => file.modified >= time).map(({ row }) => row);
+    const newer = this.forms.filter(({ file, row }) => file.modified >= time && !row.hidden).map(({ row }) => row);
     const isWaiting = newer.some(({ isSubagent, parentSession }) => isSubagent && !this.#ids.has(parentSession ?? ""));
     return !isWaiting && new Set(newer.flatMap(({ id, isSubagent }) => (isSubagent ? [] : id))).size >= count;
   }
 
-  /** Gives the rows the names that their agents keep apart. */
+  /** Gives the rows the names that a user gave them in Baton, or that their agents keep apart. */
   async addNames(): Promise<void> {
     const { agents, places } = this.sources;
     for (const { file, row } of this.forms) {
       if (!this.#names.has(file.agent))
         this.#names.set(file.agent, await agents.find(({ name }) => name === file.agent)?.names?.(places));
-      const name = this.#names.get(file.agent)?.get(row.id);
+      const name = this.#marks.of(markKey(row))?.name || this.#names.get(file.agent)?.get(row.id);
       if (name) row.title = shortTitle(name) || row.title;
     }
   }
@@ -68,9 +109,10 @@ export class FoundSessions {
   /** The sessions in `scope`, which is the sync's or a part of it, newest first. */
   groups(scope: Scope = {}): Group[] {
     const isGone = (id: string): boolean => this.isComplete && !this.#ids.has(id);
-    const isAll = SCOPE_FIELDS.every((field) => (scope[field] ?? this.#scope[field]) === this.#scope[field]);
-    if (isAll && this.isComplete) this.#allGroups ??= groupSessions(this.forms, isGone);
-    if (isAll) return this.#allGroups ?? groupSessions(this.forms, isGone);
+    if (SCOPE_FIELDS.every((field) => (scope[field] ?? this.#scope[field]) === this.#scope[field])) {
+      this.#derived.groups ??= groupSessions(this.forms, isGone);
+      return this.#derived.groups;
+    }
     const isInScope = scopeTest(scope, this.sources.places, this.projects);
     return groupSessions(
       this.forms.filter(({ row }) => isInScope(row, row.path)),
@@ -81,9 +123,12 @@ export class FoundSessions {
   #formOf(file: FoundFile, summary: SessionSummary, { lastEntryAt, firstEntryId }: Outline): Form {
     const { agent, locator, size, archived } = file;
     const key = { agent, id: summary.id, locator };
-    const { project } = this.projects.locate(summary.cwd);
     const modified = lastEntryAt ? new Date(lastEntryAt) : file.modified;
-    const row = Object.assign({ key, path: locator, project, modified, size, archived: archived?.machine }, summary);
+    const known = { key, path: locator, project: "", modified, size, archived: archived?.machine };
+    const row: Form["row"] = Object.assign(known, summary);
+    const { starred, hidden } = this.#marks.of(markKey(summary)) ?? {};
+    if (starred) row.starred = true;
+    if (hidden) row.hidden = true;
     return { row, file, firstEntryId };
   }
 }

@@ -6,8 +6,10 @@ export interface CatalogRow extends SessionSummary {
   key: Required<SessionKey>;
   /** The file, or for a session that is none, its locator. */
   path: string;
-  /** The main folder of the repository that it ran in, or outside one its folder, after any relink. */
+  /** Its repository as `owner/name`, or the main folder of one with no remote, or outside one its folder. */
   project: string;
+  starred?: boolean;
+  hidden?: boolean;
   /** The time of its last entry, which a copy or a restore of the file does not change. */
   modified: Date;
   /** Bytes on disk. */
@@ -58,7 +60,7 @@ export interface Progress<Row = never> {
 
 /** The sessions that a sync reads. Every field that is set must hold. */
 export interface Scope {
-  /** Any folder of the project: of its repository, its worktrees or their subfolders. */
+  /** The absolute path of any folder of the project, or its name as a row has it. */
   project?: string;
   /** This folder only. */
   cwd?: string;
@@ -77,8 +79,11 @@ export interface SessionFilter extends Scope {
   model?: string;
   gitBranch?: string;
   pullRequest?: number;
-  /** The absolute path of a file that the session changed, there or in another worktree. */
+  /** The absolute path of a file that the session changed, there or in any other clone. */
   file?: string;
+  starred?: boolean;
+  /** True selects the hidden sessions, which a list or a search otherwise leaves out. "too" takes both. */
+  hidden?: boolean | "too";
 }
 
 export interface ListOptions extends SessionFilter {

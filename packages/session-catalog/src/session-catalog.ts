@@ -5,8 +5,9 @@ import type { BlameQuestion } from "./blame/blame.ts";
 import { SessionCatalogError } from "./errors.ts";
 import { realPath } from "./files.ts";
 import { FoundSessions } from "./found-sessions.ts";
-import { Projects } from "./projects.ts";
-import { addRelink, movedPath, readRelinks } from "./relinks.ts";
+import { MarkStore } from "./marks.ts";
+import { Projects } from "./projects/projects.ts";
+import { addRelink, movedPath, readRelinks } from "./projects/relinks.ts";
 import type { CatalogRow, Listing, ListOptions, Match, Progress, SearchOptions, SessionFilter } from "./row.ts";
 import { type InventoryItem, needsText, Snapshot } from "./snapshot.ts";
 import type { Sources } from "./sync/discover.ts";
@@ -35,6 +36,7 @@ export interface QueryOptions<Row = never> extends Pick<SyncOptions, "signal"> {
 
 /** The index over every source. The sessions are the truth, and it only saves reading them again. */
 export class SessionCatalog {
+  readonly marks: MarkStore;
   readonly #sources: Sources;
   readonly #onBypass: CatalogOptions["onBypass"];
   #index: IndexFile | undefined;
@@ -46,6 +48,7 @@ export class SessionCatalog {
     const agentDir = resolve(places.agentDir);
     this.#sources = { places: { ...places, agentDir }, agents, all: [...agents, ...sources] };
     this.#onBypass = onBypass;
+    this.marks = new MarkStore(agentDir);
   }
 
   /** Looks at every source, reads what has changed in scope, and drops what is gone. The snapshot answers queries. */
@@ -76,7 +79,11 @@ export class SessionCatalog {
   history(options: ListOptions & QueryOptions<CatalogRow> = {}): Promise<Listing> {
     const text = needsText(options);
     const newest = options.byFileTime && !text && !options.since && !options.until ? options.limit : undefined;
-    return this.#syncAndAsk({ ...options, text, newest }, (snapshot) => snapshot.list(options), true);
+    return this.#syncAndAsk(
+      { ...options, text, newest, skipEvidence: options.byFileTime },
+      (snapshot) => snapshot.list(options),
+      true,
+    );
   }
 
   /** Syncs, and searches the sessions that the filter selects. */
@@ -129,11 +136,11 @@ export class SessionCatalog {
     return undefined;
   }
 
-  /** The real path of a folder that a session recorded, its project, and where it went if it has been relinked. */
+  /** The real path of a folder that a session recorded, its repository's main folder, and where it went if it has been relinked. */
   locate(cwd: string): { folder: string; project: string; movedTo?: string } {
     const relinks = readRelinks(this.#sources.places.agentDir);
-    const { folder, project } = new Projects(relinks).locate(cwd);
-    return { folder, project, movedTo: movedPath(cwd, relinks) === cwd ? undefined : folder };
+    const { folder, root } = new Projects(relinks).locate(cwd);
+    return { folder, project: root, movedTo: movedPath(cwd, relinks) === cwd ? undefined : folder };
   }
 
   /** Notes that the folder `from`, with all under it, is now `to`. No session is changed. */
@@ -183,8 +190,8 @@ export class SessionCatalog {
       throw error;
     }
     const snapshot = new Snapshot(found, index, again);
-    const { project, cwd, source, idPrefix, only, newest, text } = options;
-    if ((project ?? cwd ?? source ?? idPrefix ?? only ?? newest) === undefined)
+    const { project, cwd, source, idPrefix, only, newest, text, skipEvidence } = options;
+    if ((project ?? cwd ?? source ?? idPrefix ?? only ?? newest) === undefined && !skipEvidence)
       Object.assign(this.#latest, { any: snapshot }, text && { withText: snapshot });
     return snapshot;
   }

@@ -12,7 +12,7 @@ import type { IndexedRow } from "./text-index/indexed-rows.ts";
 import type { SessionUsage, UsageFilter } from "./usage/session-usage.ts";
 
 /** Something that an agent stores as a session. `row` is absent if it holds no conversation. */
-export type InventoryItem = FoundSession & { agent: string; row?: CatalogRow };
+export type InventoryItem = FoundSession & { agent: string; row?: CatalogRow; remote?: string };
 
 /** Whether only the sessions' text can answer a filter. */
 export const needsText = ({ model, gitBranch, pullRequest, file }: SessionFilter): boolean =>
@@ -62,8 +62,10 @@ export class Snapshot {
     const { usageOf } = await import("./usage/session-usage.ts");
     const { since, until, model, source, promptSteps, ...ofSessions } = filter;
     const rows = await this.#ask((database, rowsIn) => {
-      const selected = new Set(rowsIn(ofSessions).map(({ row }) => row.path));
-      return usageOf(database, rowsIn({}), filter).filter(({ path }) => selected.has(path));
+      const selected = new Set(
+        rowsIn({ ...ofSessions, hidden: ofSessions.hidden || "too" }).map(({ row }) => row.path),
+      );
+      return usageOf(database, rowsIn({ hidden: "too" }), filter).filter(({ path }) => selected.has(path));
     });
     return this.#listing(rows, { ...ofSessions, source });
   }
@@ -74,12 +76,16 @@ export class Snapshot {
     filter: SessionFilter = {},
   ): Promise<Listing<CatalogRow & { edits: BlamedEdit[] }>> {
     const { blame } = await import("./blame/blame.ts");
-    return this.#listing(await this.#ask((database, rowsIn) => blame(database, rowsIn(filter), question)), filter);
+    const project = question.project && this.#found.projects.named(question.project);
+    const rows = await this.#ask((database, rowsIn) =>
+      blame(database, rowsIn({ hidden: "too", ...filter }), { ...question, project }),
+    );
+    return this.#listing(rows, filter);
   }
 
   /** The sessions whose id starts so. A whole id beats longer ones, and Baton's copy its original. */
   find(idPrefix: string, filter: SessionFilter = {}): Listing {
-    const groups = this.#groups({ ...filter, idPrefix });
+    const groups = this.#groups({ hidden: "too", ...filter, idPrefix });
     const whole = groups.filter(({ row }) => row.id.toLowerCase() === idPrefix.toLowerCase());
     const rows = (whole.length > 0 ? whole : groups).map(
       ({ row, forms }) => forms.find((form) => form.row.source === "baton" && !form.file.archived)?.row ?? row,
@@ -87,12 +93,25 @@ export class Snapshot {
     return this.#listing(rows, filter);
   }
 
+  /** The main folders of a project's clones on this machine, among those in which a session or Baton has run. */
+  clonesOf(project: string): string[] {
+    return this.#found.projects.clonesOf(project);
+  }
+
+  /** The name of the project that a folder is in. */
+  projectAt(folder: string): string {
+    return this.#found.projects.named(folder);
+  }
+
   /** All that the agents store, newest first, with what lists leave out or fold into one row. Nothing archived. */
   inventory(): Listing<InventoryItem> {
     const rows = new Map(this.#found.forms.map(({ row }) => [row.path, row]));
     const files = this.#found.files.filter(({ archived }) => !archived);
     return this.#listing(
-      files.map((file) => ({ ...file, row: rows.get(file.locator) })),
+      files.map((file) => {
+        const row = rows.get(file.locator);
+        return { ...file, row, remote: row && this.#found.projects.remoteOf(row) };
+      }),
       {},
     );
   }
@@ -109,8 +128,10 @@ export class Snapshot {
     return new NoteStore(this.#index, version, write);
   }
 
-  #groups({ since, until, byFileTime, ...scope }: ListOptions): Group[] {
-    const groups = this.#found.groups(scope);
+  #groups({ since, until, byFileTime, starred, hidden = false, ...scope }: ListOptions): Group[] {
+    const isMarkedSo = ({ row }: Group): boolean =>
+      (!starred || !!row.starred) && (hidden === "too" || hidden === !!row.hidden);
+    const groups = this.#found.groups(scope).filter(isMarkedSo);
     const dated = byFileTime ? groups.map(withFileTime).sort((a, b) => +b.row.modified - +a.row.modified) : groups;
     if (!since && !until) return dated;
     return dated.filter(

@@ -1,7 +1,8 @@
-import { basename, dirname, join, relative } from "node:path";
-import { statOf } from "@baton/session-store";
+import { basename, dirname, join, posix } from "node:path";
+import { pathFrom } from "@baton/session-format";
 import type { TraitName } from "./facts/traits.ts";
-import { locate, type Projects } from "./projects.ts";
+import { locate } from "./projects/location.ts";
+import type { Projects } from "./projects/projects.ts";
 import type { CatalogRow, SessionFilter } from "./row.ts";
 import type { Database } from "./text-index/database.ts";
 import type { IndexedRow } from "./text-index/indexed-rows.ts";
@@ -35,17 +36,23 @@ export function withTraits(
   return kept;
 }
 
-/** The same path, or the same name within another worktree of its repository. */
+/** The same path, or the same name within another clone or worktree of its repository. */
 function sameFileTest(file: string, projects: Projects): (row: CatalogRow, path: string) => boolean {
-  const { folder, checkout, project } = locate(dirname(file));
-  const wanted = join(folder, basename(file)).normalize();
-  const name = checkout && relative(checkout.normalize(), wanted);
+  const slashed = (path: string): string => path.replaceAll("\\", "/").normalize();
+  const { folder, checkout } = locate(dirname(file));
+  const wanted = slashed(join(folder, basename(file)));
+  const end = checkout && wanted.slice(slashed(checkout).length);
+  const project = projects.named(folder);
   return (row, path) => {
-    const changed = projects.locateFile(row.cwd, path);
-    if (changed.path.normalize() === wanted) return true;
-    // A session whose folder is gone may have run in a worktree that was removed.
-    return (
-      changed.name?.normalize() === name && (changed.project === project || !statOf(projects.locate(row.cwd).folder))
-    );
+    const recorded = pathFrom(slashed(row.cwd), slashed(path));
+    const place = projects.locate(posix.dirname(recorded));
+    const changed = slashed(`${place.folder}/${posix.basename(recorded)}`);
+    if (changed === wanted) return true;
+    if (!end || !changed.endsWith(end)) return false;
+    const top = changed.slice(0, -end.length);
+    const own = projects.locate(row.cwd);
+    if (own.exists && place.checkout) return slashed(place.checkout) === top && projects.named(place.root) === project;
+    // Of a clone that is gone, only the session's folder tells where its top can have been.
+    return row.project === project && `${slashed(own.folder)}/`.startsWith(`${top}/`);
   };
 }

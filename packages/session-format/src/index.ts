@@ -1,9 +1,13 @@
 export { HARNESS } from "./agent-words.ts";
 export { changeReader, type FinishedCall } from "./changes/change-reader.ts";
-export { type Commit, commitsMade } from "./changes/commits.ts";
+export { type Commit, commitsListed, commitsMade } from "./changes/commits.ts";
 export { type DiffLine, diffLines, hunksIn, patchFiles, recordedDiffs } from "./changes/diffs.ts";
 export { changedLines, type FileChange, type Hunk, linesOf } from "./changes/file-change.ts";
 export { isAgentNote, namedChanges, namedPaths, pathFrom, relativePath } from "./changes/named-paths.ts";
+/** @internal */
+export { programOf } from "./changes/shell-changes.ts";
+/** @internal */
+export { shellCommands } from "./changes/shell-commands.ts";
 export { type Charge, type Cost, chargesIn, chargesOf, costNotes, costText } from "./charge.ts";
 export {
   buildContext,
@@ -25,7 +29,7 @@ export { withoutHarnessText } from "./harness-text.ts";
 export { isKeptFromModel, isPrivate } from "./is-private.ts";
 export { decodeLine, encodeLine, isJsonObject, type JsonObject } from "./json-line.ts";
 export { closingQuote } from "./limits.ts";
-export { promptText, sessionLabels, sessionName, sessionTitle, shortTitle, titleText } from "./naming.ts";
+export { promptText, sessionLabels, sessionName, shortTitle } from "./naming.ts";
 export { printable } from "./printable.ts";
 export type { Problem } from "./problem.ts";
 export { readableData } from "./readable-data.ts";
@@ -53,6 +57,7 @@ export { serializeSession } from "./serialize.ts";
 export { createSession, type EntryNode, Session, type SessionSource } from "./session.ts";
 export { replaySystemMessages, type SystemState } from "./system-state.ts";
 export { innerText, leadingElements } from "./tagged-text.ts";
+export { sessionTitle, titleOf } from "./title.ts";
 export { planSteps, readTodos, stepStatus, type Todo, todosSetBy } from "./tools/todos.ts";
 export { type Replacement, type ToolAction, toolAction } from "./tools/tool-action.ts";
 export {

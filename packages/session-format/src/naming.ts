@@ -4,7 +4,6 @@ import type { Entry, EntryOf } from "./schema/entry.ts";
 import type { Session } from "./session.ts";
 
 const TITLE_LENGTH = 100;
-const SLASH_COMMAND = /^\/[\w:-]*(\s|$)/;
 
 /** What the user typed, if the entry is a prompt. Each prompt starts a turn. */
 export function promptText(entry: Entry): string | undefined {
@@ -19,27 +18,6 @@ export function sessionName(session: Session): string | undefined {
       ? (session.entry(last) as EntryOf<"session_info">).name
       : session.header.title;
   return name?.trim() || undefined;
-}
-
-/** One short line to know a session by: its name, else its first real prompt, else its first shell command. */
-export function sessionTitle(session: Session): string | undefined {
-  const text = titleText(session);
-  return text && shortTitle(text);
-}
-
-/** The whole text that the title is the start of. */
-export function titleText(session: Session): string | undefined {
-  const name = sessionName(session);
-  if (name) return name;
-  let command: string | undefined;
-  for (const node of session.nodes) {
-    if (node.type !== "message") continue;
-    const entry = session.entry(node) as EntryOf<"message">;
-    const prompt = promptText(entry)?.trim();
-    if (prompt && !SLASH_COMMAND.test(prompt)) return prompt;
-    if (entry.message.role === "bashExecution") command ??= `!${entry.message.command}`;
-  }
-  return command;
 }
 
 /** The current label of each labelled entry, by its id. */

@@ -12,6 +12,7 @@ export { openSession } from "./open-session.ts";
 export { describeProblem, problemAt, type SourceProblem } from "./problem.ts";
 export type { ImportOptions } from "./reader-input.ts";
 export type {
+  ArchivedSession,
   Discovery,
   FoundSession,
   OpenedSession,

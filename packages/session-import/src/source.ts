@@ -64,6 +64,8 @@ export interface ArchivedSession {
   original: string;
   /** The host name of the machine that stored it. */
   machine: string;
+  /** The remote of its repository on that machine, as `host/owner/name`. */
+  remote?: string;
   /** Set if it is listed as last seen, and cannot be opened now. */
   isOutOfReach?: boolean;
   /** Absent if its backup saw no session in it. It is then unpacked once, to see whether today's readers do. */

@@ -28,7 +28,7 @@ export interface SessionDescription {
 
 /** What there is to know about a session besides its conversation. */
 export async function describeSession(service: Service, key: SessionKey): Promise<SessionDescription> {
-  const { rows } = await findSessions(service, { all: true });
+  const { rows } = await findSessions(service, { all: true, hidden: "too" });
   const row = rows.find(({ path }) => path === key.locator) ?? rows.find(({ id }) => id === key.id);
   if (!row) throw new SessionServiceError("no-match", `No session found matching '${key.id}'.`);
   const isParentOf = (child: CatalogRow, { id, path }: CatalogRow): boolean =>

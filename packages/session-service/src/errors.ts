@@ -17,7 +17,6 @@ export type SessionServiceErrorCode =
   | "not-archived"
   | "only-archived"
   | "not-deletable"
-  | "not-renamable"
   | "incomplete"
   | "cannot-blame"
   | "untrusted-repository"

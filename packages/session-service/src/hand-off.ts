@@ -2,14 +2,15 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { handoffOf, type Session } from "@baton/session-format";
 import { type Handoff, writeHandoff } from "@baton/session-import";
-import { codeOf, isFolder, platform, samePath } from "@baton/session-store";
+import { codeOf, platform, samePath } from "@baton/session-store";
 import { SessionServiceError } from "./errors.ts";
 import { findSessions } from "./find/list-sessions.ts";
+import { folderToRun } from "./folder-to-run.ts";
 import { warnOfMissingFolder } from "./missing-folder.ts";
 import { withResolved } from "./refs/open-ref.ts";
 import { openStored } from "./refs/open-stored.ts";
 import { type Ref, type Resolved, resolveRef } from "./refs/resolve-ref.ts";
-import { ownerOf, PARTS, type Service } from "./service.ts";
+import { ownerOf, type Service } from "./service.ts";
 import { wayOut } from "./way-out/way-out.ts";
 
 /** How many of a project's latest sessions are looked through for one that carries the source on. */
@@ -56,8 +57,7 @@ export async function handOff(
     const owner = key?.agent ?? (path && ownerOf(service, path));
     const from = session.header.origin?.source ?? (owner || "baton");
     const show = owner ? [session.header.id, ...(owner === "baton" ? folderFlags(service) : [])] : path ? [path] : [];
-    const own = service[PARTS].catalog.locate(session.header.cwd).movedTo ?? session.header.cwd;
-    const cwd = isFolder(own) ? own : service.cwd;
+    const { cwd, isInProject } = await folderToRun(service, session.header);
     // An agent can have settings of its own in the folder where it will run.
     const places = { ...service, cwd };
     const way = await wayOut(service, "handoff", { session }, { keepSecrets: !redact, signal });
@@ -70,7 +70,7 @@ export async function handOff(
       runPrograms,
       signal,
     });
-    if (cwd !== own) warnOfMissingFolder(service, own);
+    if (!isInProject) warnOfMissingFolder(service, session.header.cwd);
     const isThere = !fromAnywhere && samePath(handoff.cwd, service.cwd);
     const commands = [...(isThere ? [] : [["cd", handoff.cwd]]), ...handoff.commands];
     return {

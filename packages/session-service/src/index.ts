@@ -25,11 +25,12 @@ export { listByFileTime, type SearchSessionsOptions, searchSessions } from "./fi
 export { type Place, type PlaceOptions, selectPlace } from "./find/select-place.ts";
 export { type Filters, sessionFilter } from "./find/session-filter.ts";
 export { type FinderStatus, SessionFinder } from "./find/session-finder.ts";
+export { folderToRun } from "./folder-to-run.ts";
 export { type HandedOff, type HandOffOptions, handOff, handoffTargets } from "./hand-off.ts";
+export { markSession } from "./mark-session.ts";
 export { type ReadRequest, Recall } from "./recall/recall.ts";
 export { type LiveSession, withSession, withSessionAt } from "./refs/open-ref.ts";
 export { locateSession, type Ref } from "./refs/resolve-ref.ts";
-export { renameSession } from "./rename-session.ts";
 export { repairStoredSession } from "./repair-session.ts";
 export { findLastSession, type LastSession } from "./resume/last-session.ts";
 export {

@@ -27,13 +27,16 @@ export interface FindFlags extends ListOptions, Filters {
 /** The filters of `list`, which every command that selects sessions takes, but for `--all` and `--source`. */
 export function addFilterOptions(command: Command): Command {
   return command
+    .option("--project <NAME>", "another project, as owner/name or its folder")
     .option("--here", "only this folder, not the whole repository")
     .option("--since <WHEN>", "active since a day (2026-03-01, today) or an age (12h, 7d, 3mo)")
     .option("--until <WHEN>", "started by then")
     .option("--model <NAME>", "answered by a model whose name holds NAME")
     .option("--git-branch <NAME>", "worked on that branch")
     .option("--pr <N>", "linked to that pull request")
-    .option("--file <PATH>", "changed that file, in any worktree");
+    .option("--file <PATH>", "changed that file, in any clone")
+    .option("--starred", "only starred sessions")
+    .option("--hidden", "only hidden sessions");
 }
 
 export const addFindOptions = (command: Command): Command => addFilterOptions(addListOptions(command));

@@ -8,6 +8,11 @@ export const SUBCOMMANDS: SubcommandGroups = {
     search: entry("Find sessions from a few words", () => import("./search.ts")),
     show: entry("Read a session, or one place in it", () => import("./show.ts")),
     serve: entry("Open the whole history in a browser", () => import("./serve.ts")),
+    rename: entry("Name a session of any agent", async () => ({ default: (await import("./mark.ts")).rename })),
+    star: entry("Star a session", async () => ({ default: (await import("./mark.ts")).star })),
+    hide: entry("Keep a session out of lists and searches", async () => ({
+      default: (await import("./mark.ts")).hide,
+    })),
     relink: entry("Say that this folder was moved from another path", () => import("./relink.ts")),
   },
   Ask: {

@@ -51,7 +51,7 @@ function fieldsOf(row: Row, asFlag = false): object {
     snippet,
     damage,
     archived: row.archived,
-    parentSession: asFlag ? undefined : parentSession,
+    ...(!asFlag && { project: row.project, starred: row.starred, hidden: row.hidden, parentSession }),
     hits: hits?.map(({ entryId, role, snippet }) => ({ entryId, role, snippet })),
     partial: missing?.length ? true : undefined,
     missing: missing?.length ? missing : undefined,
@@ -75,16 +75,16 @@ export function rowLines(rows: Row[], { all, asFlag }: RowOptions, width?: numbe
   const columns = rows.map((row) => [shortId(row.id), age(row.modified), row.source, counted(row.messageCount, "msg")]);
   const widths = [0, 1, 2, 3].map((at) => columns.reduce((most, cells) => Math.max(most, cells[at]?.length ?? 0), 0));
   const home = `${homedir()}/`;
-  const showsFolder = all || (!asFlag && rows.some((row) => row.cwd !== rows[0]?.cwd));
   const idAt = new Map(rows.map(({ path, id }) => [path, id]));
   return rows.map((row, index) => {
     const cells = (columns[index] as string[]).map((cell, at) => cell.padEnd(widths[at] as number));
     const start = `${cells.join("  ")}  ${row.damage || row.problemCount > 0 ? "[damaged] " : archivedMark(row)}`;
     const parent = asFlag ? undefined : row.parentSession;
     const chain = parent ? `  ← ${shortId(idAt.get(parent) ?? parent.replace(/^.*[/\\].*_/, ""))}` : "";
-    const folder = row.cwd.startsWith(home) ? `~/${row.cwd.slice(home.length)}` : row.cwd || "unknown folder";
-    const end = chain + (showsFolder ? `  (${folder})` : "");
-    const title = row.title || "(untitled)";
+    const place = asFlag ? row.cwd : row.project;
+    const shown = place.startsWith(home) ? `~/${place.slice(home.length)}` : place || "unknown folder";
+    const end = chain + (all ? `  (${shown})` : "");
+    const title = (row.starred ? "★ " : "") + (row.title || "(untitled)");
     const room = width ? Math.max(width - start.length - end.length, SHORTEST_TITLE) : title.length;
     return start + (title.length > room ? `${[...title].slice(0, room - 1).join("")}…` : title) + end;
   });

@@ -5,7 +5,7 @@ import { agentName } from "./wording.ts";
 
 /** The filters of `baton list`, by their names in the address. */
 const FIELDS = [
-  { name: "project", label: "Project folder" },
+  { name: "project", label: "Project" },
   { name: "since", label: "Since", type: "date" },
   { name: "until", label: "Until", type: "date" },
   { name: "model", label: "Model" },

@@ -72,7 +72,7 @@ export function historyRoutes(service: Service): Hono {
 }
 
 function filtersOf({ project, source, since, until, model, gitBranch, pr, file }: Record<string, string>): Filters {
-  return { cwd: project, all: !project, source, since, until, model, gitBranch, pr, file };
+  return { project: project || undefined, all: true, source, since, until, model, gitBranch, pr, file };
 }
 
 const countsTo =

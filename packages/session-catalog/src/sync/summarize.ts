@@ -7,8 +7,8 @@ import {
   type Session,
   type SessionHeader,
   sessionName,
-  sessionTitle,
   shortTitle,
+  titleOf,
 } from "@baton/session-format";
 import {
   type OpenedSession,
@@ -19,7 +19,8 @@ import {
   type SessionSummary,
   type SourceProblem,
 } from "@baton/session-import";
-import { codeOf, headerRemains, messageOf, readHeader, unlessFailing } from "@baton/session-store";
+import { codeOf, headerRemains, isFolder, messageOf, readHeader, unlessFailing } from "@baton/session-store";
+import { evidenceOf } from "../projects/evidence.ts";
 import type { ReadResult, ReadTask } from "../text-index/records.ts";
 import type { FoundFile } from "./discover.ts";
 import { quickSession } from "./quick-session.ts";
@@ -34,7 +35,7 @@ const BOOKMARKED_FROM_BYTES = 2 << 20;
 export async function skimOutline(task: ReadTask, sources?: readonly SessionSource[]): Promise<ReadResult> {
   const isSmall = task.file.size < BOOKMARKED_FROM_BYTES;
   const session = isSmall ? quickSession(task.file.locator) : undefined;
-  const quick = session && unlessFailing(() => outlineOf({ session, source: "native" }, task.file));
+  const quick = session && unlessFailing(() => outlineOf({ session, source: "native" }, task));
   const since = isSmall ? undefined : {};
   return quick ?? readOutline(task, sources, { skim: true, skip: ["subagents", "images", "name"], since });
 }
@@ -59,7 +60,7 @@ export async function readOutline(
     try {
       const before = opened.growth?.whole === false ? earlier : undefined;
       if (before && !canGoOn(opened.session, before)) return await readOutline(fromStart, sources, options, use);
-      const result = outlineOf(opened, file, before);
+      const result = outlineOf(opened, task, before);
       if (result.outline.summary) use?.(opened.session, before?.checkpoint.entries);
       return problems.length > 0 ? { outline: { ...result.outline, problems }, isTemporary: true } : result;
     } finally {
@@ -83,11 +84,13 @@ function canGoOn(tail: Session, { checkpoint }: Earlier): boolean {
 /** With `earlier`, the session is only what follows its checkpoint. */
 function outlineOf(
   { session, source, growth }: Pick<OpenedSession, "session" | "source" | "growth">,
-  file: FoundFile,
+  { file, evidence: when }: ReadTask,
   earlier?: Earlier,
 ): ReadResult {
   const isNative = source === "native";
-  const summary = summaryOf(session, file.locator, isNative ? file.agent : source);
+  const { text, isSettled = false } = titleOf(session);
+  const title = text ? shortTitle(text) : firstPrompt(session);
+  const summary = summaryOf(session, file.locator, isNative ? file.agent : source, title);
   const isNamed = sessionName(session) !== undefined;
   if (!isNative) summary.origin = undefined;
   if (summary.source !== "baton") summary.problemCount = session.problems.filter(isForeignDamage).length;
@@ -113,11 +116,14 @@ function outlineOf(
     readers: file.readers,
     entries: (earlier?.checkpoint.entries ?? 0) + nodes.length - growth.unsettled,
     messages: summary.messageCount - messageCount(nodes.slice(nodes.length - growth.unsettled)),
-    titledByPrompt: !isNamed && /^[^/!]/.test(summary.title),
+    titledByPrompt: !isNamed && (isSettled || earlier !== undefined),
   };
   const firstEntryId = earlier?.outline.firstEntryId ?? nodes[0]?.id;
   const lastEntryAt = lastEntryTime(session) ?? earlier?.outline.lastEntryAt;
-  return { outline: { summary, firstEntryId, lastEntryAt }, checkpoint, isAppended: earlier !== undefined };
+  const before = earlier?.outline.evidence;
+  const weighs = earlier ? before : when === "always" || (when && !isFolder(summary.cwd));
+  const evidence = weighs ? evidenceOf(session, before) : undefined;
+  return { outline: { summary, firstEntryId, lastEntryAt, evidence }, checkpoint, isAppended: earlier !== undefined };
 }
 
 function afterFailure({ locator, agent, parentId, archived }: FoundFile, error: unknown): ReadResult {
@@ -146,13 +152,12 @@ function lastEntryTime(session: Session): number | undefined {
 const messageCount = (nodes: readonly EntryNode[]): number =>
   nodes.reduce((count, node) => count + Number(node.type === "message"), 0);
 
-function summaryOf(session: Session, path: string, source: string): SessionSummary {
+function summaryOf(session: Session, path: string, source: string, title: string): SessionSummary {
   const headless = session.header.id === "";
   const { id, cwd, timestamp, parentSession, origin } = headless ? recoveredHeader(path) : session.header;
   // A skim misses an entry fused onto a torn one only if nothing follows it, so the last one is read.
   const last = session.nodes.at(-1);
   if (last) session.record(last);
-  const title = sessionTitle(session) ?? firstPrompt(session);
   const problemCount = session.problems.filter(isDamage).length;
   const damage = headless ? "The session header is damaged" : undefined;
   return {

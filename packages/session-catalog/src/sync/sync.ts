@@ -1,6 +1,7 @@
-import { AGENTS, type SourceProblem } from "@baton/session-import";
+import { AGENTS, type ArchivedSession, type SourceProblem } from "@baton/session-import";
 import { statOf } from "@baton/session-store";
 import type { FoundSessions } from "../found-sessions.ts";
+import type { KnownCommits } from "../projects/commit-lookup.ts";
 import type { Scope } from "../row.ts";
 import { type IndexFile, isTextCurrent } from "../text-index/index-file.ts";
 import type { FileRecord, Outline, ReadResult, ReadTask } from "../text-index/records.ts";
@@ -11,6 +12,8 @@ import { ThreadPool } from "./thread-pool.ts";
 export interface SyncOptions extends Scope {
   /** Indexes the sessions' text too. A search, usage, blame and the filters by what a session did all need that. */
   text?: boolean;
+  /** Leaves the project of a session whose folder is gone to what the index knows. Without it, each such session is read whole once. */
+  skipEvidence?: boolean;
   /** Leaves other files unread. */
   only?(locator: string): boolean;
   /** Leaves older files unread once it has so many sessions. */
@@ -21,57 +24,83 @@ export interface SyncOptions extends Scope {
   signal?: AbortSignal;
 }
 
+/** The memo of which clones have which commits. */
+const COMMITS = "the clones";
+
 /** Brings the index up to date for the sessions in scope, and adds each to `found`. */
 export async function syncIndex(index: IndexFile, found: FoundSessions, options: SyncOptions): Promise<void> {
   const { text, only, newest, source, signal } = options;
+  const { projects } = found;
   const { files, problems } = await discoverAll(found.sources, index);
   // Where the index cannot be used, that is better known before the reading than after it.
   if (files.length > 0 && (text || index.canStore)) index.database();
-  Object.assign(found, { files, problems });
+  found.files = files;
+  found.addProblems(problems);
   const records = index.records();
   const present = new Set(files.map(({ locator }) => locator));
   index.delete(vanished(records, present, problems));
   const currentRecord = ({ locator, stamp }: FoundFile): FileRecord | undefined =>
     stamp && records.get(locator)?.stamp === stamp ? records.get(locator) : undefined;
 
-  const stale: FoundFile[] = [];
+  const unread = new Set<FoundFile>();
+  /** The files that the index has less of than this sync needs, should they be in scope. */
+  const partial = new Set<FoundFile>();
   for (const file of files) {
     // Nothing in another agent's store is Baton's own.
     if ((source === "baton" && file.agent !== source) || only?.(file.locator) === false) continue;
     const record = currentRecord(file);
-    const lacksSome = record && (record.outline.start || (text && !isTextCurrent(record)));
-    if (file.archived?.summary) found.add(file, { summary: file.archived.summary });
+    if (file.archived?.summary) found.add(file, archivedOutline(file.archived, record));
     else if (file.archived && (present.has(file.archived.original) || (!record && file.archived.isOutOfReach)))
       continue;
-    else if (!record || (lacksSome && found.wants(file, record.outline))) stale.push(file);
-    else found.add(file, record.outline);
+    else if (!record || (weighsEvidence(options) && lacksEvidence(found, record.outline))) unread.add(file);
+    else {
+      found.add(file, record.outline);
+      if (record.outline.start || (text && !isTextCurrent(record))) partial.add(file);
+    }
   }
 
-  let done = files.length - stale.length;
+  let done = files.length;
   const pause = pacer(async () => {
     await found.addNames();
     await options.onProgress?.(done, files.length);
   });
-  try {
-    for await (const [file, outline] of readFiles(index, found, stale, options)) {
-      found.add(file, outline);
+  const read = async (some: FoundFile[], withText = text): Promise<void> => {
+    done -= some.length;
+    for await (const [task, outline] of readFiles(index, found, some, { ...options, text: withText })) {
+      const { file } = task;
+      if (file.archived?.summary) found.addProblems(outline.problems ?? []);
+      found.add(file, file.archived?.summary ? archivedOutline(file.archived, { outline }) : outline);
+      if (outline.start || (text && !task.withText && !file.archived?.summary)) partial.add(file);
+      else partial.delete(file);
       done++;
       if (newest && outline.summary && found.hasNewest(newest, file.modified)) break;
       await pause();
     }
-    await found.addNames();
-    found.isComplete = true;
-    // Only now is it known which archived states hold more than the agents do.
-    const forms = text ? found.groups().flatMap(({ forms, subagents }) => [...forms, ...subagents]) : [];
-    const archived = forms.flatMap(({ file }) =>
-      file.archived?.summary && !file.archived.isOutOfReach && !currentRecord(file) ? file : [],
-    );
-    done -= archived.length;
-    for await (const [, outline] of readFiles(index, found, archived, options)) {
-      problems.push(...(outline.problems ?? []));
-      done++;
-      await pause();
+  };
+  const isWanted = (file: FoundFile): boolean => partial.has(file) && found.wants(file, found.outlineOf(file));
+  const isAtHand = ({ archived }: FoundFile): boolean => !!archived?.summary && !archived.isOutOfReach;
+  try {
+    await read(files.filter((file) => unread.has(file) || isWanted(file)));
+    if (weighsEvidence(options)) {
+      const isUnplaced = ({ summary }: Outline): boolean =>
+        !!summary && projects.isAway(summary) && !projects.hasEvidence(summary);
+      await read(
+        files.filter(
+          (file) => isAtHand(file) && !currentRecord(file)?.outline.evidence && isUnplaced(found.outlineOf(file)),
+        ),
+        false,
+      );
+      const known = (index.memoOf(COMMITS) ?? {}) as KnownCommits;
+      const answers = await projects.lookUpCommits(known, found.sources.places.env);
+      if (answers !== known) index.saveMemo(COMMITS, answers);
     }
+    found.complete();
+    // Only now is it known which sessions are the project's, and which archived states hold more than the agents do.
+    const forms = text ? found.groups().flatMap(({ forms, subagents }) => [...forms, ...subagents]) : [];
+    const archived = forms.flatMap(({ file }) => (isAtHand(file) && !currentRecord(file)?.text ? file : []));
+    index.flush();
+    await read([...(options.project === undefined ? [] : files.filter(isWanted)), ...archived]);
+    await found.addNames();
   } catch (error) {
     if (signal?.aborted) index.flush();
     throw error;
@@ -79,14 +108,27 @@ export async function syncIndex(index: IndexFile, found: FoundSessions, options:
   index.flush();
 }
 
-/** Reads the files into the index, on several threads if they are many, and gives each with its outline. */
+const weighsEvidence = ({ project, cwd, idPrefix, only, newest, skipEvidence }: SyncOptions): boolean =>
+  project !== undefined || (!skipEvidence && (cwd ?? idPrefix ?? only ?? newest) === undefined);
+
+const lacksEvidence = ({ projects }: FoundSessions, { summary, start = summary, evidence }: Outline): boolean =>
+  !!start && !evidence && !summary?.damage && projects.isAway(start);
+
+/** An archive lists a session unread, with the remote that its folder had. */
+function archivedOutline({ summary, remote }: ArchivedSession, record?: { outline: Outline }): Outline {
+  const recorded = remote ? { remotes: { [remote]: 1 }, below: {}, made: [], seen: [] } : undefined;
+  return { summary, evidence: recorded ?? record?.outline.evidence };
+}
+
+/** Reads the files into the index, on several threads if they are many, and gives each task with its outline. */
 async function* readFiles(
   index: IndexFile,
   found: FoundSessions,
   files: FoundFile[],
-  { text = false, project, cwd, idPrefix, signal }: SyncOptions,
-): AsyncGenerator<[FoundFile, Outline]> {
+  options: SyncOptions,
+): AsyncGenerator<[ReadTask, Outline]> {
   if (files.length === 0) return;
+  const { text = false, project, cwd, idPrefix, signal } = options;
   const { agents, all } = found.sources;
   const records = index.records();
   const isNarrow = (project ?? cwd ?? idPrefix) !== undefined;
@@ -99,8 +141,14 @@ async function* readFiles(
     const adapter = mayPeek ? agents.find(({ name }) => name === file.agent) : undefined;
     // Reading the whole session will meet any fault again, and name it.
     const start = await adapter?.peek?.(file.locator).catch(() => undefined);
-    if (start && !found.wants(file, { start })) return [{ file, withText: false }, { outline: { start } }];
-    const task = index.taskFor(file, text, record);
+    const known = start ?? file.archived?.summary ?? record?.outline.summary ?? record?.outline.start;
+    const isAway = !!known && found.projects.isAway(known);
+    // Whose session it is has to be known before its text is worth reading.
+    const isUnplaced = isAway && project !== undefined && !found.isComplete;
+    if (start && !isUnplaced && !found.wants(file, { start }))
+      return [{ file, withText: false }, { outline: { start } }];
+    const evidence = weighsEvidence(options) || record?.outline.evidence ? (isAway ? "always" : "if-away") : undefined;
+    const task = index.taskFor({ file, withText: text && !isUnplaced, evidence }, record);
     // Indexing is several times the work of summarizing, and the tail of a grown session hardly any.
     const bytes = task.earlier ? 0 : file.size * (task.withText ? 4 : 1);
     const canCross = !file.archived && AGENTS.some(({ name }) => name === file.agent);
@@ -110,7 +158,7 @@ async function* readFiles(
   for await (const [file, [task, result]] of pool.map(files, read)) {
     // An earlier summary, from which reading can go on, is worth more than a peek.
     if (!result.outline.start || !records.get(file.locator)?.outline.summary) index.add(task, result);
-    yield [file, result.outline];
+    yield [task, result.outline];
     signal?.throwIfAborted();
   }
 }

@@ -3,7 +3,6 @@ import { statOf } from "@baton/session-store";
 import type Sqlite from "libsql";
 import { SessionCatalogError } from "../errors.ts";
 import { areUnchanged } from "../files.ts";
-import type { FoundFile } from "../sync/discover.ts";
 import type { OpenBlocks } from "./block-packer.ts";
 import { idRange, KINDS, passagesIn } from "./blocks.ts";
 import { connect, IN_MEMORY, prepareSchema } from "./connection.ts";
@@ -88,8 +87,10 @@ export class IndexFile {
   }
 
   /** How to bring a file's record up to date. Once its text is indexed, that is kept up to date too. */
-  taskFor(file: FoundFile, withText: boolean, record: FileRecord | undefined): ReadTask {
-    const task = { file, withText: withText || record?.text !== undefined };
+  taskFor(asked: ReadTask, record: FileRecord | undefined): ReadTask {
+    const { file, withText, evidence } = asked;
+    const task = { ...asked, withText: withText || record?.text !== undefined };
+    if (evidence === "always" && !record?.outline.evidence) return task;
     if (!record?.outline.summary || (task.withText && !isTextCurrent(record))) return task;
     return this.database().transaction("read", () => {
       // Another process may have read on since.

@@ -1,6 +1,7 @@
 import type { SessionSummary, SourceProblem } from "@baton/session-import";
 import type { Facts } from "../facts/extract.ts";
 import type { Dependencies } from "../files.ts";
+import type { Evidence } from "../projects/evidence.ts";
 import type { FoundFile } from "../sync/discover.ts";
 import type { OpenBlocks } from "./block-packer.ts";
 import type { Block } from "./blocks.ts";
@@ -14,6 +15,8 @@ export interface Outline {
   firstEntryId?: string;
   /** The time of the last entry that has one. */
   lastEntryAt?: number;
+  /** Read only for a session whose folder is not on this machine. */
+  evidence?: Evidence;
   /** Of the file itself, or of its subagents'. */
   problems?: SourceProblem[];
 }
@@ -41,7 +44,7 @@ export interface Checkpoint {
   /** How many entries, and how many messages, come before those that will be given again. */
   entries: number;
   messages: number;
-  /** Whether the title is the first real prompt, which no later entry but a name can replace. */
+  /** Whether the title is from a prompt that says something, which no later entry but a name can replace. */
   titledByPrompt: boolean;
 }
 
@@ -49,6 +52,8 @@ export interface Checkpoint {
 export interface ReadTask {
   file: FoundFile;
   withText: boolean;
+  /** When to read what it tells of its repository. */
+  evidence?: "always" | "if-away";
   /** What the index holds, if reading may go on from there. */
   earlier?: { outline: Outline; checkpoint: Checkpoint; open: OpenBlocks; dependencies: Dependencies };
 }

@@ -17,19 +17,23 @@ const TAKES_VALUE = /^(?:-[Cc]|--git-dir|--work-tree)$/;
 /** The commits that a shell script made: those that git reported, and those that it was told to make quietly. */
 export function commitsMade(script: string, output: string, hasFailed = false): Commit[] {
   if (!/\bcommit\b/.test(script) || !/\bgit\b/.test(script) || script.length > LONGEST_SCRIPT) return [];
-  const linesLike = (pattern: RegExp): Commit[] =>
-    Array.from(output.matchAll(pattern), ([, hash, subject = ""]) => ({ hash, subject: subject.trim() }));
-  const reported = linesLike(REPORT);
+  const reported = linesLike(REPORT, output);
   const others = shellCommands(script).flatMap((command): Commit[] => {
     const subject = subjectOf(command);
     if (!subject || reported.some((one) => one.subject.startsWith(subject))) return [];
-    const logged = linesLike(LOG_LINE).find((one) => one.subject.startsWith(subject));
+    const logged = commitsListed(output).find((one) => one.subject.startsWith(subject));
     // A subject that the shell expanded is not the one that git reported.
     const isUnsure = hasFailed || REFUSED.test(output) || (reported.length > 0 && /[$`]/.test(subject));
     return logged ? [logged] : isUnsure ? [] : [{ subject }];
   });
   return [...reported, ...others];
 }
+
+/** The commits in the output of `git log --oneline`. */
+export const commitsListed = (output: string): Commit[] => linesLike(LOG_LINE, output);
+
+const linesLike = (pattern: RegExp, output: string): Commit[] =>
+  Array.from(output.matchAll(pattern), ([, hash, subject = ""]) => ({ hash, subject: subject.trim() }));
 
 function subjectOf(command: ShellCommand): string | undefined {
   const [program, args] = programOf(command);

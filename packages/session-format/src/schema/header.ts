@@ -16,6 +16,8 @@ export const headerSchema = record({
   parentSession: maybeText,
   /** The git branches that the agent recorded, in order of first use. */
   gitBranches: maybe(z.array(z.string())),
+  /** What the agent recorded of the repository: its remote, without any login, and a commit that was there at the start. */
+  repository: maybe(record({ url: maybeText, commit: maybeText })),
   /** The pull requests that the agent linked to the session. */
   pullRequests: maybe(z.array(record({ number: count, url: maybeText }))),
   /** Set on a session that came from another agent: which one, its file, and that file's size when it was read. */

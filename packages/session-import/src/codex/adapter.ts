@@ -14,7 +14,7 @@ export const codex = transcriptAdapter({
   name: "codex",
   label: "Codex",
   variables: ["CODEX_HOME"],
-  version: 4,
+  version: 5,
   reader: async () => (await import("./reader.ts")).readCodex,
   writer: async () => (await import("./writer.ts")).codexWriter(codexHome),
 

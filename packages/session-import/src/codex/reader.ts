@@ -1,5 +1,6 @@
 import { innerText, type JsonObject } from "@baton/session-format";
 import { NO_TIME, objectOf, textOf, timeOf } from "../loose-json.ts";
+import { recordedRepository } from "../recorded-repository.ts";
 import { NO_METADATA } from "../records.ts";
 import type { Reader } from "../transcript.ts";
 import { type BuilderState, ConversationBuilder } from "./conversation.ts";
@@ -12,7 +13,11 @@ interface Facts {
   timestamp?: string;
   cwd?: string;
   title?: string;
+  /** The base branch, if the first prompt is that of `codex review`, and otherwise "". */
+  reviewedAgainst?: string;
 }
+
+const REVIEW = /^Review the code changes against the base branch '([^'\n]+)'\. The merge base/;
 
 interface MarkState {
   meta: JsonObject;
@@ -29,6 +34,7 @@ export const readCodex: Reader = async (chunks, options) => {
     take(item: RolloutItem): void {
       facts.timestamp ??= item.source.time;
       facts.cwd ??= cwdIn(item);
+      if (item.kind === "input-echo") facts.reviewedAgainst ??= REVIEW.exec(wordsOf(item))?.[1] ?? "";
       if (item.kind !== "name") mirrors.push(item);
       else if (!item.isInherited) facts.title = textOf(item.payload.thread_name) ?? facts.title;
     },
@@ -47,20 +53,33 @@ export const readCodex: Reader = async (chunks, options) => {
 
   const { id, timestamp, cwd, source, forked_from_id, parent_thread_id, history_base, git } = meta ?? {};
   const { subagent } = objectOf(source);
+  const { repository_url, commit_hash } = objectOf(git);
   const branch = textOf(objectOf(git).branch);
+  const repository = recordedRepository(repository_url, commit_hash);
   const conversation = builder.finish();
   const { mark } = builder;
-  const needed = { id, timestamp, cwd, source, forked_from_id, parent_thread_id, history_base, git: { branch } };
+  const needed = {
+    id,
+    timestamp,
+    cwd,
+    source,
+    forked_from_id,
+    parent_thread_id,
+    history_base,
+    git: { branch, repository_url: repository?.url, commit_hash },
+  };
   return {
     ...conversation,
     id: textOf(id),
     timestamp: timeOf(timestamp) ?? facts.timestamp ?? NO_TIME,
     cwd: textOf(cwd) ?? facts.cwd ?? "",
-    title: facts.title,
+    title:
+      facts.title ??
+      (facts.reviewedAgainst && branch ? `Review ${branch} against ${facts.reviewedAgainst}` : undefined),
     parentSession: [forked_from_id, parent_thread_id, objectOf(objectOf(subagent).thread_spawn).parent_thread_id]
       .map(textOf)
       .find(Boolean),
-    otherHeaderFields: { gitBranches: branch ? [branch] : undefined },
+    otherHeaderFields: { gitBranches: branch ? [branch] : undefined, repository },
     isSubagent: subagent !== undefined,
     spawned: builder.spawned,
     problems,

@@ -16,7 +16,7 @@ export const copilot = transcriptAdapter({
   name: "copilot",
   label: "Copilot CLI",
   variables: ["COPILOT_HOME"],
-  version: 3,
+  version: 4,
   reader: async () => (await import("./reader.ts")).readCopilot,
 
   folders(places) {

@@ -1,7 +1,8 @@
-import { contentText, type JsonObject, type NewEntry } from "@baton/session-format";
+import { contentText, type JsonObject, type NewEntry, type SessionHeader } from "@baton/session-format";
 import { CLEARED, dataBody, failureBody, injectedBody, resultBody, shellBody, textBlock } from "../bodies.ts";
 import { draftsFrom } from "../drafts.ts";
 import { countOf, NO_TIME, objectOf, objectsOf, textOf, timeOf } from "../loose-json.ts";
+import { recordedRepository } from "../recorded-repository.ts";
 import { NO_METADATA, readRecords, reportUnknown } from "../records.ts";
 import type { SourceRecord } from "../source-record.ts";
 import { StepList } from "../step-list.ts";
@@ -39,6 +40,7 @@ class EventReader {
   #start: JsonObject | undefined;
   #time: string | undefined;
   #cwd: string | undefined;
+  #repository: SessionHeader["repository"];
   #title: string | undefined;
   #model = "";
   #reasoning: string | undefined;
@@ -81,7 +83,10 @@ class EventReader {
       timestamp: timeOf(start?.startTime) ?? this.#time ?? NO_TIME,
       cwd: this.#cwd ?? "",
       title: this.#title,
-      otherHeaderFields: { gitBranches: this.#branches.size > 0 ? [...this.#branches] : undefined },
+      otherHeaderFields: {
+        gitBranches: this.#branches.size > 0 ? [...this.#branches] : undefined,
+        repository: this.#repository,
+      },
       spawned: new Map(),
       inlineSubagents: subagents.map(({ list: { steps, leaf }, callId }) => ({ steps, leaf, callId })),
       problems,
@@ -97,9 +102,14 @@ class EventReader {
   }
 
   #noteSession(type: string, data: JsonObject, source: SourceRecord): void {
-    const { cwd, branch } = type === "session.context_changed" ? data : objectOf(data.context);
+    const { cwd, branch, repository, repositoryHost, headCommit } =
+      type === "session.context_changed" ? data : objectOf(data.context);
     // After `/cd`, Copilot CLI itself lists and resumes it in the new folder.
-    if (!this.#cwd || type === "session.context_changed") this.#cwd = textOf(cwd) ?? this.#cwd;
+    if (textOf(cwd) && (!this.#cwd || type === "session.context_changed")) {
+      this.#cwd = textOf(cwd);
+      const url = textOf(repository) && `https://${textOf(repositoryHost) ?? "github.com"}/${repository}`;
+      this.#repository = recordedRepository(url, headCommit);
+    }
     if (textOf(branch)) this.#branches.add(branch as string);
     if (type === "session.start") this.#start ??= data;
     if (type === "session.title_changed") this.#title = textOf(data.title);

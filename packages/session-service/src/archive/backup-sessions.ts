@@ -1,5 +1,5 @@
 import type { VerifyReport } from "@baton/session-archive";
-import { type BackupOutcome, backUp, failureOf, isDatabase, withArchive } from "@baton/session-backup";
+import { archivedMarks, type BackupOutcome, backUp, failureOf, isDatabase, withArchive } from "@baton/session-backup";
 import type { Progress } from "@baton/session-catalog";
 import { SessionServiceError } from "../errors.ts";
 import { PARTS, placesOf, type Service } from "../service.ts";
@@ -10,6 +10,7 @@ import {
   rememberedArchives,
   withArchiveToWrite,
 } from "./archives.ts";
+import { exchangeMarks } from "./exchange-marks.ts";
 
 export interface ArchiveChoice {
   /** A folder or a `postgres://` URL. By default `<agentDir>/baton/archive`. */
@@ -36,6 +37,7 @@ export async function backUpSessions(service: Service, options: BackupOptions = 
     const snapshot = await catalog.sync({ onProgress: (done, total) => onProgress?.({ done, total }) });
     const { rows: items, problems: unseen } = snapshot.inventory();
     const stored = await archives.refresh(archive);
+    const ofMarks = await exchangeMarks(service, archive);
     const outcome = await backUp(archive, items, {
       places: placesOf(service),
       agents: service.agents,
@@ -47,7 +49,7 @@ export async function backUpSessions(service: Service, options: BackupOptions = 
     // The index then knows the archive as it is now, should it be out of reach at the next list.
     if ((await archives.refresh(archive)) !== stored || others.length < unseen.length)
       await catalog.sync({ only: () => false });
-    const problems = new Map([...outcome.problems, ...others].map((problem) => [problem.place, problem]));
+    const problems = new Map([...outcome.problems, ...others, ...ofMarks].map((problem) => [problem.place, problem]));
     return { archive: archive.location, ...outcome, problems: [...problems.values()] };
   });
 }
@@ -70,7 +72,10 @@ export interface VerifyResult extends Omit<VerifyReport, "damaged"> {
 export async function verifyArchive(service: Service, options: ArchiveChoice = {}): Promise<VerifyResult> {
   const { location, shown } = await chosenArchive(service, options.archive);
   const onProgress = (done: number, total: number): void => options.onProgress?.({ done, total });
-  const report = await withArchive(location, {}, (archive) => archive.verify({ onProgress })).catch((error) => {
+  const report = await withArchive(location, {}, async (archive) => {
+    const found = await archive.verify({ onProgress });
+    return { ...found, sessions: found.sessions - (await archivedMarks(archive)).length };
+  }).catch((error) => {
     throw failureOf(knownArchives(service), shown, error);
   });
   const damaged = report.damaged.map(({ summary = {}, ...session }) => ({

@@ -1,8 +1,7 @@
 import { isArchived, type ListedState, locatorOf, sessionIdOf } from "@baton/session-backup";
-import { shortTitle } from "@baton/session-format";
 import { codeOf } from "@baton/session-store";
 import { SessionServiceError } from "../errors.ts";
-import { onlyMatch, type Ref, type Resolved, resolveRef } from "../refs/resolve-ref.ts";
+import { isNamed, onlyMatch, type Ref, type Resolved, resolveRef } from "../refs/resolve-ref.ts";
 import type { Service } from "../service.ts";
 
 /**
@@ -43,7 +42,7 @@ function matching<State extends ListedState>(ref: string, states: readonly State
     (state) => locatorOf(state) === ref,
     (state) => sessionIdOf(state).toLowerCase() === text,
     ({ id, summary }) => summary.source !== undefined && !summary.partOf && id.toLowerCase().startsWith(text),
-    ({ summary }) => summary.title.toLowerCase() === shortTitle(text),
+    ({ summary }) => isNamed(summary.title, ref),
   ];
   return tests.map((test) => states.filter(test)).find((found) => found.length > 0) ?? [];
 }

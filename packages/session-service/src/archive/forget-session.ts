@@ -5,6 +5,7 @@ import {
   isArchived,
   type ListedState,
   locatorOf,
+  marksKey,
   sessionIdOf,
   storageIdOf,
   withArchive,
@@ -61,6 +62,9 @@ export async function forgetSession(
   if ((await options.confirm?.(plan)) === false) return undefined;
 
   for (const file of plan.own) store.remove(file);
+  // A name can hold the secret too. An original that stays is still to be hidden.
+  const marked = service.agents.map(({ name }) => ({ agent: name, id: plan.id }));
+  for (const key of isEverywhere ? marked : []) await catalog.marks.forget(key, plan.kept.length > 0);
   const leftovers = isEverywhere ? await removeLeftovers(service, plan.id, [...plan.own, ...former]) : undefined;
   const problems = new Map((leftovers ? [...unseen, ...leftovers.problems] : []).map((one) => [one.place, one]));
   for (const location of locations) {
@@ -70,6 +74,7 @@ export async function forgetSession(
       const create = location === defaultArchive(service) && plan.kept.length > 0;
       await withArchive(location, { create }, async (archive) => {
         for (const key of keys) await archive.forget(key);
+        for (const key of marked.map(marksKey)) if ((await archive.states(key)).length > 0) await archive.forget(key);
         await archives.refresh(archive);
       });
       problems.delete(shown);
@@ -143,7 +148,7 @@ async function planForgetting(
     [...live.keys()].filter((one) => (live.get(one) === "baton") === isOwn);
   const { title = "", messageCount = 0 } = item?.row ?? stored[0]?.summary ?? {};
   const archivedIds = new Set(states.map(sessionIdOf));
-  const relatives = familyOf(id, (await (await catalog.sync()).list()).rows).map(
+  const relatives = familyOf(id, (await (await catalog.sync()).list({ hidden: "too" })).rows).map(
     ({ id, source }): Relative => ({ id, source, isKeptByBaton: source === "baton" || archivedIds.has(id) }),
   );
   return {

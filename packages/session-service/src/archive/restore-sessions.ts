@@ -15,6 +15,7 @@ import type { Ref } from "../refs/resolve-ref.ts";
 import { notifyProblems, PARTS, placesOf, type Service, userPath } from "../service.ts";
 import { archivesToAsk, knownArchives } from "./archives.ts";
 import type { ArchiveChoice } from "./backup-sessions.ts";
+import { takeMarks } from "./exchange-marks.ts";
 import { findArchived } from "./find-archived.ts";
 
 export interface RestoreOptions {
@@ -60,6 +61,9 @@ export function restoreSessions(
       results.push(await restoreState(session, { ...how, folderNow: (cwd) => movedPath(cwd, moves) }, state));
       options.onProgress?.({ done: results.length, total: chosen.length });
     }
+    const ids = new Set(chosen.map(sessionIdOf));
+    for (const archive of new Set(into ? [] : chosen.map(({ opened }) => opened)))
+      notifyProblems(service, (await takeMarks(service, archive, ids)).problems);
     for (const { from, to } of into ? [] : moves) await service[PARTS].catalog.relink(from, to);
     return results;
   });

@@ -8,6 +8,8 @@ export type BlameSubject = { file: string } | { commit: string };
 export interface BlameOptions extends Pick<QueryOptions, "onProgress" | "signal"> {
   /** Only this project's files and sessions. Otherwise every session counts, since it may have run in another clone. */
   confined?: boolean;
+  /** False leaves hidden sessions out. */
+  hidden?: false | "too";
 }
 
 export interface BlameRow {
@@ -29,14 +31,14 @@ export interface Blame extends Listing<BlameRow> {
 
 /** The sessions whose edits wrote some lines, best first. None where the evidence is weak. */
 export async function blameLines(service: Service, subject: BlameSubject, options: BlameOptions = {}): Promise<Blame> {
-  const { confined, ...progress } = options;
+  const { confined, hidden = "too", ...progress } = options;
   const question = await ("file" in subject
     ? (await import("./file-question.ts")).fileQuestion(service, subject.file)
     : (await import("./commit-question.ts")).commitQuestion(service, subject.commit));
   if (confined && question.project !== service[PARTS].catalog.locate(service.cwd).project) {
     throw new SessionServiceError("cannot-blame", "That file is outside this project.");
   }
-  const filter = { project: confined ? service.cwd : undefined, source: defaultSource(service) };
+  const filter = { project: confined ? service.cwd : undefined, source: defaultSource(service), hidden };
   const { rows, ...rest } = await service[PARTS].catalog.blame(question, { ...filter, ...progress });
   return {
     ...rest,

@@ -49,6 +49,7 @@ export async function exportSite(
   const path = join(root, "index.html");
   assertFreeOrSite(root, path, index.mark);
   checkedSettings(service);
+  if (options.hidden) throw new SessionServiceError("bad-options", "A hidden session goes into no site.");
   const rows = await listSessions(service, options);
   const snapshot = rows.some((row) => row.parentSession) ? await service[PARTS].catalog.sync() : undefined;
   if (rows.length === 0) throw new SessionServiceError("no-match", "No sessions match, so no site was written.");

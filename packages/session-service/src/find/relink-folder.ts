@@ -21,7 +21,7 @@ export async function relinkFolder(service: Service, old: string): Promise<Relin
   if (samePath(typed, cwd)) {
     throw new SessionServiceError("bad-options", "That is the current folder. Name the path that it had before.");
   }
-  const rows = await listSessions(service, { all: true });
+  const rows = await listSessions(service, { all: true, hidden: "too" });
   const isUnder = (path: string): boolean => path.startsWith(typed) && /^([\\/]|$)/.test(path.slice(typed.length));
   const folders = [...new Set(rows.map((row) => row.cwd))];
   const moved = new Set(folders.filter((folder) => isUnder(folder) || isUnder(catalog.locate(folder).folder)));

@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { SessionFilter } from "@baton/session-catalog";
 import { SessionServiceError } from "../errors.ts";
 import { defaultSource, type Service, userPath } from "../service.ts";
@@ -10,6 +12,11 @@ export interface Filters {
   all?: boolean;
   /** Only the folder itself, without the repository's other folders and worktrees. */
   here?: boolean;
+  /** Another project: `owner/name`, a name that only one has, or any of its folders. */
+  project?: string;
+  starred?: boolean;
+  /** True selects the hidden sessions, and "too" takes them in with the others. */
+  hidden?: boolean | "too";
   source?: string;
   /** A day such as `2026-03-01`, a time in ISO 8601, `today`, `yesterday`, or an age such as `12h`, `7d` or `3mo`. */
   since?: string;
@@ -38,10 +45,21 @@ export function sessionFilter(service: Service, filters: Filters): SessionFilter
     gitBranch,
     pr,
     file,
+    project,
+    starred,
+    hidden,
   } = filters;
-  if (all && here) throw badFilter("Every project and only this folder exclude each other. Choose one.");
+  if (here && (all || project)) throw badFilter("Other projects and only this folder exclude each other. Choose one.");
   return {
-    ...(all ? {} : here ? { cwd } : { project: cwd }),
+    ...(project
+      ? { project: projectOf({ home: service.home, cwd }, project) }
+      : all
+        ? {}
+        : here
+          ? { cwd }
+          : { project: cwd }),
+    starred,
+    hidden,
     source,
     since: since === undefined ? undefined : timeOf(since, 0),
     until: until === undefined ? undefined : timeOf(until, 1),
@@ -66,6 +84,12 @@ function timeOf(text: string, daysOn: number): Date {
   if (Number.isNaN(+time))
     throw badFilter(`'${text}' is not a time. Give a day such as 2026-03-01, or an age such as 7d.`);
   return clock ? time : new Date(time.getFullYear(), time.getMonth(), time.getDate() - Math.max(daysAgo, 0) + daysOn);
+}
+
+/** A name stays as it is. A folder that is there, or what can only be a path, becomes an absolute one. */
+function projectOf(from: { home: string; cwd: string }, text: string): string {
+  const path = userPath(from, text);
+  return /^[/~]|^\.\.?([/\\]|$)/.test(text) || existsSync(join(path, ".git")) ? path : text;
 }
 
 function pullRequestOf(text: string): number {

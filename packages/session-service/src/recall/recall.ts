@@ -131,7 +131,10 @@ export class Recall {
   blame(subject: BlameSubject, paging: Pick<Paging, "offset"> = {}): Promise<Answer> {
     return this.#answer(async (open) => {
       const [start, end] = rowsOf(paging, PAGES.blame);
-      const { rows: blamed, problems } = await blameLines(this.#service, subject, { confined: !this.#all });
+      const { rows: blamed, problems } = await blameLines(this.#service, subject, {
+        confined: !this.#all,
+        hidden: false,
+      });
       const snapshot = await this.#service[PARTS].catalog.sync(this.#filter({}));
       const listed = new Map((await snapshot.list()).rows.map((row) => [`${row.source} ${row.id}`, row]));
       const page = blamed.slice(start, end).flatMap(({ source, id, lines, edits }) => {

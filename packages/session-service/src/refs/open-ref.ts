@@ -1,7 +1,8 @@
-import type { Session, SystemState } from "@baton/session-format";
+import { markKey } from "@baton/session-catalog";
+import { type Session, type SystemState, withHeader } from "@baton/session-format";
 import type { OpenedSession, OpenOptions } from "@baton/session-import";
-import { codeOf, compareCopy } from "@baton/session-store";
-import { foreignOwner, ownerOf, type Service } from "../service.ts";
+import { codeOf, compareCopy, unlessFailing } from "@baton/session-store";
+import { foreignOwner, ownerOf, PARTS, type Service } from "../service.ts";
 import { copyOf, openOriginal } from "./counterpart.ts";
 import { openStored, withOrigin } from "./open-stored.ts";
 import { type Ref, type Resolved, resolveRef } from "./resolve-ref.ts";
@@ -45,7 +46,8 @@ export async function withResolved<Result>(
   use: (opened: OpenedSession) => Result | Promise<Result>,
   options?: OpenOptions,
 ): Promise<Result> {
-  const opened = await openNewest(service, resolved, { nativeSubagents: true, ...options });
+  const newest = await openNewest(service, resolved, { nativeSubagents: true, ...options });
+  const opened = resolved.key && !options?.forResume ? withGivenName(service, resolved.key.agent, newest) : newest;
   try {
     // A skim that `use` finds wanting is read again, and would report twice.
     if (!options?.skim) reportDamage(service, opened);
@@ -68,6 +70,16 @@ export function withLiveOrStored<Result>(
 
 export function reportDamage(service: Service, { path, session: { problems } }: OpenedSession): void {
   if (problems.length > 0) service.notify({ kind: "damage", path, problems });
+}
+
+/** The name from `baton rename` is in no file of the session. A list has named marks that cannot be read. */
+function withGivenName(service: Service, agent: string, opened: OpenedSession): OpenedSession {
+  const { session } = opened;
+  const key = markKey({ ...session.header, source: opened.source === "native" ? agent : opened.source });
+  const title = unlessFailing(() => service[PARTS].catalog.marks.get(key))?.name;
+  if (!title) return opened;
+  const titleEntryId = session.nodes.findLast(({ type }) => type === "session_info")?.id;
+  return { ...opened, session: withHeader(session, { ...session.header, title, titleEntryId }) };
 }
 
 /** A path gives that file. A key gives the session's newest content, whether its agent or Baton's copy holds that. */

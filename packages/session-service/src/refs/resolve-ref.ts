@@ -86,16 +86,17 @@ async function* lookUps(service: Service, ref: string, cwd: string): AsyncGenera
     all: boolean,
     pick: (rows: CatalogRow[]) => CatalogRow[],
   ): Promise<Listing & { all: boolean }> => {
-    const listing = await findSessions(service, { cwd, all });
+    const listing = await findSessions(service, { cwd, all, hidden: ref !== "last" && "too" });
     return { ...listing, rows: pick(listing.rows), all };
   };
   if (ref === "last") return yield await named(false, (rows) => rows.filter((row) => !isDeleted(row)).slice(0, 1));
   const snapshot = await service[PARTS].catalog.sync({ idPrefix: ref, source: defaultSource(service) });
   for (const all of [false, true]) yield { ...snapshot.find(ref, { cwd: all ? undefined : cwd }), all };
-  const name = shortTitle(ref).toLowerCase();
-  for (const all of [false, true])
-    yield await named(all, (rows) => rows.filter(({ title }) => title.toLowerCase() === name));
+  for (const all of [false, true]) yield await named(all, (rows) => rows.filter(({ title }) => isNamed(title, ref)));
 }
+
+export const isNamed = (title: string, ref: string): boolean =>
+  title.normalize().toLowerCase() === shortTitle(ref).normalize().toLowerCase();
 
 type Match = Pick<CatalogRow, "id" | "cwd" | "path" | "title">;
 

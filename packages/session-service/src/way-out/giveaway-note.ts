@@ -1,5 +1,5 @@
 import { type Note, type NoteTask, writeNote } from "@baton/session-catalog";
-import { handoffOf, type Session, sessionTitle, titleText } from "@baton/session-format";
+import { handoffOf, type Session, sessionName, shortTitle, titleOf } from "@baton/session-format";
 import type { SessionSource } from "@baton/session-import";
 import { type Giveaways, type MaskOptions, Redactor, selectShareable } from "@baton/session-redact";
 
@@ -10,7 +10,7 @@ const TITLE_TEXT_KEPT = 4000;
 export interface GiveawayNote extends Giveaways {
   copiedFrom: string[];
   /** Its title as a list has it, and the text from which a share would take one. */
-  title?: { listed: string; shareable: string };
+  title?: { listed: string; shareable: string; isSettled: boolean };
 }
 
 /** The work on one file, as data that can cross to another thread. */
@@ -26,7 +26,7 @@ export function noteGiveaways(task: GiveawayTask, sources?: readonly SessionSour
     return {
       ...redactor.learnFrom(session).giveaways,
       copiedFrom: [...new Set([...(earlier?.copiedFrom ?? []), ...copiedFrom(session)])],
-      title: earlier ? earlier.title : titleOf(session),
+      title: earlier ? earlier.title : titlesOf(session),
     };
   };
   return writeNote(task, write, sources);
@@ -39,13 +39,12 @@ export function copiedFrom(session: Session): string[] {
   return [session.header.parentSession, ...handoffs].filter((name): name is string => !!name);
 }
 
-function titleOf(session: Session): GiveawayNote["title"] {
-  const listed = sessionTitle(session);
-  const shareable = titleText(selectShareable(session, { allBranches: true })) ?? "";
-  return listed ? { listed, shareable: shareable.slice(0, TITLE_TEXT_KEPT) } : undefined;
+function titlesOf(session: Session): GiveawayNote["title"] {
+  const { text, isSettled = sessionName(session) !== undefined } = titleOf(session);
+  const listed = text && shortTitle(text);
+  const shareable = titleOf(selectShareable(session, { allBranches: true })).text ?? "";
+  return listed ? { listed, shareable: shareable.slice(0, TITLE_TEXT_KEPT), isSettled } : undefined;
 }
 
-/** A first prompt takes the place of a command. */
 const mayChangeTitle = (appended: Session, { title }: GiveawayNote): boolean =>
-  !/^[^!/]/.test(title?.listed ?? "") ||
-  appended.nodes.some(({ type }) => type === "session_info" || type === "context_edit");
+  !title?.isSettled || appended.nodes.some(({ type }) => type === "session_info" || type === "context_edit");

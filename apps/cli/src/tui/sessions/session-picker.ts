@@ -5,7 +5,7 @@ import {
   type FinderStatus,
   findSessions,
   forgetSession,
-  renameSession,
+  markSession,
   SessionFinder,
 } from "@baton/session-service";
 import { codeOf, type SessionLog, samePath } from "@baton/session-store";
@@ -215,7 +215,7 @@ class SessionPicker implements Panel {
   async #rename(row: CatalogRow): Promise<void> {
     const name = await askText(this.#screen, `New name for “${row.title || row.id}”:`);
     if (!name) return;
-    await renameSession(this.#place.host, row.key, name, this.#place.current);
+    await markSession(this.#place.host, row.key, { name });
     row.title = name;
   }
 

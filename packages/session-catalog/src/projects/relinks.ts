@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { statOf, writeWholeFile } from "@baton/session-store";
-import { SessionCatalogError } from "./errors.ts";
+import { SessionCatalogError } from "../errors.ts";
 
 /** The user's word that a folder was moved. It is kept apart from the index, which is disposable. */
 export interface Relink {
