@@ -24,11 +24,13 @@ export function settleClaims(
   const byMade: Claim = ({ evidence }) => inClone(evidence.flatMap(({ made }) => made));
   const bySeen: Claim = ({ evidence }) => inClone(evidence.flatMap(({ seen }) => seen));
 
-  // A repository that was renamed has the commits that were made under its old name.
+  // A repository that was renamed has the commits made under its old name. A fork has its parent's too, and another owner.
   const renamed = new Map<string, string>();
   for (const claimant of claimants) {
     const [remote] = heaviestFirst(claimant, "remotes");
-    const clone = remote && byMade(claimant);
+    if (!remote) continue;
+    const seenIn = bySeen(claimant);
+    const clone = byMade(claimant) ?? (seenIn && ownerOf(seenIn) === ownerOf(remote) ? seenIn : undefined);
     if (clone) renamed.set(keyOf(remote), clone);
   }
   const spellings = new Map<string, string>();
@@ -41,7 +43,7 @@ export function settleClaims(
   };
 
   const settled = new Map<Claimant, string>();
-  // A fork has its parent's old commits too, so those that a session only saw come after any remote.
+  // So the commits that a session only saw come after any remote.
   for (const claim of [(one) => byRemote(one, "remotes") ?? byMade(one), bySeen] satisfies Claim[]) {
     const byFolder = new Map<string, [number, string][]>();
     const open = claimants.filter((claimant) => {
@@ -66,6 +68,8 @@ export function settleClaims(
   }
   return settled;
 }
+
+const ownerOf = (remote: string): string => keyOf(remote).replace(/\/[^/]*$/, "");
 
 export function heaviestFirst({ evidence }: Claimant, kind: "remotes" | "below"): string[] {
   const weights = evidence.flatMap((one) => Object.entries(one[kind]));

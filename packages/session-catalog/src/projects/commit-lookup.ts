@@ -29,21 +29,34 @@ export async function lookUpCommits(
   return answers;
 }
 
-/** None if git is missing or refuses. The other evidence still counts. */
-function commitsIn(gitDir: string, commits: string[], env: Places["env"]): Promise<string[]> {
-  const args = ["--git-dir", gitDir, "rev-list", "--no-walk", "--ignore-missing", "--format=%H %s", "--stdin"];
-  return new Promise((resolve) => {
-    const options = { env: { ...env }, timeout: TIMEOUT_MS, maxBuffer: 1 << 26 };
-    const git = execFile("git", args, options, (_, output) => {
-      const lines = new Map(output.split("\n").map((line) => [line.slice(0, 7), line]));
-      resolve(
-        commits.filter((commit) => {
-          const [, start = "", subject = ""] = /^(\w+) ?(.*)/.exec(commit) ?? [];
-          const line = lines.get(start.slice(0, 7));
-          return line?.startsWith(start) && line.startsWith(subject, line.indexOf(" ") + 1);
-        }),
+async function commitsIn(gitDir: string, asked: string[], env: Places["env"]): Promise<string[]> {
+  // Nothing if git is missing or refuses. The other evidence still counts.
+  const git = (args: string[], lines: string[]): Promise<Map<string, string>> =>
+    new Promise((resolve) => {
+      const options = { env: { ...env }, timeout: TIMEOUT_MS, maxBuffer: 1 << 26 };
+      const { stdin } = execFile("git", ["--git-dir", gitDir, ...args], options, (_, output) =>
+        resolve(new Map(output.split("\n").map((line) => [line.slice(0, 7), line]))),
       );
+      stdin?.on("error", () => {}).end(lines.map((line) => `${line}\n`).join(""));
     });
-    git.stdin?.on("error", () => {}).end(commits.map((commit) => `${commit.split(" ", 1)[0]}^{commit}\n`).join(""));
+  const hashesOf = (name: string): string[] => (name.split(" ", 1)[0] as string).split("+");
+  const objects = await git(["cat-file", "--batch-check"], asked.flatMap(hashesOf));
+  const isA = (type: string, hash: string): boolean => {
+    const [whole = "", kind] = objects.get(hash.slice(0, 7))?.split(" ") ?? [];
+    return whole.startsWith(hash) && kind === type;
+  };
+  const commits = asked.flatMap(hashesOf).filter((hash) => isA("commit", hash));
+  const subjects =
+    commits.length > 0 ? await git(["rev-list", "--no-walk", "--format=%H %s", "--stdin"], commits) : undefined;
+  return asked.filter((name) => {
+    const [hash = "", other] = hashesOf(name);
+    if (other) return isA("blob", hash) && isA("blob", other);
+    return (
+      isA("commit", hash) &&
+      subjects
+        ?.get(hash.slice(0, 7))
+        ?.replace(/^\w+ ?/, "")
+        .startsWith(name.slice(hash.length + 1))
+    );
   });
 }

@@ -19,8 +19,9 @@ export interface Evidence {
   remotes: Record<string, number>;
   /** The same from the folders under it, which may be repositories of their own. */
   below: Record<string, number>;
-  /** Commits that it made, and some that were there. Each is a hash, and after a short one the start of its subject. */
+  /** Commits that it made. Each is a hash, and after a short one the start of its subject. */
   made: string[];
+  /** Some commits that were there, and as `hash+hash` pairs of files that a diff was taken against. */
   seen: string[];
 }
 
@@ -30,6 +31,8 @@ const MOST = { commits: 6, remotes: 20, script: 50_000, output: 50_000, subject:
 const ELSEWHERE =
   /:\/\/|^[\w.-]+@[\w.-]+:|^(?:-R|--repo|--git-dir|--work-tree|clone$|init$|submodule$)|^(?:GH_REPO|GIT_DIR)=/;
 const PULL_REQUEST = String.raw`(https:\/\/[^\s"]+?)\/(?:pull|issues)\/\d+`;
+const COMMIT_NAMED = /^commit ([\da-f]{40})\b|(?:WIP on \S+|^HEAD is now at) ([\da-f]{7,}) (.+)/gm;
+const DIFF_BASE = /^index (?!0{7}|e69de29)([\da-f]{7,12})[\da-f]*\.\./gm;
 /** By command, the lines of its output that name the repository. Any other URL is only a mention. */
 const ANSWERS: [command: RegExp, line: RegExp][] = [
   [/^git (?:remote|config)\b/, /^(?:\S+\t|\s*Fetch URL: |remote\.\S+\.url[= ])?(\S+:\S+?)(?: \(fetch\))?$/gm],
@@ -113,6 +116,14 @@ function hear(evidence: Evidence, said: { script: string; commands: string[]; ou
   note(evidence.made, commitsMade(said.script, output));
   // The oldest are the likeliest to have been pushed as they were.
   if (ran(/^git log\b/)) note(evidence.seen, commitsListed(output).slice(-2));
+  const named = Array.from(output.matchAll(COMMIT_NAMED), ([, whole, hash = whole, subject = ""]) => ({
+    hash,
+    subject,
+  }));
+  note(evidence.seen, named.slice(-2));
+  // One short hash could be in any large repository, and two are not.
+  const files = [...new Set(Array.from(output.matchAll(DIFF_BASE), ([, hash]) => hash))];
+  if (files.length > 1) add(evidence.seen, `${files[0]}+${files.at(-1)}`);
 }
 
 function weigh(weights: Record<string, number>, url: string | undefined, weight: number): void {
@@ -125,6 +136,11 @@ function note(list: string[], commits: Commit[]): void {
   for (const { hash = "", subject } of commits) {
     // Twelve digits tell a commit from all others, and a partial clone goes to fetch only a whole hash.
     const name = hash.length >= 12 ? hash.slice(0, 12) : subject && `${hash} ${subject.slice(0, MOST.subject)}`;
-    if (/^[\da-f]{7}/.test(name) && !list.includes(name)) list[Math.min(list.length, MOST.commits - 1)] = name;
+    if (/^[\da-f]{7}/.test(name)) add(list, name);
   }
+}
+
+/** Keeps the first few and the latest. */
+function add(list: string[], name: string): void {
+  if (!list.includes(name)) list[Math.min(list.length, MOST.commits - 1)] = name;
 }

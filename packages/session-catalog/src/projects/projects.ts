@@ -85,7 +85,11 @@ export class Projects {
     if (commits.length === 0) return known;
     const { lookUpCommits } = await import("./commit-lookup.ts");
     const answers = await lookUpCommits(this.#repositories.gitDirs, [...new Set(commits)], known, env);
-    const roots = Object.keys(answers).sort();
+    // Of two that have a commit the later counts, and that is one with a remote.
+    const hasRemote = (root: string): number => Number(!isAbsolute(this.#repositories.idOf(root) ?? root));
+    const roots = Object.keys(answers)
+      .sort()
+      .sort((a, b) => hasRemote(a) - hasRemote(b));
     this.#cloneWith = new Map(
       roots.flatMap((root) => answers[root]?.found.map((commit) => [commit, root] as const) ?? []),
     );

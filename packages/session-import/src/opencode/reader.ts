@@ -2,6 +2,7 @@ import { isJsonObject, type JsonObject, type NewEntry } from "@baton/session-for
 import { dataBody, textBlock } from "../bodies.ts";
 import { draftOf, draftsFrom } from "../drafts.ts";
 import { countOf, NO_TIME, objectOf, objectsOf, textOf } from "../loose-json.ts";
+import { recordedRepository } from "../recorded-repository.ts";
 import { NO_METADATA, readRecords, reportUnknown } from "../records.ts";
 import { SourceRecord } from "../source-record.ts";
 import { StepList } from "../step-list.ts";
@@ -155,6 +156,10 @@ class MessageReader {
       cwd: textOf(session.directory ?? objectOf(session.location).directory) ?? "",
       title: title && !DEFAULT_TITLE.test(title) ? title : undefined,
       parentSession: textOf(session.parentID ?? objectOf(session.fork).sessionID),
+      // Its id for a project is the repository's first commit.
+      otherHeaderFields: {
+        repository: recordedRepository(undefined, /^[\da-f]{40}$/.exec(`${session.projectID}`)?.[0]),
+      },
       isSubagent: Boolean(session.parentID),
       spawned: this.#spawned,
       problems,
