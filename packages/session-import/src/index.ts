@@ -13,6 +13,7 @@ export { describeProblem, problemAt, type SourceProblem } from "./problem.ts";
 export type { ImportOptions } from "./reader-input.ts";
 export type { SessionToResume, WayToResume } from "./resume.ts";
 export type {
+  ArchivedSession,
   Discovery,
   FoundSession,
   OpenedSession,

@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { SessionFilter } from "@baton/session-catalog";
 import { SessionServiceError } from "../errors.ts";
 import { defaultSource, type Service, userPath } from "../service.ts";
@@ -11,6 +13,11 @@ export interface Filters {
   all?: boolean;
   /** Only the folder itself, without the repository's other folders and worktrees. */
   here?: boolean;
+  /** Another project: `owner/name`, a name that only one has, or any of its folders. */
+  project?: string;
+  starred?: boolean;
+  /** True selects the hidden sessions, and "too" takes them in with the others. */
+  hidden?: boolean | "too";
   source?: string;
   /** A day such as `2026-03-01`, a time in ISO 8601, an age such as `7d`, or words such as `monday` or `3 days ago`. */
   since?: string;
@@ -36,10 +43,21 @@ export async function sessionFilter(service: Service, filters: Filters): Promise
     gitBranch,
     pr,
     file,
+    project,
+    starred,
+    hidden,
   } = filters;
-  if (all && here) throw badFilter("Every project and only this folder exclude each other. Choose one.");
+  if (here && (all || project)) throw badFilter("Other projects and only this folder exclude each other. Choose one.");
   return {
-    ...(all ? {} : here ? { cwd } : { project: cwd }),
+    ...(project
+      ? { project: projectOf({ home: service.home, cwd }, project) }
+      : all
+        ? {}
+        : here
+          ? { cwd }
+          : { project: cwd }),
+    starred,
+    hidden,
     source,
     since: since === undefined ? undefined : await timeOf(since, "start"),
     until: until === undefined ? undefined : await timeOf(until, "end"),
@@ -48,6 +66,12 @@ export async function sessionFilter(service: Service, filters: Filters): Promise
     pullRequest: pr === undefined ? undefined : pullRequestOf(String(pr)),
     file: file === undefined ? undefined : userPath({ home: service.home, cwd }, file),
   };
+}
+
+/** A name stays as it is. A folder that is there, or what can only be a path, becomes an absolute one. */
+function projectOf(from: { home: string; cwd: string }, text: string): string {
+  const path = userPath(from, text);
+  return /^[/~]|^\.\.?([/\\]|$)/.test(text) || existsSync(join(path, ".git")) ? path : text;
 }
 
 function pullRequestOf(text: string): number {

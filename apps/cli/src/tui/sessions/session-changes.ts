@@ -12,7 +12,7 @@ export type Change = (row: CatalogRow, list: SessionList, screen: Screen) => Pro
 
 export const rename: Change = async (row, { place }, screen) => {
   const name = await askText(screen, `New name for “${row.title || row.id}”:`);
-  if (!name) return;
+  if (!name) return undefined;
   await markSession(place.host, row.key, { name });
   row.title = name;
 };
@@ -39,7 +39,7 @@ export const remove: Change = async (row, list, screen) => {
   const what = `“${row.title || "(untitled)"}” (${row.id.slice(0, 8)}, ${counted(row.messageCount, "message")})`;
   const isArchived = row.archived !== undefined;
   const question = isArchived ? `Remove ${what} from the archive for good?` : `Move ${what} to the archive?`;
-  if (!(await confirm(screen, `${question} [y/N]`))) return;
+  if (!(await confirm(screen, `${question} [y/N]`))) return undefined;
   try {
     await (isArchived ? forgetSession : deleteSession)(list.place.host, row.key);
   } catch (error) {
