@@ -15,10 +15,16 @@ export async function runInTerminal(commands: readonly string[][], cwd: string):
 
 /** The status that a shell would give. Baton stays until the program has ended, whatever signal comes. */
 async function run([program = "", ...args]: string[], cwd: string): Promise<number> {
-  const child = execa(program, args, { cwd, env: { PWD: cwd }, stdio: "inherit", reject: false, cleanup: false });
-  const stopRelaying = relaySignals(
-    (signal) => child.pid && child.exitCode === null && process.kill(child.pid, signal),
-  );
+  // First, so that no signal finds the program running and Baton unguarded.
+  const stopRelaying = relaySignals((signal): boolean => child.kill(signal));
+  const child = execa(program, args, {
+    cwd,
+    env: { PWD: cwd },
+    stdio: "inherit",
+    reject: false,
+    cleanup: false,
+    forceKillAfterDelay: false,
+  });
   const { exitCode, signal, cause } = await child.finally(stopRelaying);
   if (signal) return 128 + constants.signals[signal];
   if (exitCode === undefined) throw cause;
@@ -29,13 +35,13 @@ async function run([program = "", ...args]: string[], cwd: string): Promise<numb
  * Passes on the signals that were sent to Baton alone. Ctrl+C goes to the whole process group, and an agent takes a
  * second one as the order to quit. Node does not say who sent a signal, so an idle `cat` in the group is the witness.
  */
-function relaySignals(send: (signal: NodeJS.Signals) => unknown): () => void {
+function relaySignals(send: (signal: NodeJS.Signals) => boolean): () => void {
   if (process.platform === "win32") {
     const ignore = (): void => {};
     process.on("SIGINT", ignore);
     return () => process.off("SIGINT", ignore);
   }
-  const summon = () => execa("cat", { stdout: "ignore", stderr: "ignore", reject: false });
+  const summon = () => execa("cat", { stdout: "ignore", stderr: "ignore", reject: false, cleanup: false });
   let witness = summon();
   let isOver = false;
   const relay = async (signal: NodeJS.Signals): Promise<void> => {

@@ -1,7 +1,8 @@
-import { appendFileSync, chmodSync, readdirSync, readFileSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { assistant, chain, describeWith, jsonl, user } from "@baton/test-support";
 import { expect, it } from "vitest";
+import { program } from "./support/programs.ts";
 import { sandbox } from "./support/sandbox.ts";
 import { terminal } from "./support/terminal.ts";
 
@@ -20,12 +21,6 @@ const handOff = async (box, ...args) => {
   const result = JSON.parse(stdout);
   return { ...result, stderr, text: readFileSync(pathOf(box, result.id), "utf8") };
 };
-
-/** A stand-in for an agent, which says how it was started. */
-function program(box, name, script = 'echo "STARTED $* in $PWD"; exit 3') {
-  chmodSync(box.write(join(box.home, "bin", name), `#!/bin/sh\n${script}\n`), 0o755);
-  return { PATH: `${join(box.home, "bin")}:${box.env.PATH}` };
-}
 
 it("hands off the latest session, and each time its newest state", async () => {
   const box = sandbox();

@@ -67,14 +67,14 @@ describeWith("tmux", "the session picker", () => {
     const box = stocked();
     const before = readFileSync(box.pi, "utf8");
     const pane = await terminal(box);
-    await pane.ready();
+    await pane.sees("New session");
     await pane.enter("/resume");
     await pane.sees(/Resume a session.*Write the docs/s);
     await pane.losesSightOf("Tune the cache");
     await pane.type("\tother");
     await pane.sees(/→ Tune the cache +other +pi /);
     await pane.press("C-d");
-    await pane.sees("This is a pi session. Baton changes only its own.");
+    await pane.sees("This is a pi session. Baton deletes only its own");
     await pane.press("Enter");
     await pane.sees("Resumed session");
     await pane.sees(/Tuned.*the pi session.*~\/other · Tune the cache/s);
@@ -93,7 +93,7 @@ describeWith("tmux", "the session picker", () => {
     await pane.sees("New name for");
     await pane.enter("Manual");
     await pane.sees("→ Manual");
-    expect(readRecords(box.docs).at(-1)).toMatchObject({ type: "session_info", name: "Manual" });
+    expect((await box.run(["list"])).stdout).toContain("Manual");
     for (const answer of ["", "y"]) {
       await pane.press("C-d");
       await pane.sees("Move “Manual” (cccc3333, 2 messages) to the archive? [y/N]");
@@ -110,7 +110,7 @@ describeWith("tmux", "the session picker", () => {
     const box = stocked();
     hoursOld(box.write(box.docs, `${readFileSync(box.docs, "utf8")}{"type":"message","id":"torn`), 0);
     const pane = await terminal(box);
-    await pane.ready();
+    await pane.sees("New session");
     await pane.enter("/resume");
     await pane.sees("→ [damaged] Write the docs");
     await pane.press("Enter");

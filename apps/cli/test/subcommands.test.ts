@@ -75,16 +75,12 @@ describeWith(["bash", "fish", "zsh", "tmux"], "completion", () => {
 });
 
 describeWith("tmux", "in a terminal", () => {
-  it("a missing REF is picked, and a first screen with no model shows the project's sessions", async () => {
+  it("a missing REF is picked", async () => {
     const box = agentsSandbox();
     box.session("claude-code", "ab12cd34", "Fix the login");
     const pane = await terminal(box, ["check"]);
     await pane.sees(/Check a session.*Fix the login/s);
     await pane.press("Enter");
     expect(await pane.exits()).toContain("No problems in");
-    const first = await terminal(box, ["-c"]);
-    await first.sees("Carry it on?");
-    await first.enter("n");
-    await first.sees(/Recent sessions in this project:\s+ab12cd34 .* Fix the login.*baton handoff/s);
   });
 });

@@ -1,8 +1,8 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { assistant, describeWith, sessionText, toolCall, toolResult, user } from "@baton/test-support";
 import { expect } from "vitest";
 import { it } from "./harness/machine.ts";
+import { inTerminal } from "./harness/pane.ts";
 
 const handOff = async (machine, ...args) => JSON.parse((await machine.baton("handoff", ...args, "--json")).stdout);
 
@@ -56,21 +56,13 @@ describeWith("tmux", "the agent's own picker lists the session, and its screen s
       { cwd: machine.project, title: "Parser work" },
     );
     await handOff(machine, machine.write("work.jsonl", stored), "--to", agent);
-    const tmux = (...words) => machine.run(["tmux", "-S", join(machine.home, "tmux"), ...words]);
-    const screen = () =>
-      expect.poll(async () => (await tmux("capture-pane", "-p")).stdout, { timeout: 60_000, interval: 300 });
-    const started = await tmux("new", "-d", "-P", "-F", "#{pane_pid}", "-x", "120", "-y", "80", picker);
-    try {
-      await screen().toContain(row);
-      await tmux("send-keys", "Enter");
-      await screen().toContain("All green.");
+    await inTerminal(machine, picker, {}, async (pane) => {
+      await pane.sees(row);
+      await pane.press("Enter");
+      await pane.sees("All green.");
       // Codex folds a finished turn's work away.
-      if (agent === "codex") await tmux("send-keys", "C-t");
-      await screen().toMatch(work);
-    } finally {
-      await tmux("kill-server");
-      // An agent writes to its HOME as it leaves.
-      await expect.poll(() => existsSync(`/proc/${started.stdout.trim()}/cwd`), { timeout: 30_000 }).toBe(false);
-    }
+      if (agent === "codex") await pane.press("C-t");
+      await pane.sees(work);
+    });
   });
 });

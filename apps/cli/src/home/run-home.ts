@@ -24,7 +24,6 @@ export async function runHome(host: Host, options: SessionOptions): Promise<void
     const picked = isEmpty(list) && !message ? NO_HISTORY : await pick(list, message);
     if (!picked) return list.stop();
     if (picked.action === "new") {
-      list.stop();
       const greeting = isEmpty(list) ? await (await import("./no-history.ts")).describeNoHistory(host) : undefined;
       return (await loadAgent()).runSession(host, options, { typed: picked.typed, greeting });
     }
@@ -43,23 +42,35 @@ const NO_HISTORY: Picked = { action: "new", typed: [] };
 const isEmpty = ({ status, rowCount, everywhere, mark, items }: SessionList): boolean =>
   !status && rowCount === 0 && !everywhere && !mark && !items.query;
 
-function pick(list: SessionList, message: Message | undefined): Promise<Picked | undefined> {
-  return withScreen(async (screen) => {
-    const picked = await screen.ask<Picked>((done) => {
-      const picker = new SessionPicker(screen, list, done);
-      picker.message = message;
-      // A first scan shows its progress, and may end with nothing.
-      const { onChange } = list;
-      const wasScanning = list.rowCount === 0;
-      list.onChange = () => (wasScanning && isEmpty(list) ? done(NO_HISTORY) : onChange());
-      return picker;
-    });
-    list.onChange = () => {};
-    if (picked?.action !== "new") return picked;
-    // The screen keeps what is typed meanwhile.
-    await loadAgent();
-    return { ...picked, typed: [...picked.typed, ...screen.handOver()] };
-  }, new Screen(new FullScreen()));
+async function pick(list: SessionList, message: Message | undefined): Promise<Picked | undefined> {
+  const { host } = list.place;
+  const { ui } = host;
+  // A warning would be written across the screen, and vanish with it.
+  const warnings: string[] = [];
+  host.ui = Object.assign(Object.create(ui), { warn: (text: string) => warnings.push(text) });
+  try {
+    return await withScreen((screen) => pickOn(screen, list, message), new Screen(new FullScreen()));
+  } finally {
+    host.ui = ui;
+    for (const text of new Set(warnings)) ui.warn(text);
+  }
+}
+
+async function pickOn(screen: Screen, list: SessionList, message: Message | undefined): Promise<Picked | undefined> {
+  const picked = await screen.ask<Picked>((done) => {
+    const picker = new SessionPicker(screen, list, done);
+    picker.message = message;
+    // A first scan shows its progress, and may end with nothing.
+    const { onChange, rowCount } = list;
+    if (rowCount === 0) list.onChange = () => (isEmpty(list) ? done(NO_HISTORY) : onChange());
+    return picker;
+  });
+  list.onChange = () => {};
+  if (picked?.action !== "new") return picked;
+  list.stop();
+  // The screen keeps what is typed meanwhile.
+  await loadAgent();
+  return { ...picked, typed: [...picked.typed, ...screen.handOver()] };
 }
 
 /** Does what was asked with the terminal given back. True if the home screen is over. */

@@ -10,7 +10,7 @@ import { batonBin } from "./sandbox.ts";
 const PATIENCE = { timeout: 30_000, interval: 40 };
 
 /** Runs Baton, then shows its exit status and the terminal's modes, and runs it again with each line typed as more flags. */
-const WRAPPER = `while :; do
+const WRAPPER = `trap : INT; while :; do
   sh -c 'echo $$ > "$0"; exec "$@"' "$0" "$@" $more; status=$?
   stty -a | tr ' ' '\\n' | grep -E '^-?(icanon|echo)$' | xargs; echo "Exit: $status"
   read more || exit; printf '\\033[H\\033[2J'

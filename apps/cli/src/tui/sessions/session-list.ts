@@ -68,12 +68,11 @@ export class SessionList {
     return this.#finder.rowCount;
   }
 
-  /** Whether the selection is about to move to the best match of what was just typed. */
+  /** Whether the selection may still move by itself, to the first row or to the best match of what was typed. */
   get isSettling(): boolean {
-    const { status } = this;
-    if (!status || "error" in status || this.#chosen !== undefined || this.items.selected === NEW_SESSION) return false;
-    // A count means a long wait, in which the user takes what they see.
-    return !this.row || (status.done === undefined && this.items.query !== "");
+    const { status, items } = this;
+    if (!status || "error" in status || items.selected === NEW_SESSION) return false;
+    return !this.row || (this.#chosen === undefined && items.query !== "");
   }
 
   matchIn(row: CatalogRow): { hit?: Hit; missing: string[] } {

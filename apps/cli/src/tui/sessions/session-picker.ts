@@ -66,6 +66,10 @@ export class SessionPicker implements Panel {
   handleInput(data: string): void {
     if (isCancel(data)) this.#done();
     else {
+      // Under a count the wait can be long, and a key is meant for the row that the user sees.
+      const { status, row } = this.#list;
+      if (row && status && "done" in status && this.#waiting.length === 0 && this.#actionOf(data))
+        this.#list.keepSelection();
       this.#waiting.push(data);
       this.#takeWaiting();
     }
