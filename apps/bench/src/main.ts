@@ -14,6 +14,7 @@ import { firstScreenCase } from "./cases/first-screen.ts";
 import { handoffs } from "./cases/handoff.ts";
 import { historyQuestionLines } from "./cases/history-questions.ts";
 import { historySearchLines } from "./cases/history-search.ts";
+import { homeScreenLines } from "./cases/home-screen.ts";
 import { largeTranscripts } from "./cases/large-transcript.ts";
 import { mcpLines } from "./cases/mcp.ts";
 import { rankingTable } from "./cases/ranking.ts";
@@ -120,6 +121,7 @@ const groups: Record<string, () => AsyncGenerator<Line>> = {
   async *"history-10x"() {
     yield* historySearchLines(programs, runs, await history(), await history(4500));
   },
+  home: onHistory(homeScreenLines),
   questions: onHistory(historyQuestionLines),
   mcp: onHistory(mcpLines),
   secrets: onHistory(secretScan),

@@ -129,7 +129,6 @@ describeWith("tmux", "long output in a terminal", () => {
   function many() {
     const box = agentsSandbox();
     const long = (words) => `${words} ${"長い題名 ".repeat(20)}`;
-    box.store("best0000", [user(long("walrus walrus walrus")), assistant(long("walrus walrus walrus"))]);
     for (let at = 0; at < 60; at++) box.store(`part${1000 + at}`, [user(long("walrus")), assistant(long("walrus"))]);
     return box;
   }
@@ -138,19 +137,21 @@ describeWith("tmux", "long output in a terminal", () => {
     [[], "The best"],
     [["--limit", "50"], "The best of these 50"],
   ])("a search %j leaves the best row on the screen", async (flags, note) => {
-    const pane = await terminal(many(), ["search", "walrus", "moon", ...flags], {
+    const box = many();
+    const [best] = await box.rows("search", "walrus", "moon");
+    const pane = await terminal(box, ["search", "walrus", "moon", ...flags], {
       ...SMALL,
       env: { PAGER: "cat" },
     });
     // The status lines take the place of a prompt.
     const screen = await pane.sees("Exit: 0");
-    expect(screen).toMatch(/^best0000 .*\n(.*\n)? +Partial match/m);
+    expect(screen).toMatch(new RegExp(`^${best.id} .*\\n.*\\n +Partial match`, "m"));
     expect(screen).toContain(note);
   });
 
   it("a list is paged only if it is longer than the screen", async () => {
     const pane = await terminal(many(), ["list"], { ...SMALL, env: { PAGER: "echo PAGED $(wc -l)" } });
-    expect(await pane.exits()).toContain("PAGED 61");
+    expect(await pane.exits()).toContain("PAGED 60");
     await pane.runAgain(["--limit", "2"]);
     await pane.losesSightOf("PAGED");
     expect(await pane.exits()).toContain("walrus");

@@ -101,7 +101,7 @@ describeWith("tmux", "the session picker", () => {
       await pane.sees(answer ? /Resume a session.*\n.* \d\/2\n/ : "→ Manual");
       expect(existsSync(box.docs)).toBe(answer === "");
     }
-    await pane.press("Down", "C-d");
+    await pane.press("C-d");
     await pane.sees("This session is open");
     expect(existsSync(box.fork)).toBe(true);
   });

@@ -1,7 +1,7 @@
 import { chmodSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describeWith, repoRoot } from "@baton/test-support";
-import { expect } from "vitest";
+import { expect, vi } from "vitest";
 import { it } from "./harness/machine.ts";
 import { inTerminal } from "./harness/pane.ts";
 
@@ -44,20 +44,16 @@ async function pastSession(machine, agent, place) {
 }
 
 /** The agent shows the past answer, and sends it to the model with a new prompt, from the project's folder. */
-async function carriesOn(machine, pane) {
+async function carriesOn(machine, pane, prompt = "And now") {
   await pane.sees(ANSWER);
-  // An agent drops the keys that come before it is ready.
-  await expect
-    .poll(
-      async () => {
-        const sent = machine.mock.requests.map(({ body }) => JSON.stringify(body));
-        const found = sent.find((body) => /in the attic.*And now/s.test(body));
-        if (!found) await pane.press("Enter").then(() => pane.type("And now"));
-        return found;
-      },
-      { timeout: 60_000, interval: 2000 },
-    )
-    .toContain(machine.project);
+  const sendOrType = async () => {
+    const sent = machine.mock.requests.map(({ body }) => JSON.stringify(body));
+    const found = sent.find((body) => body.includes(ANSWER) && body.includes(prompt));
+    // An agent drops the keys that come before it is ready.
+    if (!found) await pane.press("Enter").then(() => pane.type(prompt));
+    return found;
+  };
+  expect(await vi.waitUntil(sendOrType, { timeout: 60_000, interval: 2000 })).toContain(machine.project);
   expect(machine.mock.refusals).toEqual([]);
 }
 
@@ -69,7 +65,7 @@ describeWith("tmux", "going back into a real agent", () => {
       await pastSession(machine, agent, "own");
       await machine.prompt(agent, "Write the docs");
       await inTerminal(machine, "sh", { columns: 80, rows: 24 }, async (pane) => {
-        await pane.type(`${BATON}; echo "Exit: $?"\r`);
+        await pane.type(`${BATON}\r`);
         await pane.sees("New session");
         await pane.type("walr\r");
         await pane.sees(agent === "codex" ? "Ask Codex" : "Claude Code v");
@@ -77,7 +73,7 @@ describeWith("tmux", "going back into a real agent", () => {
         await pane.press("C-z");
         await pane.sees("Stopped");
         await pane.type("fg\r");
-        await pane.sees(agent === "codex" ? "? for shortcuts" : "❯");
+        await carriesOn(machine, pane, "Back again");
       });
     },
   );

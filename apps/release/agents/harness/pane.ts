@@ -1,7 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { expect } from "vitest";
+import { expect, vi } from "vitest";
 import type { Machine } from "./machine.ts";
+
+const PATIENCE = { timeout: 60_000, interval: 300 };
 
 export interface Pane {
   /** Waits for text on the screen. */
@@ -18,18 +20,17 @@ export async function inTerminal(
   use: (pane: Pane) => Promise<void>,
 ): Promise<void> {
   const tmux = (...words: string[]) => machine.run(["tmux", "-u", "-S", join(machine.home, "tmux"), ...words]);
-  const screen = () =>
-    expect.poll(async () => (await tmux("capture-pane", "-p")).stdout, { timeout: 60_000, interval: 300 });
+  const screen = async (): Promise<string> => (await tmux("capture-pane", "-p")).stdout;
   const started = await tmux("new", "-d", "-P", "-F", "#{pane_pid}", "-x", `${columns}`, "-y", `${rows}`, command);
   try {
     await use({
-      sees: (wanted) => screen().toMatch(wanted),
+      sees: (wanted) => vi.waitFor(async () => expect(await screen()).toMatch(wanted), PATIENCE),
       type: (text) => tmux("send-keys", "-l", "--", text),
       press: (...keys) => tmux("send-keys", ...keys),
     });
   } finally {
     await tmux("kill-server");
     // An agent writes to its HOME as it leaves.
-    await expect.poll(() => existsSync(`/proc/${started.stdout.trim()}/cwd`), { timeout: 30_000 }).toBe(false);
+    await vi.waitUntil(() => !existsSync(`/proc/${started.stdout.trim()}/cwd`), PATIENCE);
   }
 }

@@ -111,7 +111,7 @@ function readBlock(block: Json, role: "user" | "assistant" | "system", rule: Rul
       rule((block.signature ?? block.data) === SIGNATURE, "thinking has no valid signature");
       return [];
     default:
-      rule(["document", "tool_reference"].includes(block.type), `unknown block type ${block.type}`);
+      rule(["document", "tool_reference", "tool_addition"].includes(block.type), `unknown block type ${block.type}`);
       return [];
   }
 }
