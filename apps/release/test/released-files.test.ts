@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
+import { sessionText, user } from "@baton/test-support";
 import { describe, expect, it } from "vitest";
 import { historyOf, mockServer } from "../../cli/test/support/mock-server.ts";
 import { sandbox } from "../../cli/test/support/sandbox.ts";
@@ -99,4 +100,14 @@ it("verifies, lists, restores and adds to an archive of format 1", async () => {
   }
   // The restored files are known by their bytes, so only states are added.
   expect((await json("backup")).addedBytes).toBeLessThan(2500);
+});
+
+it("reads marks of version 1", async () => {
+  const { run, write, home, agentDir } = sandbox();
+  cpSync(join(fixtures, "marks-1/marks"), join(agentDir, "baton/marks"), { recursive: true });
+  for (const id of ["marked01", "marked02"])
+    write(join(home, `.pi/agent/sessions/p/${id}.jsonl`), sessionText([user("First prompt")], { id }));
+  const listed = async (...flags) => JSON.parse((await run(["list", "--all", "--json", ...flags])).stdout);
+  expect(await listed()).toMatchObject([{ id: "marked01", title: "Named in a release", starred: true }]);
+  expect(await listed("--hidden")).toMatchObject([{ id: "marked02" }]);
 });

@@ -137,7 +137,10 @@ export class ArchiveSource implements SessionSource {
   #asFound(state: ListedState): FoundSession {
     const { agent, machine, summary } = state;
     const { locator: original, size, modified, partOf, needs: _, remote, source = partOf && agent, ...facts } = summary;
-    const asSubagent = partOf && { isSubagent: true, parentSession: partOf };
+    const asSubagent = partOf && {
+      isSubagent: true,
+      parentSession: partOf === sessionIdOf(state) ? undefined : partOf,
+    };
     return {
       locator: locatorOf(state),
       stamp: state.name,

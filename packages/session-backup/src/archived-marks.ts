@@ -8,7 +8,7 @@ export const marksKey = ({ agent, id }: SessionKey): SessionKey => ({ agent: MAR
 
 /** The latest record of each session's marks, unchecked. */
 export async function archivedMarks(archive: Archive): Promise<unknown[]> {
-  return (await archive.sessions()).flatMap(({ agent, summary }) => (agent === MARKS ? [summary] : []));
+  return (await archive.sessions()).flatMap(({ agent, summary }) => (agent === MARKS ? [summary.marks] : []));
 }
 
 export async function backUpMarks(archive: Archive, records: readonly SessionKey[], home: string): Promise<void> {
@@ -20,7 +20,12 @@ export async function backUpMarks(archive: Archive, records: readonly SessionKey
       stamp: crypto.randomUUID(),
       read: () => [Buffer.from(text)],
     };
-    return { ...marksKey(record), files: [file], summarize: () => JSON.parse(text) };
+    // Of several machines' states, the one with the latest `modified` is current.
+    return {
+      ...marksKey(record),
+      files: [file],
+      summarize: () => ({ modified: new Date().toISOString(), marks: record }),
+    };
   });
   if (sessions.length > 0) await archive.backUp(sessions, { home });
 }

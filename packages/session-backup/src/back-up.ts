@@ -130,7 +130,7 @@ function summaryOf({ row, remote, locator, size, modified }: StoredItem): Partia
   const place = { locator, size, modified: (row?.modified ?? modified).toISOString() };
   if (!row) return place;
   const { source, cwd, title, messageCount, created, parentSession, isSubagent, origin } = row;
-  const relations = { parentSession, partOf: isSubagent ? parentSession : undefined };
+  const relations = { parentSession, partOf: isSubagent ? (parentSession ?? row.id) : undefined };
   return {
     source,
     cwd,

@@ -26,7 +26,9 @@ export function groupSessions(forms: Form[], isGone: (id: string) => boolean): G
     byId.set(form.row.id, twins);
   }
   const groups = [...byId.values()].flat().map(groupOf);
-  const named = new Map<string | undefined, Group>(groups.map((group) => [group.row.id, group]));
+  // Some subagents' files carry their parent's id.
+  const parentsLast = groups.toSorted((a, b) => Number(!a.row.isSubagent) - Number(!b.row.isSubagent));
+  const named = new Map<string | undefined, Group>(parentsLast.map((group) => [group.row.id, group]));
   const listed: Group[] = [];
   for (const group of groups) {
     const top = topOf(group, named);
@@ -50,7 +52,7 @@ export function groupsByName(groups: Group[]): Map<string, Set<Group>> {
 /** The session that a subagent belongs to in the end. A ring of parents ends where it closes. */
 function topOf(group: Group, named: Map<string | undefined, Group>): Group {
   const line = new Set([group]);
-  for (const { row } of line) if (row.isSubagent) line.add(named.get(row.parentSession) ?? group);
+  for (const { row } of line) if (row.isSubagent) line.add(named.get(row.parentSession ?? row.id) ?? group);
   return [...line].at(-1) as Group;
 }
 
@@ -60,6 +62,7 @@ const originalOf = ({ file }: Form): string => file.archived?.original ?? file.l
 
 /** Whether two forms with one id are one session: the same agent's, or an original and Baton's copy of it. */
 function isSameSession(a: Form, b: Form): boolean {
+  if (!a.row.isSubagent !== !b.row.isSubagent && ![a, b].some(isOwn) && originalOf(a) !== originalOf(b)) return false;
   const startsDiffer = a.row.created !== b.row.created;
   // A file that was begun anew in the place of another is no later state of that one. Damage can take a start too.
   if (startsDiffer && originalOf(a) === originalOf(b) && a.row.problemCount + b.row.problemCount === 0) return false;

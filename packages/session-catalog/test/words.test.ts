@@ -13,7 +13,7 @@ const ran = (command, output = "") => [
 function storeOf(sessions) {
   const scratch = scratchHome();
   for (const [id, bodies] of Object.entries(sessions)) {
-    scratch.write(`${OWN}/${id}.jsonl`, sessionText([user("hello"), ...bodies], { id }));
+    scratch.write(`${OWN}/${id}.jsonl`, sessionText([user("greetings"), ...bodies], { id }));
   }
   const search = async (query, options) => (await scratch.catalog().searchWords(query, options)).rows;
   const complete = async (query, options) => ids((await search(query, options)).filter((row) => !row.missing.length));
@@ -162,7 +162,7 @@ it("answers from its last look when told to, with rows of the caller's own", asy
   await server.searchWords("zither");
   write(`${OWN}/b.jsonl`, sessionText([user("zither")], { id: "b" }));
   expect([ids(await recalled({ source: "baton" })), await recalled({ source: "pi" })]).toEqual([["a"], []]);
-  expect(await recalled()).toMatchObject([{ id: "a", title: "hello" }]);
+  expect(await recalled()).toMatchObject([{ id: "a", title: "greetings" }]);
   expect((await server.searchWords("zither", { allowStale: true })).total).toBe(1);
   expect((await server.searchWords("zither")).total).toBe(2);
 });

@@ -61,9 +61,13 @@ export const ARGUMENTS = {
   proposal: ["plan"],
 } as const;
 
-/** Where agents keep their own memory and plans. */
-export const AGENT_NOTES =
-  /[\\/](?:projects[\\/](?:[A-Za-z]-)?-[^\\/]*[\\/]memory|\.(?:claude|codex|gemini|copilot|omp[\\/]agent)[\\/](?:agent-memory|memor(?:y|ies)|plans|session-state|tmp))[\\/]/;
+/** Where agents keep their own memory, plans and scratch files. */
+export const AGENT_NOTES = {
+  anywhere: /[\\/](?:projects[\\/](?:[A-Za-z]-)?-[^\\/]*[\\/]memory|tmp[\\/]claude(?:-\d+)?)[\\/]/,
+  /** A project can have such files of its own. */
+  outsideProject:
+    /[\\/]\.(?:claude|codex|gemini|copilot|omp[\\/]agent)[\\/](?:(?:agent-memory|memor(?:y|ies)|plans|session-state|tmp)[\\/]|(?:CLAUDE|GEMINI|AGENTS)\.md$)/,
+};
 
 /** How harnesses mark the text that they put into a conversation. */
 export const HARNESS = {

@@ -236,8 +236,11 @@ describeWith("git", "a commit, however git is set up", () => {
       GIT_CONFIG_NOSYSTEM: "1",
       GIT_TEST_ASSUME_DIFFERENT_OWNER: "1",
     };
-    const { service } = scratchService({ cwd, env });
-    for (const subject of [{ commit: "HEAD" }, { file: "pay.js" }])
-      await expect(blameLines(service, subject)).rejects.toThrow(`git config --global --add safe.directory ${cwd}`);
+    const { service, notices } = scratchService({ cwd, env });
+    const remedy = `git config --global --add safe.directory ${cwd}`;
+    await expect(blameLines(service, { commit: "HEAD" })).rejects.toThrow(remedy);
+    // A file's lines need no git.
+    expect((await blameLines(service, { file: "pay.js" })).lines).toBe(4);
+    expect(notices).toMatchObject([{ message: expect.stringContaining(remedy) }]);
   });
 });

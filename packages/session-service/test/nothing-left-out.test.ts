@@ -515,3 +515,17 @@ it("finds and restores the sessions of Gemini CLI's sandbox and of an oh-my-pi p
   const listed = await listSessions(service, { all: true });
   expect(listed.map(({ path }) => path).sort()).toEqual(paths);
 });
+
+it("takes no subagent for the parent whose id it carries, live or archived", async () => {
+  const { service, write } = scratchService();
+  const paths = ["main", "subagent"].map((kind, at) => {
+    const prompt = { id: kind, type: "user", content: `The ${kind} text`, timestamp: `2026-03-0${at + 1}T10:00:00Z` };
+    const records = [{ sessionId: "aaaaaaaa-1", projectHash: "x", kind }, prompt];
+    return write(`.gemini/tmp/p/chats/session-${at}-aaaaaaaa.jsonl`, jsonl(records));
+  });
+  const titles = async () => (await searchSessions(service, "subagent", { all: true })).rows.map(({ title }) => title);
+  expect(await titles()).toEqual(["The main text"]);
+  await backUpSessions(service);
+  for (const path of paths) rmSync(path);
+  expect(await titles()).toEqual(["The main text"]);
+});

@@ -169,6 +169,10 @@ it.each([
   ["openrouter", "anthropic/claude-opus-4.5:free", 0],
   ["opencode", "deepseek-v4-flash-free", 0],
   ["ollama", "gpt-oss:120b-cloud", null],
+  ["local-proxy", "claude-sonnet-4-5", 0.3],
+  ["my-cloud", "claude-sonnet-4-5", 0.3],
+  ["mistral", "codestral:latest", null],
+  ["anthropic", "openai/gpt-oss-20b", null],
   ["my-gpu", "deepseek-chat", null],
 ])("prices 100,000 tokens to %s's %s at %s", async (provider, model, cost) => {
   const charge = {

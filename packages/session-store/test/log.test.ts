@@ -178,7 +178,7 @@ describe("a file large enough to be skimmed", () => {
 
   it("checks what lies before the last compaction only when asked", async () => {
     const bodies = [
-      user("a"),
+      user("parser"),
       assistant("damaged"),
       bulk,
       assistant("b"),

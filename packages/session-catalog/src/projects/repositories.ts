@@ -46,10 +46,11 @@ export class Repositories {
 export const keyOf = (name: string): string => (isAbsolute(name) ? name : name.toLowerCase());
 
 function bestName(clones: string[][]): string {
+  const worthIn = (names: string[], name: string): number => {
+    const at = names.map(keyOf).indexOf(keyOf(name));
+    return at === -1 ? 0 : at === 0 ? 3 : 2;
+  };
   const worth = (name: string): number =>
-    clones.reduce(
-      (sum, names) => sum + (names[0] === name ? 3 : names.includes(name) ? 2 : 0),
-      isAbsolute(name) ? 0 : 1e6,
-    );
+    clones.reduce((sum, names) => sum + worthIn(names, name), isAbsolute(name) ? 0 : 1e6);
   return clones.flat().sort((a, b) => worth(b) - worth(a) || (a < b ? -1 : 1))[0] as string;
 }

@@ -59,13 +59,14 @@ export async function syncIndex(index: IndexFile, found: FoundSessions, options:
     }
   }
 
-  let done = files.length;
+  let [done, total] = [0, 0];
   const pause = pacer(async () => {
     await found.addNames();
-    await options.onProgress?.(done, files.length);
+    await options.onProgress?.(done, total);
   });
   const read = async (some: FoundFile[], withText = text): Promise<void> => {
-    done -= some.length;
+    if (total === 0) done = files.length - some.length;
+    total = done + some.length;
     for await (const [task, outline] of readFiles(index, found, some, { ...options, text: withText })) {
       const { file } = task;
       if (file.archived?.summary) found.addProblems(outline.problems ?? []);

@@ -43,12 +43,16 @@ export interface Digest {
   unfinished?: string;
 }
 
+/** One run of a command, with its output if it may have made a commit. */
+type Run = { command: Command; output: string };
+
 export function digestOf(session: Session): Digest {
   const { cwd } = session.header;
   const digest: Digest = { turns: [], files: [], commands: [], commits: [] };
   const files = new Map<string, ChangedFile>();
   const commands = new Map<string, Command>();
-  const processes = new Map<string, Command>();
+  const processes = new Map<string, Run>();
+  const runs: Run[] = [];
   const read = changeReader<undefined>();
 
   function addCall(finished: FinishedCall<undefined>): void {
@@ -69,16 +73,17 @@ export function digestOf(session: Session): Digest {
     if (action.kind !== "shell") {
       // How a command that outlived its call ended is told by a later result.
       const running = processes.get(id ?? "");
-      if (running && state === "failed") running.state = state;
+      if (running && state === "failed") running.command.state = state;
+      if (running && runs.includes(running)) running.output += `\n${contentText(result.content)}`;
       return;
     }
     const text = action.command.replace(`cd ${cwd} && `, "").trim();
     const command = { text, runs: (commands.get(text)?.runs ?? 0) + 1, state };
     commands.delete(text);
     commands.set(text, command);
-    if (id) processes.set(id, command);
-    if (state !== "declined")
-      digest.commits.push(...commitsMade(text, contentText(result.content), state === "failed"));
+    const run = { command, output: contentText(result.content) };
+    if (id) processes.set(id, run);
+    if (state !== "declined" && text.includes("commit")) runs.push(run);
   }
 
   for (const entry of session.entries(session.path())) {
@@ -87,6 +92,10 @@ export function digestOf(session: Session): Digest {
       const finished = read(one, undefined);
       if (finished) addCall(finished);
     }
+  }
+  for (const { command, output } of runs) {
+    for (const { amends, ...commit } of commitsMade(command.text, output, command.state === "failed"))
+      digest.commits.splice(amends ? -1 : digest.commits.length, 1, commit);
   }
   return { ...digest, files: [...files.values()], commands: [...commands.values()] };
 }

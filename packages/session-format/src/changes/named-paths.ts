@@ -45,4 +45,5 @@ export function relativePath(path: string, cwd: string): string {
 
 /** Whether it is a file that an agent writes for itself, outside the session's folder. That is no part of the work. */
 export const isAgentNote = (path: string, cwd: string): boolean =>
-  AGENT_NOTES.test(path) && NOT_RELATIVE.test(relativePath(path, cwd));
+  (AGENT_NOTES.anywhere.test(path) && !AGENT_NOTES.anywhere.test(`${cwd}/`)) ||
+  (AGENT_NOTES.outsideProject.test(path) && NOT_RELATIVE.test(relativePath(path, cwd)));

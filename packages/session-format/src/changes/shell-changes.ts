@@ -56,7 +56,7 @@ export function programOf({ words }: ShellCommand): [program: string, args: stri
 export const inputOf = ({ input, pipedFrom }: ShellCommand): string | undefined =>
   input ?? (pipedFrom && printedBy({ ...pipedFrom, pipedFrom: undefined }));
 
-function printedBy(command: ShellCommand): string | undefined {
+export function printedBy(command: ShellCommand): string | undefined {
   const [program, args] = programOf(command);
   if (program === "cat") return inputOf(command);
   if (program === "echo") return unescaped(args.filter((word) => !/^-[neE]+$/.test(word)).join(" "));

@@ -20,6 +20,8 @@ export class TokenLedger {
   readonly #counted = new Map<string, Tokens>();
   readonly #lastTotals = new Map<string, Tokens>();
   readonly #recorded = new Set<unknown>();
+  /** Since the last totals, for those that do not count their requests. */
+  #replies = 0;
 
   /** The entry for one request. */
   countRequest({ usage: stored }: JsonObject): NewEntry[] {
@@ -45,12 +47,15 @@ export class TokenLedger {
   /** The output that a reply's own entry has to count. */
   countReply(model: string, { outputTokens, apiCallId }: JsonObject): number {
     if (this.#recorded.delete(NEXT_REPLY) || this.#recorded.has(apiCallId)) return 0;
+    this.#replies++;
     this.#count(model, { ...none(), output: countOf(outputTokens) });
     return countOf(outputTokens);
   }
 
   /** An entry for each model, with the tokens that no earlier entry has. */
   settle({ modelMetrics }: JsonObject): NewEntry[] {
+    const replies = this.#replies;
+    this.#replies = 0;
     return Object.entries(objectOf(modelMetrics)).flatMap(([model, metrics]): NewEntry[] => {
       const { usage, requests } = objectOf(metrics);
       const totals = { ...tokensIn(objectOf(usage)), requests: countOf(objectOf(requests).count) };
@@ -63,7 +68,7 @@ export class TokenLedger {
         fresh[field] = Math.max(totals[field] - (goesOn ? last[field] : 0) - counted[field], 0);
       this.#lastTotals.set(model, totals);
       this.#counted.delete(model);
-      return entriesFor(model, fresh);
+      return entriesFor(model, { ...fresh, requests: fresh.requests || replies });
     });
   }
 

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Places } from "../adapter.ts";
 import { isPlainName } from "../files/file-system.ts";
@@ -56,6 +57,10 @@ async function discover(places: Places): Promise<Discovery> {
   if (!folderFromEnv(places, "OPENCODE_DB") && problems.length === 0 && found.every(({ ids }) => ids)) {
     const migrated = new Set(found.flatMap(({ ids = [] }) => ids));
     found.push((await import("./older-files.ts")).discoverOlder(dataFolder(places), migrated));
+  } else if (!folderFromEnv(places, "OPENCODE_DB")) {
+    const place = ["storage/session", "project"].map((name) => join(dataFolder(places), name)).find(existsSync);
+    const cause = "only the database tells which of these older sessions are out of date";
+    if (place) problems.push({ place, cause, remedy: "They list again once it can be read." });
   }
   return {
     sessions: found.flatMap((one) => one.sessions),

@@ -41,7 +41,8 @@ function matching<State extends ListedState>(ref: string, states: readonly State
   const tests: ((state: ListedState) => boolean)[] = [
     (state) => locatorOf(state) === ref,
     (state) => sessionIdOf(state).toLowerCase() === text,
-    ({ id, summary }) => summary.source !== undefined && !summary.partOf && id.toLowerCase().startsWith(text),
+    ({ id, summary }) =>
+      summary.source !== undefined && (summary.partOf ?? id) === id && id.toLowerCase().startsWith(text),
     ({ summary }) => isNamed(summary.title, ref),
   ];
   return tests.map((test) => states.filter(test)).find((found) => found.length > 0) ?? [];

@@ -35,7 +35,11 @@ export async function fileQuestion(service: Service, typed: string): Promise<Bla
   const [prefix, log] = await Promise.all([
     git(service, folder, ["rev-parse", "--show-prefix"]),
     git(service, folder, renames, RENAMES_MS),
-  ]).catch((error) => (codeOf(error) === "cannot-blame" ? [] : Promise.reject(error)));
+  ]).catch((error) => {
+    if (codeOf(error) === "untrusted-repository") service.notify({ kind: "warning", message: messageOf(error) });
+    else if (codeOf(error) !== "cannot-blame") throw error;
+    return [];
+  });
   // Without git, the project is the folder that the user is in, if the file is under it.
   const below = relative(service[PARTS].catalog.locate(service.cwd).folder, path).replaceAll("\\", "/");
   const isBelow = prefix === undefined && !below.startsWith("../");

@@ -10,10 +10,14 @@ export interface PriceList {
 }
 
 const LOCAL_PROVIDER =
-  /^(?:local|ollama|lm[-_ ]?studio|llama[-_.]?(?:cpp|server|swap|file)|vllm|sglang|o?mlx|oss$|jan$)/i;
-/** A free offer, a tag such as Ollama's `qwen3:30b`, or a file of weights. */
-const COSTS_NOTHING = /[:-]free$|:(?:latest|[a-z]?[\d.x]+[bm]\b|q\d).*$|gguf/i;
-const HOSTED = /cloud$/;
+  /^(?:local$|ollama|lm[-_ ]?studio|llama[-_.]?(?:cpp|server|swap|file)|vllm|sglang|o?mlx|oss$|jan$)/i;
+const FREE_OFFER = /[:-]free$/i;
+/** A tag such as Ollama's `qwen3:30b`, or a file of weights. */
+const LOCAL_NAME = /:(?:latest|[a-z]?[\d.x]+[bm]\b|q\d).*$|gguf/i;
+/** Ollama's own servers are paid by subscription. */
+const HOSTED = /^ollama.*cloud |[:-]cloud$/i;
+/** Claude Code and Codex name these as the provider, whatever server they are pointed at. */
+const USUAL_PROVIDER = /^(?:anthropic|openai|)$/;
 /** Nobody but their makers and resellers can serve these, so an unknown provider is a gateway to them. */
 const CLOSED_WEIGHTS = /^(?:claude|gemini|grok|o\d|gpt-\d|codex)/;
 const BEDROCK_NAME = /^(?:[a-z-]+\.)?(?:anthropic|amazon|meta|mistral|deepseek|openai|qwen)\./;
@@ -25,9 +29,13 @@ export async function priceListOf(
   charge: Pick<Charge, "provider" | "model" | "tier">,
 ): Promise<PriceList | "free" | undefined> {
   const { provider, model } = charge;
-  if (HOSTED.test(provider) || HOSTED.test(model)) return undefined;
-  if (LOCAL_PROVIDER.test(provider) || COSTS_NOTHING.test(model)) return "free";
+  if (HOSTED.test(`${provider} ${model}`)) return undefined;
+  if (LOCAL_PROVIDER.test(provider) || FREE_OFFER.test(model)) return "free";
   const library = await import("@pydantic/genai-prices");
+  const isSeller = !USUAL_PROVIDER.test(provider) && !!library.findProvider({ providerId: provider });
+  if (LOCAL_NAME.test(model)) return isSeller ? undefined : "free";
+  // A name that gives its size is that of open weights, which anyone can run.
+  if (!isSeller && /\db\b/i.test(model) && !BEDROCK_NAME.test(model)) return undefined;
   // Gateways name Claude's fast mode as a model of its own.
   const usual = model.includes("claude") ? model.replace(/-fast$/, "") : model;
   const tier = usual === model ? charge.tier : "fast";
