@@ -138,7 +138,7 @@ describeWith("tmux", "long output in a terminal", () => {
     [["--limit", "50"], "The best of these 50"],
   ])("a search %j leaves the best row on the screen", async (flags, note) => {
     const box = many();
-    const [best] = await box.rows("search", "walrus", "moon");
+    const [best] = await box.rows("search", "walrus", "moon", "--limit", "1");
     const pane = await terminal(box, ["search", "walrus", "moon", ...flags], {
       ...SMALL,
       env: { PAGER: "cat" },

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
 import { inFamilies } from "../src/find/families.ts";
 import { createService, SessionFinder } from "../src/index.ts";
 import { PARTS } from "../src/service.ts";
@@ -18,13 +18,14 @@ it("places every session once and each fork below its parent, even where headers
   );
 });
 
-it("filters the rows found so far while a sync is still running, and stops the sync when it closes", () => {
+it("filters the rows found so far while a sync is still running, and stops the sync when it closes", async () => {
   const sync = {};
   const catalog = { history: (options) => new Promise(() => Object.assign(sync, options)) };
   const finder = new SessionFinder({ ...createService(), [PARTS]: { catalog } }, {}, () => {});
   const rows = ["apple", "berry", "apricot"].map((title) => ({ id: "0", path: title, title, source: "pi", cwd: "/" }));
   const titles = () => finder.matches().map(({ row }) => row.title);
   finder.setQuery("ap");
+  await vi.waitUntil(() => sync.onProgress);
   sync.onProgress({ rows: rows.slice(0, 2), done: 2, total: 5000 });
   expect([titles(), finder.status]).toEqual([["apple"], { doing: "list", done: 2, total: 5000 }]);
   sync.onProgress({ rows, done: 3, total: 5000 });

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, vi } from "vitest";
 import type { Machine } from "./machine.ts";
@@ -31,6 +31,20 @@ export async function inTerminal(
   } finally {
     await tmux("kill-server");
     // An agent writes to its HOME as it leaves.
-    await vi.waitUntil(() => !existsSync(`/proc/${started.stdout.trim()}/cwd`), PATIENCE);
+    await vi.waitUntil(() => !isAnyRunningIn(started.stdout.trim()), PATIENCE);
   }
+}
+
+/** Whether a process of that terminal session is left. A zombie has no folder. */
+function isAnyRunningIn(session: string): boolean {
+  return readdirSync("/proc").some((pid) => {
+    try {
+      const [, , , own] = readFileSync(`/proc/${pid}/stat`, "utf8")
+        .replace(/^.*\) /s, "")
+        .split(" ");
+      return own === session && existsSync(`/proc/${pid}/cwd`);
+    } catch {
+      return false;
+    }
+  });
 }

@@ -71,12 +71,13 @@ function columnsOf(list: SessionList, item: Item, width: number): [string, strin
     (row.damage || row.problemCount > 0) && yellow("[damaged] "),
   ];
   const cell = (text: string, size: number): string => truncateToWidth(oneLine(text), size, "…", true);
+  const isWide = width >= WIDE;
+  const { isHome } = list.place;
   const facts = [
-    list.everywhere && cell(row.project.replace(/^.*[/\\]/, ""), width >= WIDE ? 16 : 10),
-    cell(row.source, 11),
+    list.everywhere && (isWide || isHome) && cell(row.project.replace(/^.*[/\\]/, ""), isWide ? 16 : 10),
+    (isWide || isHome) && cell(row.source, 11),
     age(row.modified).padStart(4),
-    width >= WIDE && counted(row.messageCount, "msg").padStart(10),
-    width >= WIDE && cell(row.id.slice(0, 8), 8),
+    (isWide || !isHome) && `${counted(row.messageCount, "msg").padStart(10)} ${cell(row.id.slice(0, 8), 8)}`,
   ];
   const title = oneLine(archivedMark(row) + (row.title || "(untitled)"));
   return [marks.filter(Boolean).join("") + title, facts.filter(Boolean).join(" ")];

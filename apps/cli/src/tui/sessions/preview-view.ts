@@ -19,7 +19,7 @@ export function previewLines(list: SessionList, width: number, height: number): 
   const { row } = list;
   if (!row) return [];
   const { hit, missing } = list.matchIn(row);
-  const facts = `${counted(row.messageCount, "message")} · ${oneLine(row.id).slice(0, 8)}`;
+  const facts = `${oneLine(row.source)} · ${counted(row.messageCount, "message")} · ${oneLine(row.id).slice(0, 8)}`;
   const lines = [dim(spread(shortPath(row.cwd || row.path), facts, width))];
   if (row.damage) return [...lines, ...wrap(row.damage, width, yellow)];
   if (row.problemCount > 0) lines.push(yellow(`${counted(row.problemCount, "problem")}; the rest is readable`));
