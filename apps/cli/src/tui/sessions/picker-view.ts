@@ -26,7 +26,8 @@ export function renderPicker(list: SessionList, frame: { width: number; height: 
   const { isHome } = list.place;
   const heading = spread(titleOf(list), dim(oneLine(describeStatus(list.status))), width);
   const above = [...(isHome ? [] : [rule(width)]), heading, list.items.renderFilter(width)];
-  const keys = hints(keysOf(list), width);
+  // In a very small terminal the rows matter more than the last keys.
+  const keys = hints(keysOf(list), width).slice(0, Math.max(1, Math.floor(height / 4)));
   const said = message && wrap(message.text, width, message.isError ? red : plain);
   const last = said ? filled(said, Math.max(said.length, keys.length)) : keys;
   const below = [rule(width), ...problemLines(list, width), ...last];
