@@ -17,18 +17,18 @@ function serviceWith(prompts = {}) {
 
 it("reads filters as they are typed, with days as the user's own", async () => {
   const service = serviceWith();
-  expect(
-    await sessionFilter(service, { since: "2026-03-01", until: "2026-03-01", pr: "#12", file: "~/a.ts" }),
-  ).toMatchObject({
-    project: service.cwd,
-    since: new Date(2026, 2, 1),
-    until: new Date(2026, 2, 2),
-    pullRequest: 12,
-    file: join(service.home, "a.ts"),
-  });
-  expect((await sessionFilter(service, { until: "2026-03-01T10:00Z" })).until).toEqual(new Date("2026-03-01T10:00Z"));
-  expect((Date.now() - (await sessionFilter(service, { since: "2w" })).since) / 86_400_000).toBeCloseTo(14);
-  expect((await sessionFilter(service, { pr: "https://example.com/o/r/pull/7/files" })).pullRequest).toBe(7);
+  expect(sessionFilter(service, { since: "2026-03-01", until: "2026-03-01", pr: "#12", file: "~/a.ts" })).toMatchObject(
+    {
+      project: service.cwd,
+      since: new Date(2026, 2, 1),
+      until: new Date(2026, 2, 2),
+      pullRequest: 12,
+      file: join(service.home, "a.ts"),
+    },
+  );
+  expect(sessionFilter(service, { until: "2026-03-01T10:00Z" }).until).toEqual(new Date("2026-03-01T10:00Z"));
+  expect((Date.now() - sessionFilter(service, { since: "2w" }).since) / 86_400_000).toBeCloseTo(14);
+  expect(sessionFilter(service, { pr: "https://example.com/o/r/pull/7/files" }).pullRequest).toBe(7);
   const bad = [
     { since: "2026-02-30" },
     { since: "7" },
@@ -37,7 +37,7 @@ it("reads filters as they are typed, with days as the user's own", async () => {
     { all: true, here: true },
   ];
   for (const filters of bad)
-    await expect(sessionFilter(service, filters)).rejects.toThrow(expect.objectContaining({ code: "bad-options" }));
+    expect(() => sessionFilter(service, filters)).toThrow(expect.objectContaining({ code: "bad-options" }));
 });
 
 it("takes an argument of several words as a phrase, unless no session has it", async () => {

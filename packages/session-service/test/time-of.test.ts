@@ -21,8 +21,8 @@ it.each([
   ["20 march", "2025-03-20T00:00", "2025-03-21T00:00"],
   ["5pm", "2026-03-13T17:00", "2026-03-13T17:00"],
   ["tomorrow", "2026-03-15T00:00", "2026-03-16T00:00"],
-])("%s runs from %s to %s", async (text, start, end) => {
-  expect([await timeOf(text, "start", NOW), await timeOf(text, "end", NOW)]).toEqual([new Date(start), new Date(end)]);
+])("%s runs from %s to %s", (text, start, end) => {
+  expect([timeOf(text, "start", NOW), timeOf(text, "end", NOW)]).toEqual([new Date(start), new Date(end)]);
 });
 
 it.each(["", "7", "mondy", "monday or so", "the fix of monday", "monday to friday", "2026-02-30", "30 february"])(

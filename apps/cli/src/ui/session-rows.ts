@@ -15,7 +15,7 @@ export interface RowOptions {
   asFlag?: boolean;
 }
 
-const SHORTEST_TITLE = 30;
+const SHORTEST_TITLE = 20;
 const SHORT_ID = 8;
 /** Codex's and pi's ids begin with the time, and sessions that start within a minute share eight digits. */
 const TIMED_ID = /^[\da-f]{8}-[\da-f]{4}(?=-7)/;

@@ -63,7 +63,12 @@ export class ThreadPool<Task, Result> {
   async #stopThreads(): Promise<void> {
     const stopping = this.#threads;
     this.#threads = undefined;
-    await stopping?.then((threads) => threads.destroy()).catch(() => {});
+    const stop = (pool: Tinypool): Promise<void> => {
+      // Tinypool's threads lack this method, which Node calls if one fails while it is being stopped.
+      for (const thread of pool.threads) Object.assign(thread, { removeListener() {} });
+      return pool.destroy();
+    };
+    await stopping?.then(stop).catch(() => {});
   }
 
   /** One at a time, as each can hold a whole transcript. */

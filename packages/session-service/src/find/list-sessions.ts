@@ -5,17 +5,14 @@ import { type Filters, sessionFilter } from "./session-filter.ts";
 export type FindOptions<Row = CatalogRow> = Filters & Pick<ListOptions, "limit" | "byFileTime"> & QueryOptions<Row>;
 
 /** The options as the catalog takes them. Named one by one, since a host passes all its flags. */
-export async function queryOf<Row>(
-  service: Service,
-  options: FindOptions<Row>,
-): Promise<ListOptions & QueryOptions<Row>> {
+export function queryOf<Row>(service: Service, options: FindOptions<Row>): ListOptions & QueryOptions<Row> {
   const { limit, byFileTime, onProgress, signal, allowStale } = options;
-  return { ...(await sessionFilter(service, options)), limit, byFileTime, onProgress, signal, allowStale };
+  return { ...sessionFilter(service, options), limit, byFileTime, onProgress, signal, allowStale };
 }
 
 /** Every agent's sessions, newest first by their last entry, with their number and what could not be read. */
 export async function findSessions(service: Service, options: FindOptions = {}): Promise<Listing> {
-  return service[PARTS].catalog.history(await queryOf(service, options));
+  return service[PARTS].catalog.history(queryOf(service, options));
 }
 
 /** The rows of `findSessions`. Its problems come as notices. */

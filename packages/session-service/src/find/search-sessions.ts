@@ -14,7 +14,7 @@ export async function searchSessions(
   options: SearchSessionsOptions = {},
 ): Promise<Listing<CatalogRow & Match>> {
   const { exact, typing, mask } = options;
-  const asked = await queryOf(service, options);
+  const asked = queryOf(service, options);
   const search = (text: string): Promise<Listing<CatalogRow & Match>> =>
     service[PARTS].catalog.searchWords(text, { ...asked, exact, typing, mask });
   if (typeof query === "string") return search(query);

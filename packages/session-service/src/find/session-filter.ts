@@ -31,7 +31,7 @@ export interface Filters {
   file?: string;
 }
 
-export async function sessionFilter(service: Service, filters: Filters): Promise<SessionFilter> {
+export function sessionFilter(service: Service, filters: Filters): SessionFilter {
   const {
     cwd = service.cwd,
     all,
@@ -59,8 +59,8 @@ export async function sessionFilter(service: Service, filters: Filters): Promise
     starred,
     hidden,
     source,
-    since: since === undefined ? undefined : await timeOf(since, "start"),
-    until: until === undefined ? undefined : await timeOf(until, "end"),
+    since: since === undefined ? undefined : timeOf(since, "start"),
+    until: until === undefined ? undefined : timeOf(until, "end"),
     model,
     gitBranch,
     pullRequest: pr === undefined ? undefined : pullRequestOf(String(pr)),

@@ -1,3 +1,4 @@
+import { casual } from "chrono-node/en";
 import { SessionServiceError } from "../errors.ts";
 
 const HOUR_MS = 3_600_000;
@@ -7,8 +8,8 @@ const UNIT_HOURS = new Map(Object.entries({ m: 1 / 60, h: 1, d: 24, w: 7 * 24, m
 export type Edge = "start" | "end";
 
 /** A time as a user types it, in their own time zone. */
-export async function timeOf(text: string, edge: Edge, now = new Date()): Promise<Date> {
-  const time = exactForm(text, edge, now) ?? (await inWords(text.trim(), edge, now));
+export function timeOf(text: string, edge: Edge, now = new Date()): Date {
+  const time = exactForm(text, edge, now) ?? inWords(text.trim(), edge, now);
   if (time && !Number.isNaN(+time)) return time;
   const message = `'${text}' is not a time. Give a day such as 2026-03-01 or monday, or an age such as 7d or "3 days ago".`;
   throw new SessionServiceError("bad-options", message);
@@ -30,8 +31,7 @@ function exactForm(text: string, edge: Edge, now: Date): Date | undefined {
 }
 
 /** English, such as `monday`, `3 days ago` or `last week`. */
-async function inWords(text: string, edge: Edge, now: Date): Promise<Date | undefined> {
-  const { casual } = await import("chrono-node/en");
+function inWords(text: string, edge: Edge, now: Date): Date | undefined {
   // chrono takes a bare "3 days" for the future.
   const found = [`${text} ago`, text].flatMap((one) => casual.parse(one, now).filter((part) => part.text === one))[0];
   if (!found || found.end) return undefined;

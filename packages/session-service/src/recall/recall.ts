@@ -54,7 +54,7 @@ export class Recall {
    * first: they are the likeliest hits, and the slowest.
    */
   async prepare(signal?: AbortSignal): Promise<void> {
-    const filter = await this.#filter({});
+    const filter = this.#filter({});
     const snapshot = await this.#service[PARTS].catalog.sync({ ...filter, signal });
     const rows = (await snapshot.list(filter)).rows.sort((a, b) => b.size - a.size);
     // The answer that is about a session names its problem.
@@ -64,7 +64,7 @@ export class Recall {
   search(query: string, selection: Selection = {}): Promise<Answer> {
     return this.#answer(async (open) => {
       const [start, end] = rowsOf(selection, PAGES.search);
-      const options = { ...(await this.#filter(selection)), limit: end, shareable: true };
+      const options = { ...this.#filter(selection), limit: end, shareable: true };
       const snapshot = await this.#service[PARTS].catalog.sync({ ...options, text: true });
       // First for the sessions, whose secrets must be known before a snippet is cut.
       const { rows: found, total, problems } = await snapshot.search(query, options);
@@ -89,7 +89,7 @@ export class Recall {
   list(selection: Selection = {}): Promise<Answer> {
     return this.#answer(async (open) => {
       const [start, end] = rowsOf(selection, PAGES.list);
-      const filter = await this.#filter(selection);
+      const filter = this.#filter(selection);
       const snapshot = await this.#service[PARTS].catalog.sync({ ...filter, text: needsText(filter) });
       const { rows, total, problems } = await snapshot.list({ ...filter, limit: end });
       const { wayOf, left } = await open(rows.slice(start), snapshot, problems);
@@ -104,7 +104,7 @@ export class Recall {
 
   read({ id, ...place }: ReadRequest): Promise<Answer> {
     return this.#answer(async (open) => {
-      const filter = await this.#filter({});
+      const filter = this.#filter({});
       const snapshot = await this.#service[PARTS].catalog.sync(filter);
       const { rows, problems } = await snapshot.list(filter);
       const started = rows.filter((row) => handleOf(row).toLowerCase().startsWith(id.toLowerCase()));
@@ -135,7 +135,7 @@ export class Recall {
         confined: !this.#all,
         hidden: false,
       });
-      const snapshot = await this.#service[PARTS].catalog.sync(await this.#filter({}));
+      const snapshot = await this.#service[PARTS].catalog.sync(this.#filter({}));
       const listed = new Map((await snapshot.list()).rows.map((row) => [`${row.source} ${row.id}`, row]));
       const page = blamed.slice(start, end).flatMap(({ source, id, lines, edits }) => {
         const row = listed.get(`${source} ${id}`);

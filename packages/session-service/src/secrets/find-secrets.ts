@@ -54,7 +54,7 @@ export async function findStoredSecrets(service: Service, options: SecretScanOpt
   }
   const { catalog, archives } = service[PARTS];
   archives.retrySilent();
-  const filter = await sessionFilter(service, { ...options, hidden: options.hidden || "too" });
+  const filter = sessionFilter(service, { ...options, hidden: options.hidden || "too" });
   const snapshot = await catalog.sync({ ...filter, text: needsText(filter), signal });
   const { rows, problems: unlisted } = await snapshot.list({ ...filter, limit: options.limit });
   const places = placesOf(service);

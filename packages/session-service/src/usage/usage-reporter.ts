@@ -28,7 +28,7 @@ export async function usageReporter(
   options: FindOptions<never>,
 ): Promise<(by: Group, limit?: number) => UsageReport> {
   const { all = !options.here, onProgress, signal } = options;
-  const filter = await sessionFilter(service, { ...options, all });
+  const filter = sessionFilter(service, { ...options, all });
   const {
     rows: sessions,
     problems,
