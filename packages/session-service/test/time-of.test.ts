@@ -27,5 +27,5 @@ it.each([
 
 it.each(["", "7", "mondy", "monday or so", "the fix of monday", "monday to friday", "2026-02-30", "30 february"])(
   "refuses '%s'",
-  (text) => expect(timeOf(text, "start", NOW)).rejects.toMatchObject({ code: "bad-options" }),
+  (text) => expect(() => timeOf(text, "start", NOW)).toThrow("is not a time"),
 );
