@@ -1,5 +1,6 @@
 export { HARNESS } from "./agent-words.ts";
 export { changeReader, type FinishedCall } from "./changes/change-reader.ts";
+export { CommitLog, commitsOf } from "./changes/commit-log.ts";
 export { type Commit, commitsListed, commitsMade } from "./changes/commits.ts";
 export { type DiffLine, diffLines, hunksIn, patchFiles, recordedDiffs } from "./changes/diffs.ts";
 export { changedLines, type FileChange, type Hunk, linesOf } from "./changes/file-change.ts";

@@ -1,8 +1,8 @@
 import {
   type Commit,
+  CommitLog,
   changedLines,
   changeReader,
-  commitsMade,
   contentText,
   type Entry,
   type FinishedCall,
@@ -43,20 +43,18 @@ export interface Digest {
   unfinished?: string;
 }
 
-/** One run of a command, with its output if it may have made a commit. */
-type Run = { command: Command; output: string };
-
 export function digestOf(session: Session): Digest {
   const { cwd } = session.header;
   const digest: Digest = { turns: [], files: [], commands: [], commits: [] };
   const files = new Map<string, ChangedFile>();
   const commands = new Map<string, Command>();
-  const processes = new Map<string, Run>();
-  const runs: Run[] = [];
+  const processes = new Map<string, Command>();
+  const log = new CommitLog();
   const read = changeReader<undefined>();
 
   function addCall(finished: FinishedCall<undefined>): void {
     const { action, result } = finished;
+    log.add(finished);
     for (const { path: given, kind, hunks } of namedChanges(finished)) {
       if (isAgentNote(given, cwd)) continue;
       const path = relativePath(given, cwd);
@@ -73,17 +71,14 @@ export function digestOf(session: Session): Digest {
     if (action.kind !== "shell") {
       // How a command that outlived its call ended is told by a later result.
       const running = processes.get(id ?? "");
-      if (running && state === "failed") running.command.state = state;
-      if (running && runs.includes(running)) running.output += `\n${contentText(result.content)}`;
+      if (running && state === "failed") running.state = state;
       return;
     }
     const text = action.command.replace(`cd ${cwd} && `, "").trim();
     const command = { text, runs: (commands.get(text)?.runs ?? 0) + 1, state };
     commands.delete(text);
     commands.set(text, command);
-    const run = { command, output: contentText(result.content) };
-    if (id) processes.set(id, run);
-    if (state !== "declined" && text.includes("commit")) runs.push(run);
+    if (id) processes.set(id, command);
   }
 
   for (const entry of session.entries(session.path())) {
@@ -93,11 +88,7 @@ export function digestOf(session: Session): Digest {
       if (finished) addCall(finished);
     }
   }
-  for (const { command, output } of runs) {
-    for (const { amends, ...commit } of commitsMade(command.text, output, command.state === "failed"))
-      digest.commits.splice(amends ? -1 : digest.commits.length, 1, commit);
-  }
-  return { ...digest, files: [...files.values()], commands: [...commands.values()] };
+  return { ...digest, commits: log.commits, files: [...files.values()], commands: [...commands.values()] };
 }
 
 function addSaid(digest: Digest, entry: Entry): void {

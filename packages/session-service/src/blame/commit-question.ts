@@ -1,8 +1,8 @@
 import type { BlameQuestion, BlameText } from "@baton/session-catalog";
 import { diffLines } from "@baton/session-format";
 import { SessionServiceError } from "../errors.ts";
+import { git } from "../git.ts";
 import { PARTS, type Service } from "../service.ts";
-import { git } from "./git.ts";
 
 /** Written by programs, and often larger than the rest of the commit. */
 const GENERATED = /(^|\/)(package-lock\.json|pnpm-lock\.yaml|go\.sum|[^/]+\.lock|[^/]+\.min\.(js|css))$/;

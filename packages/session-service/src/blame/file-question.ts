@@ -3,8 +3,8 @@ import { basename, dirname, relative } from "node:path";
 import type { BlameQuestion } from "@baton/session-catalog";
 import { codeOf, messageOf } from "@baton/session-store";
 import { SessionServiceError } from "../errors.ts";
+import { git, MOST_BYTES } from "../git.ts";
 import { PARTS, type Service, userPath } from "../service.ts";
-import { git, MOST_BYTES } from "./git.ts";
 
 /** An editor or a compiler may add a column, which is left aside. */
 const LINES = /^(.+?):(\d+)(?:[-,](\d+)|:\d+)?:?$/s;

@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { codeOf } from "@baton/session-store";
-import { SessionServiceError } from "../errors.ts";
-import type { Service } from "../service.ts";
+import { SessionServiceError } from "./errors.ts";
+import type { Service } from "./service.ts";
 
 /** Of one file or one commit's diff. */
 export const MOST_BYTES = 32 << 20;
