@@ -126,19 +126,12 @@ describeWith("tmux", "resume in a terminal", () => {
     expect(await own.ready()).toContain("Fixed.");
   });
 
-  it("restores a session that only an archive has, after a yes", async () => {
+  it("restores a session that only an archive has", async () => {
     const box = stocked();
     const before = readFileSync(box.path);
     await box.run(["backup"]);
     rmSync(box.path);
     const pane = await terminal(box, ["resume", "ab12"], { env: program(box, "claude") });
-    await pane.sees("→ Restore it, and resume it in Claude Code");
-    await pane.press("Escape");
-    expect(await pane.exits()).toContain("Resume cancelled");
-    expect(existsSync(box.path)).toBe(false);
-    await pane.runAgain([]);
-    await pane.sees("→ Restore it");
-    await pane.press("Enter");
     expect(await pane.exits(3)).toContain("STARTED --resume ab12cd34");
     expect(readFileSync(box.path)).toEqual(before);
   });

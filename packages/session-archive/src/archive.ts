@@ -48,6 +48,8 @@ export interface Archive {
     readonly machine?: string;
     /** Hears how many sessions have no state that can be read. */
     readonly onDamaged?: (count: number) => void;
+    /** Hears of the other machines' latest states of those sessions. */
+    readonly onOthers?: (states: SessionState[]) => void;
   }): Promise<SessionState[]>;
   /** All states of a session, from every machine, oldest first. */
   states(key: SessionKey): Promise<SessionState[]>;
@@ -86,13 +88,15 @@ function archiveOn(backend: Backend): Archive {
     location: backend.location,
     backUp: (sessions, options = {}) => backend.withLock("shared", () => backUp(backend, sessions, options)),
     revision: async () => contentHash(Buffer.from((await stateNames(backend)).join())),
-    async sessions({ only, machine, onDamaged } = {}) {
+    async sessions({ only, machine, onDamaged, onOthers } = {}) {
       const names = await stateNames(backend, only && sessionTag(only));
       const latest = await latestStates(backend, names);
       const damaged = new Set(names.map(sessionTagOf)).size - currentStates(latest).size;
       if (damaged > 0) onDamaged?.(damaged);
       const wanted = latest.filter((state) => machine === undefined || state.machine === machine);
-      return [...currentStates(wanted).values()].map(toSessionState);
+      const current = new Set(currentStates(wanted).values());
+      onOthers?.(wanted.filter((state) => !current.has(state)).map(toSessionState));
+      return [...current].map(toSessionState);
     },
     async states(key) {
       const states: SessionState[] = [];

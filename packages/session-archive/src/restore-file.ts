@@ -28,7 +28,7 @@ export async function restoreFile(
     const target = join(parent, steps.at(-1) as string);
     const found = await compare(target, file, followLinks);
     if (found) return found;
-    await writeWholeFile(target, bytes, { replace: false, sync: durable ? "all" : "nothing" });
+    await writeWholeFile(target, bytes, { replace: false, sync: durable ? "all" : "nothing", leaveNothing: durable });
     await utimes(target, new Date(), new Date(file.modified));
     return "restored";
   } catch (error) {

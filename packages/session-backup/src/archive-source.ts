@@ -13,15 +13,19 @@ import {
   type SourceProblem,
 } from "@baton/session-import";
 import { archiveProblem, damagedStates, type KnownArchives } from "./archive-problems.ts";
+import type { SummarizedState } from "./archived-summary.ts";
 import { SessionBackupError } from "./errors.ts";
 import {
+  archivedKey,
   familyFinder,
   furthestStates,
   isArchived,
+  isStoredFrom,
   type ListedState,
   locatorOf,
   sessionIdOf,
   withoutSuperseded,
+  writerLocatorOf,
 } from "./listed-state.ts";
 import { isDatabase, withArchive } from "./with-archive.ts";
 
@@ -33,6 +37,10 @@ const ASK_AGAIN_MS = { answered: 1000, silent: 10 * 60_000 };
 interface Contents {
   revision?: string;
   states: ListedState[];
+  /** Other machines' latest states that hold work which the current ones lack. */
+  apart?: ListedState[];
+  /** The names of the rest of those, which need not be compared again. */
+  continued?: string[];
   damaged?: number;
   /** Set while it is out of reach. */
   problem?: SourceProblem;
@@ -56,22 +64,23 @@ export class ArchiveSource implements SessionSource {
   }
 
   /** An archive that is out of reach is a problem, and lists as it was last seen. */
-  async discover({ sessionDir }: Places, memo?: unknown): Promise<Discovery> {
+  async discover({ sessionDir, home }: Places, memo?: unknown): Promise<Discovery> {
     // A session folder stands for all stores.
     if (sessionDir) return { sessions: [], problems: [], memo };
     const before = (memo ?? {}) as Record<string, Contents>;
     this.#contents = { ...before, ...this.#contents };
-    const { states, problems } = await this.list();
+    const { states, apart, problems } = await this.list();
     const locations = Object.keys({ ...before, ...this.#contents });
     const isSame = locations.every((location) => before[location] === this.#contents[location]);
     const sessions = withoutSuperseded(states).map((state) => this.#asFound(state));
+    for (const state of apart) sessions.push(this.#asFound(state, writerLocatorOf(state), !isStoredFrom(home, state)));
     return { sessions, problems, memo: isSame ? memo : { ...this.#contents } };
   }
 
   async open(locator: string, options: OpenOptions): Promise<OpenedSession> {
-    const problems = this.#listed?.states.has(locator) ? [] : (await this.list()).problems;
+    const problems = this.#stateAt(locator) ? [] : (await this.list()).problems;
     const listed = this.#listed;
-    const state = listed?.states.get(locator);
+    const state = this.#stateAt(locator);
     const problem = state ? this.#contents[state.archive]?.problem : problems[0];
     if (problem) throw new SessionBackupError("out-of-reach", describeProblem(problem));
     if (!listed || !state) throw new SessionBackupError("no-match", `No archive has ${locator.replace(/^\w+:/, "")}.`);
@@ -79,8 +88,24 @@ export class ArchiveSource implements SessionSource {
     return (await import("./open-archived.ts")).openArchived(listed.familyOf(state), locator, options, this.#agents);
   }
 
-  /** Each session's furthest state. Only an archive that has changed is read. */
-  async list(): Promise<{ states: ListedState[]; problems: SourceProblem[] }> {
+  /** What each machine stored last of a session, as of the last look, but for states that a later one continues. */
+  statesOf(id: string): ListedState[] {
+    const all = Object.values(this.#contents).flatMap((one) => [...(one?.states ?? []), ...(one?.apart ?? [])]);
+    return [
+      ...furthestStates(
+        all.filter((state) => sessionIdOf(state) === id),
+        writerLocatorOf,
+      ).values(),
+    ];
+  }
+
+  #stateAt(locator: string): ListedState | undefined {
+    const isAt = (state: ListedState): boolean => writerLocatorOf(state) === locator;
+    return this.#listed && (this.#listed.states.get(locator) ?? this.statesOf(archivedKey(locator).id).find(isAt));
+  }
+
+  /** Each session's furthest state, and other machines' work that it lacks. Only an archive that has changed is read. */
+  async list(): Promise<{ states: ListedState[]; apart: ListedState[]; problems: SourceProblem[] }> {
     const remembered = this.#known.remembered();
     const isKnown = Array.isArray(remembered);
     const problems = isKnown ? [] : [remembered];
@@ -93,7 +118,11 @@ export class ArchiveSource implements SessionSource {
     }
     this.#contents = contents;
     this.#listed = { states: furthestStates(Object.values(contents).flatMap(({ states }) => states)) };
-    return { states: [...this.#listed.states.values()], problems };
+    const apart = furthestStates(
+      Object.values(contents).flatMap((one) => one.apart ?? []),
+      writerLocatorOf,
+    );
+    return { states: [...this.#listed.states.values()], apart: [...apart.values()], problems };
   }
 
   /** Has the next look wait for a database that was lately silent, as work that claims to be complete must. */
@@ -107,10 +136,18 @@ export class ArchiveSource implements SessionSource {
     const revision = await archive.revision();
     this.#askedAt.set(location, Date.now());
     const last = this.#contents[location];
-    if (last?.revision === revision && !last.problem) return last.states;
-    const { states: stored, damaged } = await (await import("./archived-summary.ts")).statesOf(archive);
-    const states = stored.map(({ files: _, home: __, ...state }) => ({ ...state, archive: location }));
-    this.#contents[location] = { revision, states, damaged };
+    if (last?.revision === revision && last.continued && !last.problem) return last.states;
+    const { states: stored, others, damaged } = await (await import("./archived-summary.ts")).statesOf(archive);
+    const listed = ({ files: _, home: __, ...state }: SummarizedState): ListedState => ({
+      ...state,
+      archive: location,
+    });
+    const known = new Set(last?.continued);
+    const unknown = others.filter(({ name }) => !known.has(name));
+    const apart = await (await import("./states-apart.ts")).statesApart(archive, unknown, stored, this.#agents);
+    const continued = others.filter((state) => !apart.includes(state)).map(({ name }) => name);
+    const states = stored.map(listed);
+    this.#contents[location] = { revision, states, apart: apart.map(listed), continued, damaged };
     return states;
   }
 
@@ -134,15 +171,26 @@ export class ArchiveSource implements SessionSource {
     }
   }
 
-  #asFound(state: ListedState): FoundSession {
+  #asFound(state: ListedState, locator = locatorOf(state), isApart?: boolean): FoundSession {
     const { agent, machine, summary } = state;
-    const { locator: original, size, modified, partOf, needs: _, remote, source = partOf && agent, ...facts } = summary;
+    const {
+      locator: original,
+      size,
+      modified,
+      partOf,
+      needs: _,
+      movedTo: __,
+      subfolder: ___,
+      remote,
+      source = partOf && agent,
+      ...facts
+    } = summary;
     const asSubagent = partOf && {
       isSubagent: true,
       parentSession: partOf === sessionIdOf(state) ? undefined : partOf,
     };
     return {
-      locator: locatorOf(state),
+      locator,
       stamp: state.name,
       size,
       modified: new Date(Date.parse(modified) || 0),
@@ -151,6 +199,7 @@ export class ArchiveSource implements SessionSource {
         original,
         machine,
         remote,
+        isApart,
         isOutOfReach: !!this.#contents[state.archive]?.problem,
         summary: source ? { id: sessionIdOf(state), source, problemCount: 0, ...facts, ...asSubagent } : undefined,
       },

@@ -1,6 +1,7 @@
 import type { Archive, SessionState } from "@baton/session-archive";
 import * as z from "zod/mini";
 import { MARKS } from "./archived-marks.ts";
+import { writerTag } from "./listed-state.ts";
 
 const text = z.catch(z.string(), "");
 const maybeText = z.catch(z.optional(z.string()), undefined);
@@ -13,6 +14,10 @@ const summarySchema = z.object({
   cwd: text,
   /** That of its repository, as `host/owner/name`. */
   remote: maybeText,
+  /** Where `cwd` was relinked to on the machine that stored it. */
+  movedTo: maybeText,
+  /** The path from the top of the clone to the session's folder. */
+  subfolder: maybeText,
   title: text,
   messageCount: count,
   created: text,
@@ -31,13 +36,28 @@ const summarySchema = z.object({
 
 export type ArchivedSummary = z.infer<typeof summarySchema>;
 
-/** An archive's sessions as they are listed, and how many more it has that cannot be read. */
+export type SummarizedState = SessionState & { summary: ArchivedSummary; writer: string };
+
+/** An archive's sessions as they are listed, the other machines' latest states of them, and how many cannot be read. */
 export async function statesOf(
   archive: Archive,
   machine?: string,
-): Promise<{ states: (SessionState & { summary: ArchivedSummary })[]; damaged: number }> {
+): Promise<{ states: SummarizedState[]; others: SummarizedState[]; damaged: number }> {
   let damaged = 0;
-  const all = await archive.sessions({ machine, onDamaged: (count) => (damaged = count) });
-  const states = all.filter(({ agent }) => agent !== MARKS);
-  return { states: states.map((state) => ({ ...state, summary: summarySchema.parse(state.summary) })), damaged };
+  let others: SessionState[] = [];
+  const all = await archive.sessions({
+    machine,
+    onDamaged: (count) => (damaged = count),
+    onOthers: (states) => (others = states),
+  });
+  return { states: summarized(all), others: summarized(others), damaged };
 }
+
+const summarized = (states: SessionState[]): SummarizedState[] =>
+  states
+    .filter(({ agent }) => agent !== MARKS)
+    .map((state) => ({
+      ...state,
+      summary: summarySchema.parse(state.summary),
+      writer: writerTag(state.machine, state.home),
+    }));

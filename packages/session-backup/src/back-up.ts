@@ -126,7 +126,7 @@ function asSource({ name, path, read }: RawFile, session: StoredItem): SourceFil
   };
 }
 
-function summaryOf({ row, remote, locator, size, modified }: StoredItem): Partial<ArchivedSummary> {
+function summaryOf({ row, remote, movedTo, subfolder, locator, size, modified }: StoredItem): Partial<ArchivedSummary> {
   const place = { locator, size, modified: (row?.modified ?? modified).toISOString() };
   if (!row) return place;
   const { source, cwd, title, messageCount, created, parentSession, isSubagent, origin } = row;
@@ -135,6 +135,8 @@ function summaryOf({ row, remote, locator, size, modified }: StoredItem): Partia
     source,
     cwd,
     remote,
+    movedTo,
+    subfolder,
     title,
     messageCount,
     created,

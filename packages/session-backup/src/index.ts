@@ -4,9 +4,26 @@ export { archivedMarks, backUpMarks, marksKey } from "./archived-marks.ts";
 export { type BackupOutcome, backUp } from "./back-up.ts";
 export { type DailyBackup, planDailyBackup, removeDailyBackup } from "./daily-backup.ts";
 export { SessionBackupError } from "./errors.ts";
-export { archivedKey, familyFinder, isArchived, type ListedState, locatorOf, sessionIdOf } from "./listed-state.ts";
+export {
+  archivedKey,
+  familyFinder,
+  isArchived,
+  isStoredFrom,
+  type ListedState,
+  locatorOf,
+  sessionIdOf,
+  withoutWriter,
+  writerLocatorOf,
+} from "./listed-state.ts";
 export { type OpenedState, withStates } from "./opened-states.ts";
-export { type RestoredSession, type RestoreStateOptions, restoreState } from "./restore-state.ts";
+export {
+  isInPlace,
+  isWritten,
+  type RestoredSession,
+  type RestoreStateOptions,
+  restoreState,
+  type WorkApart,
+} from "./restore-state.ts";
 export { isNearDeletion } from "./retention.ts";
 export { type StoredItem, storageIdOf } from "./storage-id.ts";
 export { isDatabase, withArchive } from "./with-archive.ts";

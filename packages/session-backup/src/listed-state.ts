@@ -1,7 +1,10 @@
+import { hostname } from "node:os";
+import { crc32 } from "node:zlib";
 import type { SessionKey } from "@baton/session-store";
 import type { ArchivedSummary } from "./archived-summary.ts";
 
 const PREFIX = "archive:";
+const WRITER = /@[\da-f]{8}$/;
 
 /** A session's current state in one archive. */
 export interface ListedState extends SessionKey {
@@ -9,27 +12,41 @@ export interface ListedState extends SessionKey {
   /** The state's name. */
   name: string;
   machine: string;
+  /** From `writerTag`. */
+  writer?: string;
   storedAt: string;
   summary: ArchivedSummary;
 }
+
+/** Tells one machine's states from another's, also where two homes share a host name. */
+export const writerTag = (machine: string, home: string): string =>
+  crc32(`${machine}\n${home}`).toString(16).padStart(8, "0");
+
+export const isStoredFrom = (home: string, { writer }: ListedState): boolean => writer === writerTag(hostname(), home);
 
 /** A second file with an id, or one that was begun anew under it, is stored as `<id>~<number>` beside the first. */
 export const sessionIdOf = ({ id }: SessionKey): string => id.replace(/~\d+$/, "");
 
 export const isArchived = (locator: string): boolean => locator.startsWith(PREFIX);
 export const locatorOf = ({ agent, id }: SessionKey): string => `${PREFIX}${agent}/${id}`;
+/** Names what one machine stored last, whether or not that is the session's current state. */
+export const writerLocatorOf = (state: ListedState): string => `${locatorOf(state)}@${state.writer}`;
+export const withoutWriter = (locator: string): string => locator.replace(WRITER, "");
 
 export function archivedKey(locator: string): Required<SessionKey> {
-  const [agent = "", ...id] = locator.slice(PREFIX.length).split("/");
+  const [agent = "", ...id] = withoutWriter(locator).slice(PREFIX.length).split("/");
   return { agent, id: sessionIdOf({ agent, id: id.join("/") }), locator };
 }
 
 /** Of several archives' states of a session, the one that got furthest. By locator. */
-export function furthestStates<State extends ListedState>(states: readonly State[]): Map<string, State> {
+export function furthestStates<State extends ListedState>(
+  states: readonly State[],
+  nameOf: (state: State) => string = locatorOf,
+): Map<string, State> {
   const furthest = new Map<string, State>();
   for (const state of states) {
-    const rival = furthest.get(locatorOf(state));
-    if (!rival || state.summary.modified > rival.summary.modified) furthest.set(locatorOf(state), state);
+    const rival = furthest.get(nameOf(state));
+    if (!rival || state.summary.modified > rival.summary.modified) furthest.set(nameOf(state), state);
   }
   return furthest;
 }

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { withHeader } from "@baton/session-format";
 import { type AgentAdapter, type OpenedSession, type OpenOptions, openSession } from "@baton/session-import";
 import { onExit } from "signal-exit";
-import type { ListedState } from "./listed-state.ts";
+import { type ListedState, withoutWriter } from "./listed-state.ts";
 import { withArchive } from "./with-archive.ts";
 
 /** Unpacks the files of a session, the first of its family, into a private folder, laid out as its agent has them, for as long as it is open. */
@@ -25,7 +25,11 @@ export async function openArchived(
     let first: string | undefined;
     for (const member of family) {
       await withArchive(member.archive, {}, async (archive) => {
-        for (const state of await archive.sessions({ only: member })) {
+        const isOneMachines = member === family[0] && withoutWriter(locator) !== locator;
+        const states = isOneMachines
+          ? (await archive.states(member)).filter(({ name }) => name === member.name)
+          : await archive.sessions({ only: member });
+        for (const state of states) {
           for (const file of state.files.filter(({ damaged }) => !damaged)) {
             await archive.restore(state, file, { folder, durable: false });
             if (member === family[0]) first ??= file.name;

@@ -1,10 +1,15 @@
 import type { Archive, SessionState } from "@baton/session-archive";
 import type { SourceProblem } from "@baton/session-import";
 import { archiveProblem, damagedStates, failureOf, type KnownArchives } from "./archive-problems.ts";
-import { furthestStates, type ListedState, withoutSuperseded } from "./listed-state.ts";
+import { furthestStates, type ListedState, locatorOf, withoutSuperseded, writerLocatorOf } from "./listed-state.ts";
 
 /** A session's current state, in an archive that is open. */
-export type OpenedState = ListedState & SessionState & { opened: Archive };
+export type OpenedState = ListedState &
+  SessionState & {
+    opened: Archive;
+    /** The latest that each other machine stored of it. */
+    others?: OpenedState[];
+  };
 
 /** Hands `use` each session's furthest state in these archives, and what could not be read. A single one throws. */
 export async function withStates<Result>(
@@ -18,14 +23,16 @@ export async function withStates<Result>(
   ]);
   const archives: Archive[] = [];
   const all: OpenedState[][] = [];
+  const behind: OpenedState[][] = [];
   const problems: SourceProblem[] = [];
   try {
     for (const location of locations) {
       try {
         const opened = await openArchive(location);
         archives.push(opened);
-        const { states, damaged } = await statesOf(opened, machine);
+        const { states, others, damaged } = await statesOf(opened, machine);
         all.push(states.map((state) => ({ ...state, archive: opened.location, opened })));
+        behind.push(others.map((state) => ({ ...state, archive: opened.location, opened })));
         if (damaged > 0) problems.push(damagedStates(opened.location, damaged));
       } catch (error) {
         if (locations.length === 1) throw failureOf(known, location, error);
@@ -33,7 +40,12 @@ export async function withStates<Result>(
         if (problem) problems.push(problem);
       }
     }
-    return await use(withoutSuperseded([...furthestStates(all.flat()).values()]), problems);
+    const furthest = furthestStates(all.flat());
+    for (const other of furthestStates([...all, ...behind].flat(), writerLocatorOf).values()) {
+      const session = furthest.get(locatorOf(other));
+      if (session && session.writer !== other.writer) session.others = [...(session.others ?? []), other];
+    }
+    return await use(withoutSuperseded([...furthest.values()]), problems);
   } finally {
     for (const opened of archives) await opened.close();
   }

@@ -7,7 +7,7 @@ export interface RestorePlace {
   /** The folder that the file must stay inside, and its name in there. */
   folder: string;
   name: string;
-  /** Whether the name starts with a folder for the session's project. */
+  /** Whether the name starts with a folder, which for some agents is that of the session's project. */
   byProject: boolean;
 }
 
@@ -18,7 +18,7 @@ export interface RestorePlace {
 export function restorePlace(adapter: AgentAdapter, places: Places, name: string): RestorePlace | undefined {
   const folders = [places, { ...places, sessionDir: undefined }].flatMap((one) => adapter.folders?.(one) ?? []);
   const [match] = folders.filter((folder) => name.startsWith(`${folder.name}/`)).sort(longestNameFirst);
-  if (match) return { folder: match.path, name: name.slice(match.name.length + 1), byProject: match.depth === 2 };
+  if (match) return { folder: match.path, name: name.slice(match.name.length + 1), byProject: match.depth > 1 };
   const [, blob] = BLOB_NAME.exec(name) ?? [];
   const sessions = folders.find((folder) => folder.name === "sessions");
   return blob && sessions ? { folder: join(dirname(sessions.path), "blobs"), name: blob, byProject: false } : undefined;

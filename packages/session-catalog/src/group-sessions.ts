@@ -88,5 +88,8 @@ function groupOf(all: Form[]): Group {
 }
 
 /** An archived state of a session that is here in full adds nothing. */
-const holds = ({ row: live }: Form, { row: archived }: Form): boolean =>
-  !live.damage && live.messageCount >= archived.messageCount && live.modified >= archived.modified;
+const holds = ({ row: live }: Form, { row: archived, file }: Form): boolean =>
+  !file.archived?.isApart &&
+  !live.damage &&
+  live.messageCount >= archived.messageCount &&
+  live.modified >= archived.modified;

@@ -143,9 +143,9 @@ export class SessionCatalog {
     return { folder, project: root, movedTo: movedPath(cwd, relinks) === cwd ? undefined : folder };
   }
 
-  /** Notes that the folder `from`, with all under it, is now `to`. No session is changed. */
-  relink(from: string, to: string): Promise<void> {
-    return addRelink(this.#sources.places.agentDir, { from, to: realPath(to) });
+  /** Notes that the folder `from`, with all under it unless `exact`, is now `to`. No session is changed. */
+  relink(from: string, to: string, { exact }: { exact?: boolean } = {}): Promise<void> {
+    return addRelink(this.#sources.places.agentDir, { from, to: realPath(to), exact });
   }
 
   #open(): IndexFile {

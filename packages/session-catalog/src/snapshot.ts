@@ -12,7 +12,13 @@ import type { IndexedRow } from "./text-index/indexed-rows.ts";
 import type { SessionUsage, UsageFilter } from "./usage/session-usage.ts";
 
 /** Something that an agent stores as a session. `row` is absent if it holds no conversation. */
-export type InventoryItem = FoundSession & { agent: string; row?: CatalogRow; remote?: string };
+export type InventoryItem = FoundSession & {
+  agent: string;
+  row?: CatalogRow;
+  remote?: string;
+  movedTo?: string;
+  subfolder?: string;
+};
 
 /** Whether only the sessions' text can answer a filter. */
 export const needsText = ({ model, gitBranch, pullRequest, file }: SessionFilter): boolean =>
@@ -105,12 +111,13 @@ export class Snapshot {
 
   /** All that the agents store, newest first, with what lists leave out or fold into one row. Nothing archived. */
   inventory(): Listing<InventoryItem> {
+    const { projects } = this.#found;
     const rows = new Map(this.#found.forms.map(({ row }) => [row.path, row]));
     const files = this.#found.files.filter(({ archived }) => !archived);
     return this.#listing(
       files.map((file) => {
         const row = rows.get(file.locator);
-        return { ...file, row, remote: row && this.#found.projects.remoteOf(row) };
+        return { ...file, row, remote: row && projects.remoteOf(row), ...(row && projects.placeOf(row)) };
       }),
       {},
     );

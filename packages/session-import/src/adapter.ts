@@ -1,3 +1,4 @@
+import type { JsonObject } from "@baton/session-format";
 import type { SessionWriter } from "./handoff/writer.ts";
 import type { Places } from "./places.ts";
 import type { Chunks } from "./reader-input.ts";
@@ -41,13 +42,36 @@ export interface AgentAdapter extends SessionSource {
 export interface StorageRules {
   /** The name of the folder in which the agent looks for a project's sessions. */
   projectFolder?(cwd: string, places: Places): string;
+  /** The file in such a folder that holds the project's path. A restore writes this machine's. */
+  ownerFile?: string;
+  /** The side files that the agent writes anew at each run. One that is there stays, whatever the archive has. */
+  rewrittenFiles?: RegExp;
+  /** Whether a record is one that the agent adds with no work done. Two files that differ only in those are one line of work. */
+  isBookkeeping?(record: JsonObject): boolean;
+  /** The id of a process that runs the session, for an agent that does not keep the file open meanwhile. */
+  runningIn?(id: string, path: string, places: Places): number | undefined;
+  /** Has the agent list and keep what a restore has just written. Gives what the user should know. */
+  afterRestore?(sessions: readonly RestoredTranscript[], places: Places): Promise<string[]>;
   /** The files that these raw files refer to. It reads them, so a backup asks only when they have changed. */
   linkedFiles?(files: readonly RawFile[]): Promise<RawFile[]>;
   /** For an agent with a database, which takes sessions in only through its own program. */
   importer?: SessionImporter;
 }
 
+export interface RestoredTranscript {
+  id: string;
+  path: string;
+  /** The time of its last entry, in milliseconds since 1970. */
+  modified: number;
+  /** Whether it goes on in another folder than the one that it recorded. */
+  isMoved: boolean;
+}
+
 export interface SessionImporter {
+  /** The ids of the messages in a raw file, in order. */
+  messagesIn(text: string): string[];
+  /** Why the installed program cannot take in more of a session that it has, and the way out. Undefined if it can. */
+  whyNoUpdate(id: string, places: Places): Promise<string | undefined>;
   /** Whether the installed program has this session, which `discover` found. An older store is of no use to it. */
   has(locator: string, places: Places): Promise<boolean>;
   /** Replaces a restored raw file with one that the installed program takes. Throws if there can be none. */

@@ -1,5 +1,13 @@
 export { describeOmitted, type Omitted } from "@baton/session-format";
-export type { AgentAdapter, Places, RawFile, SessionFolder, SessionImporter, StorageRules } from "./adapter.ts";
+export type {
+  AgentAdapter,
+  Places,
+  RawFile,
+  RestoredTranscript,
+  SessionFolder,
+  SessionImporter,
+  StorageRules,
+} from "./adapter.ts";
 export { AGENTS } from "./agents.ts";
 export { SessionImportError, type SessionImportErrorCode } from "./errors.ts";
 /** @internal */

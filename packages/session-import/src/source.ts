@@ -66,6 +66,8 @@ export interface ArchivedSession {
   machine: string;
   /** The remote of its repository on that machine, as `host/owner/name`. */
   remote?: string;
+  /** Set if another machine went on with the session apart from the rest, so that no later form stands in for it. */
+  isApart?: boolean;
   /** Set if it is listed as last seen, and cannot be opened now. */
   isOutOfReach?: boolean;
   /** Absent if its backup saw no session in it. It is then unpacked once, to see whether today's readers do. */

@@ -1,4 +1,4 @@
-export type { RestoredSession } from "@baton/session-backup";
+export { isInPlace, isWritten, type RestoredSession } from "@baton/session-backup";
 export {
   type BackupOptions,
   type BackupResult,
@@ -33,6 +33,7 @@ export { type ReadRequest, Recall } from "./recall/recall.ts";
 export { type LiveSession, withSession, withSessionAt } from "./refs/open-ref.ts";
 export { locateSession, type Ref } from "./refs/resolve-ref.ts";
 export { repairStoredSession } from "./repair-session.ts";
+export { type CatchUpOptions, type CaughtUp, catchUp } from "./resume/catch-up.ts";
 export { findLastSession, type LastSession } from "./resume/last-session.ts";
 export { type PlanResumeOptions, planResume, type ResumePlan } from "./resume/plan-resume.ts";
 export {

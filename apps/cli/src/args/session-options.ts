@@ -24,6 +24,8 @@ export interface SessionOptions extends AgentOptions {
   continue?: boolean;
   /** True for the picker. */
   resume?: Ref | true;
+  /** Set by `baton resume`, which takes a session from any clone of this repository for one of this project. */
+  inThisClone?: boolean;
   /** True for the picker. */
   fork?: string | true;
   /** False with --no-session. */

@@ -1,18 +1,28 @@
 import type { Hit } from "@baton/session-catalog";
-import { planResume, type Ref, type ResumePlan, restoreSessions } from "@baton/session-service";
+import { type CaughtUp, planResume, type Ref, type ResumePlan } from "@baton/session-service";
 import type { SessionOptions } from "../args/session-options.ts";
 import type { Host } from "../host.ts";
 import type { Choice } from "../ui/ui.ts";
+import { catchUpAndReport } from "./catch-up-and-report.ts";
+import { openInBaton } from "./open-in-baton.ts";
 
-type Way = "baton" | "restore" | "same agent" | "other agent";
-
-const IN_BATON: Choice<Way> = { label: "Open it in Baton", value: "baton" };
+type Way = "baton" | "same agent" | "other agent";
 
 /**
- * Carries a session on in its own agent, and asks a person what to do where that cannot be. `hit` is where a search
- * found it. False if they backed out.
+ * Carries a session on in its own agent, restored first if an archive has more of it, and asks a person what to do
+ * where that cannot be. `hit` is where a search found it. False if they backed out.
  */
-export async function goBackIn(host: Host, ref: Ref, options: SessionOptions, hit?: Hit): Promise<boolean> {
+export async function goBackIn(
+  host: Host,
+  given: Ref,
+  options: SessionOptions & { from?: string },
+  hit?: Hit,
+): Promise<boolean> {
+  const caughtUp = await catchUpAndReport(host, given, { archive: options.from });
+  if (!caughtUp) return true;
+  const ref = await chooseWork(caughtUp);
+  if (!ref) return false;
+  const apart = ref === caughtUp.apart?.ref ? caughtUp.apart : undefined;
   const plan = await planResume(host, ref);
   if (plan.kind === "agent") {
     for (const note of plan.notes) host.ui.note(note);
@@ -20,18 +30,10 @@ export async function goBackIn(host: Host, ref: Ref, options: SessionOptions, hi
     await runInTerminal([plan.words], plan.cwd);
     return true;
   }
-  const way = plan.kind === "baton" ? "baton" : await askForWay(plan);
+  const way = plan.kind === "baton" ? "baton" : await askForWay(plan, apart?.machine);
   if (way === "baton") {
-    const { runSession } = await import("../startup/run-session.ts");
-    await runSession(
-      host,
-      { ...options, resume: plan.ref },
-      { match: hit && typeof ref === "object" ? { key: ref, hit } : undefined },
-    );
+    await openInBaton(host, { ref: apart?.ref ?? plan.ref, hit, isApart: apart !== undefined }, options);
     return true;
-  }
-  if (way === "restore") {
-    return (await restore(host, plan)) ? goBackIn(host, { agent: plan.source, id: plan.id }, options, hit) : true;
   }
   const { askForTarget } = await import("../tui/questions-only.ts");
   const to = way === "other agent" ? await askForTarget(host) : way && plan.source;
@@ -41,28 +43,28 @@ export async function goBackIn(host: Host, ref: Ref, options: SessionOptions, hi
   return true;
 }
 
-async function askForWay(plan: ResumePlan): Promise<Way | undefined> {
+/** Where another machine's work is the later, that may well be what the user came for. */
+async function chooseWork({ ref, apart }: CaughtUp): Promise<Ref | undefined> {
+  if (!apart?.isLater || apart.isNamed) return ref;
   const { chooseInNewScreen } = await import("../tui/questions-only.ts");
-  const { label } = plan;
-  if (plan.kind !== "blocked") {
-    const restoring: Choice<Way> = { label: `Restore it, and resume it in ${label}`, value: "restore" };
-    return chooseInNewScreen("Only an archive has this session.", [restoring, IN_BATON]);
-  }
-  const anew: Choice<Way> = { label: `Hand off to a new session of ${label}, and run it`, value: "same agent" };
-  return chooseInNewScreen(plan.reason, [
-    ...(plan.takesHandoff ? [anew] : []),
-    { label: "Hand off to another agent", value: "other agent" },
-    IN_BATON,
+  return chooseInNewScreen(`This session went on both here and on ${apart.machine}.`, [
+    { label: "Carry on this machine's work", value: ref },
+    { label: `Carry on the later work from ${apart.machine}, as a new session`, value: apart.ref },
   ]);
 }
 
-/** False, and said why, if the agent does not have all of it afterwards. */
-async function restore(host: Host, { ref }: ResumePlan): Promise<boolean> {
-  const { describeRestored, isWhole, reportTrouble } = await import("../ui/restore-report.ts");
-  const sessions = await restoreSessions(host, ref);
-  for (const session of sessions) {
-    reportTrouble(host.ui, session);
-    for (const line of describeRestored(session)) host.ui.note(line);
-  }
-  return sessions.length > 0 && sessions.every((session) => isWhole(session) && session.commands.length === 0);
+/** `machine` did the work, if that went on apart from this one's. */
+async function askForWay(plan: ResumePlan, machine: string | undefined): Promise<Way | undefined> {
+  const { chooseInNewScreen } = await import("../tui/questions-only.ts");
+  const { label } = plan;
+  const isBlocked = plan.kind === "blocked";
+  const unrestored = machine
+    ? `The work from ${machine} can go on only as a new session.`
+    : "Only an archive has this session.";
+  const anew: Choice<Way> = { label: `Hand off to a new session of ${label}, and run it`, value: "same agent" };
+  return chooseInNewScreen(isBlocked ? plan.reason : unrestored, [
+    ...("takesHandoff" in plan && plan.takesHandoff ? [anew] : []),
+    { label: "Hand off to another agent", value: "other agent" },
+    { label: "Open it in Baton", value: "baton" },
+  ]);
 }

@@ -40,7 +40,7 @@ export async function openFirstSession(host: Host, options: SessionOptions): Pro
   const named = async (ref: Ref | true, verb: string): Promise<Ref | undefined> =>
     ref === true ? refOrPick(host, undefined, verb) : ref;
   const resume = (ref: Ref, cwd?: string): Promise<FirstSession | undefined> =>
-    resumeSession(host, ref, { opener, cwd, ...resumeQuestions(ui) });
+    resumeSession(host, ref, { opener, cwd, inThisClone: options.inThisClone, ...resumeQuestions(ui) });
 
   if (options.fork !== undefined) {
     const ref = await named(options.fork, "Fork");

@@ -1,11 +1,11 @@
-import { archivedStates, type Ref, type RestoredSession, restoreSessions } from "@baton/session-service";
+import { archivedStates, isWritten, type Ref, type RestoredSession, restoreSessions } from "@baton/session-service";
 import { Option } from "commander";
 import { positiveInteger, repeatable } from "../args/parse.ts";
 import { refOrPick } from "../args/ref-argument.ts";
 import { CliError } from "../errors.ts";
 import { type Host, strictly } from "../host.ts";
 import { addJsonOption, printJson } from "../ui/json.ts";
-import { describeRestored, isRestored, isWhole, reportTrouble } from "../ui/restore-report.ts";
+import { describeRestored, isWhole, reportTrouble } from "../ui/restore-report.ts";
 import { withScanProgress } from "../ui/scan-progress.ts";
 import { counted, sizeInWords } from "../ui/wording.ts";
 import type { Subcommand } from "./subcommand.ts";
@@ -29,7 +29,7 @@ export default {
       command
         .addOption(new Option("--all", "every archived session").conflicts(["states", "state"]))
         .option("--from <PLACE>", "a folder or a postgres:// URL (default: wherever this machine has backed up to)")
-        .option("--map <OLD=NEW>", "the project OLD is NEW on this machine; repeatable", repeatable)
+        .option("--map <OLD=NEW>", "the project OLD is NEW here, where Baton cannot tell; repeatable", repeatable)
         .option("--machine <HOST>", "only what that machine stored")
         .option("--states", "restore nothing; list the session's states")
         .option("--state <N>", "that state, in place of the current one", positiveInteger)
@@ -38,7 +38,8 @@ export default {
     ),
   examples: [
     ["restore 3fa8", "Bring back a session that its agent deleted"],
-    ["restore --all --from /mnt/sessions --map /Users/me=/home/me", "Move to a new machine"],
+    ["restore --all --from /mnt/sessions", "Move to a new machine"],
+    ["restore --all --map /Users/me/notes=~/docs", "Say where a folder is now"],
     ["restore 3fa8 --state 2 --into old", "Get an earlier state of a rewritten file"],
   ],
   async run(host, [given], { from: archive, all, json, states, ...options }) {
@@ -66,7 +67,7 @@ function parseMove(text: string): { from: string; to: string } {
 
 function summary(sessions: RestoredSession[]): string {
   const whole = sessions.filter(isWhole);
-  const restored = whole.filter(({ files }) => files.some(isRestored)).length;
+  const restored = whole.filter(({ files }) => files.some(isWritten)).length;
   const rest = [
     whole.length > restored && `${whole.length - restored} already there`,
     sessions.length > whole.length && `${sessions.length - whole.length} not restored in full`,

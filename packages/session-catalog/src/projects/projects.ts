@@ -1,4 +1,4 @@
-import { isAbsolute } from "node:path";
+import { isAbsolute, relative, sep } from "node:path";
 import type { Places, SessionSummary } from "@baton/session-import";
 import { SessionCatalogError } from "../errors.ts";
 import { type Claimant, heaviestFirst, settleClaims } from "./claims.ts";
@@ -106,6 +106,15 @@ export class Projects {
   remoteOf(session: Session): string | undefined {
     const id = this.#idOf(session);
     return this.#settle().names.has(id) ? id : undefined;
+  }
+
+  /** Where the session's folder was relinked to, and its path from the top of its clone, with `/`. */
+  placeOf({ cwd }: Session): { movedTo?: string; subfolder?: string } {
+    const { folder, exists, checkout } = this.locate(cwd);
+    return {
+      movedTo: movedPath(cwd, this.#relinks) === cwd ? undefined : folder,
+      subfolder: exists && checkout ? relative(checkout, folder).replaceAll(sep, "/") : undefined,
+    };
   }
 
   /** The project that a user means by any of its folders, a remote's URL, `owner/name`, or a name that only one has. */

@@ -7,6 +7,8 @@ import { SessionCatalogError } from "../errors.ts";
 export interface Relink {
   from: string;
   to: string;
+  /** Set by a restore, which knows nothing of the folders under `from`. */
+  exact?: boolean;
 }
 
 const fileIn = (agentDir: string): string => join(agentDir, "baton", "relinks.json");
@@ -27,13 +29,16 @@ export function readRelinks(agentDir: string): Relink[] {
 
 export async function addRelink(agentDir: string, relink: Relink): Promise<void> {
   // A later word on the same folder corrects an earlier one.
-  const relinks = [...readRelinks(agentDir).filter(({ from }) => from !== relink.from), relink];
+  const stands = ({ from, exact }: Relink): boolean =>
+    from !== relink.from && !(exact && movedPath(from, [relink]) !== from);
+  const relinks = [...readRelinks(agentDir).filter(stands), relink];
   await writeWholeFile(fileIn(agentDir), [`${JSON.stringify(relinks, null, 2)}\n`]);
 }
 
 /** Follows the moves in the order they were made, for a folder and everything under it. */
 export function movedPath(path: string, relinks: Relink[]): string {
-  return relinks.reduce((now, { from, to }) => {
+  return relinks.reduce((now, { from, to, exact }) => {
+    if (exact) return from === path ? to : now;
     const rest = now.startsWith(from) ? now.slice(from.length) : undefined;
     // The old path may be another system's, with its own separator.
     return rest === "" || (rest && /^[/\\]/.test(rest)) ? join(to, ...rest.split(/[/\\]/)) : now;

@@ -25,8 +25,9 @@ const isSubagentFile = (path: string): boolean => basename(path).startsWith("age
 const successorOf = (path: string): string | undefined =>
   path.includes(".orphaned-") ? /^(.+)\.orphaned-[^/\\]*$/.exec(path)?.[1]?.concat(".jsonl") : undefined;
 
-const projectsFolder = (places: Places): string =>
-  join(folderFromEnv(places, "CLAUDE_CONFIG_DIR") ?? join(places.home, ".claude"), "projects");
+const configFolder = (places: Places): string =>
+  folderFromEnv(places, "CLAUDE_CONFIG_DIR") ?? join(places.home, ".claude");
+const projectsFolder = (places: Places): string => join(configFolder(places), "projects");
 
 export const claudeCode = transcriptAdapter({
   name: "claude-code",
@@ -46,9 +47,9 @@ export const claudeCode = transcriptAdapter({
     const beside = (): string[] => filesUnder(dirname(path), { enters: () => false });
     return grouped(`set aside in ${dirname(path)}`, beside, successorOf).get(path) ?? [];
   },
-  storage: async () => import("./storage.ts"),
+  storage: async () => (await import("./storage.ts")).claudeCodeStorage(configFolder),
   retentionDays(places) {
-    const settings = join(projectsFolder(places), "..", "settings.json");
+    const settings = join(configFolder(places), "settings.json");
     const days = unlessFailing(() => JSON.parse(readFileSync(settings, "utf8").trim()).cleanupPeriodDays);
     return typeof days === "number" ? days : USUAL_RETENTION_DAYS;
   },

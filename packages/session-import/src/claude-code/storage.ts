@@ -1,4 +1,23 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pidExists, unlessFailing } from "@baton/session-store";
+import type { Places, StorageRules } from "../adapter.ts";
+import { objectOf } from "../loose-json.ts";
+
 const LONGEST_FOLDER_NAME = 200;
+
+export const claudeCodeStorage = (configFolder: (places: Places) => string): StorageRules => ({
+  projectFolder,
+  // Each part of the conversation has a uuid. Merely leaving a session adds records that have none.
+  isBookkeeping: (record) => typeof record.type === "string" && !("uuid" in record) && !("message" in record),
+  runningIn(id, _, places) {
+    const folder = join(configFolder(places), "sessions");
+    const running = (unlessFailing(() => readdirSync(folder)) ?? [])
+      .filter((name) => /^\d+\.json$/.test(name))
+      .map((name) => objectOf(unlessFailing(() => JSON.parse(readFileSync(join(folder, name), "utf8")))));
+    return running.flatMap(({ sessionId, pid }) => (sessionId === id ? Number(pid) : [])).find(pidExists);
+  },
+});
 
 export function projectFolder(cwd: string): string {
   const path = cwd.normalize("NFC");

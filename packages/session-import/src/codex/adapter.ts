@@ -19,6 +19,7 @@ export const codex = transcriptAdapter({
   reader: async () => (await import("./reader.ts")).readCodex,
   resume,
   writer: async () => (await import("./writer.ts")).codexWriter(codexHome),
+  storage: async () => (await import("./storage.ts")).codexStorage(codexHome),
 
   folders: (places) =>
     ROLLOUT_FOLDERS.map((name) => ({ path: join(codexHome(places), name), name, depth: ROLLOUT_DEPTH })),

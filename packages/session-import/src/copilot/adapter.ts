@@ -19,6 +19,7 @@ export const copilot = transcriptAdapter({
   version: 4,
   reader: async () => (await import("./reader.ts")).readCopilot,
   resume: ({ id }) => ({ command: ["copilot", "--resume", id] }),
+  storage: async () => (await import("./storage.ts")).copilotStorage,
 
   folders(places) {
     const home = folderFromEnv(places, "COPILOT_HOME") ?? join(places.home, ".copilot");

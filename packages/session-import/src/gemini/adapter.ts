@@ -34,6 +34,7 @@ export const gemini = transcriptAdapter({
   reader: async () => (await import("./reader.ts")).readGemini,
   resume,
   writer: async () => (await import("./writer.ts")).geminiWriter(geminiHome),
+  storage: async () => (await import("./storage.ts")).geminiStorage(geminiHome),
 
   folders: (places) => [
     { path: join(geminiHome(places), "tmp"), name: "tmp", depth: 3 },

@@ -1,17 +1,15 @@
 import { createHash, randomUUID } from "node:crypto";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { contentText, type JsonObject } from "@baton/session-format";
 import { type Call, type Input, type Part, type Tools, unifiedDiff } from "@baton/session-handoff";
-import { samePath, unlessFailing } from "@baton/session-store";
 import type { Places } from "../adapter.ts";
 import { addFiles, jsonLine } from "../handoff/add-files.ts";
 import { recentTimes } from "../handoff/timeline.ts";
 import type { SessionWriter } from "../handoff/writer.ts";
-import { objectOf, textOf } from "../loose-json.ts";
 import { resumeCommand } from "./resume.ts";
+import { OWNER_FILE, projectFolder } from "./storage.ts";
 
-const OWNER_FILE = ".project_root";
 const SHOWN_NAMES = { shell: "Shell", read: "ReadFile", write: "WriteFile", edit: "Edit", plan: "" };
 
 const tools: Tools = {
@@ -55,31 +53,6 @@ export const geminiWriter = (geminiHome: (places: Places) => string): SessionWri
     return { id: sessionId, path, commands: [resumeCommand(sessionId)] };
   },
 });
-
-/** Gemini CLI adopts a folder whose owner file names the project, so its register of projects needs no change. */
-function projectFolder(home: string, cwd: string): string {
-  const read = (...path: string[]): string | undefined =>
-    unlessFailing(() => readFileSync(join(home, ...path), "utf8"));
-  const owners = (name: string): string[] =>
-    ["tmp", "history"].flatMap((base) => read(base, name, OWNER_FILE)?.trim() ?? []);
-  const isOurs = (name: string): boolean => owners(name).every((owner) => samePath(owner, cwd));
-  const register = objectOf(unlessFailing(() => JSON.parse(read("projects.json") ?? "").projects));
-  const registered = textOf(register[cwd]);
-  if (registered && /^[a-z\d-]+$/.test(registered) && isOurs(registered)) return join(home, "tmp", registered);
-
-  const names = unlessFailing(() => readdirSync(join(home, "tmp"))) ?? [];
-  const claimed = names.find((name) => owners(name).length > 0 && isOurs(name));
-  if (claimed) return join(home, "tmp", claimed);
-
-  const slug =
-    basename(cwd)
-      .toLowerCase()
-      .match(/[a-z\d]+/g)
-      ?.join("-") ?? "project";
-  let name = slug;
-  for (let suffix = 1; Object.values(register).includes(name) || !isOurs(name); suffix++) name = `${slug}-${suffix}`;
-  return join(home, "tmp", name);
-}
 
 function messageOf(part: Part, timestamp: Date): JsonObject {
   const id = randomUUID();

@@ -9,6 +9,9 @@ export const bucketStorage: StorageRules = {
   linkedFiles: linkedBlobs,
 };
 
+/** oh-my-pi writes the title over the first line. */
+export const ompStorage: StorageRules = { ...bucketStorage, isBookkeeping: ({ type }) => type === "title" };
+
 export const piBucket = (cwd: string): string => `--${cwd.replace(/^[/\\]/, "").replace(/[/\\:]/g, "-")}--`;
 
 export const piStorage: StorageRules = { projectFolder: piBucket, linkedFiles: linkedBlobs };

@@ -1,6 +1,6 @@
 import { readFile, rm } from "node:fs/promises";
 import { basename, dirname } from "node:path";
-import { statOf, writeWholeFile } from "@baton/session-store";
+import { platform, statOf, writeWholeFile } from "@baton/session-store";
 import type { SessionImporter } from "../adapter.ts";
 import { SessionImportError } from "../errors.ts";
 import { readDatabase } from "../files/sqlite.ts";
@@ -14,6 +14,14 @@ const NEEDS_VERSION_2 =
   "opencode 2 wrote it, and opencode 1 is installed. Install version 2 (npm install -g @opencode/cli), and restore again";
 
 export const importer: SessionImporter = {
+  messagesIn: (text) => objectsOf(JSON.parse(text).messages).map(({ id, info }) => String(objectOf(info).id ?? id)),
+
+  async whyNoUpdate(id, places) {
+    const { name, major } = (await installedProgram(places)) ?? (await likelyProgram(places));
+    if (major === 1) return undefined;
+    return `opencode 2 imports no session that it has. The archive has all of this one and more, so run ${name} session delete ${platform.shellWord(id)}, and restore again`;
+  },
+
   async has(locator, places) {
     const row = rowAt(locator);
     if (!row) return false;
@@ -38,7 +46,7 @@ export const importer: SessionImporter = {
     // Version 2 refuses a subagent whose parent it lacks, and one that was stored alone had lost its parent.
     if (program.major === 2 && basename(dirname(restored)) === "exports") importable.info.parentID = undefined;
     const path = restored.replace(/(\.json)?$/, `.v${program.major}.json`);
-    await writeWholeFile(path, [JSON.stringify(importable)]);
+    await writeWholeFile(path, [JSON.stringify(importable)], { leaveNothing: true });
     await rm(restored);
     return { path, command: importCommand(program, path) };
   },

@@ -1,4 +1,4 @@
-import { isArchived, type ListedState, locatorOf, sessionIdOf } from "@baton/session-backup";
+import { isArchived, type ListedState, locatorOf, sessionIdOf, withoutWriter } from "@baton/session-backup";
 import { codeOf } from "@baton/session-store";
 import { SessionServiceError } from "../errors.ts";
 import { isNamed, onlyMatch, type Ref, type Resolved, resolveRef } from "../refs/resolve-ref.ts";
@@ -32,7 +32,7 @@ function unlessNoMatch(error: unknown): undefined {
 
 function isAt(state: ListedState, { key, path }: Resolved): boolean {
   return isArchived(path)
-    ? locatorOf(state) === path
+    ? locatorOf(state) === withoutWriter(path)
     : sessionIdOf(state) === key?.id || state.summary.locator === path;
 }
 

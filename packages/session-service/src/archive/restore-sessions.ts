@@ -4,19 +4,19 @@ import {
   locatorOf,
   type OpenedState,
   type RestoredSession,
-  restoreState,
   sessionIdOf,
   withStates,
+  writerLocatorOf,
 } from "@baton/session-backup";
-import { movedPath } from "@baton/session-catalog";
 import { platform } from "@baton/session-store";
 import { SessionServiceError } from "../errors.ts";
 import type { Ref } from "../refs/resolve-ref.ts";
-import { notifyProblems, PARTS, placesOf, type Service, userPath } from "../service.ts";
+import { notifyProblems, type Service } from "../service.ts";
 import { archivesToAsk, knownArchives } from "./archives.ts";
 import type { ArchiveChoice } from "./backup-sessions.ts";
 import { takeMarks } from "./exchange-marks.ts";
 import { findArchived } from "./find-archived.ts";
+import { restorerFor } from "./restorer.ts";
 
 export interface RestoreOptions {
   /** A folder or a `postgres://` URL. By default, every archive that this machine has backed up to. */
@@ -29,14 +29,14 @@ export interface RestoreOptions {
   damaged?: boolean;
   /** Writes the files under `<into>/<agent>`, and leaves the agents' folders alone. */
   into?: string;
-  /** Projects that lie elsewhere on this machine. Their sessions go where the agents look for those of `to`. */
+  /** Says by hand where projects lie on this machine. Their sessions go where the agents look for those of `to`. */
   map?: readonly { from: string; to: string }[];
   onProgress?: ArchiveChoice["onProgress"];
 }
 
 /**
- * Puts a session's files, or with `{ all: true }` every session's, where their agents look. Replaces no file. An archive
- * that cannot be read is a `problem` notice.
+ * Puts a session's files, or with `{ all: true }` every session's, where their agents look for those of this machine's
+ * clone, and lengthens the files that the archived ones continue. An archive that cannot be read is a `problem` notice.
  */
 export function restoreSessions(
   service: Service,
@@ -44,29 +44,31 @@ export function restoreSessions(
   options: RestoreOptions = {},
 ): Promise<RestoredSession[]> {
   return withArchivedStates(service, options, async (all) => {
-    const named = typeof what === "object" && "all" in what ? undefined : await findArchived(service, what, all);
+    const isAll = typeof what === "object" && "all" in what;
+    const named = isAll ? undefined : (await findArchived(service, what, all)).map((one) => asNamed(one, what));
     // Listed sessions first: where a damaged file was stored under another id, the good one takes the name.
     const chosen = named
       ? [...new Set(withoutReplaced(service, named).flatMap(familyFinder(all)))]
       : withoutReplaced(service, all).toSorted((a, b) => Number(!a.summary.source) - Number(!b.summary.source));
-    const moves = (options.map ?? []).map(({ from, to }) => ({
-      from: from.replace(/(?<=.)[/\\]+$/, ""),
-      to: userPath(service, to),
-    }));
-    const into = options.into && userPath(service, options.into);
-    const how = { places: placesOf(service), agents: service.agents, into, damaged: options.damaged };
+    const restorer = await restorerFor(service, options);
     const results: RestoredSession[] = [];
     for (const session of chosen) {
       const state = options.state && session === named?.[0] ? await stateAt(session, options.state) : session;
-      results.push(await restoreState(session, { ...how, folderNow: (cwd) => movedPath(cwd, moves) }, state));
+      results.push(await restorer.restore(session, state));
       options.onProgress?.({ done: results.length, total: chosen.length });
     }
+    await restorer.finish();
     const ids = new Set(chosen.map(sessionIdOf));
-    for (const archive of new Set(into ? [] : chosen.map(({ opened }) => opened)))
+    for (const archive of new Set(options.into ? [] : chosen.map(({ opened }) => opened)))
       notifyProblems(service, (await takeMarks(service, archive, ids)).problems);
-    for (const { from, to } of into ? [] : moves) await service[PARTS].catalog.relink(from, to);
     return results;
   });
+}
+
+/** A REF can name what one machine stored of a session. */
+function asNamed(session: OpenedState, ref: Ref): OpenedState {
+  const locator = typeof ref === "string" ? ref : ref.locator;
+  return session.others?.find((other) => writerLocatorOf(other) === locator) ?? session;
 }
 
 /** Where a file was begun anew, only the latest session can go back to its place. */

@@ -6,6 +6,7 @@ import { commandLine, findProgram, folderFlags } from "../programs.ts";
 import { type Ref, resolveRef } from "../refs/resolve-ref.ts";
 import { placesOf, type Service } from "../service.ts";
 import { type StoredSession, withNewestWork } from "./newest-work.ts";
+import { folderInThisClone, rowAt } from "./this-clone.ts";
 
 /** An id is whatever a file says. Only one of this form cannot be taken for an option, a path or shell text. */
 const PLAIN_ID = /^\w[\w.-]*$/;
@@ -29,8 +30,8 @@ export type ResumePlan = Planned &
     | { kind: "baton" }
     /** Run `words` in `cwd`, after telling the user the `notes`. */
     | { kind: "agent"; words: string[]; notes: string[] }
-    /** Only an archive has it. Plan again after a restore. */
-    | { kind: "archived" }
+    /** Only an archive has it, or this work on it. Plan again after `catchUp`. */
+    | { kind: "archived"; takesHandoff: boolean }
     /** Its agent is not installed, or cannot take it. With `takesHandoff`, a hand-off to that same agent gets round it. */
     | { kind: "blocked"; reason: string; takesHandoff: boolean }
   );
@@ -50,7 +51,8 @@ export async function planResume(service: Service, ref: Ref, options: PlanResume
   const { id, source, path } = session;
   const agent = service.agents.find(({ name }) => name === source);
   const label = agent?.label ?? source;
-  const { cwd } = await folderToRun(service, session);
+  const row = inBaton && resolved.key && (await rowAt(service, resolved.key));
+  const cwd = (row && (await folderInThisClone(service, row))) || (await folderToRun(service, session)).cwd;
   const planned = { id, source, label, cwd, ref: resolved.key ? session.key : path };
   const name = resolved.key && PLAIN_ID.test(id) ? id : path;
   const baton = (verb: string, ...flags: string[]): string[] => [
@@ -64,14 +66,15 @@ export async function planResume(service: Service, ref: Ref, options: PlanResume
   const openInBaton = line(baton("resume", "--in", "baton"));
 
   if (inBaton || !agent?.resume) return { ...planned, kind: "baton", command: openInBaton };
-  if (isArchived(path)) return { ...planned, kind: "archived", command: line(baton("restore"), baton("resume")) };
+  const takesHandoff = agent.writer !== undefined;
+  if (isArchived(path))
+    return { ...planned, kind: "archived", takesHandoff, command: line(baton("restore"), baton("resume")) };
 
   const isMoved = !session.cwd || !samePath(session.cwd, cwd);
   const places = { ...placesOf(service), cwd };
   const way =
     obstacleIn(session, label) ?? (await agent.resume({ id, locator: path, cwd, isMoved, places, runPrograms }));
   if ("obstacle" in way) {
-    const takesHandoff = agent.writer !== undefined;
     const command = takesHandoff ? line(baton("handoff", "--to", source)) : openInBaton;
     return { ...planned, kind: "blocked", reason: way.obstacle, takesHandoff, command };
   }

@@ -7,6 +7,7 @@ import { reportDamage, withResolved } from "../refs/open-ref.ts";
 import { isAppendable, openStored, withOrigin } from "../refs/open-stored.ts";
 import { type Ref, type Resolved, resolveRef } from "../refs/resolve-ref.ts";
 import { foreignOwner, ownerOf, PARTS, type Service, userPath } from "../service.ts";
+import { folderInThisClone, rowAt } from "./this-clone.ts";
 
 /** The three ways into a session. The store takes them at start-up, and a runtime afterwards. */
 export interface SessionOpener<Result> {
@@ -31,6 +32,8 @@ export interface ResumeOptions<Result> extends ResumeQuestions {
   here?: string;
   /** The folder to run in, instead of the session's own. */
   cwd?: string;
+  /** Goes on in the service's clone with a session from anywhere in its repository, and asks nothing about folders. */
+  inThisClone?: boolean;
 }
 
 /** Where a session is carried on from: Baton's own file, or else a `source` to copy in. */
@@ -49,7 +52,9 @@ export async function resumeSession<Result>(
   const resolved = await resolveRef(service, ref, here);
   const { path, elsewhere } = resolved;
   const fork = (): Promise<Result> => withResolved(service, resolved, opener.fork, { forResume: true });
-  if (elsewhere && !samePath(elsewhere, here)) {
+  const row = options.inThisClone && resolved.key && (await rowAt(service, resolved.key));
+  const inThisClone = row ? await folderInThisClone(service, row) : undefined;
+  if (elsewhere && !inThisClone && !samePath(elsewhere, here)) {
     if (await options.forkFromOtherProject?.(elsewhere)) return fork();
     const id = typeof ref === "string" ? ref : ref.id;
     if (!isFolder(service[PARTS].catalog.locate(elsewhere).folder)) {
@@ -62,7 +67,7 @@ export async function resumeSession<Result>(
   }
 
   const { source, ...own } = await startingPoint(service, resolved);
-  const cwd = options.cwd ?? service[PARTS].catalog.locate(own.cwd).movedTo ?? own.cwd;
+  const cwd = options.cwd ?? inThisClone ?? service[PARTS].catalog.locate(own.cwd).movedTo ?? own.cwd;
   try {
     const place = isFolder(cwd) ? "own" : await whereToRun(service, cwd, options);
     if (place === "cancel") return undefined;

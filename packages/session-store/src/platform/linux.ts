@@ -1,4 +1,4 @@
-import { readFileSync, readlinkSync } from "node:fs";
+import { constants, lstatSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { isatty } from "node:tty";
 import type { StorePlatform } from "./platform.ts";
 import type { System } from "./system.ts";
@@ -10,6 +10,10 @@ export function linux(system: System): StorePlatform {
   return {
     ...unix(system),
     terminal: (env) => terminalId(isatty(0) ? fromProc(() => readlinkSync("/proc/self/fd/0")) : undefined, env),
+    writerOf(path) {
+      const pids = fromProc(() => readdirSync("/proc"))?.filter((name) => /^\d+$/.test(name));
+      return Number(pids?.find((pid) => isWriting(pid, path))) || undefined;
+    },
     startMark: () => processStat(process.pid)?.began ?? "0",
     isSameProcess(pid, mark) {
       const stat = processStat(pid);
@@ -19,6 +23,12 @@ export function linux(system: System): StorePlatform {
   };
 }
 
+/** The link for a descriptor has the permissions that it was opened with. */
+function isWriting(pid: string, path: string): boolean {
+  const links = fromProc(() => readdirSync(`/proc/${pid}/fd`))?.map((fd) => `/proc/${pid}/fd/${fd}`) ?? [];
+  return links.some((link) => fromProc(() => readlinkSync(link) === path && lstatSync(link).mode & constants.S_IWUSR));
+}
+
 function processStat(pid: number): { state?: string; began?: string } | undefined {
   const stat = fromProc(() => readFileSync(`/proc/${pid}/stat`, "utf8"));
   const fields = stat?.slice(stat.lastIndexOf(")") + 2).split(" ");
@@ -26,7 +36,7 @@ function processStat(pid: number): { state?: string; began?: string } | undefine
 }
 
 /** A container may hide /proc, or other users' part of it. */
-function fromProc(read: () => string): string | undefined {
+function fromProc<Value>(read: () => Value): Value | undefined {
   try {
     return read();
   } catch {

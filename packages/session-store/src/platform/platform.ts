@@ -12,6 +12,8 @@ export interface Platform {
   readonly hasGroups: boolean;
   /** @internal Signals a program and all that it started, if any of them still runs. */
   signalGroup(child: { pid?: number }, signal: NodeJS.Signals): void;
+  /** @internal The id of a process that has the file at this real path open for writing, if the system tells. */
+  writerOf(path: string): number | undefined;
   /** @internal Whether execa's result means that the program is not installed. */
   wasMissing(program: string, result: { code?: string; exitCode?: number }, env: Env): boolean;
 }

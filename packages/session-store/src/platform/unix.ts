@@ -22,6 +22,10 @@ export function unix(system: System): StorePlatform {
       }
     },
     wasMissing: (_, { code }) => code === "ENOENT",
+    writerOf(path) {
+      const processes = system.output("lsof", ["-w", "-F", "pa", "--", path]).split(/^p/m);
+      return Number.parseInt(processes.find((fields) => /^a[wu]/m.test(fields)) ?? "", 10) || undefined;
+    },
     startMark: clockMark,
     isSameProcess(pid, mark) {
       const ps = ["LC_ALL=C", "TZ=UTC", "ps", "-o", "stat=", "-o", "lstart=", "-p", String(pid)];

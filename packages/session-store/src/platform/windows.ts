@@ -18,6 +18,8 @@ export function windows(system: System): StorePlatform {
     signalGroup: ({ pid }) => void (pid && system.output("taskkill", ["/pid", String(pid), "/t", "/f"])),
     // execa hands a program that it cannot find to cmd.exe, which only exits with 1.
     wasMissing: (program, { exitCode }, env) => exitCode === 1 && !programPaths(program, env).some(system.exists),
+    // Windows itself refuses to replace a file that is open.
+    writerOf: () => undefined,
     startMark: clockMark,
     isSameProcess(pid, mark) {
       // Get-Process would hide the start of a service, which may well be what has the pid now.

@@ -1,10 +1,11 @@
 import { closeSync, fsync, fsyncSync, open, openSync, rmSync, statSync, writeSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { writeFailure } from "../errors.ts";
 import { folderContents } from "../layout/listing.ts";
 import { storePlatform } from "../platform/current.ts";
 import { pidExists } from "../platform/system.ts";
+import { removeIfKilled } from "./janitor.ts";
 import { linkOrCopy } from "./link-or-copy.ts";
 import { makeFolder } from "./make-folder.ts";
 
@@ -25,16 +26,22 @@ export interface WriteOptions {
   sync?: "all" | "content" | "nothing";
   /** Where the unfinished file lies, on the same file system. The caller then makes the folders, and sweeps up after a kill. */
   staging?: string;
+  /** For a folder that Baton seldom writes to: not even a kill leaves the unfinished file there. */
+  leaveNothing?: boolean;
+  /** Runs once the new content is safe on disk as `staged`, and puts it in place or throws. */
+  finish?(putInPlace: () => void, staged: string): Promise<void>;
 }
 
 /** Writes a private file that appears whole or not at all, replacing any file of that name. Makes missing folders. */
 export async function writeWholeFile(
   path: string,
   chunks: AsyncIterable<Chunk> | Iterable<Chunk>,
-  { signal, replace = true, sync = "all", staging }: WriteOptions = {},
+  { signal, replace = true, sync = "all", staging, leaveNothing, finish }: WriteOptions = {},
 ): Promise<void> {
+  let stopWatching: (() => void) | undefined;
   try {
-    staging ??= stagingIn(dirname(path));
+    staging ??= stagingIn(dirname(path), leaveNothing ? 0 : ABANDONED_MS);
+    if (leaveNothing) stopWatching = removeIfKilled(resolve(staging));
     // Making a file and syncing it are the slow steps, so several writers may wait for them at once.
     const fd = await promisify(open)(staging, "wx", 0o600);
     try {
@@ -47,13 +54,17 @@ export async function writeWholeFile(
       closeSync(fd);
     }
     signal?.throwIfAborted();
-    if (replace) storePlatform.replaceFile(staging, path);
-    else linkOrCopy(staging, path);
+    const staged = staging;
+    const putInPlace = (): void => (replace ? storePlatform.replaceFile(staged, path) : linkOrCopy(staged, path));
+    if (finish) await finish(putInPlace, staged);
+    else putInPlace();
+    if (!replace) discard(staging);
   } catch (error) {
     discard(staging);
     throw writeFailure(path, error);
+  } finally {
+    stopWatching?.();
   }
-  if (!replace) discard(staging);
   if (sync === "all") syncFolder(dirname(path));
 }
 
@@ -94,9 +105,9 @@ function discard(staging: string | undefined): void {
   }
 }
 
-function stagingIn(folder: string): string {
+function stagingIn(folder: string, abandonedMs = ABANDONED_MS): string {
   makeFolder(folder);
-  if (!sweptFolders.has(folder)) removeAbandoned(folder);
+  if (!sweptFolders.has(folder)) removeAbandoned(folder, abandonedMs);
   sweptFolders.add(folder);
   // The name is no secret, and loading node:crypto for it would slow every export.
   const random = Math.random().toString(16).slice(2, 10).padEnd(8, "0");
@@ -104,12 +115,12 @@ function stagingIn(folder: string): string {
 }
 
 /** A killed process leaves its staging file, which may be as large as a session. */
-function removeAbandoned(folder: string): void {
+function removeAbandoned(folder: string, abandonedMs: number): void {
   for (const path of folderContents(folder)) {
     const pid = STAGED_NAME.exec(basename(path))?.[1];
     if (!pid || pidExists(Number(pid))) continue;
     try {
-      if (Date.now() - statSync(path).mtimeMs > ABANDONED_MS) rmSync(path);
+      if (Date.now() - statSync(path).mtimeMs >= abandonedMs) rmSync(path);
     } catch {
       // Another user's, or already swept.
     }

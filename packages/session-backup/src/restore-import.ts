@@ -1,0 +1,51 @@
+import { rm } from "node:fs/promises";
+import type { AgentAdapter, Places, SessionImporter } from "@baton/session-import";
+import { isFolder, messageOf } from "@baton/session-store";
+import { compareWork } from "./compare-work.ts";
+import type { RestoredFile } from "./restore-state.ts";
+
+/** For an agent with a database: `absent` or `behind` if the session is to be imported, and else why it is not. */
+export async function compareWithDatabase(
+  adapter: AgentAdapter,
+  importer: SessionImporter,
+  places: Places,
+  { id, read }: { id: string; read(): AsyncIterable<Uint8Array> },
+): Promise<RestoredFile | "absent" | "behind"> {
+  const { sessions, problems } = await adapter.discover(places);
+  const path = sessions.find(({ locator }) => locator.endsWith(`#${id}`))?.locator;
+  if (path && (await importer.has(path, places))) {
+    const [own] = await adapter.rawFiles(path, places);
+    const { relation } = await compareWork(own?.read() ?? [], read(), { importer });
+    if (relation !== "behind") return { path, outcome: relation };
+    const reason = await importer.whyNoUpdate(id, places);
+    return reason ? { path, outcome: "failed", reason } : "behind";
+  }
+  // An import would write over the session's rows, which may be in a database that cannot be read.
+  const [problem] = problems;
+  return problem ? { path: problem.place, outcome: "failed", reason: problem.cause } : "absent";
+}
+
+/** Gives the command if the program is not installed. The file then stays, for the user to import. */
+export async function runImport(
+  importer: SessionImporter,
+  places: Places,
+  file: RestoredFile,
+  folder: string,
+  outcome: "restored" | "updated",
+): Promise<string[] | undefined> {
+  const cwd = isFolder(folder) ? folder : places.cwd;
+  const { execa } = await import("execa");
+  const options = { cwd, env: { ...places.env, PWD: cwd }, extendEnv: false, stdin: "ignore", reject: false } as const;
+  try {
+    const { path, command } = await importer.prepare(file.path, places);
+    const [program = "", ...args] = command;
+    file.path = path;
+    const { failed, code, message } = await execa(program, args, options);
+    if (code === "ENOENT") return command;
+    if (!failed) await rm(path);
+    Object.assign(file, failed ? { outcome: "failed", reason: message } : { outcome });
+  } catch (error) {
+    Object.assign(file, { outcome: "failed", reason: messageOf(error) });
+  }
+  return undefined;
+}

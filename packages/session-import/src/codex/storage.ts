@@ -1,0 +1,50 @@
+import { readdirSync } from "node:fs";
+import { unlessFailing } from "@baton/session-store";
+import { execa } from "execa";
+import type { Places, StorageRules } from "../adapter.ts";
+import { jsonLine } from "../handoff/add-files.ts";
+import { objectOf } from "../loose-json.ts";
+
+const PATIENCE_MS = { start: 15_000, perThread: 500 };
+const UNDER_ALL =
+  "Codex's picker shows a session of another folder under All (codex resume --all), until baton resume has opened it here.";
+const NOT_LISTED =
+  "Codex could not be told of the restored sessions. Its picker shows each once baton resume has opened it.";
+
+export const codexStorage = (codexHome: (places: Places) => string): StorageRules => ({
+  async afterRestore(sessions, places) {
+    // Codex fills its database from the files when it makes it, and from then on its picker reads only that.
+    const names = unlessFailing(() => readdirSync(codexHome(places))) ?? [];
+    const hasDatabase = names.some((name) => /^state_\d+\.sqlite$/.test(name));
+    const ids = sessions.map(({ id }) => id);
+    if (hasDatabase && !(await readThreads(ids, places))) return [NOT_LISTED];
+    return sessions.some(({ isMoved }) => isMoved) ? [UNDER_ALL] : [];
+  },
+});
+
+/** Codex's own server adds a thread to the database as it reads it, and changes no rollout. False if it did not answer. */
+async function readThreads(ids: readonly string[], { env, home }: Places): Promise<boolean> {
+  const server = execa("codex", ["app-server"], {
+    cwd: home,
+    env: { ...env, HOME: home },
+    extendEnv: false,
+    stderr: "ignore",
+    buffer: false,
+    reject: false,
+    timeout: PATIENCE_MS.start + ids.length * PATIENCE_MS.perThread,
+  });
+  const requests = [
+    { method: "initialize", params: { clientInfo: { name: "baton", version: "1" } } },
+    ...ids.map((threadId) => ({ method: "thread/read", params: { threadId } })),
+  ];
+  let answered = 0;
+  server.stdin.write(jsonLine({ id: 0, ...requests[0] }));
+  for await (const line of server) {
+    const { id, method } = objectOf(unlessFailing(() => JSON.parse(line)));
+    if (id !== answered || method) continue;
+    if (answered++ === 0) server.stdin.write(jsonLine({ method: "initialized" }));
+    if (answered < requests.length) server.stdin.write(jsonLine({ id: answered, ...requests[answered] }));
+    else server.stdin.end();
+  }
+  return answered === requests.length;
+}

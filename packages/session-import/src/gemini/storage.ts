@@ -1,0 +1,64 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { appendFile, readFile } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { samePath, unlessFailing } from "@baton/session-store";
+import type { Places, StorageRules } from "../adapter.ts";
+import { jsonLine } from "../handoff/add-files.ts";
+import { objectOf, textOf } from "../loose-json.ts";
+
+export const OWNER_FILE = ".project_root";
+
+const HOUR_MS = 3_600_000;
+const HOURS_IN: Record<string, number> = { h: 1, d: 24, w: 168, m: 720 };
+/** A restored session has at least this long to live. */
+const MARGIN_MS = 168 * HOUR_MS;
+
+export const geminiStorage = (geminiHome: (places: Places) => string): StorageRules => ({
+  projectFolder: (cwd, places) => basename(projectFolder(geminiHome(places), cwd)),
+  ownerFile: OWNER_FILE,
+  isBookkeeping: ({ $set }) => Object.keys(objectOf($set)).join() === "lastUpdated",
+  // Gemini CLI deletes by the time inside the file, so one line of its own kind is added to move that time.
+  async afterRestore(sessions, places) {
+    const lifetime = lifetimeMs(geminiHome(places));
+    const notes: string[] = [];
+    for (const { path } of sessions.filter(({ modified }) => Date.now() - modified > lifetime - MARGIN_MS)) {
+      if (path.endsWith(".jsonl")) {
+        const lineBreak = (await readFile(path)).at(-1) === 10 ? "" : "\n";
+        await appendFile(path, lineBreak + jsonLine({ $set: { lastUpdated: new Date() } }));
+      } else notes.push(`Gemini CLI may delete ${path} for its age. To keep it, turn off general.sessionRetention.`);
+    }
+    return notes;
+  },
+});
+
+function lifetimeMs(home: string): number {
+  const settings = objectOf(unlessFailing(() => JSON.parse(readFileSync(join(home, "settings.json"), "utf8"))));
+  const { enabled, maxAge } = objectOf(objectOf(settings.general).sessionRetention);
+  const [, count = 30, unit = "d"] = /^(\d+)([hdwm])$/.exec(textOf(maxAge) ?? "") ?? [];
+  return enabled === false ? Infinity : Number(count) * (HOURS_IN[unit] as number) * HOUR_MS;
+}
+
+/** Gemini CLI adopts a folder whose owner file names the project, so its register of projects needs no change. */
+export function projectFolder(home: string, cwd: string): string {
+  const read = (...path: string[]): string | undefined =>
+    unlessFailing(() => readFileSync(join(home, ...path), "utf8"));
+  const owners = (name: string): string[] =>
+    ["tmp", "history"].flatMap((base) => read(base, name, OWNER_FILE)?.trim() ?? []);
+  const isOurs = (name: string): boolean => owners(name).every((owner) => samePath(owner, cwd));
+  const register = objectOf(unlessFailing(() => JSON.parse(read("projects.json") ?? "").projects));
+  const registered = textOf(register[cwd]);
+  if (registered && /^[a-z\d-]+$/.test(registered) && isOurs(registered)) return join(home, "tmp", registered);
+
+  const names = unlessFailing(() => readdirSync(join(home, "tmp"))) ?? [];
+  const claimed = names.find((name) => owners(name).length > 0 && isOurs(name));
+  if (claimed) return join(home, "tmp", claimed);
+
+  const slug =
+    basename(cwd)
+      .toLowerCase()
+      .match(/[a-z\d]+/g)
+      ?.join("-") ?? "project";
+  let name = slug;
+  for (let suffix = 1; Object.values(register).includes(name) || !isOurs(name); suffix++) name = `${slug}-${suffix}`;
+  return join(home, "tmp", name);
+}

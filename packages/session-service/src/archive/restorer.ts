@@ -1,0 +1,107 @@
+import type { SessionState } from "@baton/session-archive";
+import {
+  isInPlace,
+  isWritten,
+  type OpenedState,
+  type RestoredSession,
+  restoreState,
+  sessionIdOf,
+  storageIdOf,
+} from "@baton/session-backup";
+import { movedPath } from "@baton/session-catalog";
+import type { RestoredTranscript } from "@baton/session-import";
+import { samePath } from "@baton/session-store";
+import { PARTS, placesOf, type Service, userPath } from "../service.ts";
+import { folderFinder } from "./folder-here.ts";
+import type { RestoreOptions } from "./restore-sessions.ts";
+
+/** Puts sessions back one at a time. */
+export interface Restorer {
+  restore(session: OpenedState, state: SessionState): Promise<RestoredSession>;
+  /** Tells Baton and the agents where those sessions are now. */
+  finish(): Promise<void>;
+}
+
+/** A session that was compressed where it lies is still the one that the archive has. */
+const PACKED = /\.(gz|zst)$/;
+
+export async function restorerFor(service: Service, options: RestoreOptions): Promise<Restorer> {
+  const { catalog } = service[PARTS];
+  const places = placesOf(service);
+  const how = { places, agents: service.agents, damaged: options.damaged };
+  if (options.into) {
+    const into = userPath(service, options.into);
+    return { restore: (session, state) => restoreState(session, { ...how, into }, state), async finish() {} };
+  }
+
+  const snapshot = await catalog.sync();
+  const folderOf = folderFinder(service, snapshot);
+  const present = new Map<string, { locator: string; modified: Date }[]>();
+  for (const item of snapshot.inventory().rows) {
+    const name = `${item.agent}/${storageIdOf(item)}`;
+    present.set(name, [...(present.get(name) ?? []), { locator: item.locator, modified: (item.row ?? item).modified }]);
+  }
+  const moves = (options.map ?? []).map(({ from, to }) => ({
+    from: from.replace(/(?<=.)[/\\]+$/, ""),
+    to: userPath(service, to),
+  }));
+  const unused = new Set(moves);
+  /** The folder that each recorded one turned out to be. */
+  const found = new Map<string, string>();
+  const written = new Map<string, RestoredTranscript[]>();
+
+  /** OLD can be the folder that the session recorded, or the one that either machine has relinked it to. */
+  function mappedFolder({ summary: { cwd, movedTo } }: OpenedState): string | undefined {
+    for (const name of moves.length > 0 ? [cwd, movedTo, catalog.locate(cwd).movedTo] : []) {
+      const used = moves.filter((move) => name && (name === move.from || movedPath(name, [move]) !== name));
+      for (const move of used) unused.delete(move);
+      if (name && used.length > 0) return movedPath(name, moves);
+    }
+    return undefined;
+  }
+
+  return {
+    async restore(session, state) {
+      const { agent, machine, summary } = session;
+      const { cwd, source, title } = summary;
+      const id = sessionIdOf(session);
+      const modified = Date.parse(summary.modified);
+      const mapped = mappedFolder(session);
+      const folder = mapped ?? folderOf(session) ?? cwd;
+      const copies = present.get(`${agent}/${id}`) ?? [];
+      const packed = copies.find((copy) => PACKED.test(copy.locator) && +copy.modified >= modified);
+      if (packed && source && !PACKED.test(summary.locator)) {
+        const files = [{ path: packed.locator, outcome: "same" as const }];
+        return { id, source, title, machine, files, hasDamaged: false, commands: [], apart: [] };
+      }
+      // A second file with an id has a place of its own, and so has a session that the user files by hand.
+      const isFiledAnew = mapped !== undefined && (await hasProjectFolders(service, agent));
+      const here = isFiledAnew || session.id !== id ? [] : copies.map(({ locator }) => locator);
+      const result = await restoreState(session, { ...how, here, folderNow: () => folder }, state);
+      const [transcript] = result.files;
+      if (!transcript || !source || !isInPlace(transcript)) return result;
+      const isMoved = !samePath(folder, cwd);
+      if (isMoved && cwd) found.set(cwd, folder);
+      if (isWritten(transcript) && !summary.partOf)
+        written.set(agent, [...(written.get(agent) ?? []), { id, path: transcript.path, modified, isMoved }]);
+      return result;
+    },
+
+    async finish() {
+      const warn = (message: string): void => service.notify({ kind: "warning", message });
+      for (const { from } of unused) warn(`None of these sessions ran in ${from}, so no file was moved for it.`);
+      for (const { from, to } of moves) await catalog.relink(from, to);
+      for (const [from, to] of found)
+        if (!samePath(catalog.locate(from).folder, to)) await catalog.relink(from, to, { exact: true });
+      for (const adapter of service.agents) {
+        const sessions = written.get(adapter.name);
+        const notes = sessions && (await (await adapter.storage?.())?.afterRestore?.(sessions, places));
+        for (const note of notes ?? []) warn(note);
+      }
+    },
+  };
+}
+
+async function hasProjectFolders({ agents }: Service, agent: string): Promise<boolean> {
+  return (await agents.find(({ name }) => name === agent)?.storage?.())?.projectFolder !== undefined;
+}
