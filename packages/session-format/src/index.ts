@@ -58,7 +58,7 @@ export { serializeSession } from "./serialize.ts";
 export { createSession, type EntryNode, Session, type SessionSource } from "./session.ts";
 export { replaySystemMessages, type SystemState } from "./system-state.ts";
 export { innerText, leadingElements } from "./tagged-text.ts";
-export { sessionTitle, titleOf } from "./title.ts";
+export { sessionTitle, tellingWords, titleOf } from "./title.ts";
 export { planSteps, readTodos, stepStatus, type Todo, todosSetBy } from "./tools/todos.ts";
 export { type Replacement, type ToolAction, toolAction } from "./tools/tool-action.ts";
 export {

@@ -43,12 +43,7 @@ export function titleOf(session: Session): { text?: string; isSettled?: boolean 
   const weaker: { commit?: string; prompt?: string; command?: string } = {};
   for (const entry of session.entries(messages)) {
     const subject = subjectOf(promptText(entry) ?? "");
-    const words =
-      subject
-        .slice(0, LOOKED_AT.characters)
-        .toLowerCase()
-        .match(/\p{L}[\p{L}\p{M}\d]*/gu) ?? [];
-    const telling = words.filter((word) => !FILLER.has(word));
+    const telling = tellingWords(subject);
     if (telling.length > 0) {
       const [first] = session.header.gitBranches ?? [];
       const isRoutine = first && !USUAL_BRANCH.test(first) && telling.every((word) => ROUTINE.has(word));
@@ -60,6 +55,16 @@ export function titleOf(session: Session): { text?: string; isSettled?: boolean 
       weaker.command ??= `!${entry.message.command}`;
   }
   return { text: weaker.commit || weaker.prompt || weaker.command };
+}
+
+/** The words of a prompt that say something. An answer such as "yes, do both" has none. */
+export function tellingWords(text: string): string[] {
+  const words =
+    text
+      .slice(0, LOOKED_AT.characters)
+      .toLowerCase()
+      .match(/\p{L}[\p{L}\p{M}\d]*/gu) ?? [];
+  return words.filter((word) => !FILLER.has(word));
 }
 
 /** A prompt without what a harness put around it. Of a plan, its heading. */

@@ -97,7 +97,9 @@ function nativeCalls({ actions, output, failed, exitCode }: ToolUse, limits: Lim
 }
 
 /** In the user's role, since a model that saw such text as its own would write more of it in place of real calls. */
-function callAsText({ call, actions, output, failed }: ToolUse, limit: number): Part {
+function callAsText({ call, actions, output, failed, isWaiting }: ToolUse, limit: number): Part {
+  if (isWaiting)
+    return contextPart([textBlock(`A command above ${failed ? "failed" : "went on"} with:`), ...cutAll(output, limit)]);
   const input =
     actions.length > 0 ? actions.map(describe).join("\n") : `${call.name} ${JSON.stringify(call.arguments)}`;
   const heading = `Record of a tool call by the previous agent:\n${cut(input, limit)}\n${failed ? "It failed with" : "The tool returned"}:`;

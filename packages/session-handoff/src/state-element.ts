@@ -1,26 +1,41 @@
-import { printable, readTodos, type Todo, textTokens } from "@baton/session-format";
+import { type Commit, printable, readTodos, type Todo, textTokens } from "@baton/session-format";
+import type { Failure } from "./open-failure.ts";
 
 // Agents drop the fields that they do not know and keep text, so the state travels as JSON inside the brief. The next
 // model and the next hand-off read the same copy.
 
 export interface WorkState {
-  /** The most recently changed is first. */
+  /** What the user said, the oldest first. */
+  instructions: string[];
+  /** The most recently changed is first, as is the latest commit. */
   changedFiles: string[];
+  commits: Commit[];
+  /** Empty once it is no longer followed. */
   plan: Todo[];
+  failure?: Failure;
+  /** Where its repository was last known to stand. */
+  branch?: string;
+  commit?: string;
   /** Whether the last turn stopped before its answer, as it does when the quota runs out. */
   isUnfinished?: boolean;
 }
 
 const ELEMENT = /^<baton-state>\n([^<]*)\n<\/baton-state>$/m;
+const NO_HASH = "-";
 const LONGEST_ITEM = 400;
 
 /** Each list takes at most `listTokens`. Undefined if there is nothing to tell. */
-export function stateElement({ changedFiles, plan }: WorkState, listTokens: number): string | undefined {
-  if (changedFiles.length === 0 && plan.length === 0) return undefined;
+export function stateElement({ changedFiles, plan, commits }: WorkState, listTokens: number): string | undefined {
+  if (changedFiles.length + plan.length + commits.length === 0) return undefined;
   const steps = plan.map(({ status, content }) => ({ status, content: shortened(content) }));
   const open = steps.filter(({ status }) => status !== "completed");
   const isWhole = open.length > 0 && linesWithin(steps, listTokens).length === steps.length;
-  const lists = Object.entries({ changedFiles: changedFiles.map(shortened), plan: isWhole ? steps : open });
+  const made = commits.map(({ hash, subject }) => shortened(`${hash ?? NO_HASH} ${subject}`));
+  const lists = Object.entries({
+    changedFiles: changedFiles.map(shortened),
+    plan: isWhole ? steps : open,
+    ...(made.length > 0 && { commits: made }),
+  });
   const fields = lists.map(([name, items]) => {
     const lines = linesWithin(items, listTokens);
     const more = lines.length < items.length ? `, "${name}LeftOut": ${items.length - lines.length}` : "";
@@ -30,12 +45,16 @@ export function stateElement({ changedFiles, plan }: WorkState, listTokens: numb
 }
 
 /** The lists of an earlier brief, which may be all that is left of the calls behind them. */
-export function stateIn(brief: string): WorkState | undefined {
+export function stateIn(brief: string): Pick<WorkState, "changedFiles" | "plan" | "commits"> | undefined {
   try {
-    const { changedFiles, plan } = JSON.parse(ELEMENT.exec(brief)?.[1] ?? "");
+    const { changedFiles, plan, commits = [] } = JSON.parse(ELEMENT.exec(brief)?.[1] ?? "");
     return {
       changedFiles: changedFiles.filter((path: unknown) => typeof path === "string"),
       plan: readTodos(plan) ?? [],
+      commits: commits.map((line: string): Commit => {
+        const [hash, ...words] = line.split(" ");
+        return { hash: hash === NO_HASH ? undefined : hash, subject: words.join(" ") };
+      }),
     };
   } catch {
     // It has no state, or one that was edited. The calls that it copied still tell most of it.

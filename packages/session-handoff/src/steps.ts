@@ -24,12 +24,16 @@ import { type Action, type Input, textBlock } from "./parts.ts";
 /** How the readers word a compaction whose summary only its own agent can read. */
 const UNREADABLE_SUMMARY = /^[\w ]+ compacted the conversation here\. Its summary is /;
 
+const STILL_RUNNING = "[Still running.]";
+
 export interface ToolUse {
   call: ToolCall;
   actions: Action[];
   output: Input[];
   failed: boolean;
   exitCode?: number;
+  /** Whether it only waited for more output of an earlier command. */
+  isWaiting?: boolean;
 }
 
 /** The smallest piece of a history that can be left out: a message, or a reply with the results of its calls. */
@@ -114,18 +118,17 @@ function* replySteps(
   if (reply && first?.role === "assistant") {
     const calls = reply.content.filter((block) => block.type === "toolCall");
     const stored = new Map(results.map((result) => [result.toolCallId, result]));
-    const uses = calls.map((call, at): ToolUse => {
+    const uses = calls.flatMap((call, at): ToolUse[] => {
       const { content, isError } = repaired[at + 1] as Extract<ModelMessage, { role: "toolResult" }>;
       const result = stored.get(call.id);
-      return {
-        call,
-        actions: actionsOf(call, result, shell),
-        output: content,
-        failed: isError,
-        exitCode: result && toolOutcome(result).exitCode,
-      };
+      const actions = actionsOf(call, result, shell);
+      const { exitCode, process } = result ? toolOutcome(result) : {};
+      const isWaiting = process !== undefined && actions.length === 0 && !call.arguments.chars;
+      const isIdle = isWaiting && contentText(content).trim() === STILL_RUNNING;
+      return isIdle ? [] : [{ call, actions, output: content, failed: isError, exitCode, isWaiting }];
     });
-    yield { kind: "reply", content: first.content.filter((block) => block.type === "text"), uses };
+    const content = first.content.filter((block) => block.type === "text");
+    if (content.length + uses.length > 0) yield { kind: "reply", content, uses };
   }
   // Results whose call is lost.
   for (const message of repaired)
@@ -133,8 +136,11 @@ function* replySteps(
 }
 
 function plainResult(result: MessageOf<"toolResult">): Message {
+  // The next agent cannot ask after a process by its id.
+  const plain = (text: string): string =>
+    toolOutcome(result).process ? text.replace(/^(?:Process|Script) running\b.*/, STILL_RUNNING) : text;
   const content = result.content.map((block) =>
-    block.type === "text" ? textBlock(printable(withoutReminders(block.text))) : block,
+    block.type === "text" ? textBlock(printable(plain(withoutReminders(block.text)))) : block,
   );
   return { ...result, content };
 }

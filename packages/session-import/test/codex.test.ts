@@ -466,3 +466,10 @@ describe("a compaction's request", () => {
     expect(sumTotals(session.entries()).tokens.total).toBe(330);
   });
 });
+
+it("takes off a wrapper that starts with the command", async () => {
+  const wrapped =
+    "Command: zsh -lc 'a\nb'\nChunk ID: 1f\nWall time: 0.1 seconds\nProcess exited with code 2\nOutput:\nno";
+  const [result] = messagesOf(await read([input("go"), call("a"), output("a", wrapped)]), "toolResult");
+  expect(result).toMatchObject({ content: [{ text: "no" }], isError: true, details: { exitCode: 2 } });
+});

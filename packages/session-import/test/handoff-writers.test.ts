@@ -46,7 +46,7 @@ describe.each(TARGETS)("a session handed to %s", (agent) => {
   });
 
   it("does not grow by going there and back, and still knows what a cut left out", async () => {
-    const filler = Array.from({ length: 60 }, (_, n) => [user(`prompt ${n}`), assistant("answer ".repeat(40))]).flat();
+    const filler = Array.from({ length: 60 }, (_, n) => [user(`go on ${n}`), assistant("answer ".repeat(40))]).flat();
     let { session } = await handOff(sessionOf([...WORK, ...filler, ...WORK.slice(1, 4)]), agent, { maxTokens: 4000 });
     const seen = [];
     for (let trip = 0; trip < 3; trip++) {

@@ -4,6 +4,7 @@ import { codeOf } from "@baton/session-store";
 import { SessionServiceError } from "./errors.ts";
 import { findSessions } from "./find/list-sessions.ts";
 import { folderToRun } from "./folder-to-run.ts";
+import { gitState } from "./git-state.ts";
 import { warnOfMissingFolder } from "./missing-folder.ts";
 import { commandLine, folderFlags } from "./programs.ts";
 import { withResolved } from "./refs/open-ref.ts";
@@ -65,6 +66,7 @@ export async function handOff(
       show,
       places,
       cwd,
+      checkout: (commits) => gitState(service, cwd, commits),
       maxTokens,
       runPrograms,
       signal,

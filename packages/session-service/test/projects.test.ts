@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { appendFileSync, mkdirSync, rmSync } from "node:fs";
+import { appendFileSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { assistant, chain, describeWith, jsonl, sessionText, toolCall, toolResult, user } from "@baton/test-support";
 import { describe, expect, it } from "vitest";
@@ -7,6 +7,7 @@ import { codex } from "../../session-import/test/transcripts.ts";
 import {
   backUpSessions,
   folderToRun,
+  handOff,
   listSessions,
   Recall,
   relinkFolder,
@@ -172,6 +173,27 @@ describe("a session whose folder is gone", () => {
 });
 
 describeWith("git", "a clone's history", () => {
+  it("closes a hand-off with today's paths, and with git as it was and is", async () => {
+    const { git, write, session, service, cwd } = machine();
+    git("init", "-q", "-b", "main");
+    write("project/src/pay.ts", "x");
+    git("add", ".");
+    git("commit", "-qm", "Start");
+    const wrote = (path) => [
+      assistant([toolCall("w", "write", { path, content: "x" })]),
+      toolResult("w", "write", "ok"),
+    ];
+    const committed = ran("git commit -am x", "[fix/pay 1a2b3c4] Add retries");
+    session("a", "/gone/shop/src", [...wrote("pay.ts"), ...wrote("/tmp/gone/x"), ...committed, ...pushed("acme/shop")]);
+    const brief = readFileSync((await handOff(service, "a", { to: "pi" })).path, "utf8").match(/<baton-handoff.*/)[0];
+    expect(brief).toContain(`[\\n\\"${cwd}/src/pay.ts\\"]`);
+    expect(brief).toContain(`done in /gone/shop, which is not here. Read that path as ${cwd}.`);
+    const now = `now on the branch main at commit ${git("rev-parse", "--short", "HEAD")}`;
+    expect(brief).toContain(
+      `on the branch fix/pay at commit 1a2b3c4. This folder is ${now}. It lacks commits that were made there (1a2b3c4)`,
+    );
+  });
+
   it("claims the sessions that made or saw it, also under an earlier name, but not a fork's", async () => {
     const { git, write, session, projects } = machine();
     git("init", "-q");

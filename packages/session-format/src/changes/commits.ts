@@ -28,7 +28,8 @@ export function commitsMade(script: string, output: string, hasFailed = false): 
   // Any program can print such a line, as grep does.
   if (commits.length === 0 && !commands.some((command) => RUNS_SCRIPTS.test(programOf(command)[0]))) return [];
   const reported = linesLike(REPORT, output);
-  const quiet = commits.flatMap(({ command, options }): Commit[] => {
+  // A hook may have reworded a subject.
+  const quiet = (reported.length < commits.length ? commits : []).flatMap(({ command, options }): Commit[] => {
     const subject = subjectOf(command, options, commands);
     if (!subject || reported.some((one) => one.subject.startsWith(subject))) return [];
     const logged = commitsListed(output).find((one) => one.subject.startsWith(subject));

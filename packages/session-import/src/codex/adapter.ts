@@ -15,7 +15,7 @@ export const codex = transcriptAdapter({
   name: "codex",
   label: "Codex",
   variables: ["CODEX_HOME"],
-  version: 5,
+  version: 6,
   reader: async () => (await import("./reader.ts")).readCodex,
   resume,
   writer: async () => (await import("./writer.ts")).codexWriter(codexHome),

@@ -4,7 +4,7 @@ import { objectOf, objectsOf, textOf } from "../loose-json.ts";
 import { contentOf, nestedObject } from "./items.ts";
 
 const PREAMBLE =
-  /^((?:(?:Exit code|Wall time|Duration|Chunk ID|Process|Original token count|Total output lines|Script)\b.*\n){1,8})Output:(?:\n|$)/;
+  /^(?:Command: [\s\S]*?\n(?=Chunk ID: ))?((?:(?:Exit code|Wall time|Duration|Chunk ID|Process|Original token count|Total output lines|Script)\b.*\n){1,8})Output:(?:\n|$)/;
 const EXIT_CODE = /^(?:Exit code:|Process exited with code) (-?\d+)/m;
 const STILL_RUNNING = /^(?:Process|Script) running(?: with \w+ ID (\S+))?.*/m;
 /** Outputs have no error flag. These are the ways in which Codex words a call that it could not carry out. */

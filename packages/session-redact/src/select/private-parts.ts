@@ -55,7 +55,7 @@ function stripSystemPrompt(message: unknown): void {
 export function shareableHeader(session: Session): SessionHeader {
   const header: SessionHeader & { branchedFrom?: unknown } = { ...session.header, title: sessionName(session) };
   delete header.branchedFrom;
-  delete header.repository;
+  header.repository &&= { commit: header.repository.commit };
   if (/[/\\]/.test(header.parentSession ?? "")) delete header.parentSession;
   if (header.origin) header.origin = { source: header.origin.source };
   return mapStrings(header, { text: (text) => withoutHarnessText(text) });

@@ -1,0 +1,63 @@
+import { printable, tellingWords, textTokens } from "@baton/session-format";
+import { withoutOwnTags } from "./own-text.ts";
+
+/** Words by which a sentence sets a rule, and does not only ask for the next step. */
+const RULE =
+  /\b(?:always|never|don['’]?t|do not|must|shouldn['’]?t|should not|no longer|avoid|only|instead|rather|prefer|use|remember|important|from now on|going forward|make sure|stop|keep|each time|every time|whenever|without)\b/i;
+/** A longer prompt is mostly something pasted. Its start, its end and its rules stay. */
+const LONGEST = { whole: 700, start: 300, end: 150, sentence: 300, rules: 6 };
+/** In something pasted, a rule's word is seldom the user's own. An aside is a question, or a paste with no rule. */
+const RANK = { rule: 0, goal: 1, request: 2, pastedRule: 3, aside: 4 };
+const MOST_ASIDES = 3;
+const GAP = "\n[…]\n";
+const ELEMENT = /^<baton-said>\n(.*?)\n<\/baton-said>$/gms;
+
+/** What is worth repeating of a prompt, word for word. "" for a nudge or a bare command. */
+export function excerptOf(prompt: string): string {
+  const text = printable(prompt).trim();
+  if (tellingWords(text.replace(/^\/[\w:-]+/, "")).length === 0) return "";
+  if (text.length <= LONGEST.whole) return text;
+  const start = text.slice(0, LONGEST.start).replace(/\s\S*$/, "");
+  const end = text.slice(-LONGEST.end).replace(/^\S*\s/, "");
+  const rules = Array.from(text.matchAll(/\S.*?(?:[.!?](?=\s)|$)/gm), ([sentence]) => sentence).filter(
+    (one) => one.length <= LONGEST.sentence && RULE.test(one) && !start.includes(one) && !end.includes(one),
+  );
+  return [start, ...[...new Set(rules)].slice(0, LONGEST.rules), end].join(GAP).replace(/\p{Surrogate}/gu, "");
+}
+
+/**
+ * The elements for the `instructions` that `held` lacks, the latest first, and how many more there are. Where not all fit
+ * in `tokens`, those that set a rule go before the others, and later ones before earlier.
+ */
+export function saidElements(
+  instructions: string[],
+  held: string,
+  tokens: number,
+): { elements: string[]; more: number } {
+  const squeezed = (text: string): string => text.replace(/\s+/g, " ");
+  const history = squeezed(held);
+  const lost = [...new Set(instructions.toReversed())].filter(
+    (text) => !text.split(GAP).every((piece) => history.includes(squeezed(piece))),
+  );
+  const rankOf = (text: string): number => {
+    const [isRule, isPasted] = [RULE.test(text), text.includes(GAP)];
+    if (isRule && !isPasted) return RANK.rule;
+    if (text === instructions[0]) return RANK.goal;
+    return isRule ? RANK.pastedRule : isPasted || text.includes("?") ? RANK.aside : RANK.request;
+  };
+  const oldAsides = new Set(lost.filter((text) => rankOf(text) === RANK.aside).slice(MOST_ASIDES));
+  const elementOf = (text: string): string => `<baton-said>\n${withoutOwnTags(text)}\n</baton-said>`;
+  let left = tokens;
+  const kept = new Set<string>();
+  for (const text of lost.toSorted((a, b) => rankOf(a) - rankOf(b))) {
+    const size = textTokens(`${elementOf(text)}\n`);
+    if (size > left || oldAsides.has(text)) continue;
+    left -= size;
+    kept.add(text);
+  }
+  return { elements: lost.filter((text) => kept.has(text)).map(elementOf), more: lost.length - kept.size };
+}
+
+/** Those of an earlier brief, the oldest first. */
+export const instructionsIn = (brief: string): string[] =>
+  Array.from(brief.matchAll(ELEMENT), ([, text = ""]) => text).reverse();
