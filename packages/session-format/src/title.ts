@@ -13,17 +13,20 @@ const FILLER =
   wordsIn(`a again ahead all also an and any are at be bit both but can carry continue could discuss do does done fine
   for from go going good great have hello hey hi i in is it just keep let lets ll look looks me my no nope now of ok okay on option
   or other our please proceed s ship so sounds sure take thank thanks that the them then there these this to try up us we with would
-  y yeah yep yes you`);
+  y yeah yep yes you b c d n what next resume warmup implement execute plan commit 继续 好 好的 是 はい`);
 /** A prompt of only these and fillers could be about any work, and its branch tells which. */
 const ROUTINE =
   wordsIn(`address branch build change changes check ci code comment comments commit conflict conflicts current draft error
-  errors failing fails failures feedback fix latest lint linting main merge need open pr push rebase respond review some test tests`);
+  errors failing fails failures feedback fix latest lint linting main merge need open pr push rebase respond review some test tests read description parent anything everything right if`);
 const USUAL_BRANCH = /^(main|master|trunk|develop|HEAD)$/;
 const SLASH_COMMAND = /^\/[\w:-]*(\s|$)/;
-/** A line that only brings in a document, which starts with a heading. */
-const LEAD_IN = /^(?:[^\n]{0,80}\b(?:following|this|below)\b[^\n]{0,40}:\s+)?(?=#{1,3} )/i;
+/** A line that only brings in a plan, or another document that starts with a heading. */
+const LEAD_IN =
+  /^(?:(?:please )?(?:implement|execute|follow)\b[^\n]{0,30}\bplan[:.]\s+|[^\n]{0,80}\b(?:following|this|below)\b[^\n]{0,40}:\s+(?=#{1,3} )|(?=#{1,3} ))/i;
+const HEADING = /^#{1,3} +\S/m;
 const BARE_HEADING =
-  /^#{1,3} +(?:(?:implementation )?plan|context|summary|overview|goal|problem|task)\s*(?:[:–—-] +|\n\s*)/i;
+  /^[#* ]*(?:(?:implementation )?plan|context|summary|overview|goal|problem|task|instructions)\**\s*(?:[:–—-]\** +|\n\s*)/i;
+const NOT_TYPED = /\[(?:Image|Pasted text) #\d[^\]]*\]|^This session is being continued from.*/gs;
 const LOOKED_AT = { messages: 2000, characters: 2000 };
 
 /** One short line to know a session by. */
@@ -46,8 +49,8 @@ export function titleOf(session: Session): { text?: string; isSettled?: boolean 
     const telling = tellingWords(subject);
     if (telling.length > 0) {
       const [first] = session.header.gitBranches ?? [];
-      const isRoutine = first && !USUAL_BRANCH.test(first) && telling.every((word) => ROUTINE.has(word));
-      return { text: isRoutine ? `${subject} (${first})` : subject, isSettled: true };
+      const addsBranch = first && !USUAL_BRANCH.test(first) && isRoutine(telling);
+      return { text: addsBranch ? `${subject} (${first})` : subject, isSettled: true };
     }
     weaker.prompt ||= subject;
     weaker.commit ??= commitIn(entry);
@@ -69,11 +72,19 @@ export function tellingWords(text: string): string[] {
 
 /** A prompt without what a harness put around it. Of a plan, its heading. */
 function subjectOf(prompt: string): string {
-  const text = leadingElements(withoutHarnessText(prompt), (tag) => /[_-]/.test(tag)).rest.trim();
+  const text = leadingElements(withoutHarnessText(prompt).replace(NOT_TYPED, ""), (tag) =>
+    /[_-]/.test(tag),
+  ).rest.trim();
   const leadIn = LEAD_IN.exec(text)?.[0];
   if (leadIn === undefined) return SLASH_COMMAND.test(text) ? "" : text;
-  const document = text.slice(leadIn.length).replace(BARE_HEADING, "").replace(BARE_HEADING, "");
-  return /^#* *(.*)/.exec(document)?.[1] || text;
+  const document = text.slice(leadIn.length);
+  const headed = document.slice(Math.max(document.slice(0, LOOKED_AT.characters).search(HEADING), 0));
+  return /^[#* ]*(.*?)\**$/m.exec(headed.replace(BARE_HEADING, "").replace(BARE_HEADING, ""))?.[1] || text;
+}
+
+function isRoutine(words: string[]): boolean {
+  const others = words.filter((word) => !ROUTINE.has(word)).length;
+  return others === 0 || (others === 1 && words.length > 3);
 }
 
 function commitIn(entry: Entry): string | undefined {

@@ -15,6 +15,9 @@ const titleOf = (bodies, header = {}) =>
 it.each([
   [["Implement the following plan:\n\n# Plan: Retry on 409\n\n## Context\nIt fails."], "Retry on 409"],
   [["Implement the following plan:\n\n# Plan\n\n## Context\n\nUploads time out.\nOften."], "Uploads time out."],
+  [["Execute the plan:\n---\nname: x\n---\nIntro\n# Split the db"], "Split the db"],
+  [["Implement the following plan:\n\n**Plan: Split the db**\n1. Copy"], "Split the db"],
+  [["Implement the plan.", "[Image #1]", "B", "what's next?", "Rename the flag"], "Rename the flag"],
   [["# Split the parser\n\nIt has two jobs."], "Split the parser"],
   [["Fix the following:\nthe cart is empty"], "Fix the following: the cart is empty"],
   [["1", "yes, do both please", "/model", "Rename the flag"], "Rename the flag"],

@@ -56,7 +56,7 @@ describe.each(TARGETS)("a session handed to %s", (agent) => {
     }
     expect(seen[2]).toEqual(seen[0]);
     expect(seen[2].join().match(/<baton-handoff|a blank page/g)).toEqual(["a blank page", "<baton-handoff"]);
-    expect(seen[2].at(-1)).toMatch(/"\/srv\/app\/p.js".*"pending","content":"ship it"/s);
+    expect(seen[2].at(-1)).toMatch(/\/p.js".*"pending","content":"ship it"/s);
   });
 
   it("leaves nothing behind when it is stopped just as the file appears", async () => {

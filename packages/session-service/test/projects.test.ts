@@ -81,6 +81,9 @@ describe("a session whose folder is gone", () => {
   });
 
   it.each([
+    ["git remote -v; cat deps.txt", URL],
+    ["git config --get submodule.lib.url", URL],
+    ["git pull", "Fetching submodule lib\nFrom github.com:acme/shop"],
     ["cat README.md", `origin\t${URL} (fetch)`],
     ["cd ../store && git remote -v", `origin\t${URL} (fetch)`],
     ["git -C /srv/shop push", "To github.com:acme/shop.git"],
@@ -124,6 +127,16 @@ describe("a session whose folder is gone", () => {
       top: shop,
       beside: "/gone",
     });
+  });
+
+  it("is tied to a fork's upstream, in any spelling of its folder, but not after a year", async () => {
+    const { session, ids } = machine();
+    const remotes = `origin\tgit@github.com:me/shop (fetch)\nupstream\t${URL} (fetch)`;
+    session("both", "C:\\Users\\a\\shop", ran("cd /c/Users/a/shop && git remote -v", remotes));
+    session("beside", "c:\\Users\\a\\shop");
+    session("later", "C:\\Users\\a\\shop", [], 365);
+    session("fork", "/Users/a/shop", ran("cd ~/shop && git push", "To github.com:me/shop.git"));
+    expect(await ids()).toEqual(["beside", "both", "fork"]);
   });
 
   it("is the same project to search, usage, MCP and a hand-off, and follows what is appended", async () => {
@@ -208,9 +221,9 @@ describeWith("git", "a clone's history", () => {
     session("diffed", "/gone/3", ran("git diff", `index ${a}..1234567 100644\nindex ${b}..7654321 100644`));
     session("renamed", "/gone/4", [...made("Add retries"), ...pushed("old/store")]);
     session("old-name", "/gone/5", pushed("old/store"));
-    session("fork", "/gone/6", [...saw, ...pushed("rival/shop")]);
+    session("fork", "/gone/6", [...saw, ...pushed("acme/copy")]);
     session("same-hash", "/gone/7", made("Something else"));
     const claimed = Object.fromEntries(["made", "saw", "diffed", "renamed", "old-name"].map((id) => [id, "acme/shop"]));
-    expect(await projects()).toEqual({ ...claimed, fork: "rival/shop", "same-hash": "/gone/7" });
+    expect(await projects()).toEqual({ ...claimed, fork: "acme/copy", "same-hash": "/gone/7" });
   });
 });

@@ -10,6 +10,7 @@ type Row = CatalogRow & { snippet?: string } & Partial<Match>;
 export interface RowOptions {
   json?: boolean;
   all?: boolean;
+  project?: string;
   limit?: number;
   /** The released flags print no more than they always have. */
   asFlag?: boolean;
@@ -29,7 +30,9 @@ export function printRows(ui: Ui, rows: Row[], options: RowOptions): void {
     );
   else ui.print(asTable(rows, options) || "No sessions found");
   if (rows.length > 0 || json || all) return;
-  ui.note(`Add --all to look in every project.${asFlag ? "" : " If this folder was moved, run: baton relink OLD"}`);
+  if (options.project) ui.note("baton usage --by project names every project.");
+  else
+    ui.note(`Add --all to look in every project.${asFlag ? "" : " If this folder was moved, run: baton relink OLD"}`);
 }
 
 /** Says on stderr what an answer leaves out. */
@@ -79,13 +82,14 @@ export function rowLines(rows: Row[], { all, asFlag }: RowOptions, width?: numbe
   return rows.map((row, index) => {
     const cells = (columns[index] as string[]).map((cell, at) => cell.padEnd(widths[at] as number));
     const start = `${cells.join("  ")}  ${row.damage || row.problemCount > 0 ? "[damaged] " : archivedMark(row)}`;
-    const parent = asFlag ? undefined : row.parentSession;
+    const parent = asFlag || row.isSubagent ? undefined : row.parentSession;
     const chain = parent ? `  ← ${shortId(idAt.get(parent) ?? parent.replace(/^.*[/\\].*_/, ""))}` : "";
     const place = asFlag ? row.cwd : row.project;
     const shown = place.startsWith(home) ? `~/${place.slice(home.length)}` : place || "unknown folder";
-    const end = chain + (all ? `  (${shown})` : "");
+    const ends = [chain + (all ? `  (${shown})` : ""), all ? `  (${shown.split(/[/\\]/).at(-1)})` : "", ""];
+    const end = ends.find((one) => !width || start.length + SHORTEST_TITLE + one.length <= width) ?? "";
     const title = (row.starred ? "★ " : "") + (row.title || "(untitled)");
-    const room = width ? Math.max(width - start.length - end.length, SHORTEST_TITLE) : title.length;
+    const room = width ? Math.max(width - start.length - end.length, 2) : title.length;
     return start + (title.length > room ? `${[...title].slice(0, room - 1).join("")}…` : title) + end;
   });
 }

@@ -1,4 +1,4 @@
-import type { Evidence } from "./evidence.ts";
+import { type Evidence, oneSpelling } from "./evidence.ts";
 import { keyOf, type Repositories } from "./repositories.ts";
 
 /** A session whose folder is not on this machine, with the evidence of each of its files. */
@@ -7,6 +7,9 @@ export interface Claimant {
   time: number;
   evidence: Evidence[];
 }
+
+/** A folder such as `~/tmp` is used for something else after a while. */
+const AT_THAT_TIME_MS = 90 * 86_400_000;
 
 type Claim = (claimant: Claimant) => string | undefined;
 
@@ -24,42 +27,46 @@ export function settleClaims(
   const byMade: Claim = ({ evidence }) => inClone(evidence.flatMap(({ made }) => made));
   const bySeen: Claim = ({ evidence }) => inClone(evidence.flatMap(({ seen }) => seen));
 
-  // A repository that was renamed has the commits made under its old name. A fork has its parent's too, and another owner.
-  const renamed = new Map<string, string>();
+  // The other names of the clones here: a fork's, and those from before a rename, under which commits were made.
+  const aliases = new Map<string, string>();
   for (const claimant of claimants) {
+    for (const { together = [] } of claimant.evidence) {
+      const clone = together.map((remote) => repositories.idOf(remote)).find(Boolean);
+      for (const remote of clone ? together : []) aliases.set(keyOf(remote), clone as string);
+    }
     const [remote] = heaviestFirst(claimant, "remotes");
     if (!remote) continue;
+    // A copy has the old commits too, so one that was only seen counts only where the name was just respelled.
     const seenIn = bySeen(claimant);
-    const clone = byMade(claimant) ?? (seenIn && ownerOf(seenIn) === ownerOf(remote) ? seenIn : undefined);
-    if (clone) renamed.set(keyOf(remote), clone);
+    const clone = byMade(claimant) ?? (seenIn && lettersOf(seenIn) === lettersOf(remote) ? seenIn : undefined);
+    if (clone) aliases.set(keyOf(remote), clone);
   }
   const spellings = new Map<string, string>();
   const byRemote = (claimant: Claimant, kind: "remotes" | "below"): string | undefined => {
     const remotes = heaviestFirst(claimant, kind);
     const [first] = remotes;
     if (first && !spellings.has(keyOf(first))) spellings.set(keyOf(first), first);
-    const here = remotes.map((remote) => repositories.idOf(remote) ?? renamed.get(keyOf(remote)));
+    const here = remotes.map((remote) => repositories.idOf(remote) ?? aliases.get(keyOf(remote)));
     return (kind === "remotes" ? here.find(Boolean) : here[0]) ?? (first && spellings.get(keyOf(first)));
   };
 
   const settled = new Map<Claimant, string>();
-  // So the commits that a session only saw come after any remote.
   for (const claim of [(one) => byRemote(one, "remotes") ?? byMade(one), bySeen] satisfies Claim[]) {
     const byFolder = new Map<string, [number, string][]>();
     const open = claimants.filter((claimant) => {
       const repository = settled.has(claimant) ? undefined : claim(claimant);
       if (!repository) return !settled.has(claimant);
       settled.set(claimant, repository);
-      const { cwd, time } = claimant;
+      const [cwd, time] = [oneSpelling(claimant.cwd), claimant.time];
       if (!byFolder.get(cwd)?.push([time, repository])) byFolder.set(cwd, [[time, repository]]);
       return false;
     });
     for (const claimant of open) {
       const distance = ([time]: [number, string]): number => Math.abs(time - claimant.time);
       const nearest = byFolder
-        .get(claimant.cwd)
+        .get(oneSpelling(claimant.cwd))
         ?.reduce((best, next) => (distance(next) < distance(best) ? next : best));
-      if (nearest) settled.set(claimant, nearest[1]);
+      if (nearest && distance(nearest) <= AT_THAT_TIME_MS) settled.set(claimant, nearest[1]);
     }
   }
   for (const claimant of claimants) {
@@ -69,7 +76,7 @@ export function settleClaims(
   return settled;
 }
 
-const ownerOf = (remote: string): string => keyOf(remote).replace(/\/[^/]*$/, "");
+const lettersOf = (remote: string): string => keyOf(remote).replace(/[-_.]/g, "");
 
 export function heaviestFirst({ evidence }: Claimant, kind: "remotes" | "below"): string[] {
   const weights = evidence.flatMap((one) => Object.entries(one[kind]));

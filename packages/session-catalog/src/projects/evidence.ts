@@ -19,6 +19,8 @@ export interface Evidence {
   remotes: Record<string, number>;
   /** The same from the folders under it, which may be repositories of their own. */
   below: Record<string, number>;
+  /** The remotes that its folder had at one time, if several, as a fork has. */
+  together?: string[];
   /** Commits that it made. Each is a hash, and after a short one the start of its subject. */
   made: string[];
   /** Some commits that were there, and as `hash+hash` pairs of files that a diff was taken against. */
@@ -33,9 +35,12 @@ const ELSEWHERE =
 const PULL_REQUEST = String.raw`(https:\/\/[^\s"]+?)\/(?:pull|issues)\/\d+`;
 const COMMIT_NAMED = /^commit ([\da-f]{40})\b|(?:WIP on \S+|^HEAD is now at) ([\da-f]{7,}) (.+)/gm;
 const DIFF_BASE = /^index (?!0{7}|e69de29)([\da-f]{7,12})[\da-f]*\.\./gm;
+const LISTED = /^\S+\t(\S+) \(fetch\)/gm;
 /** By command, the lines of its output that name the repository. Any other URL is only a mention. */
 const ANSWERS: [command: RegExp, line: RegExp][] = [
-  [/^git (?:remote|config)\b/, /^(?:\S+\t|\s*Fetch URL: |remote\.\S+\.url[= ])?(\S+:\S+?)(?: \(fetch\))?$/gm],
+  [/^git remote\b/, LISTED],
+  [/^git (?:remote get-url|config .*\bremote\.)/, /^(\S+:\S+)$/gm],
+  [/^git (?:remote show|config)\b/, /^(?:\s*Fetch URL: |remote\.\S+\.url[= ])(\S+)$/gm],
   [/^git push\b/, /^To (\S+)$/gm],
   [/^git (?:fetch|pull)\b/, /^From (\S+)$/gm],
   [/^gh (?:pr|issue) (?:create|edit|comment)\b/, new RegExp(`^${PULL_REQUEST}\\S*$`, "gm")],
@@ -52,7 +57,7 @@ export function evidenceOf(session: Session, earlier?: Evidence): Evidence {
   // A session can open a pull request in another repository.
   for (const { url } of pullRequests) weigh(evidence.below, url?.replace(/\/pull\/.*/, ""), WEIGHT.other);
 
-  const own = cwd.replaceAll("\\", "/");
+  const own = oneSpelling(cwd);
   const follow = folderFollower(own);
   const waiting = new Map<string, (output: string) => void>();
   const listen = (script: string, workdir?: string): ((output: string) => void) | undefined => {
@@ -80,20 +85,28 @@ export function evidenceOf(session: Session, earlier?: Evidence): Evidence {
   return evidence;
 }
 
+/** Windows folders are also written as Git Bash does, and with the drive in either case. */
+export const oneSpelling = (path: string): string =>
+  path
+    .replaceAll("\\", "/")
+    .replace(/^(?:([A-Za-z]):|\/([a-z]))(?=\/)/, (_, drive, bash) => `${(drive ?? bash).toLowerCase()}:`);
+
 const isWithin = (folder: string, path: string): boolean => path === folder || path.startsWith(`${folder}/`);
 
 /** Gives a script's git and gh commands, and the folder of each. One that names another repository runs in none. */
 function folderFollower(own: string): (script: string, workdir?: string) => { commands: string[]; folders: string[] } {
+  const home = /^(?:[a-z]:)?\/(?:Users|home)\/[^/]+/.exec(own)?.[0] ?? "~";
   let current = own;
   const enter = (from: string, path = "~"): string =>
-    pathFrom(from, path.replaceAll("\\", "/")).replace(/(?<=.)\/$/, "");
+    pathFrom(from, oneSpelling(path.replace(/^(?:~|\$HOME)(?=\/|$)/, home))).replace(/(?<=.)\/$/, "");
   return (script, workdir) => {
     const found = { commands: [] as string[], folders: [] as string[] };
     if (script.length > MOST.script || !/\b(?:git|gh|cd|pushd)\b/.test(script)) return found;
     let folder = workdir ? enter(own, workdir) : current;
     for (const command of shellCommands(script)) {
       const [program, args] = programOf(command);
-      if (program === "cd" || program === "pushd") folder = /[$`]/.test(args[0] ?? "") ? "" : enter(folder, args[0]);
+      if (program === "cd" || program === "pushd")
+        folder = /\$(?!HOME\b)|`/.test(args[0] ?? "") ? "" : enter(folder, args[0]);
       if (program !== "git" && program !== "gh") continue;
       const [place, rest] = args[0] === "-C" ? [enter(folder, args[1]), args.slice(2)] : [folder, args];
       found.commands.push([program, ...rest].join(" ").replace(/^git (?:-c \S+ |--no-pager )+/, "git "));
@@ -106,13 +119,17 @@ function folderFollower(own: string): (script: string, workdir?: string) => { co
 }
 
 function hear(evidence: Evidence, said: { script: string; commands: string[]; output: string }, isOwn: boolean): void {
-  const output = said.output.slice(0, MOST.output);
+  const output = said.output.slice(0, MOST.output).replace(/^Fetching submodule .*/ms, "");
   const ran = (pattern: RegExp): boolean => said.commands.some((command) => pattern.test(command));
   for (const [command, line] of ANSWERS) {
     for (const [whole, url] of ran(command) ? output.matchAll(line) : [])
       weigh(evidence[isOwn ? "remotes" : "below"], url, whole.startsWith("origin\t") ? WEIGHT.origin : WEIGHT.other);
   }
   if (!isOwn) return;
+  const listed = ran(/^git remote\b/)
+    ? Array.from(output.matchAll(LISTED), ([, url = ""]) => remoteName(url) ?? []).flat()
+    : [];
+  if (listed.length > 1) evidence.together = listed.slice(0, MOST.remotes);
   note(evidence.made, commitsMade(said.script, output));
   // The oldest are the likeliest to have been pushed as they were.
   if (ran(/^git log\b/)) note(evidence.seen, commitsListed(output).slice(-2));

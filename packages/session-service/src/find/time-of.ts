@@ -23,6 +23,9 @@ function exactForm(text: string, edge: Edge, now: Date): Date | undefined {
   const daysAgo = ["today", "yesterday"].indexOf(text);
   if (daysAgo !== -1) return edgeOfDay(now, edge, daysAgo);
 
+  const [, year, month] = /^(\d{4})-(0[1-9]|1[0-2])$/.exec(text) ?? [];
+  if (year) return new Date(Number(year), Number(month) - Number(edge === "start"));
+
   const [, day, clock] = /^(\d{4}-\d\d-\d\d)(?:[T ](.+))?$/.exec(text) ?? [];
   if (day === undefined) return undefined;
   // Date takes 30 February for 2 March.
