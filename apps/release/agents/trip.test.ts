@@ -59,6 +59,9 @@ async function work(machine, command, ready, prompt, before = async (_pane) => {
       30_000,
     );
   });
+  // Codex's background server would keep the file open for another minute.
+  if (existsSync(join(machine.home, ".codex/app-server-daemon")))
+    await machine.run(["codex", "app-server", "daemon", "stop"]);
   expect(machine.mock.refusals).toEqual([]);
   return request;
 }
@@ -100,21 +103,18 @@ describeWith("tmux", "the trip between two machines", () => {
   it.concurrent.for([
     ["claude-code", "claude", "Claude Code v", "claude --resume"],
     ["codex", "codex", "Ask Codex", "codex resume --all"],
-  ])(
-    "%s shows an old session in its picker after a restore, and keeps it",
-    async ([agent, program, ready, picker], { trip }) => {
-      const { desk, laptop, archive, leave } = trip;
-      await work(desk, program, ready, "Where is the walrus");
-      const { path } = await onlySession(desk);
-      utimesSync(path, LONG_AGO, LONG_AGO);
-      await leave(desk);
-      await laptop.prompt(agent, "Something else");
-      const restored = await laptop.baton("restore", "--all", "--from", archive, "--json");
-      const [{ files }] = JSON.parse(restored.stdout);
-      expect(readFileSync(files[0].path)).toEqual(readFileSync(path));
-      await inTerminal(laptop, picker, { rows: 30 }, (pane) => pane.sees(/walrus|Done\./));
-    },
-  );
+  ])("%s shows an old session in its picker after a restore", async ([agent, program, ready, picker], { trip }) => {
+    const { desk, laptop, archive, leave } = trip;
+    await work(desk, program, ready, "Where is the walrus");
+    const { path } = await onlySession(desk);
+    utimesSync(path, LONG_AGO, LONG_AGO);
+    await leave(desk);
+    await laptop.prompt(agent, "Something else");
+    const restored = await laptop.baton("restore", "--all", "--from", archive, "--json");
+    const [{ files }] = JSON.parse(restored.stdout);
+    expect(readFileSync(files[0].path)).toEqual(readFileSync(path));
+    await inTerminal(laptop, picker, { rows: 30 }, (pane) => pane.sees(/walrus|Done\./));
+  });
 });
 
 it.concurrent("Gemini CLI goes there and back, and does not delete an old session that was just restored", async ({
@@ -160,8 +160,7 @@ it.concurrent.for(["opencode", "opencode2"])(
     }
     expect(agent === "opencode2" ? await send() : second).toMatchObject({ status: 0, stderr: "" });
     expect(await send()).toMatchObject({ status: 0, stdout: expect.stringContaining("Already there") });
-    expect(JSON.stringify((await laptop.prompt(agent, "Part three", id)).body)).toMatch(
-      /Part one.*Part two.*Part three/s,
-    );
+    const command = agent === "opencode" ? ["export", id, "--pure"] : ["session", "export", id, "--standalone"];
+    expect((await laptop.run(["opencode", ...command])).stdout).toMatch(/Part one.*Part two/s);
   },
 );

@@ -28,7 +28,7 @@ export interface Lengthening {
 /** Throws if a program has the file open for writing, or holds Baton's lock on it. */
 export async function assertUnused(path: string, runningIn?: number): Promise<void> {
   const pid = runningIn ?? platform.writerOf(realpathSync(path));
-  if (pid) throw new SessionBackupError("in-use", `${path} is in use by process ${pid}`);
+  if (pid) throw new SessionBackupError("in-use", `process ${pid} has it open`);
   await whileLocked(path, async () => {});
 }
 
@@ -50,7 +50,7 @@ export async function lengthenFile({ compared, read, from, modified, ...file }: 
     await whileLocked(path, async () => {
       const { ino, size, mtimeMs } = statSync(path);
       if (ino !== compared.ino || size !== compared.size || mtimeMs !== compared.mtimeMs)
-        throw new SessionBackupError("in-use", `${path} is being written to`);
+        throw new SessionBackupError("in-use", "it is being written to");
       keepingLateLines(path, size, putInPlace);
     });
   }

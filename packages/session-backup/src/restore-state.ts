@@ -43,6 +43,8 @@ export interface RestoredSession {
   /** What is left to run for an agent that keeps a database and is not installed here. */
   commands: string[][];
   apart: WorkApart[];
+  /** What to know about finding it in its agent. The same words may stand with many sessions. */
+  notes: string[];
 }
 
 /** Work on a session that went on apart from what is here. It stays in the archive, where `ref` opens it. */
@@ -112,7 +114,7 @@ async function restoreOne(
   const commands: string[][] = [];
   const resultWith = (files: RestoredFile[], isApart = false): RestoredSession => {
     const apart = isApart && source && state === session ? [apartIn(session)] : [];
-    return { id, source: source ?? agent, title, machine, files, hasDamaged, commands, apart };
+    return { id, source: source ?? agent, title, machine, files, hasDamaged, commands, apart, notes: [] };
   };
   const isOthers = !isStoredFrom(places.home, session);
 
@@ -121,7 +123,7 @@ async function restoreOne(
   const inDatabase =
     adapter &&
     importer &&
-    (await compareWithDatabase(adapter, importer, places, { id, read }).catch((error) => failure(id, error)));
+    (await compareWithDatabase(adapter, importer, places, { id, read }).catch((error) => failure(id, error, rules)));
   if (typeof inDatabase === "object") return resultWith([inDatabase], inDatabase.outcome === "differs" && isOthers);
 
   const targetOf = await targetsOf(job, files);
@@ -143,7 +145,7 @@ async function restoreOne(
         ? step
         : await step.write().then(
             (outcome) => ({ path, outcome }),
-            (error) => failure(path, error),
+            (error) => failure(path, error, rules),
           ),
     );
   }
@@ -158,13 +160,13 @@ async function restoreOne(
 
 const apartIn = (state: OpenedState): WorkApart => ({ machine: state.machine, ref: writerLocatorOf(state) });
 
-function failure(path: string, error: unknown): RestoredFile {
+function failure(path: string, error: unknown, { howToClose = "Close the session there" }: StorageRules): RestoredFile {
   if (codeOf(error) === "database") throw error;
   const isBusy = codeOf(error) === "in-use" || codeOf(error) === "locked";
   return {
     path,
     outcome: "failed",
-    reason: messageOf(error) + (isBusy ? ". Close the session there, and try again" : ""),
+    reason: messageOf(error) + (isBusy ? `. ${howToClose}, then try again` : ""),
   };
 }
 
@@ -210,7 +212,7 @@ async function planFile(job: Job, file: StoredFile, targetOf: (file: StoredFile)
     const lengthening = { path, compared, read, from: comparison.from, modified };
     return { path, write: () => lengthenFile(lengthening).then(() => "updated") };
   } catch (error) {
-    return failure(path, error);
+    return failure(path, error, rules);
   }
 }
 

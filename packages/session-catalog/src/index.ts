@@ -5,7 +5,7 @@ export { SessionCatalogError, type SessionCatalogErrorCode } from "./errors.ts";
 export { asMarkRecord, type MarkRecord, type Marks, markKey } from "./marks.ts";
 /** @internal */
 export { type Note, type NoteTask, writeNote } from "./notes/note.ts";
-export { movedPath } from "./projects/relinks.ts";
+export { movedPath, readRelinks } from "./projects/relinks.ts";
 export type { CatalogRow, Hit, Listing, ListOptions, Match, Progress, SearchOptions, SessionFilter } from "./row.ts";
 export { type CatalogOptions, type QueryOptions, SessionCatalog } from "./session-catalog.ts";
 export { type InventoryItem, needsText, type Snapshot } from "./snapshot.ts";

@@ -50,6 +50,8 @@ export interface StorageRules {
   isBookkeeping?(record: JsonObject): boolean;
   /** The id of a process that runs the session, for an agent that does not keep the file open meanwhile. */
   runningIn?(id: string, path: string, places: Places): number | undefined;
+  /** What to do about a session that is in use, if closing it is not enough. */
+  howToClose?: string;
   /** Has the agent list and keep what a restore has just written. Gives what the user should know. */
   afterRestore?(sessions: readonly RestoredTranscript[], places: Places): Promise<string[]>;
   /** The files that these raw files refer to. It reads them, so a backup asks only when they have changed. */

@@ -208,6 +208,26 @@ describe("the folder on this machine", () => {
     });
   });
 
+  it("follows the repository, where one path held two", async () => {
+    const laptop = machine("other", "");
+    const archive = await openArchive(scratchDir(), { create: true });
+    await laptop.use(async (service) => {
+      git(laptop.cwd, "init", "-q");
+      git(laptop.cwd, "remote", "add", "origin", "git@example.com:demo/farm.git");
+      for (const [id, folder] of Object.entries({ zoo: laptop.clone, farm: laptop.cwd, unknown: "/workspace" })) {
+        const text = claudeTurns(id, "/workspace", ["Hi"]);
+        const files = [
+          { name: `projects/-workspace/${id}.jsonl`, modified: 1, stamp: "1", read: () => [Buffer.from(text)] },
+        ];
+        const summary = { source: "claude-code", cwd: "/workspace", remote: `example.com/demo/${id}` };
+        await archive.backUp([{ agent: "claude-code", id, files, summarize: () => summary }]);
+        const [restored] = await restoreSessions(service, id, { archive: archive.location });
+        expect(restored.files[0].path).toBe(join(laptop.home, filed(folder), `${id}.jsonl`));
+        expect(restored.notes).toEqual(id === "unknown" ? [expect.stringContaining("--map /workspace=NEW")] : []);
+      }
+    });
+  });
+
   it("is what a map says, also of a folder that was relinked, and a map that fits nothing is named", async () => {
     const archive = scratchDir();
     const [desk, laptop] = [machine("code/zoo", archive), machine("other", archive)];

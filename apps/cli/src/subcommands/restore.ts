@@ -54,8 +54,9 @@ export default {
       restoreSessions(strictly(host), ref, { ...options, archive, map, onProgress }),
     );
     for (const session of sessions) reportTrouble(ui, session);
-    if (json) printJson(ui, sessions);
-    else ui.print(all ? summary(sessions) : sessions.flatMap(describeRestored).join("\n") || "Nothing was restored");
+    if (json) return printJson(ui, sessions);
+    ui.print(all ? summary(sessions) : sessions.flatMap(describeRestored).join("\n") || "Nothing was restored");
+    for (const note of new Set(sessions.flatMap(({ notes }) => notes))) ui.print(note);
   },
 } satisfies Subcommand<Options>;
 

@@ -12,6 +12,8 @@ const NOT_LISTED =
   "Codex could not be told of the restored sessions. Its picker shows each once baton resume has opened it.";
 
 export const codexStorage = (codexHome: (places: Places) => string): StorageRules => ({
+  howToClose:
+    "Leave it in Codex, and wait a minute for its background server to let go or run codex app-server daemon stop",
   async afterRestore(sessions, places) {
     // Codex fills its database from the files when it makes it, and from then on its picker reads only that.
     const names = unlessFailing(() => readdirSync(codexHome(places))) ?? [];

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, isAbsolute, join } from "node:path";
 import type { OpenedState } from "@baton/session-backup";
-import { movedPath, type Snapshot } from "@baton/session-catalog";
-import { isFolder, unlessFailing } from "@baton/session-store";
+import { type CatalogRow, movedPath, readRelinks, type Snapshot } from "@baton/session-catalog";
+import { isFolder, samePath, unlessFailing } from "@baton/session-store";
 import { PARTS, type Service } from "../service.ts";
 
 const SEARCH = { depth: 4, folders: 5000 };
@@ -10,39 +10,65 @@ const NO_CLONES_IN = /^\.|^(node_modules|Library|AppData|Applications|Music|Movi
 
 const stepsOf = (path: string): string[] => path.split(/[/\\]/).filter((step) => !/^\.{0,2}$/.test(step));
 
-/** Gives a function from an archived session to its folder on this machine, if it has one. */
-export function folderFinder(service: Service, snapshot: Snapshot): (session: OpenedState) => string | undefined {
+/** Where archived sessions' folders are on this machine. */
+export interface FolderFinder {
+  /** Undefined if the session has none here. */
+  folderOf(session: OpenedState): string | undefined;
+  /** Has lists and resumes take each recorded folder for the one that was found, unless it held several projects. */
+  remember(found: readonly (readonly [cwd: string, folder: string])[]): Promise<void>;
+}
+
+/** `rows` are all of the snapshot's. */
+export function folderFinder(service: Service, snapshot: Snapshot, rows: readonly CatalogRow[]): FolderFinder {
   const { catalog } = service[PARTS];
+  const relinks = readRelinks(service.agentDir);
+  const projects = new Map(rows.map(({ id, cwd, project }) => [`${id} ${cwd}`, project]));
+  const isRemembered = (cwd: string): boolean => relinks.some(({ from, exact }) => exact && from === cwd);
+  const projectOf = (remote = ""): string | undefined => unlessFailing(() => remote && snapshot.projectAt(remote));
   let hasSearched = false;
 
   /** This one first. */
-  function cloneOf(project: string): string | undefined {
+  function cloneOf(project: string | undefined): string | undefined {
     if (project === snapshot.projectAt(service.cwd)) return checkoutOf(service.cwd);
-    return snapshot.clonesOf(project).find(isCheckout);
+    return project ? snapshot.clonesOf(project).find(isCheckout) : undefined;
   }
-  function cloneFor({ id, summary: { cwd, remote } }: OpenedState): string | undefined {
-    const look = (): string | undefined => {
-      const listed = snapshot.find(id).rows.find((row) => row.cwd === cwd)?.project;
-      const named = remote && unlessFailing(() => snapshot.projectAt(remote));
-      return (named && cloneOf(named)) || (listed && cloneOf(listed)) || undefined;
-    };
-    const known = look();
+  function cloneWith(remote: string | undefined): string | undefined {
+    const known = cloneOf(projectOf(remote));
     if (known || hasSearched || !remote) return known;
     hasSearched = true;
     // On a new machine no session has run in the clone yet. Asking for a folder's project makes it known.
     for (const clone of clonesUnder([service.cwd, service.home])) snapshot.projectAt(clone);
-    return look();
+    return cloneOf(projectOf(remote));
   }
 
-  return (session) => {
-    const { cwd, movedTo, remote } = session.summary;
-    const own = catalog.locate(cwd).movedTo ?? cwd;
-    if (!cwd || isFolder(own)) return own;
-    const clone = cloneFor(session);
-    if (clone) return folderIn(clone, session);
-    // With no repository to go by, the same place in this home is the best there is.
-    const homes = [{ from: session.home, to: service.home }];
-    return remote ? undefined : [cwd, movedTo ?? cwd].map((one) => movedPath(one, homes)).find(isFolder);
+  return {
+    folderOf(session) {
+      const { cwd, movedTo = cwd, remote, partOf = session.id } = session.summary;
+      const own = movedPath(cwd, relinks);
+      const isThere = isAbsolute(own) && isFolder(own);
+      // A path such as /workspace may have held another repository at the last restore.
+      if (!cwd || (isThere && !(remote && isRemembered(cwd) && snapshot.projectAt(own) !== projectOf(remote))))
+        return own;
+      const clone = cloneWith(remote) ?? cloneOf(projects.get(`${partOf} ${cwd}`));
+      if (clone) return folderIn(clone, session);
+      // With no repository to go by, the same place in this home is the best there is.
+      const homes = [{ from: session.home, to: service.home }];
+      const guesses = remote ? [] : [cwd, movedTo].map((one) => movedPath(one, homes));
+      return guesses.find((one) => isAbsolute(one) && isFolder(one));
+    },
+
+    async remember(found) {
+      const latest = new Map(found);
+      const mixed = new Set(found.flatMap(([cwd, folder]) => (latest.get(cwd) === folder ? [] : cwd)));
+      for (const { cwd, project } of rows) {
+        const folder = latest.get(cwd);
+        const isOthers = folder && !isAbsolute(project) && projectOf(project) !== snapshot.projectAt(folder);
+        if (isOthers && movedPath(cwd, relinks) === cwd) mixed.add(cwd);
+      }
+      for (const [cwd, folder] of latest)
+        if (!mixed.has(cwd) && !samePath(catalog.locate(cwd).folder, folder))
+          await catalog.relink(cwd, folder, { exact: true });
+    },
   };
 }
 

@@ -10,7 +10,7 @@ import {
 } from "@baton/session-backup";
 import { movedPath } from "@baton/session-catalog";
 import type { RestoredTranscript } from "@baton/session-import";
-import { samePath } from "@baton/session-store";
+import { platform, samePath } from "@baton/session-store";
 import { PARTS, placesOf, type Service, userPath } from "../service.ts";
 import { folderFinder } from "./folder-here.ts";
 import type { RestoreOptions } from "./restore-sessions.ts";
@@ -35,7 +35,7 @@ export async function restorerFor(service: Service, options: RestoreOptions): Pr
   }
 
   const snapshot = await catalog.sync();
-  const folderOf = folderFinder(service, snapshot);
+  const folders = folderFinder(service, snapshot, (await snapshot.list({ hidden: "too" })).rows);
   const present = new Map<string, { locator: string; modified: Date }[]>();
   for (const item of snapshot.inventory().rows) {
     const name = `${item.agent}/${storageIdOf(item)}`;
@@ -47,8 +47,8 @@ export async function restorerFor(service: Service, options: RestoreOptions): Pr
   }));
   const unused = new Set(moves);
   /** The folder that each recorded one turned out to be. */
-  const found = new Map<string, string>();
-  const written = new Map<string, RestoredTranscript[]>();
+  const found: [cwd: string, folder: string][] = [];
+  const written = new Map<string, (RestoredTranscript & Pick<RestoredSession, "notes">)[]>();
 
   /** OLD can be the folder that the session recorded, or the one that either machine has relinked it to. */
   function mappedFolder({ summary: { cwd, movedTo } }: OpenedState): string | undefined {
@@ -67,12 +67,13 @@ export async function restorerFor(service: Service, options: RestoreOptions): Pr
       const id = sessionIdOf(session);
       const modified = Date.parse(summary.modified);
       const mapped = mappedFolder(session);
-      const folder = mapped ?? folderOf(session) ?? cwd;
+      const known = mapped ?? folders.folderOf(session);
+      const folder = known ?? cwd;
       const copies = present.get(`${agent}/${id}`) ?? [];
       const packed = copies.find((copy) => PACKED.test(copy.locator) && +copy.modified >= modified);
       if (packed && source && !PACKED.test(summary.locator)) {
         const files = [{ path: packed.locator, outcome: "same" as const }];
-        return { id, source, title, machine, files, hasDamaged: false, commands: [], apart: [] };
+        return { id, source, title, machine, files, hasDamaged: false, commands: [], apart: [], notes: [] };
       }
       // A second file with an id has a place of its own, and so has a session that the user files by hand.
       const isFiledAnew = mapped !== undefined && (await hasProjectFolders(service, agent));
@@ -81,22 +82,30 @@ export async function restorerFor(service: Service, options: RestoreOptions): Pr
       const [transcript] = result.files;
       if (!transcript || !source || !isInPlace(transcript)) return result;
       const isMoved = !samePath(folder, cwd);
-      if (isMoved && cwd) found.set(cwd, folder);
-      if (isWritten(transcript) && !summary.partOf)
-        written.set(agent, [...(written.get(agent) ?? []), { id, path: transcript.path, modified, isMoved }]);
+      if (isMoved && cwd) found.push([cwd, folder]);
+      if (!isWritten(transcript) || summary.partOf) return result;
+      const { notes } = result;
+      if (known === undefined)
+        notes.push(
+          `Found no folder here for ${cwd}. To name one, restore again with --map ${platform.shellWord(`${cwd}=NEW`)}`,
+        );
+      const one = { id, path: transcript.path, modified, isMoved, notes };
+      if (!written.get(agent)?.push(one)) written.set(agent, [one]);
       return result;
     },
 
     async finish() {
-      const warn = (message: string): void => service.notify({ kind: "warning", message });
-      for (const { from } of unused) warn(`None of these sessions ran in ${from}, so no file was moved for it.`);
+      for (const { from } of unused)
+        service.notify({
+          kind: "warning",
+          message: `None of these sessions ran in ${from}, so its map placed no file.`,
+        });
       for (const { from, to } of moves) await catalog.relink(from, to);
-      for (const [from, to] of found)
-        if (!samePath(catalog.locate(from).folder, to)) await catalog.relink(from, to, { exact: true });
+      await folders.remember(found);
       for (const adapter of service.agents) {
         const sessions = written.get(adapter.name);
         const notes = sessions && (await (await adapter.storage?.())?.afterRestore?.(sessions, places));
-        for (const note of notes ?? []) warn(note);
+        sessions?.[0]?.notes.push(...(notes ?? []));
       }
     },
   };
