@@ -29,7 +29,8 @@ export async function restoreFile(
     const found = await compare(target, file, followLinks);
     if (found) return found;
     await writeWholeFile(target, bytes, { replace: false, sync: durable ? "all" : "nothing", leaveNothing: durable });
-    await utimes(target, new Date(), new Date(file.modified));
+    // Rounded as a file's `mtime` is, or the file could seem a millisecond older than its backup.
+    await utimes(target, new Date(), new Date(Math.round(file.modified)));
     return "restored";
   } catch (error) {
     // A file appeared there meanwhile.

@@ -20,7 +20,6 @@ import {
   familyFinder,
   furthestStates,
   isArchived,
-  isStoredFrom,
   type ListedState,
   locatorOf,
   sessionIdOf,
@@ -28,6 +27,7 @@ import {
   writerLocatorOf,
 } from "./listed-state.ts";
 import { isDatabase, withArchive } from "./with-archive.ts";
+import { isStoredFrom } from "./writer-tag.ts";
 
 const CONNECT_TIMEOUT_MS = 2000;
 /** A database is not asked at every sync, and one that does not answer must not slow each command. */
@@ -57,6 +57,7 @@ export class ArchiveSource implements SessionSource {
   #contents: Record<string, Contents | undefined> = {};
   #listed: { states: Map<string, ListedState>; familyOf?: ReturnType<typeof familyFinder> } | undefined;
   #retriesFrom = 0;
+  readonly #guests = new Set<string>();
 
   constructor(known: KnownArchives, agents: readonly AgentAdapter[]) {
     this.#known = known;
@@ -116,6 +117,7 @@ export class ArchiveSource implements SessionSource {
       if (one?.problem) problems.push(one.problem);
       else if (one?.damaged) problems.push(damagedStates(location, one.damaged));
     }
+    for (const location of this.#guests) contents[location] ??= this.#contents[location] ?? { states: [] };
     this.#contents = contents;
     this.#listed = { states: furthestStates(Object.values(contents).flatMap(({ states }) => states)) };
     const apart = furthestStates(
@@ -123,6 +125,13 @@ export class ArchiveSource implements SessionSource {
       writerLocatorOf,
     );
     return { states: [...this.#listed.states.values()], apart: [...apart.values()], problems };
+  }
+
+  /** Lists one more archive, which the caller has open, for as long as `use` takes. */
+  async including<Result>(archive: Archive, use: () => Promise<Result>): Promise<Result> {
+    await this.refresh(archive);
+    this.#guests.add(archive.location);
+    return use().finally(() => this.#guests.delete(archive.location));
   }
 
   /** Has the next look wait for a database that was lately silent, as work that claims to be complete must. */

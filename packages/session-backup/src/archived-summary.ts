@@ -1,7 +1,7 @@
 import type { Archive, SessionState } from "@baton/session-archive";
 import * as z from "zod/mini";
 import { MARKS } from "./archived-marks.ts";
-import { writerTag } from "./listed-state.ts";
+import { writerTag } from "./writer-tag.ts";
 
 const text = z.catch(z.string(), "");
 const maybeText = z.catch(z.optional(z.string()), undefined);

@@ -8,7 +8,6 @@ export {
   archivedKey,
   familyFinder,
   isArchived,
-  isStoredFrom,
   type ListedState,
   locatorOf,
   sessionIdOf,
@@ -16,14 +15,9 @@ export {
   writerLocatorOf,
 } from "./listed-state.ts";
 export { type OpenedState, withStates } from "./opened-states.ts";
-export {
-  isInPlace,
-  isWritten,
-  type RestoredSession,
-  type RestoreStateOptions,
-  restoreState,
-  type WorkApart,
-} from "./restore-state.ts";
+export { isInPlace, isWritten, type RestoredSession, type WorkApart } from "./restore-result.ts";
+export { type RestoreStateOptions, restoreState } from "./restore-state.ts";
 export { isNearDeletion } from "./retention.ts";
 export { type StoredItem, storageIdOf } from "./storage-id.ts";
 export { isDatabase, withArchive } from "./with-archive.ts";
+export { isStoredFrom } from "./writer-tag.ts";

@@ -45,7 +45,7 @@ export async function lengthenFile({ compared, read, from, modified, ...file }: 
   }
   async function finish(putInPlace: () => void, staged: string): Promise<void> {
     chmodSync(staged, compared.mode);
-    utimesSync(staged, new Date(), new Date(modified));
+    utimesSync(staged, new Date(), new Date(Math.round(modified)));
     await assertUnused(path);
     await whileLocked(path, async () => {
       const { ino, size, mtimeMs } = statSync(path);

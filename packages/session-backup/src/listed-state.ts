@@ -1,5 +1,3 @@
-import { hostname } from "node:os";
-import { crc32 } from "node:zlib";
 import type { SessionKey } from "@baton/session-store";
 import type { ArchivedSummary } from "./archived-summary.ts";
 
@@ -17,12 +15,6 @@ export interface ListedState extends SessionKey {
   storedAt: string;
   summary: ArchivedSummary;
 }
-
-/** Tells one machine's states from another's, also where two homes share a host name. */
-export const writerTag = (machine: string, home: string): string =>
-  crc32(`${machine}\n${home}`).toString(16).padStart(8, "0");
-
-export const isStoredFrom = (home: string, { writer }: ListedState): boolean => writer === writerTag(hostname(), home);
 
 /** A second file with an id, or one that was begun anew under it, is stored as `<id>~<number>` beside the first. */
 export const sessionIdOf = ({ id }: SessionKey): string => id.replace(/~\d+$/, "");

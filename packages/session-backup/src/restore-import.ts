@@ -2,7 +2,7 @@ import { rm } from "node:fs/promises";
 import type { AgentAdapter, Places, SessionImporter } from "@baton/session-import";
 import { isFolder, messageOf } from "@baton/session-store";
 import { compareWork } from "./compare-work.ts";
-import type { RestoredFile } from "./restore-state.ts";
+import type { RestoredFile } from "./restore-result.ts";
 
 /** For an agent with a database: `absent` or `behind` if the session is to be imported, and else why it is not. */
 export async function compareWithDatabase(

@@ -5,12 +5,14 @@ import type { AgentAdapter, Places, StorageRules } from "@baton/session-import";
 import { codeOf, isFolder, messageOf, statOf, writeWholeFile } from "@baton/session-store";
 import { compareWork } from "./compare-work.ts";
 import { assertUnused, lengthenFile } from "./lengthen-file.ts";
-import { isStoredFrom, sessionIdOf, writerLocatorOf } from "./listed-state.ts";
+import { sessionIdOf, writerLocatorOf } from "./listed-state.ts";
 import type { OpenedState } from "./opened-states.ts";
 import { compareWithDatabase, runImport } from "./restore-import.ts";
+import { isInPlace, isWritten, type RestoredFile, type RestoredSession, type WorkApart } from "./restore-result.ts";
 import { isTaken, pathOf, type Target, targetFinder } from "./restore-targets.ts";
 import { isNearDeletion } from "./retention.ts";
 import { twinOf } from "./states-apart.ts";
+import { isStoredFrom } from "./writer-tag.ts";
 
 export interface RestoreStateOptions {
   places: Places;
@@ -23,34 +25,6 @@ export interface RestoreStateOptions {
   into?: string;
   /** Where an original was damaged after a good backup, takes the damaged file. */
   damaged?: boolean;
-}
-
-export interface RestoredFile {
-  path: string;
-  /** `updated`: the file was there, and got what the archived one has more. */
-  outcome: RestoreOutcome | "updated" | "failed";
-  reason?: string;
-}
-
-export interface RestoredSession {
-  id: string;
-  source: string;
-  title: string;
-  machine: string;
-  files: RestoredFile[];
-  /** The archive also has a later, damaged form of one of the files. */
-  hasDamaged: boolean;
-  /** What is left to run for an agent that keeps a database and is not installed here. */
-  commands: string[][];
-  apart: WorkApart[];
-  /** What to know about finding it in its agent. The same words may stand with many sessions. */
-  notes: string[];
-}
-
-/** Work on a session that went on apart from what is here. It stays in the archive, where `ref` opens it. */
-export interface WorkApart {
-  machine: string;
-  ref: string;
 }
 
 /** One state on its way to this machine. */
@@ -67,9 +41,6 @@ interface Job {
 
 /** A file's outcome or, if it has to be written, the function that does so. */
 type Step = RestoredFile | { path: string; write(): Promise<RestoredFile["outcome"]> };
-
-export const isWritten = ({ outcome }: RestoredFile): boolean => outcome === "restored" || outcome === "updated";
-export const isInPlace = ({ outcome }: RestoredFile): boolean => outcome !== "differs" && outcome !== "failed";
 
 /**
  * Puts the files of a session where its agent looks, and lengthens those that the archived ones continue. Unless one

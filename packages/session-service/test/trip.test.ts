@@ -208,6 +208,22 @@ describe("the folder on this machine", () => {
     });
   });
 
+  it("is told by what the session said, where its backup names no remote", async () => {
+    const laptop = machine("src/other", "");
+    const archive = await openArchive(scratchDir(), { create: true });
+    const push = [assistant([toolCall("a", "bash", { command: "git push" })]), toolResult("a", "bash", `To ${REMOTE}`)];
+    const text = sessionText([user("Go"), ...push], { id: "p1", cwd: "/gone/app" });
+    const files = [{ name: "sessions/p/p1.jsonl", modified: 1, stamp: "1", read: () => [Buffer.from(text)] }];
+    await archive.backUp([{ agent: "pi", id: "p1", files, summarize: () => ({ source: "pi", cwd: "/gone/app" }) }]);
+    await laptop.use(async () => {
+      const service = laptop.at(laptop.home);
+      const [restored] = await restoreSessions(service, "p1", { archive: archive.location });
+      expect(restored.files[0].path).toContain("-src-other--/p1.jsonl");
+      rmSync(restored.files[0].path);
+      expect((await findSessions(service, ALL)).rows).toEqual([]);
+    });
+  });
+
   it("follows the repository, where one path held two", async () => {
     const laptop = machine("other", "");
     const archive = await openArchive(scratchDir(), { create: true });

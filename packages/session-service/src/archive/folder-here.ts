@@ -18,8 +18,9 @@ export interface FolderFinder {
   remember(found: readonly (readonly [cwd: string, folder: string])[]): Promise<void>;
 }
 
-/** `rows` are all of the snapshot's. */
-export function folderFinder(service: Service, snapshot: Snapshot, rows: readonly CatalogRow[]): FolderFinder {
+export async function folderFinder(service: Service, snapshot: Snapshot, chosen: readonly OpenedState[]): Promise<FolderFinder> {
+  const { rows: listed } = await snapshot.list({ hidden: "too" });
+  const rows = [...listed, ...(await rowsByContent(service, chosen, listed))];
   const { catalog } = service[PARTS];
   const relinks = readRelinks(service.agentDir);
   const projects = new Map(rows.map(({ id, cwd, project }) => [`${id} ${cwd}`, project]));
@@ -49,7 +50,8 @@ export function folderFinder(service: Service, snapshot: Snapshot, rows: readonl
       // A path such as /workspace may have held another repository at the last restore.
       if (!cwd || (isThere && !(remote && isRemembered(cwd) && snapshot.projectAt(own) !== projectOf(remote))))
         return own;
-      const clone = cloneWith(remote) ?? cloneOf(projects.get(`${partOf} ${cwd}`));
+      const project = projects.get(`${partOf} ${cwd}`);
+      const clone = cloneWith(remote) ?? (project && isAbsolute(project) ? cloneOf(project) : cloneWith(project));
       if (clone) return folderIn(clone, session);
       // With no repository to go by, the same place in this home is the best there is.
       const homes = [{ from: session.home, to: service.home }];
@@ -70,6 +72,18 @@ export function folderFinder(service: Service, snapshot: Snapshot, rows: readonl
           await catalog.relink(cwd, folder, { exact: true });
     },
   };
+}
+
+/** An older backup names no remote, and the catalog has not read an archive that this machine does not back up to. */
+async function rowsByContent(service: Service, chosen: readonly OpenedState[], listed: readonly CatalogRow[]): Promise<CatalogRow[]> {
+  const { catalog, archives } = service[PARTS];
+  const ids = new Set(listed.map(({ id }) => id));
+  const [first, second] = chosen.filter(
+    ({ id, summary: { source, remote, partOf, cwd } }) => source && cwd && !remote && !partOf && !ids.has(id) && !isFolder(cwd),
+  );
+  if (!first) return [];
+  const idPrefix = second ? undefined : first.id;
+  return (await archives.including(first.opened, () => catalog.history({ hidden: "too", idPrefix }))).rows;
 }
 
 /** An older backup does not say where the top of the clone was, so the end of the path has to tell. */

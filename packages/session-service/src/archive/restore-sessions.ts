@@ -16,21 +16,15 @@ import { archivesToAsk, knownArchives } from "./archives.ts";
 import type { ArchiveChoice } from "./backup-sessions.ts";
 import { takeMarks } from "./exchange-marks.ts";
 import { findArchived } from "./find-archived.ts";
-import { restorerFor } from "./restorer.ts";
+import { type RestorerOptions, restorerFor } from "./restorer.ts";
 
-export interface RestoreOptions {
+export interface RestoreOptions extends RestorerOptions {
   /** A folder or a `postgres://` URL. By default, every archive that this machine has backed up to. */
   archive?: string;
   /** Only what the machine of this host name stored. */
   machine?: string;
   /** An earlier state of the one session, counted from 1 as `archivedStates` gives them. */
   state?: number;
-  /** Where an original was damaged after a good backup, takes the damaged file. */
-  damaged?: boolean;
-  /** Writes the files under `<into>/<agent>`, and leaves the agents' folders alone. */
-  into?: string;
-  /** Says by hand where projects lie on this machine. Their sessions go where the agents look for those of `to`. */
-  map?: readonly { from: string; to: string }[];
   onProgress?: ArchiveChoice["onProgress"];
 }
 
@@ -50,7 +44,7 @@ export function restoreSessions(
     const chosen = named
       ? [...new Set(withoutReplaced(service, named).flatMap(familyFinder(all)))]
       : withoutReplaced(service, all).toSorted((a, b) => Number(!a.summary.source) - Number(!b.summary.source));
-    const restorer = await restorerFor(service, options);
+    const restorer = await restorerFor(service, chosen, options);
     const results: RestoredSession[] = [];
     for (const session of chosen) {
       const state = options.state && session === named?.[0] ? await stateAt(session, options.state) : session;

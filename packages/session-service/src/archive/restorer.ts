@@ -13,7 +13,15 @@ import type { RestoredTranscript } from "@baton/session-import";
 import { platform, samePath } from "@baton/session-store";
 import { PARTS, placesOf, type Service, userPath } from "../service.ts";
 import { folderFinder } from "./folder-here.ts";
-import type { RestoreOptions } from "./restore-sessions.ts";
+
+export interface RestorerOptions {
+  /** Where an original was damaged after a good backup, takes the damaged file. */
+  damaged?: boolean;
+  /** Writes the files under `<into>/<agent>`, and leaves the agents' folders alone. */
+  into?: string;
+  /** Says by hand where projects lie on this machine. Their sessions go where the agents look for those of `to`. */
+  map?: readonly { from: string; to: string }[];
+}
 
 /** Puts sessions back one at a time. */
 export interface Restorer {
@@ -25,7 +33,7 @@ export interface Restorer {
 /** A session that was compressed where it lies is still the one that the archive has. */
 const PACKED = /\.(gz|zst)$/;
 
-export async function restorerFor(service: Service, options: RestoreOptions): Promise<Restorer> {
+export async function restorerFor(service: Service, chosen: readonly OpenedState[], options: RestorerOptions): Promise<Restorer> {
   const { catalog } = service[PARTS];
   const places = placesOf(service);
   const how = { places, agents: service.agents, damaged: options.damaged };
@@ -35,7 +43,7 @@ export async function restorerFor(service: Service, options: RestoreOptions): Pr
   }
 
   const snapshot = await catalog.sync();
-  const folders = folderFinder(service, snapshot, (await snapshot.list({ hidden: "too" })).rows);
+  const folders = await folderFinder(service, snapshot, chosen);
   const present = new Map<string, { locator: string; modified: Date }[]>();
   for (const item of snapshot.inventory().rows) {
     const name = `${item.agent}/${storageIdOf(item)}`;
