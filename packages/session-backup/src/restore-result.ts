@@ -30,4 +30,3 @@ export interface WorkApart {
 
 export const isWritten = ({ outcome }: RestoredFile): boolean => outcome === "restored" || outcome === "updated";
 export const isInPlace = ({ outcome }: RestoredFile): boolean => outcome !== "differs" && outcome !== "failed";
-

@@ -5,5 +5,5 @@ import { crc32 } from "node:zlib";
 export const writerTag = (machine: string, home: string): string =>
   crc32(`${machine}\n${home}`).toString(16).padStart(8, "0");
 
-export const isStoredFrom = (home: string, { writer }: { writer?: string }): boolean => writer === writerTag(hostname(), home);
-
+export const isStoredFrom = (home: string, { writer }: { writer?: string }): boolean =>
+  writer === writerTag(hostname(), home);

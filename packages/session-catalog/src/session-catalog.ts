@@ -80,7 +80,7 @@ export class SessionCatalog {
     const text = needsText(options);
     const newest = options.byFileTime && !text && !options.since && !options.until ? options.limit : undefined;
     return this.#syncAndAsk(
-      { ...options, text, newest, skipEvidence: options.byFileTime },
+      { ...options, text, newest, skipEvidence: options.byFileTime || undefined },
       (snapshot) => snapshot.list(options),
       true,
     );

@@ -12,7 +12,7 @@ import { ThreadPool } from "./thread-pool.ts";
 export interface SyncOptions extends Scope {
   /** Indexes the sessions' text too. A search, usage, blame and the filters by what a session did all need that. */
   text?: boolean;
-  /** Leaves the project of a session whose folder is gone to what the index knows. Without it, each such session is read whole once. */
+  /** Leaves the project of a session whose folder is gone to what the index knows. Without it, each such session is read whole once; false has a narrow sync do so too. */
   skipEvidence?: boolean;
   /** Leaves other files unread. */
   only?(locator: string): boolean;
@@ -110,7 +110,7 @@ export async function syncIndex(index: IndexFile, found: FoundSessions, options:
 }
 
 const weighsEvidence = ({ project, cwd, idPrefix, only, newest, skipEvidence }: SyncOptions): boolean =>
-  project !== undefined || (!skipEvidence && (cwd ?? idPrefix ?? only ?? newest) === undefined);
+  project !== undefined || !(skipEvidence ?? (cwd ?? idPrefix ?? only ?? newest) !== undefined);
 
 const lacksEvidence = ({ projects }: FoundSessions, { summary, start = summary, evidence }: Outline): boolean =>
   !!start && !evidence && !summary?.damage && projects.isAway(start);

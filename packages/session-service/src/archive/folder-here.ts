@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, isAbsolute, join } from "node:path";
-import type { OpenedState } from "@baton/session-backup";
+import { isArchived, locatorOf, type OpenedState } from "@baton/session-backup";
 import { type CatalogRow, movedPath, readRelinks, type Snapshot } from "@baton/session-catalog";
 import { isFolder, samePath, unlessFailing } from "@baton/session-store";
 import { PARTS, type Service } from "../service.ts";
@@ -18,7 +18,11 @@ export interface FolderFinder {
   remember(found: readonly (readonly [cwd: string, folder: string])[]): Promise<void>;
 }
 
-export async function folderFinder(service: Service, snapshot: Snapshot, chosen: readonly OpenedState[]): Promise<FolderFinder> {
+export async function folderFinder(
+  service: Service,
+  snapshot: Snapshot,
+  chosen: readonly OpenedState[],
+): Promise<FolderFinder> {
   const { rows: listed } = await snapshot.list({ hidden: "too" });
   const rows = [...listed, ...(await rowsByContent(service, chosen, listed))];
   const { catalog } = service[PARTS];
@@ -75,15 +79,23 @@ export async function folderFinder(service: Service, snapshot: Snapshot, chosen:
 }
 
 /** An older backup names no remote, and the catalog has not read an archive that this machine does not back up to. */
-async function rowsByContent(service: Service, chosen: readonly OpenedState[], listed: readonly CatalogRow[]): Promise<CatalogRow[]> {
+async function rowsByContent(
+  service: Service,
+  chosen: readonly OpenedState[],
+  listed: readonly CatalogRow[],
+): Promise<CatalogRow[]> {
   const { catalog, archives } = service[PARTS];
   const ids = new Set(listed.map(({ id }) => id));
-  const [first, second] = chosen.filter(
-    ({ id, summary: { source, remote, partOf, cwd } }) => source && cwd && !remote && !partOf && !ids.has(id) && !isFolder(cwd),
+  const unplaced = chosen.filter(
+    ({ id, summary: { source, remote, partOf, cwd } }) =>
+      source && cwd && !remote && !partOf && !ids.has(id) && !isFolder(cwd),
   );
+  const [first] = unplaced;
   if (!first) return [];
-  const idPrefix = second ? undefined : first.id;
-  return (await archives.including(first.opened, () => catalog.history({ hidden: "too", idPrefix }))).rows;
+  const wanted = new Set(unplaced.map(locatorOf));
+  const only = (locator: string): boolean => !isArchived(locator) || wanted.has(locator);
+  const snapshot = await archives.including(first.opened, () => catalog.sync({ only, skipEvidence: false }));
+  return (await snapshot.list({ hidden: "too" })).rows;
 }
 
 /** An older backup does not say where the top of the clone was, so the end of the path has to tell. */

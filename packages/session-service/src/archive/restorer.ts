@@ -33,7 +33,11 @@ export interface Restorer {
 /** A session that was compressed where it lies is still the one that the archive has. */
 const PACKED = /\.(gz|zst)$/;
 
-export async function restorerFor(service: Service, chosen: readonly OpenedState[], options: RestorerOptions): Promise<Restorer> {
+export async function restorerFor(
+  service: Service,
+  chosen: readonly OpenedState[],
+  options: RestorerOptions,
+): Promise<Restorer> {
   const { catalog } = service[PARTS];
   const places = placesOf(service);
   const how = { places, agents: service.agents, damaged: options.damaged };
