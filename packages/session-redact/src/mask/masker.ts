@@ -15,6 +15,14 @@ export interface KnownSecret {
   isShort?: boolean;
 }
 
+/** A mask that was put into a text. */
+export interface Mask extends KnownSecret {
+  /** The value's parts as they stand in the text, such as a private key's lines. */
+  values: string[];
+  /** Where the mask ends in the masked text. */
+  end: number;
+}
+
 /** What counts as a secret, beyond the built-in rules. */
 export interface SecretOptions {
   /** Values to mask wherever they occur; see `secretsInEnv`. */
@@ -35,7 +43,8 @@ const MOST_LEARNED_TOKENS = 5000;
 /** From this length on, recognising a text costs far less than applying the rules to it again. */
 const SHORTEST_REMEMBERED = 200;
 
-const onlyLooksRandom = ({ kind, isGuess }: Pick<Hit, "kind" | "isGuess">): boolean => !!isGuess && kind === "token";
+export const onlyLooksRandom = ({ kind, isGuess }: Pick<Hit, "kind" | "isGuess">): boolean =>
+  !!isGuess && kind === "token";
 
 /** Tells one secret from another without showing it. */
 export function fingerprintOf(value: string): string {
@@ -91,7 +100,7 @@ export class Masker {
   }
 
   /** Calls `onMask` once for each mask that it puts in. */
-  mask(text: string, field?: string, onMask?: (secret: KnownSecret) => void): string {
+  mask(text: string, field?: string, onMask?: (mask: Mask) => void): string {
     this.#search ??= new ValueSearch(this.#bySpelling);
     for (const reading of readings(text)) {
       const hits = this.#withoutAllowed(this.#ruleHits(reading, field).concat(this.#search.find(reading)), reading);
@@ -100,10 +109,11 @@ export class Masker {
       let done = 0;
       for (const hit of hits.sort((a, b) => a.start - b.start)) {
         if (hit.start >= done) {
-          const value = valuesOf(hit, reading).join("");
+          const values = valuesOf(hit, reading);
+          const value = values.join("");
           const kind = (hit.isGuess && this.#bySpelling.get(value)?.kind) || hit.kind;
           masked += `${reading.slice(done, hit.start)}[REDACTED:${kind}]`;
-          onMask?.({ kind, value });
+          onMask?.({ kind, value, values, isGuess: hit.isGuess, end: masked.length });
         }
         done = Math.max(done, hit.end);
       }
