@@ -1,6 +1,6 @@
 import { isJsonObject, printable } from "@baton/session-format";
 import { mapStrings } from "./mask/map-strings.ts";
-import { fingerprintOf, type Mask, Masker, onlyLooksRandom, type SecretOptions } from "./mask/masker.ts";
+import { fingerprintOf, type Mask, Masker, type SecretOptions } from "./mask/masker.ts";
 import { printedSecretFinder } from "./mask/printed-secrets.ts";
 
 export interface FoundSecret {
@@ -14,7 +14,7 @@ export interface FoundSecret {
   line: string;
 }
 
-const AROUND = { before: 70, after: 30 };
+const AROUND = { before: 70, after: 40 };
 
 /** Finds secrets in any texts or records, and lists only where a rule finds a value. */
 export class SecretScanner {
@@ -44,7 +44,7 @@ export class SecretScanner {
       const line = printable(label + before + masked.slice(start, end) + after)
         .replace(/\s+/g, " ")
         .trim();
-      return { kind, values, fingerprint: fingerprintOf(value), isLikely: !onlyLooksRandom(mask), line };
+      return { kind, values, fingerprint: fingerprintOf(value), isLikely: !mask.isDoubtful, line };
     });
   }
 

@@ -2,6 +2,7 @@ import { createHash, hash } from "node:crypto";
 import { printable } from "@baton/session-format";
 import { findSecrets } from "../rules/find-secrets.ts";
 import { type Hit, valuesOf } from "../rules/hit.ts";
+import { SHORTEST } from "../rules/thresholds.ts";
 import { compilePatterns, findPatterns } from "../rules/user-patterns.ts";
 import { ValueSearch } from "./value-search.ts";
 
@@ -11,6 +12,8 @@ export interface KnownSecret {
   value: string;
   /** Only the value's look gave its kind. */
   isGuess?: boolean;
+  /** It is only possibly a secret. */
+  isDoubtful?: boolean;
   /** A field's whole value, and too short to look for inside other texts. */
   isShort?: boolean;
 }
@@ -31,7 +34,7 @@ export interface SecretOptions {
   patterns?: readonly (string | RegExp)[];
   /** Values to leave alone, each written out or as its fingerprint. */
   allowed?: readonly string[];
-  /** Leaves alone what only looks random, which is as often an id or test data. */
+  /** Leaves alone what is only possibly a secret, and as often an id or test data. */
   onlyLikely?: boolean;
 }
 
@@ -42,9 +45,6 @@ const LONGEST_LEARNED = 8192;
 const MOST_LEARNED_TOKENS = 5000;
 /** From this length on, recognising a text costs far less than applying the rules to it again. */
 const SHORTEST_REMEMBERED = 200;
-
-export const onlyLooksRandom = ({ kind, isGuess }: Pick<Hit, "kind" | "isGuess">): boolean =>
-  !!isGuess && kind === "token";
 
 /** Tells one secret from another without showing it. */
 export function fingerprintOf(value: string): string {
@@ -79,21 +79,26 @@ export class Masker {
         if (hit.kind === "token" && this.#bySpelling.size > MOST_LEARNED_TOKENS) continue;
         for (const value of valuesOf(hit, reading)) {
           if (value.length < SHORTEST_LEARNED && value === reading.trim())
-            this.learn({ kind: hit.kind, value, isShort: true });
+            this.learn({ kind: hit.kind, value, isShort: true, isDoubtful: hit.isDoubtful });
           // The copy lets go of the whole text, which a slice would keep in memory.
           const fits = value.length >= SHORTEST_LEARNED && value.length <= LONGEST_LEARNED;
-          if (fits && this.#isNews(value, hit.isGuess))
-            this.learn({ kind: hit.kind, value: structuredClone(value), isGuess: hit.isGuess });
+          if (fits && this.#isNews(value, hit))
+            this.learn({
+              kind: hit.kind,
+              value: structuredClone(value),
+              isGuess: hit.isGuess,
+              isDoubtful: hit.isDoubtful,
+            });
         }
       }
     }
   }
 
   learn(secret: KnownSecret): void {
-    if (this.#isAllowed(secret.value) || (this.#onlyLikely && onlyLooksRandom(secret))) return;
+    if (this.#isAllowed(secret.value) || (this.#onlyLikely && secret.isDoubtful)) return;
     if (secret.isShort) return void this.#short.set(secret.value, secret);
     for (const spelling of spellings(secret.value)) {
-      if (!spelling || !this.#isNews(spelling, secret.isGuess)) continue;
+      if (!spelling || !this.#isNews(spelling, secret)) continue;
       this.#bySpelling.set(spelling, secret);
       this.#search = undefined;
     }
@@ -113,7 +118,13 @@ export class Masker {
           const value = values.join("");
           const kind = (hit.isGuess && this.#bySpelling.get(value)?.kind) || hit.kind;
           masked += `${reading.slice(done, hit.start)}[REDACTED:${kind}]`;
-          onMask?.({ kind, value, values, isGuess: hit.isGuess, end: masked.length });
+          onMask?.({
+            kind,
+            value,
+            values,
+            isDoubtful: !hits.some((other) => isSureOf(other, hit)),
+            end: masked.length,
+          });
         }
         done = Math.max(done, hit.end);
       }
@@ -128,15 +139,19 @@ export class Masker {
     return short ? `[REDACTED:${short.kind}]` : text;
   }
 
-  #isNews(value: string, isGuess = false): boolean {
+  #isNews(value: string, { isGuess, isDoubtful }: Pick<Hit, "isGuess" | "isDoubtful">): boolean {
     const known = this.#bySpelling.get(value);
-    return !known || (!isGuess && !!known.isGuess);
+    return (
+      !known ||
+      (!isDoubtful && !!known.isDoubtful) ||
+      (!isGuess && !!known.isGuess && (!isDoubtful || !!known.isDoubtful))
+    );
   }
 
   #ruleHits(text: string, field = ""): Hit[] {
     const digest = text.length >= SHORTEST_REMEMBERED && hash("sha1", text, "base64") + field;
     if (digest && this.#clean.has(digest)) return [];
-    const found = findSecrets(text, field).filter((hit) => !(this.#onlyLikely && onlyLooksRandom(hit)));
+    const found = findSecrets(text, field).filter((hit) => !(this.#onlyLikely && hit.isDoubtful));
     const hits = this.#patterns.length === 0 ? found : [...found, ...findPatterns(text, this.#patterns)];
     if (digest && hits.length === 0) this.#clean.add(digest);
     return hits;
@@ -163,6 +178,9 @@ export class Masker {
   }
 }
 
+/** Several rules can find one value. */
+const isSureOf = (one: Hit, { start, end }: Hit): boolean => !one.isDoubtful && one.start < end && one.end > start;
+
 /** Colour codes can split a secret, as `grep --color` does. Text that holds both loses its colours. */
 function readings(text: string): string[] {
   return text.includes("\x1b") ? [printable(text), text] : [text];
@@ -171,7 +189,7 @@ function readings(text: string): string[] {
 /** The value, and how it reads in base64, and inside or outside a JSON string or a URL. */
 function spellings(value: string): string[] {
   // A longer value is found by decoding.
-  const encoded = value.length >= SHORTEST_LEARNED && value.length < 24 ? [value, `${value}\n`] : [];
+  const encoded = value.length >= SHORTEST_LEARNED && value.length < SHORTEST.token ? [value, `${value}\n`] : [];
   const all = [value, ...encoded.map((text) => Buffer.from(text).toString("base64"))];
   if (/^[\w.-]*$/.test(value)) return all;
   all.push(JSON.stringify(value).slice(1, -1), value.normalize());

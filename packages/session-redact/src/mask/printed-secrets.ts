@@ -6,6 +6,8 @@ import type { KnownSecret } from "./masker.ts";
 
 const ONE_WORD = /^\s*(?:1[→\t])?"?([^\s"]{6,400})"?\s*(?:2[→\t]\s*)?(?:$|<system-reminder>)/;
 
+const LOOKED_AT = { output: 500, command: 2000, promptLine: 120 };
+
 const objectsIn = (list: unknown): JsonObject[] => (Array.isArray(list) ? list.filter(isJsonObject) : []);
 
 /**
@@ -32,12 +34,14 @@ export function printedSecretFinder(): (record: JsonObject) => KnownSecret[] {
 
 function printedBy(command: unknown, output: unknown): KnownSecret[] {
   if (typeof command !== "string" || typeof output !== "string") return [];
-  const value = ONE_WORD.exec(output.slice(0, 500))?.[1];
-  if (value && looksMadeUp(value) && printsSecret(command.slice(0, 2000))) return [{ kind: "secret", value }];
+  const value = ONE_WORD.exec(output.slice(0, LOOKED_AT.output))?.[1];
+  if (value && looksMadeUp(value) && printsSecret(command.slice(0, LOOKED_AT.command)))
+    return [{ kind: "secret", value }];
   // The first rows of an output, read as they would stand in a terminal.
-  const prompt = `$ ${command.slice(-120).replaceAll("\n", " ")}\n`;
-  const shown = prompt + (/^(?:\S*(?:\n|$)){1,8}/.exec(output.slice(0, 500).replace(/^ *\d+[→\t]/gm, ""))?.[0] ?? "");
+  const prompt = `$ ${command.slice(-LOOKED_AT.promptLine).replaceAll("\n", " ")}\n`;
+  const shown =
+    prompt + (/^(?:\S*(?:\n|$)){1,8}/.exec(output.slice(0, LOOKED_AT.output).replace(/^ *\d+[→\t]/gm, ""))?.[0] ?? "");
   return findPasswordWords(shown, "")
     .filter(({ start }) => start >= prompt.length)
-    .map(({ kind, start, end }) => ({ kind, value: shown.slice(start, end) }));
+    .map(({ kind, start, end, isDoubtful }) => ({ kind, isDoubtful, value: shown.slice(start, end) }));
 }

@@ -1,5 +1,7 @@
 import type { Hit } from "../rules/hit.ts";
 
+type Found = Pick<Hit, "kind" | "isDoubtful">;
+
 /** A shorter value is masked only as a whole word, so that a password `orange` leaves `oranges` alone. */
 const DISTINCT_LENGTH = 12;
 const WORD_CHARACTER = /[A-Za-z0-9]/;
@@ -7,7 +9,7 @@ const ESCAPE_END = /\\[nrt]$|%[0-9A-F]{2}$|-[pu]$/;
 
 /** Finds any number of fixed values in one pass over a text (Aho-Corasick, with the trie in flat arrays). */
 export class ValueSearch {
-  readonly #kinds: string[];
+  readonly #found: Found[];
   readonly #lengths: number[];
   readonly #fromRoot = new Int32Array(0x10000);
   readonly #character: Uint16Array;
@@ -17,9 +19,9 @@ export class ValueSearch {
   /** For each state, 1 + the index of the longest value that ends there. */
   readonly #found: Int32Array;
 
-  constructor(byValue: ReadonlyMap<string, { kind: string }>) {
+  constructor(byValue: ReadonlyMap<string, Found>) {
     const values = [...byValue.keys()];
-    this.#kinds = Array.from(byValue.values(), ({ kind }) => kind);
+    this.#found = Array.from(byValue.values(), ({ kind, isDoubtful }) => ({ kind, isDoubtful }));
     this.#lengths = values.map((value) => value.length);
     const size = this.#lengths.reduce((sum, length) => sum + length, 1);
     this.#character = new Uint16Array(size);
@@ -43,7 +45,7 @@ export class ValueSearch {
 
   find(text: string): Hit[] {
     const hits: Hit[] = [];
-    if (this.#kinds.length === 0) return hits;
+    if (this.#found.length === 0) return hits;
     for (let end = 1, state = 0; end <= text.length; end++) {
       state = this.#step(state, text.charCodeAt(end - 1));
       const index = (this.#found[state] as number) - 1;
@@ -52,7 +54,7 @@ export class ValueSearch {
       if (end - start < DISTINCT_LENGTH && !standsAlone(text, start, end)) continue;
       const last = hits.at(-1);
       if (last && start > last.start && start < last.end) last.end = end;
-      else hits.push({ kind: this.#kinds[index] as string, start, end });
+      else hits.push({ ...(this.#found[index] as Found), start, end });
     }
     return hits;
   }

@@ -7,6 +7,8 @@ export interface Hit {
   values?: string[];
   /** Only the value's look gave its kind, which gives way to one that a name elsewhere gives. */
   isGuess?: boolean;
+  /** It may as well be an id, a word or code. A share masks it all the same. */
+  isDoubtful?: boolean;
 }
 
 /**

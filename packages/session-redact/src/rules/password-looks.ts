@@ -1,4 +1,5 @@
 import { isPatterned, oddness } from "./randomness.ts";
+import { CASE_CHANGES, ODDNESS, SHORTEST } from "./thresholds.ts";
 import { isPlaceholder, TECHNICAL } from "./value-looks.ts";
 
 /** How much has to stand beside a word for it to be a password: nothing, a word about logging in, or one about a password. */
@@ -34,24 +35,37 @@ function lookOf(word: string): PasswordLook | undefined {
   const hasCapital = /[A-Z]/.test(word);
   const respelled = word.match(RESPELLED)?.length ?? 0;
   if (SIGN.test(word)) {
-    const isJumbled = (odd > 0.45 && word.length >= 10 && caseChanges(word) >= 3) || (respelled >= 2 && odd > 0.3);
+    const isJumbled =
+      (odd > ODDNESS.jumbled && word.length >= SHORTEST.scrambled && caseChanges(word) >= CASE_CHANGES.likely) ||
+      (respelled >= 2 && odd > ODDNESS.respelled);
     if (hasCapital && isJumbled && !SIGNS_OF_CODE.test(word)) return "sure";
-    return hasCapital || /\d\W$/.test(word) || odd > 0.4 ? "likely" : "possible";
+    return hasCapital || /\d\W$/.test(word) || odd > ODDNESS.withSign ? "likely" : "possible";
   }
-  if (/^(?![a-z]+_)[A-Za-z\d]{2,}(?:[_%#$-][A-Za-z\d]{2,})?$/.test(word) && word.length >= 10 && word.length < 24) {
+  if (
+    /^(?![a-z]+_)[A-Za-z\d]{2,}(?:[_%#$-][A-Za-z\d]{2,})?$/.test(word) &&
+    word.length >= SHORTEST.scrambled &&
+    word.length < SHORTEST.token
+  ) {
     // Sizes make a name odd, as in `Cvt32Fto64`.
     const changes = /^(?:[A-Za-z]+(?:16|32|64|128|256))+[A-Za-z]*$/.test(word) ? 0 : caseChanges(word);
-    if (odd > 0.55 && changes >= 4 && word.length >= 12 && !/^(?:[A-Z][a-z]{2,}){2}|^eyJ/.test(word)) return "sure";
-    if (odd > 0.5 && changes >= 3) return "likely";
-    if (odd > 0.45 && changes >= 2) return "possible";
-    if (odd > 0.45 && /^[a-z\d]+$/.test(word) && /[g-z].*[g-z]/.test(word) && !TECHNICAL.test(word)) return "possible";
+    if (
+      odd > ODDNESS.random &&
+      changes >= CASE_CHANGES.sure &&
+      word.length >= SHORTEST.credential &&
+      !/^(?:[A-Z][a-z]{2,}){2}|^eyJ/.test(word)
+    )
+      return "sure";
+    if (odd > ODDNESS.code && changes >= CASE_CHANGES.likely) return "likely";
+    if (odd > ODDNESS.jumbled && changes >= CASE_CHANGES.possible) return "possible";
+    if (odd > ODDNESS.jumbled && /^[a-z\d]+$/.test(word) && /[g-z].*[g-z]/.test(word) && !TECHNICAL.test(word))
+      return "possible";
   }
   const number = WORDS_THEN_NUMBER.exec(word)?.[1];
   const isNumbered =
     number !== undefined && !TECHNICAL.test(word) && !USUAL_NUMBER.test(number) && (hasCapital || !/[_-]/.test(word));
   const isRespelled =
     respelled >= 2 && /^[A-Za-z\d@-]+(?:_[A-Za-z\d]+)?$/.test(word) && !/[A-Za-z]2[a-z]|\d{3}\D/.test(word);
-  if (isRespelled && word.length < 24) return respelled >= 3 ? "likely" : "possible";
+  if (isRespelled && word.length < SHORTEST.token) return respelled >= 3 ? "likely" : "possible";
   return isNumbered ? "possible" : undefined;
 }
 

@@ -1,4 +1,5 @@
 import { charCodes } from "./char-codes.ts";
+import { SHARE } from "./thresholds.ts";
 
 /** For each letter, those that often follow it in words and identifiers. They make 96% of such pairs, and 40% of all. */
 const FOLLOWERS = `a:bcdfgiklmnprstuvy b:aceijlorsuy c:acehiklmorstu d:adeilorsu e:abcdefgilmnopqrstvwxy f:aefilortuy
@@ -62,5 +63,5 @@ export function isPatterned(text: string): boolean {
     if (follows(1) || follows(2)) steps++;
     triples.add(text.slice(at - 1, at + 2));
   }
-  return steps > text.length * 0.45 || triples.size < text.length * 0.6;
+  return steps > text.length * SHARE.steps || triples.size < text.length * SHARE.triples;
 }

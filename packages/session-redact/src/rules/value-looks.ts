@@ -1,4 +1,5 @@
 import { oddness } from "./randomness.ts";
+import { ODDNESS, SHARE, SHORTEST } from "./thresholds.ts";
 
 // What a value looks like. Callers pass at most a few hundred characters.
 
@@ -52,12 +53,17 @@ export function isPlaceholder(value: string): boolean {
 
 /** Generated, not written: long, and not made of words. */
 export function looksRandom(value: string): boolean {
-  return value.length >= 16 && !WRITTEN.test(value) && shareOfWords(value) < 0.6;
+  return value.length >= SHORTEST.key && !WRITTEN.test(value) && shareOfWords(value) < SHARE.random;
 }
 
 /** Like `looksRandom` for a shorter value, where it takes a jumble of cases to tell. */
 export function looksScrambled(value: string): boolean {
-  return value.length >= 10 && /[a-z]/.test(value) && /[A-Z].*[A-Z]/.test(value) && shareOfWords(value) < 0.5;
+  return (
+    value.length >= SHORTEST.scrambled &&
+    /[a-z]/.test(value) &&
+    /[A-Z].*[A-Z]/.test(value) &&
+    shareOfWords(value) < SHARE.scrambled
+  );
 }
 
 function shareOfWords(value: string): number {
@@ -74,7 +80,9 @@ export function mixesLettersAndDigits(value: string): boolean {
 
 /** Where little else says so, whether a word is a password or key and not a word, a name in code, a file or a version. */
 export function looksMadeUp(value: string): boolean {
-  if (value.length < 6 || /\s/.test(value) || !/[A-Za-z]/.test(value) || isPlaceholder(value)) return false;
-  if (/^[\w+/=!@#$%^&*?~-]+$/.test(value) && value.length >= 10 && oddness(value) > 0.45) return true;
+  if (value.length < SHORTEST.madeUp || /\s/.test(value) || !/[A-Za-z]/.test(value) || isPlaceholder(value))
+    return false;
+  if (/^[\w+/=!@#$%^&*?~-]+$/.test(value) && value.length >= SHORTEST.scrambled && oddness(value) > ODDNESS.jumbled)
+    return true;
   return !SYNTAX.test(value) && !TECHNICAL.test(value) && /\d|[!@#$%^&*+?]./.test(value.replace(/\W+$/, ""));
 }

@@ -1,6 +1,7 @@
 import { passwordLook } from "../password-looks.ts";
 import { oddness } from "../randomness.ts";
 import type { SecretName } from "../secret-names.ts";
+import { ODDNESS, SHORTEST } from "../thresholds.ts";
 import {
   isPlaceholder,
   looksMadeUp,
@@ -53,11 +54,11 @@ export function isSecretValue({ kind, weak }: SecretName, value: string, spellin
   // A generated password can hold any bracket or sign, so this comes before the tests for code.
   if (!weak && (isData || spelling === "line") && !/\s/.test(value) && looksScrambled(value)) return true;
   if (spelling !== "quoted" && CODE.some((pattern) => pattern.test(value))) return false;
-  const isOdd = oddness(value) > 0.25;
-  if (!isData && spelling !== "line" && /[()[\]{};]/.test(value) && oddness(value) < 0.5) return false;
+  const isOdd = oddness(value) > ODDNESS.named;
+  if (!isData && spelling !== "line" && /[()[\]{};]/.test(value) && oddness(value) < ODDNESS.code) return false;
   // The next attribute of a tag.
   if (spelling === "loose" && /^[a-z-]+=(?:$|["'])/.test(value)) return false;
-  if (spelling === "loose" && /^[A-Z]+\d*[A-Z]*$/.test(value) && value.length < 16) return false;
+  if (spelling === "loose" && /^[A-Z]+\d*[A-Z]*$/.test(value) && value.length < SHORTEST.key) return false;
   if (spelling !== "env" && spelling !== "line" && !isOdd && isDummy(kind, value)) return false;
 
   const generated = isPath ? value.split(".").some(looksRandom) : looksRandom(value);
@@ -70,7 +71,7 @@ export function isSecretValue({ kind, weak }: SecretName, value: string, spellin
   if (/\s/.test(value)) return (kind === "password" || kind === "secret") && !PROSE.test(value);
   if (spelling === "env") return true;
   // Parsers and language models have tokens too, and those are words and numbers.
-  if (kind === "token" && !mixesLettersAndDigits(value) && value.length < 20) return false;
+  if (kind === "token" && !mixesLettersAndDigits(value) && value.length < SHORTEST.bare) return false;
   return spelling === "quoted" || isBareSecret(kind, value, spelling, isPath);
 }
 
@@ -88,5 +89,5 @@ function isBareSecret(kind: SecretName["kind"], value: string, spelling: Spellin
   if (spelling === "line") return /\d/.test(value) || !isPath || !/[a-z][A-Z]|_/.test(value);
   if (spelling === "inline" && /^\d+$/.test(value)) return kind === "password";
   if (spelling === "loose" && /-[a-z]{6,}$/.test(value) && TECHNICAL.test(value)) return false;
-  return mixesLettersAndDigits(value) && (spelling === "inline" || kind === "password" || value.length >= 16);
+  return mixesLettersAndDigits(value) && (spelling === "inline" || kind === "password" || value.length >= SHORTEST.key);
 }

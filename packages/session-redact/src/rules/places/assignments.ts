@@ -1,10 +1,12 @@
 import type { Hit } from "../hit.ts";
 import type { Rule } from "../rule.ts";
 import { NAME_HINTS, secretName } from "../secret-names.ts";
+import { looksMadeUp } from "../value-looks.ts";
 import { isSecretValue, type Spelling } from "./assigned-value.ts";
 
 // Each step looks a bounded way from a hint, and only an accepted value is read to its end, so time stays linear.
 const WINDOW = 256;
+const [LONGEST_NAME, BEFORE_NAME] = [60, 16];
 const QUOTE = String.raw`\\{0,7}["'\x60]`;
 const SEPARATORS = [
   // Kubernetes and HAR files: `name: API_KEY`, then `value: …`.
@@ -48,7 +50,7 @@ function* findAssignments(text: string, hints: readonly number[]): Generator<Hit
     if (whole === undefined) continue;
     const nameStart = startOfName(text, hint);
     const name = text.slice(nameStart, nameEnd);
-    const before = text.slice(Math.max(0, nameStart - 16), nameStart);
+    const before = text.slice(Math.max(0, nameStart - BEFORE_NAME), nameStart);
     const secret = secretName(before.endsWith(";") && /^pwd=$/i.test(name + separator) ? "password" : name);
     const isArgument = /^, ?$/.test(separator);
     if (!secret || (isArgument && !FIRST_ARGUMENT.test(before))) continue;
@@ -67,7 +69,8 @@ function* findAssignments(text: string, hints: readonly number[]): Generator<Hit
     else if (spelling === "loose" && name === name.toUpperCase() && SETS_VARIABLE.test(before)) spelling = "env";
     if (!isSecretValue(secret, value, spelling)) continue;
     done = valueEnd(text, start, quote);
-    yield { kind: secret.kind, start, end: done };
+    // With no sign between them, the value may be the next word of a sentence.
+    yield { kind: secret.kind, start, end: done, isDoubtful: spelling === "loose" && !looksMadeUp(value) };
   }
 }
 
@@ -82,7 +85,7 @@ function closesString(text: string, at: number, quote: string, after: string): b
 
 function startOfName(text: string, hint: number): number {
   let start = hint;
-  while (hint - start < 60 && /[\w-]/.test(text.charAt(start - 1))) start--;
+  while (hint - start < LONGEST_NAME && /[\w-]/.test(text.charAt(start - 1))) start--;
   // The letter of an escape such as `\n` is not part of the name.
   return start < hint && text[start - 1] === "\\" ? start + 1 : start;
 }

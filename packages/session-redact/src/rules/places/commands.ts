@@ -2,6 +2,7 @@ import { finderOf } from "../cue-search.ts";
 import { type Hit, WORD_START } from "../hit.ts";
 import { lineRule, type Rule } from "../rule.ts";
 import { secretName } from "../secret-names.ts";
+import { SHORTEST } from "../thresholds.ts";
 import { isPlaceholder, looksMadeUp } from "../value-looks.ts";
 import { DOUBTFUL, findAfter, type LeadInOptions, leadInRule, wordAt } from "./lead-ins.ts";
 
@@ -124,7 +125,7 @@ function* findEchoed(text: string): Generator<Hit> {
   for (const hit of findAfter(text, PIPED)) {
     // chpasswd reads `user:password`, and passwd the password twice.
     const [, user = "", password = ""] = /^([a-z_][\w-]*:)?(.*?)(?:\\n|$)/.exec(text.slice(hit.start, hit.end)) ?? [];
-    if (password.length >= 4 && !isPlaceholder(password))
+    if (password.length >= SHORTEST.given && !isPlaceholder(password))
       yield { ...hit, start: hit.start + user.length, values: [password] };
   }
   for (const match of text.matchAll(WRITTEN_TO_FILE)) {

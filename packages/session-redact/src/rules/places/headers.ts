@@ -1,5 +1,6 @@
 import { type Hit, hitOn } from "../hit.ts";
 import { lineRule, type Rule } from "../rule.ts";
+import { SAMPLE, SHORTEST } from "../thresholds.ts";
 import { isPlaceholder, looksRandom, looksScrambled, mixesLettersAndDigits } from "../value-looks.ts";
 
 const QUOTE = String.raw`(?:\\{0,7}["'\x60])?`;
@@ -37,11 +38,11 @@ export function* findInHeaders(text: string): Generator<Hit> {
 }
 
 function isCredential(text: string, afterScheme: boolean): boolean {
-  const value = text.slice(0, 256);
+  const value = text.slice(0, SAMPLE);
   if (isPlaceholder(value)) return false;
   if (looksRandom(value)) return true;
-  if (afterScheme) return /\d/.test(value) || value.length >= 16 || looksScrambled(value);
-  return value.length >= 12 && mixesLettersAndDigits(value);
+  if (afterScheme) return /\d/.test(value) || value.length >= SHORTEST.key || looksScrambled(value);
+  return value.length >= SHORTEST.credential && mixesLettersAndDigits(value);
 }
 
 function basicPassword(credential: string): string | undefined {

@@ -37,6 +37,8 @@ const SHOWS_PASSWORDS =
 const NAMES_SOMETHING_ELSE =
   /(?:name|user(?:name)?|state|file|host|database|db|table|type|func|class|def|tag|env)s?\W{1,5}$/i;
 const REACH = 200;
+/** Of a line that answers a prompt for a password. */
+const LONGEST_ANSWER = 40;
 
 /**
  * Words that look like a password: anywhere if they can hardly be anything else, and otherwise near a word about one.
@@ -50,10 +52,11 @@ export function findPasswordWords(text: string, field: string): Hit[] {
     const look = passwordLook(value);
     const start = from + escaped + lead.length;
     const end = start + value.length;
-    if (look && !(start === 0 && isPublicLabel(field)) && standsAsPassword(text, start, end, look)) {
-      // With no sign in it and nothing beside it, it is just as likely a key.
-      hits.push({ kind: look === "sure" && /^[\w-]+$/.test(value) ? "token" : "password", start, end, isGuess: true });
-    }
+    const why = look && !(start === 0 && isPublicLabel(field)) && whyPassword(text, start, end, look);
+    if (!why) continue;
+    // With no sign in it and nothing beside it, it is just as likely a key.
+    const kind = look === "sure" && /^[\w-]+$/.test(value) ? "token" : "password";
+    hits.push({ kind, start, end, isGuess: true, isDoubtful: why === "look" });
   }
   return hits;
 }
@@ -74,7 +77,8 @@ function wordsWithDigits(text: string): [number, number][] {
   return words;
 }
 
-function standsAsPassword(text: string, start: number, end: number, look: PasswordLook): boolean {
+/** Whether the words beside it say that it is one, or only its look does. */
+function whyPassword(text: string, start: number, end: number, look: PasswordLook): "place" | "look" | false {
   AFTER_A_NAME.lastIndex = end;
   IN_URL_OR_BASE64.lastIndex = start;
   if (AFTER_A_NAME.test(text) || IN_URL_OR_BASE64.test(text)) return false;
@@ -83,16 +87,16 @@ function standsAsPassword(text: string, start: number, end: number, look: Passwo
   const after = text.slice(end, end + REACH).split("\n", 1)[0] as string;
   const word = text.slice(start, end);
   if (/^[\w-]+$/.test(word) && (isRecognised(word) || isPublicLabel(labelBefore(above)))) return false;
-  if (look === "sure") return true;
-  if (NAMES_SOMETHING_ELSE.test(before)) return false;
+  const byLook = look === "sure" && "look";
+  if (NAMES_SOMETHING_ELSE.test(before)) return byLook;
   const line = `${before}_${after}`;
   // In code, such a word is a variable unless it is quoted.
   const isCode =
     !/["']$/.test(before) && /[({].*[)}]|[{(,;]\s*$|:=|\w \| [A-Z]\w+ \|/.test(line) && !/[{}:>]$/.test(before);
   if (look === "possible" && isCode) return false;
   const isAnnounced =
-    (line.length < 40 && ANNOUNCES.test(above.slice(0, -before.length - 1).trimEnd())) ||
+    (line.length < LONGEST_ANSWER && ANNOUNCES.test(above.slice(0, -before.length - 1).trimEnd())) ||
     (/^\S*$/.test(line) && SHOWS_PASSWORDS.test(above));
-  if (isAnnounced || ABOUT_A_PASSWORD.some((words) => words.test(line))) return true;
-  return look === "likely" && ABOUT_LOGGING_IN.test(line);
+  if (isAnnounced || ABOUT_A_PASSWORD.some((words) => words.test(line))) return "place";
+  return look !== "possible" && ABOUT_LOGGING_IN.test(line) ? "place" : byLook;
 }

@@ -1,6 +1,7 @@
 import { hitOn } from "../hit.ts";
 import { oddness } from "../randomness.ts";
 import { lineRule, type Rule } from "../rule.ts";
+import { ODDNESS, SHORTEST } from "../thresholds.ts";
 import { isPlaceholder, looksMadeUp, looksRandom } from "../value-looks.ts";
 
 const list = (words: string): string[] => words.split(/,\s+/);
@@ -37,6 +38,7 @@ const ASSIGNED = /^ ?[:=] *\S/;
 const MORE_THAN_WORDS = /[\d!@#$%^&*+?-]|[A-Z][a-z]?[A-Z]/;
 const REACH = 160;
 const MOST_WORDS = 10;
+const MOST_KEY_PARTS = 6;
 
 interface Span {
   value: string;
@@ -115,10 +117,10 @@ function keyIn(rest: string): Span | undefined {
   if (!/[\w+/=.~-]{16}/.test(rest)) return undefined;
   return firstWord(rest, (value, lead) => {
     const isKey =
-      value.split("-").length <= 6 &&
+      value.split("-").length <= MOST_KEY_PARTS &&
       /^[\w+/=.~-]{16,}$/.test(value) &&
       !/-[a-z]{6,}$|^[A-Z][a-z]+-[a-z]+-/.test(value) &&
-      oddness(value) > 0.33 &&
+      oddness(value) > ODDNESS.placed &&
       looksRandom(value) &&
       looksMadeUp(value);
     return isKey && !NOT_A_KEY.test(lead) && (LINK.test(lead.trimEnd()) || !/[a-z]/i.test(lead));
@@ -129,7 +131,9 @@ function keyIn(rest: string): Span | undefined {
 function loginIn(rest: string): Span | undefined {
   const pair = LOGIN_PAIR.exec(rest);
   const span = pair && unwrapped(pair[1] as string, pair.indices?.[1]?.[0] as number);
-  return span && looksMadeUp(span.value) && (span.value.length >= 10 || /[A-Z!@#$%^&*]/.test(span.value))
+  return span &&
+    looksMadeUp(span.value) &&
+    (span.value.length >= SHORTEST.scrambled || /[A-Z!@#$%^&*]/.test(span.value))
     ? span
     : undefined;
 }
@@ -140,7 +144,7 @@ function firstWord(rest: string, isSecret: (value: string, lead: string) => bool
   for (const { 0: word, index } of rest.matchAll(WORD)) {
     const colon = Number(index === 0 && word.startsWith(":"));
     const span = unwrapped(word.slice(colon), index + colon);
-    if (span.value.length >= 4 && isSecret(span.value, rest.slice(0, index + colon))) return span;
+    if (span.value.length >= SHORTEST.given && isSecret(span.value, rest.slice(0, index + colon))) return span;
     if (++count === MOST_WORDS || !PLAIN_WORD.test(word) || /[.。]$/.test(word)) return undefined;
   }
   return undefined;

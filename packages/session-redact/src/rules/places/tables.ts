@@ -1,6 +1,7 @@
 import type { Hit } from "../hit.ts";
 import type { Rule } from "../rule.ts";
 import { NAME_HINTS, type SecretName, secretName } from "../secret-names.ts";
+import { SAMPLE } from "../thresholds.ts";
 import { looksMadeUp } from "../value-looks.ts";
 import { isSecretValue } from "./assigned-value.ts";
 
@@ -118,7 +119,7 @@ function* findInInserts(text: string): Generator<Hit> {
 }
 
 function secretIn({ text, start }: Cell, name: SecretName | undefined): Hit[] {
-  if (!name || /\s/.test(text) || !isSecretValue(name, text.slice(0, 256), "line")) return [];
+  if (!name || /\s/.test(text) || !isSecretValue(name, text.slice(0, SAMPLE), "line")) return [];
   return [{ kind: name.kind, start, end: start + text.length }];
 }
 

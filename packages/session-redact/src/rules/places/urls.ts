@@ -1,6 +1,7 @@
 import { type Hit, hitOn } from "../hit.ts";
 import { oddness } from "../randomness.ts";
 import { lineRule, type Rule } from "../rule.ts";
+import { ODDNESS, SAMPLE, SHORTEST } from "../thresholds.ts";
 import { isPlaceholder, looksRandom, mixesLettersAndDigits } from "../value-looks.ts";
 
 // The password runs to the last @ before the host, as it does for a URL parser.
@@ -54,13 +55,16 @@ function* findInUrls(text: string): Generator<Hit> {
     if (from === -1 || /\/(?:blob|tree|commits?|compare|pull|raw)\/|githubusercontent/.test(url)) continue;
     for (const segment of url.matchAll(SEGMENT)) {
       const start = index + segment.index;
-      if (segment.index > from && (isGenerated(segment[0]) || (segment[0].length < 16 && oddness(segment[0]) > 0.33)))
+      if (
+        segment.index > from &&
+        (isGenerated(segment[0]) || (segment[0].length < SHORTEST.key && oddness(segment[0]) > ODDNESS.placed))
+      )
         yield { kind: "url-secret", start, end: start + segment[0].length };
     }
   }
 }
 
 function isGenerated(value: string): boolean {
-  const sample = value.slice(0, 200);
-  return oddness(sample) > 0.33 && looksRandom(sample) && !isPlaceholder(sample);
+  const sample = value.slice(0, SAMPLE);
+  return oddness(sample) > ODDNESS.placed && looksRandom(sample) && !isPlaceholder(sample);
 }

@@ -1,6 +1,7 @@
 import { type Hit, valuesOf } from "../hit.ts";
 import { passwordLook } from "../password-looks.ts";
 import { isPatterned, oddness } from "../randomness.ts";
+import { ODDNESS, SHORTEST } from "../thresholds.ts";
 import { isPlaceholder } from "../value-looks.ts";
 import type { Run } from "./runs.ts";
 
@@ -28,11 +29,11 @@ export function encodedSecret(run: Run, decoded: string, findSecrets: (text: str
   // GraphQL ids and cursors are `Type:123` in base64.
   if (password && !isPlaceholder(password) && !/^\/\/|^[\da-f-]+$/.test(password)) inside.push(password);
   if (passwordLook(decoded.trim())) inside.push(decoded.trim());
-  if (inside.length === 0 && !(ONE_WORD.test(decoded) && oddness(decoded) > 0.35 && !isPatterned(decoded)))
+  if (inside.length === 0 && !(ONE_WORD.test(decoded) && oddness(decoded) > ODDNESS.decoded && !isPatterned(decoded)))
     return undefined;
   return { kind: "encoded-secret", start: run.start, end: run.end, values: [run.text, ...inside] };
 }
 
 export function bareKey({ start, end, text }: Run): Hit | undefined {
-  return text.length >= 60 && PRIVATE_KEY.test(text) ? { kind: "private-key", start, end } : undefined;
+  return text.length >= SHORTEST.encodedKey && PRIVATE_KEY.test(text) ? { kind: "private-key", start, end } : undefined;
 }

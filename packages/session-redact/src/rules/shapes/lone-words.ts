@@ -1,6 +1,7 @@
 import type { Hit } from "../hit.ts";
 import { isPublicLabel, labelBefore } from "../labels.ts";
 import { isPatterned, oddness } from "../randomness.ts";
+import { ODDNESS, SHARE, SHORTEST } from "../thresholds.ts";
 import type { Run } from "./runs.ts";
 import { HASH_LENGTHS, isRecognised, UUID } from "./token-form.ts";
 
@@ -28,20 +29,21 @@ export function loneKey(text: string, run: Run): Hit | undefined {
   const isKey = /^[\da-f]{32}$/i.test(word)
     ? !isPatterned(word) && !SAYS_HASH.test(above + text.slice(end, end + 48))
     : JOINED_HEX.test(word) || (!OTHER.test(word) && !isRecognised(word) && isMostlyRandom(word));
-  return isKey ? { kind: "token", start, end, isGuess: true } : undefined;
+  return isKey ? { kind: "token", start, end, isGuess: true, isDoubtful: true } : undefined;
 }
 
 function isMostlyRandom(word: string): boolean {
   if (UUID.test(word) || isPatterned(word.slice(-40))) return false;
-  if (GROUPS.test(word) && oddness(word) > 0.42 && (word.match(/\d[a-z]/gi)?.length ?? 0) >= 2) return true;
+  if (GROUPS.test(word) && oddness(word) > ODDNESS.inGroups && (word.match(/\d[a-z]/gi)?.length ?? 0) >= 2) return true;
   const random = word.split(/[^\w+-]/).filter((part) => isRandomPart(part));
   const length = random.join("").length;
-  return length >= 14 && length >= word.replace(/\b[\da-f]{24,}\b/g, "").length * 0.6;
+  return length >= SHORTEST.marked && length >= word.replace(/\b[\da-f]{24,}\b/g, "").length * SHARE.randomParts;
 }
 
 function isRandomPart(part: string): boolean {
-  if (/^[\da-f]+$/i.test(part)) return part.length > 32 && !HASH_LENGTHS.has(part.length);
-  if (/^[a-z]{1,6}[\da-f]{32}$|^(?=.*\d.*\d)(?=.*[g-z].*[g-z])[a-z\d]{16,}$/.test(part)) return oddness(part) > 0.45;
+  if (/^[\da-f]+$/i.test(part)) return part.length > SHORTEST.hexId && !HASH_LENGTHS.has(part.length);
+  if (/^[a-z]{1,6}[\da-f]{32}$|^(?=.*\d.*\d)(?=.*[g-z].*[g-z])[a-z\d]{16,}$/.test(part))
+    return oddness(part) > ODDNESS.jumbled;
   const isMixed = /[a-z].*[a-z]/.test(part) && /[A-Z].*[A-Z].*[A-Z]/.test(part);
-  return part.length >= 8 && isMixed && oddness(part) > 0.45;
+  return part.length >= SHORTEST.part && isMixed && oddness(part) > ODDNESS.jumbled;
 }

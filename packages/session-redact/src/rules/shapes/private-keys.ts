@@ -1,5 +1,6 @@
 import type { Hit } from "../hit.ts";
 import type { Rule } from "../rule.ts";
+import { SHORTEST } from "../thresholds.ts";
 
 const MARKER = /-{4,5} ?(BEGIN|END) [A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)? ?-{4,5}/g;
 const BASE64_RUN = /(?<!\\)[A-Za-z0-9+/]{16}[A-Za-z0-9+/=]*/g;
@@ -57,7 +58,7 @@ function* findPrivateKeys(text: string): Generator<Hit> {
 /** Base64 runs, leaving out the long identifiers of code that only mentions a marker. */
 function keyLines(text: string, from: number, to: number): Run[] {
   return Array.from(text.slice(from, to).matchAll(BASE64_RUN))
-    .filter(([run]) => run.length >= 40 || /\d.*\d|[A-Z]{4}|=$/.test(run))
+    .filter(([run]) => run.length >= SHORTEST.pemLine || /\d.*\d|[A-Z]{4}|=$/.test(run))
     .map((match) => ({ start: from + match.index, end: from + match.index + match[0].length }));
 }
 

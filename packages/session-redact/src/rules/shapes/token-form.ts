@@ -1,4 +1,5 @@
 import { isPatterned, oddness } from "../randomness.ts";
+import { ODDNESS, SHARE, SHORTEST } from "../thresholds.ts";
 import { wordsOf } from "../value-looks.ts";
 
 /** How sure a run's own form makes it a token. A `marked` one has a prefix such as `sk_`; a `faint` one is short or plain hex. */
@@ -42,6 +43,8 @@ const NAMED_PART = /^(?:[A-Za-z][a-z]*(?:[A-Z][a-z]+)*|[A-Z]+)\d*$/;
 const LONGEST_BARE = 1200;
 const SAMPLE = 200;
 const ODD = 0.36;
+/** How much less odd its longest part may be, and how much odder a short token has to be. */
+const LEEWAY = { onePart: 0.1, short: 0.08 };
 
 /** Undefined for words, paths, hashes, ids and data. */
 export function tokenForm(run: string): TokenForm | undefined {
@@ -61,13 +64,17 @@ export function tokenForm(run: string): TokenForm | undefined {
   // After a key's prefix, short groups may look like more of the prefix.
   if (marked && /(?:-[a-z\d]{5,8}){4}$/.test(text) && oddness(text.slice(-24)) > ODD + 0.1) return "marked";
   if (/^[a-z]{2,8}_(?=.*\d)(?=.*[a-f])[\da-f]{14,23}$/.test(text)) return isPatterned(body) ? undefined : "faint";
-  const shortest = marked ? 14 : prefix || (/[a-z]/.test(body) && /[A-Z]/.test(body) && oddness(body) > 0.55) ? 16 : 20;
+  const shortest = marked
+    ? SHORTEST.marked
+    : prefix || (/[a-z]/.test(body) && /[A-Z]/.test(body) && oddness(body) > ODDNESS.random)
+      ? SHORTEST.key
+      : SHORTEST.bare;
   if (!(hex ? isHexKey(hex, body, prefix) : body.length >= shortest && isRandom(body))) return undefined;
   if (marked) return "marked";
-  if (isIdentifier(body)) return oddness(body) > 0.48 ? "faint" : undefined;
+  if (isIdentifier(body)) return oddness(body) > ODDNESS.identifier ? "faint" : undefined;
   // Vendors' prefixes are short. A longer one before a hash is more often a name, as of a cache or a release.
-  if (prefix) return hex && prefix.length > 8 && !/_$/.test(prefix) ? "faint" : "clear";
-  return run.length >= 24 && /[g-z]/i.test(body) ? "clear" : "faint";
+  if (prefix) return hex && prefix.length > SHORTEST.part && !/_$/.test(prefix) ? "faint" : "clear";
+  return run.length >= SHORTEST.token && /[g-z]/i.test(body) ? "clear" : "faint";
 }
 
 /** Whether a word's start or end says that it is a name, an id or data. */
@@ -94,7 +101,8 @@ function prefixOf(text: string): string {
   const lead = PREFIX.exec(text.slice(0, UUID.exec(text)?.index))?.[0] ?? "";
   const parts = lead.split(/(?<=[_.-])(?![_.-])/);
   const random = parts.findIndex(
-    (part, at) => oddness(part) > ODD && (part.length > 8 || (at > 0 && /[a-z][A-Z]|[A-Z].*[a-z].*\d/.test(part))),
+    (part, at) =>
+      oddness(part) > ODD && (part.length > SHORTEST.part || (at > 0 && /[a-z][A-Z]|[A-Z].*[a-z].*\d/.test(part))),
   );
   return parts.slice(0, random === -1 ? undefined : random).join("");
 }
@@ -102,12 +110,12 @@ function prefixOf(text: string): string {
 /** Abbreviations and version numbers make a name odd, as in `AwsSdkSigV4Config`, but most of it is still words. */
 function isIdentifier(text: string): boolean {
   const words = text.match(/(?:^[a-z]|[A-Z])[a-z]{2,}|SHA\d*|AES\d*|RSA|PKCS\d*|X509/g) ?? [];
-  return /[A-Z]/.test(text) && words.join("").length > text.length * 0.55 && oddness(text) < 0.55;
+  return /[A-Z]/.test(text) && words.join("").length > text.length * SHARE.identifier && oddness(text) < ODDNESS.random;
 }
 
 function isBase64(text: string): boolean {
   const names = text.split("/");
-  const isWord = (name: string): boolean => /^[A-Z]?[a-z]{3,}$/.test(name) && oddness(name) < 0.2;
+  const isWord = (name: string): boolean => /^[A-Z]?[a-z]{3,}$/.test(name) && oddness(name) < ODDNESS.word;
   const isMixed = /[A-Z].*[A-Z].*[A-Z]/.test(text) && /[a-z]/.test(text);
   return isMixed && !/[_.~-].*\/|\/.*[_.~-]/.test(text) && names.length < text.length / 6 && !names.some(isWord);
 }
@@ -116,7 +124,7 @@ function isHexKey(hex: string, body: string, prefix: string): boolean {
   if (isPatterned(hex) || body.includes("..")) return false;
   if (prefix) return true;
   const rest = body.replace(hex, "");
-  if (!rest) return hex.length > 32 && !hex.includes("-") && !HASH_LENGTHS.has(hex.length);
+  if (!rest) return hex.length > SHORTEST.hexId && !hex.includes("-") && !HASH_LENGTHS.has(hex.length);
   // Words, dates, counters and more ids beside a hash or UUID make a longer name, not a key.
   return !/^[\d.T_-]*$|(?:^|[._-])(?=[a-f]*[g-z])[a-z]{3,}(?:$|[._-])|^\d{4}-\d\d-|^00-/.test(rest) && !UUID.test(rest);
 }
@@ -126,7 +134,12 @@ function isRandom(body: string): boolean {
   if (GROUPS.test(body)) return oddness(body) > ODD + 0.1 && /\d[A-Z]/.test(body);
   const longest = body.split(/[_.~+/-]/).reduce((a, b) => (b.length > a.length ? b : a));
   const isMixed = /[a-z][A-Z]/.test(body) && /[A-Z][A-Z\d]|\d[A-Za-z]/.test(body);
-  if (longest.length < (isMixed ? (oddness(body) > 0.55 ? 6 : 9) : 16) || oddness(longest) < ODD - 0.1) return false;
+  if (
+    longest.length <
+      (isMixed ? (oddness(body) > ODDNESS.random ? SHORTEST.madeUp : SHORTEST.part + 1) : SHORTEST.key) ||
+    oddness(longest) < ODD - LEEWAY.onePart
+  )
+    return false;
   // The shorter the text, the likelier an abbreviation is odd by chance.
-  return oddness(body) >= (body.length < 28 ? ODD + 0.08 : ODD);
+  return oddness(body) >= (body.length < SHORTEST.longToken ? ODD + LEEWAY.short : ODD);
 }

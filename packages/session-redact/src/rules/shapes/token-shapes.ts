@@ -2,58 +2,62 @@ import { type Hit, WORD_START } from "../hit.ts";
 import type { Rule } from "../rule.ts";
 import { isPlaceholder, looksRandom } from "../value-looks.ts";
 
+// To add a vendor, add a line. Its cues are pieces, in lower case, of which each token has one near its start.
 // Scanning stays linear because a shape's only unbounded repeat is its last part, where it can no longer fail.
 // The first shape that fits names the kind, so the narrow `sk-` ones come before the wide one.
-const SHAPES: [kind: string, shape: RegExp][] = [
-  ["anthropic-key", /sk-ant-[\w-]{20}[\w-]*/],
-  ["openrouter-key", /sk-or-v\d-[\w-]{20}[\w-]*/],
-  ["openai-key", /sk-(?:proj|svcacct|admin|None)-[\w-]{20}[\w-]*|sk-[A-Za-z0-9]{20}T3BlbkFJ\w*/],
-  ["api-key", /sk-(?:[a-z]{2,8}-){0,2}[A-Za-z0-9]{20}[\w-]*/],
-  ["groq-key", /gsk_[A-Za-z0-9]{40}\w*/],
-  ["xai-key", /xai-[A-Za-z0-9]{40}\w*/],
-  ["perplexity-key", /pplx-[A-Za-z0-9]{40}\w*/],
-  ["cerebras-key", /csk-[a-z0-9]{40}\w*/],
-  ["nvidia-key", /nvapi-[\w-]{40}[\w-]*/],
-  ["replicate-token", /r8_[A-Za-z0-9]{35}\w*/],
-  ["huggingface-token", /hf_[A-Za-z0-9]{30}\w*/],
-  ["github-token", /gh[pousr]_[A-Za-z0-9]{30}\w*|github_pat_\w{30}\w*/],
-  ["gitlab-token", /gl(?:pat|ptt|dt|rt|cbt|oas|ft|imt|agent|soat)-[\w-]{20}[\w-]*(?:\.[0-9a-z]{2}\.[0-9a-z]{9})?/],
-  ["aws-access-key", /(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}(?![A-Za-z0-9])/],
-  ["aws-bedrock-key", /(?:ABSKQmVkcm9ja0FQSUtleS|bedrock-api-key-)[A-Za-z0-9+/]{40}[A-Za-z0-9+/=]*/],
-  ["google-api-key", /AIza[\w-]{30}[\w-]*/],
-  ["google-oauth-secret", /GOCSPX-[\w-]{20}[\w-]*/],
-  ["google-oauth-token", /ya29\.[\w.-]{20}[\w.-]*|1\/\/0[\w-]{40}[\w-]*/],
-  ["slack-token", /(?:xox[abeoprs]|xapp)-\d[A-Za-z0-9-]{10}[A-Za-z0-9-]*/],
-  ["slack-webhook", /hooks\.slack\.com\/(?:services|workflows|triggers)\/[\w/]{20}[\w/]*/],
-  ["discord-webhook", /discord(?:app)?\.com\/api\/webhooks\/\d{10,24}\/[\w-]{30}[\w-]*/],
-  ["stripe-key", /[sr]k_(?:live|test)_[A-Za-z0-9]{16}\w*/],
-  ["stripe-webhook-secret", /whsec_[A-Za-z0-9+/]{24}[A-Za-z0-9+/=]*/],
-  ["npm-token", /npm_[A-Za-z0-9]{30}\w*/],
-  ["pypi-token", /pypi-AgE[\w-]{40}[\w-]*/],
-  ["docker-token", /dckr_[po]at_[\w-]{20}[\w-]*/],
-  ["sendgrid-key", /SG\.[\w-]{16,32}\.[\w-]{30}[\w-]*/],
-  ["shopify-token", /shp(?:at|ca|pa|ss)_[a-fA-F0-9]{32}\w*/],
-  ["digitalocean-token", /do[opr]_v1_[a-f0-9]{64}\w*/],
-  ["databricks-token", /dapi[a-f0-9]{32}\w*/],
-  ["linear-key", /lin_api_[A-Za-z0-9]{32}\w*/],
-  ["notion-token", /ntn_[A-Za-z0-9]{40}\w*/],
-  ["atlassian-token", /ATATT3[\w=-]{40}[\w=-]*/],
-  ["supabase-key", /sbp_[a-f0-9]{40}\w*|sb_secret_[\w-]{20}[\w-]*/],
-  ["sentry-token", /sntry[su]_[\w+/=]{40}[\w+/=]*/],
-  ["vault-token", /hv[sbr]\.[\w-]{24}[\w-]*/],
-  ["tailscale-key", /tskey-[a-z]{3,8}-[\w-]{20}[\w-]*/],
-  ["telegram-token", /(?:bot)?\d{8,10}:AA[\w-]{32}[\w-]*/],
-  ["age-key", /AGE-SECRET-KEY-1[A-Z0-9]{58}/],
-  ["jwt", /eyJ[\w-]{7}[\w.-]*/],
+const SHAPES: [kind: string, cues: string, shape: RegExp][] = [
+  ["anthropic-key", "sk-", /sk-ant-[\w-]{20}[\w-]*/],
+  ["openrouter-key", "sk-", /sk-or-v\d-[\w-]{20}[\w-]*/],
+  ["openai-key", "sk-", /sk-(?:proj|svcacct|admin|None)-[\w-]{20}[\w-]*|sk-[A-Za-z0-9]{20}T3BlbkFJ\w*/],
+  ["api-key", "sk-", /sk-(?:[a-z]{2,8}-){0,2}[A-Za-z0-9]{20}[\w-]*/],
+  ["groq-key", "sk_", /gsk_[A-Za-z0-9]{40}\w*/],
+  ["xai-key", "xai-", /xai-[A-Za-z0-9]{40}\w*/],
+  ["perplexity-key", "pplx-", /pplx-[A-Za-z0-9]{40}\w*/],
+  ["cerebras-key", "sk-", /csk-[a-z0-9]{40}\w*/],
+  ["nvidia-key", "nvapi-", /nvapi-[\w-]{40}[\w-]*/],
+  ["replicate-token", "r8_", /r8_[A-Za-z0-9]{35}\w*/],
+  ["huggingface-token", "hf_", /hf_[A-Za-z0-9]{30}\w*/],
+  ["github-token", "ghp_ gho_ ghu_ ghs_ ghr_ _pat_", /gh[pousr]_[A-Za-z0-9]{30}\w*|github_pat_\w{30}\w*/],
+  [
+    "gitlab-token",
+    "glpat- glptt- gldt- glrt- glcbt- gloas- glft- glimt- glagent- glsoat-",
+    /gl(?:pat|ptt|dt|rt|cbt|oas|ft|imt|agent|soat)-[\w-]{20}[\w-]*(?:\.[0-9a-z]{2}\.[0-9a-z]{9})?/,
+  ],
+  ["aws-access-key", "akia asia abia acca", /(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}(?![A-Za-z0-9])/],
+  [
+    "aws-bedrock-key",
+    "absk bedrock-api",
+    /(?:ABSKQmVkcm9ja0FQSUtleS|bedrock-api-key-)[A-Za-z0-9+/]{40}[A-Za-z0-9+/=]*/,
+  ],
+  ["google-api-key", "aiza", /AIza[\w-]{30}[\w-]*/],
+  ["google-oauth-secret", "gocspx-", /GOCSPX-[\w-]{20}[\w-]*/],
+  ["google-oauth-token", "ya29. 1//0", /ya29\.[\w.-]{20}[\w.-]*|1\/\/0[\w-]{40}[\w-]*/],
+  ["slack-token", "xox xapp-", /(?:xox[abeoprs]|xapp)-\d[A-Za-z0-9-]{10}[A-Za-z0-9-]*/],
+  ["slack-webhook", "hooks.slack", /hooks\.slack\.com\/(?:services|workflows|triggers)\/[\w/]{20}[\w/]*/],
+  ["discord-webhook", "/api/webhooks", /discord(?:app)?\.com\/api\/webhooks\/\d{10,24}\/[\w-]{30}[\w-]*/],
+  ["stripe-key", "sk_ rk_", /[sr]k_(?:live|test)_[A-Za-z0-9]{16}\w*/],
+  ["stripe-webhook-secret", "whsec_", /whsec_[A-Za-z0-9+/]{24}[A-Za-z0-9+/=]*/],
+  ["npm-token", "npm_", /npm_[A-Za-z0-9]{30}\w*/],
+  ["pypi-token", "pypi-", /pypi-AgE[\w-]{40}[\w-]*/],
+  ["docker-token", "_pat_ _oat_", /dckr_[po]at_[\w-]{20}[\w-]*/],
+  ["sendgrid-key", "sg.", /SG\.[\w-]{16,32}\.[\w-]{30}[\w-]*/],
+  ["shopify-token", "shpat_ shpca_ shppa_ shpss_", /shp(?:at|ca|pa|ss)_[a-fA-F0-9]{32}\w*/],
+  ["digitalocean-token", "_v1_", /do[opr]_v1_[a-f0-9]{64}\w*/],
+  ["databricks-token", "dapi", /dapi[a-f0-9]{32}\w*/],
+  ["linear-key", "lin_api_", /lin_api_[A-Za-z0-9]{32}\w*/],
+  ["notion-token", "ntn_", /ntn_[A-Za-z0-9]{40}\w*/],
+  ["atlassian-token", "atatt3", /ATATT3[\w=-]{40}[\w=-]*/],
+  ["supabase-key", "sbp_ sb_secret_", /sbp_[a-f0-9]{40}\w*|sb_secret_[\w-]{20}[\w-]*/],
+  ["sentry-token", "sntry", /sntry[su]_[\w+/=]{40}[\w+/=]*/],
+  ["vault-token", "hvs. hvb. hvr.", /hv[sbr]\.[\w-]{24}[\w-]*/],
+  ["tailscale-key", "tskey-", /tskey-[a-z]{3,8}-[\w-]{20}[\w-]*/],
+  ["telegram-token", ":aa", /(?:bot)?\d{8,10}:AA[\w-]{32}[\w-]*/],
+  ["age-key", "age-secret", /AGE-SECRET-KEY-1[A-Z0-9]{58}/],
+  ["jwt", "eyj", /eyJ[\w-]{7}[\w.-]*/],
 ];
 
-const ANY_SHAPE = new RegExp(`${WORD_START}(?:${SHAPES.map(([, shape]) => `(${shape.source})`).join("|")})`, "y");
-/** A piece of each shape above. */
-const CUES =
-  `sk- sk_ rk_ xai- pplx- nvapi- r8_ hf_ ghp_ gho_ ghu_ ghs_ ghr_ _pat_ _oat_ glpat- glptt- gldt- glrt- glcbt- gloas- glft-
-  glimt- glagent- glsoat- akia asia abia acca absk bedrock-api aiza gocspx- ya29. 1//0 xox xapp- hooks.slack /api/webhooks whsec_
-  npm_ pypi- sg. shpat_ shpca_ shppa_ shpss_ _v1_ dapi lin_api_ ntn_ atatt3 sbp_ sb_secret_ sntry hvs. hvb. hvr. tskey- :aa
-  age-secret eyj`.split(/\s+/);
+const ANY_SHAPE = new RegExp(`${WORD_START}(?:${SHAPES.map(([, , shape]) => `(${shape.source})`).join("|")})`, "y");
+const CUES = [...new Set(SHAPES.flatMap(([, cues]) => cues.split(" ")))];
 const LONGEST_BEFORE_CUE = 16;
 
 /** Tokens that say by their shape who issued them. */
@@ -68,7 +72,7 @@ function* findTokenShapes(text: string, cues: readonly number[]): Generator<Hit>
       match = ANY_SHAPE.exec(text);
     }
     if (!match) continue;
-    const [kind] = SHAPES[match.indexOf(match[0], 1) - 1] as [string, RegExp];
+    const [kind] = SHAPES[match.indexOf(match[0], 1) - 1] as (typeof SHAPES)[0];
     let end = match.index + match[0].length;
     while (text[end - 1] === ".") end--;
     const token = text.slice(match.index, end);
