@@ -9,7 +9,7 @@ const ESCAPE_END = /\\[nrt]$|%[0-9A-F]{2}$|-[pu]$/;
 
 /** Finds any number of fixed values in one pass over a text (Aho-Corasick, with the trie in flat arrays). */
 export class ValueSearch {
-  readonly #found: Found[];
+  readonly #kinds: Found[];
   readonly #lengths: number[];
   readonly #fromRoot = new Int32Array(0x10000);
   readonly #character: Uint16Array;
@@ -21,7 +21,7 @@ export class ValueSearch {
 
   constructor(byValue: ReadonlyMap<string, Found>) {
     const values = [...byValue.keys()];
-    this.#found = Array.from(byValue.values(), ({ kind, isDoubtful }) => ({ kind, isDoubtful }));
+    this.#kinds = Array.from(byValue.values(), ({ kind, isDoubtful }) => ({ kind, isDoubtful }));
     this.#lengths = values.map((value) => value.length);
     const size = this.#lengths.reduce((sum, length) => sum + length, 1);
     this.#character = new Uint16Array(size);
@@ -45,7 +45,7 @@ export class ValueSearch {
 
   find(text: string): Hit[] {
     const hits: Hit[] = [];
-    if (this.#found.length === 0) return hits;
+    if (this.#kinds.length === 0) return hits;
     for (let end = 1, state = 0; end <= text.length; end++) {
       state = this.#step(state, text.charCodeAt(end - 1));
       const index = (this.#found[state] as number) - 1;
@@ -54,7 +54,7 @@ export class ValueSearch {
       if (end - start < DISTINCT_LENGTH && !standsAlone(text, start, end)) continue;
       const last = hits.at(-1);
       if (last && start > last.start && start < last.end) last.end = end;
-      else hits.push({ ...(this.#found[index] as Found), start, end });
+      else hits.push({ ...(this.#kinds[index] as Found), start, end });
     }
     return hits;
   }
