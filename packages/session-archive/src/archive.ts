@@ -1,11 +1,12 @@
-import type { Backend } from "./backends/backend.ts";
-import { FolderBackend } from "./backends/folder.ts";
+import { Access, type AccessOptions, type Encryption } from "./access.ts";
+import type { Backend, Storage } from "./backends/backend.ts";
+import { FolderStorage } from "./backends/folder.ts";
 import { type BackupOptions, type BackupReport, backUp } from "./backup/back-up.ts";
 import type { SourceSession } from "./backup/source.ts";
 import { SessionArchiveError } from "./errors.ts";
 import { forget } from "./forget.ts";
 import { parseLocation } from "./location.ts";
-import { contentHash, type SessionKey, sessionTag, sessionTagOf } from "./names.ts";
+import { type SessionKey, sessionTagOf, shortHash } from "./names.ts";
 import { PieceReader } from "./pieces/piece-reader.ts";
 import { type RestoreOutcome, restoreFile } from "./restore-file.ts";
 import { currentStates, intactStates, latestStates, stateNames, unpackState } from "./states/read-states.ts";
@@ -13,9 +14,9 @@ import { type SessionState, type StoredFile, toSessionState } from "./states/ses
 import type { NamedState } from "./states/state-record.ts";
 import { type VerifyOptions, type VerifyReport, verify } from "./verify.ts";
 
-export interface OpenArchiveOptions {
-  /** Without it, a location that holds no archive is the error `no-archive`. */
-  readonly create?: boolean;
+export interface OpenArchiveOptions extends AccessOptions {
+  /** For a database: the PG variables and HOME, which mean what they do to psql. */
+  readonly env?: Readonly<Record<string, string | undefined>>;
   /** How long to wait for a database to answer. 15 seconds by default. */
   readonly connectTimeoutMs?: number;
 }
@@ -58,36 +59,51 @@ export interface Archive {
   verify(options?: VerifyOptions): Promise<VerifyReport>;
   /** Removes all of a session, and has later backups leave it out. Returns how many states it had. */
   forget(key: SessionKey): Promise<number>;
+  encryption(): Promise<Encryption>;
+  /** Encrypts all that is in the clear. After an interruption the archive works, and another call goes on. */
+  encrypt(options?: { readonly onProgress?: (done: number, total: number) => void }): Promise<void>;
   close(): Promise<void>;
 }
 
 /** Opens the archive in a folder, or at a `postgres://` URL. */
 export async function openArchive(location: string, options: OpenArchiveOptions = {}): Promise<Archive> {
-  const { create = false, connectTimeoutMs = 15_000 } = options;
   const { kind, shown } = parseLocation(location);
-  if (kind === "folder") return archiveOn(await FolderBackend.open(shown, create));
-  const { PostgresBackend } = await import("./backends/postgres.ts");
-  return archiveOn(await PostgresBackend.open(location, shown, create, connectTimeoutMs));
+  const storage =
+    kind === "folder"
+      ? new FolderStorage(shown)
+      : await (await import("./backends/postgres.ts")).PostgresStorage.open(location, shown, options);
+  try {
+    return archiveOn(storage, await Access.open(storage, options));
+  } catch (error) {
+    await storage.close();
+    throw error;
+  }
 }
 
-function archiveOn(backend: Backend): Archive {
-  let reader = new PieceReader(backend);
-  let lastRead: NamedState | undefined;
+function archiveOn(storage: Storage, access: Access): Archive {
+  let cache: { backend: Backend; reader: PieceReader; state?: NamedState } | undefined;
 
   async function* read({ name }: SessionState, file: StoredFile): AsyncGenerator<Uint8Array> {
-    const state = lastRead?.name === name ? lastRead : unpackState(name, (await backend.get("states", [name]))[0]);
-    lastRead = state;
+    const { backend } = access;
+    if (cache?.backend !== backend) cache = { backend, reader: new PieceReader(backend) };
+    const last = cache;
+    const state =
+      last.state?.name === name
+        ? last.state
+        : unpackState(backend.names, name, (await backend.get("states", [name]))[0]);
+    last.state = state;
     const record = state.files.find((stored) => stored.name === file.name && stored.sha256 === file.sha256);
     if (!record) throw new SessionArchiveError("damaged", `states/${name} has no file ${file.name}`);
-    yield* reader.file(record, state.pieces);
+    yield* last.reader.file(record, state.pieces);
   }
 
   return {
-    location: backend.location,
-    backUp: (sessions, options = {}) => backend.withLock("shared", () => backUp(backend, sessions, options)),
-    revision: async () => contentHash(Buffer.from((await stateNames(backend)).join())),
+    location: storage.location,
+    backUp: (sessions, options = {}) => access.withLock("shared", (backend) => backUp(backend, sessions, options)),
+    revision: async () => shortHash((await stateNames(access.backend)).join(), 32),
     async sessions({ only, machine, onDamaged } = {}) {
-      const names = await stateNames(backend, only && sessionTag(only));
+      const { backend } = access;
+      const names = await stateNames(backend, only && backend.names.sessionTag(only));
       const latest = await latestStates(backend, names);
       const damaged = new Set(names.map(sessionTagOf)).size - currentStates(latest).size;
       if (damaged > 0) onDamaged?.(damaged);
@@ -95,8 +111,9 @@ function archiveOn(backend: Backend): Archive {
       return [...currentStates(wanted).values()].map(toSessionState);
     },
     async states(key) {
+      const { backend } = access;
       const states: SessionState[] = [];
-      for await (const state of intactStates(backend, await stateNames(backend, sessionTag(key)))) {
+      for await (const state of intactStates(backend, await stateNames(backend, backend.names.sessionTag(key)))) {
         states.push(toSessionState(state));
       }
       return states;
@@ -104,12 +121,13 @@ function archiveOn(backend: Backend): Archive {
     read,
     restore: (state, file, { folder, name = file.name, modified = file.modified, ...how }) =>
       restoreFile(folder, { ...file, name, modified }, read(state, file), how),
-    verify: (options = {}) => verify(backend, options),
+    verify: (options = {}) => verify(access, options),
     async forget(key) {
-      reader = new PieceReader(backend);
-      lastRead = undefined;
-      return backend.withLock("exclusive", () => forget(backend, key));
+      cache = undefined;
+      return access.withLock("exclusive", (backend) => forget(backend, key));
     },
-    close: () => backend.close(),
+    encryption: () => access.encryption(),
+    encrypt: ({ onProgress } = {}) => access.encrypt(onProgress),
+    close: () => storage.close(),
   };
 }

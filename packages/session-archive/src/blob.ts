@@ -2,7 +2,7 @@ import { promisify } from "node:util";
 import { brotliCompress, brotliDecompressSync, constants } from "node:zlib";
 import type { BlobKind } from "./backends/backend.ts";
 import { SessionArchiveError } from "./errors.ts";
-import { contentHash } from "./names.ts";
+import type { Names } from "./names.ts";
 
 /** Stops a damaged or hostile blob from filling memory. A piece is about 4 MB, and a state far less. */
 const MAX_CONTENT_BYTES = 256 << 20;
@@ -15,12 +15,18 @@ export function compress(content: Uint8Array): Promise<Buffer> {
   });
 }
 
-/** Unpacks a stored piece or state, checks it against the hash in its name, and parses it. */
-export function unpack<T>(kind: BlobKind, name: string, stored: Buffer | undefined, parse: (content: Buffer) => T): T {
+/** Unpacks a stored piece or state, checks it against its name, and parses it. */
+export function unpack<T>(
+  names: Names,
+  kind: BlobKind,
+  name: string,
+  stored: Buffer | undefined,
+  parse: (content: Buffer) => T,
+): T {
   if (!stored) throw new SessionArchiveError("damaged", `${kind}/${name} is missing`);
   try {
     const content = brotliDecompressSync(stored, { maxOutputLength: MAX_CONTENT_BYTES });
-    if (!name.endsWith(contentHash(content))) throw new Error("The hash differs");
+    if (!names.matches(name, content)) throw new Error("The hash differs");
     return parse(content);
   } catch (cause) {
     throw new SessionArchiveError("damaged", `${kind}/${name} is damaged`, { cause });

@@ -4,6 +4,10 @@ export type SessionArchiveErrorCode =
   | "invalid-location"
   | "no-archive"
   | "newer-version"
+  | "needs-passphrase"
+  | "needs-new-passphrase"
+  | "wrong-passphrase"
+  | "bad-marker"
   | "read-failed"
   | "write-failed"
   | "database"
@@ -46,4 +50,9 @@ export function fileFailure(action: "read" | "write", path: string, error: unkno
 /** For `.catch`: a path that does not exist gives undefined, and any other failure is thrown again. */
 export function ignoreMissing(error: unknown): undefined {
   if (systemCode(error) !== "ENOENT") throw error;
+}
+
+/** For `.catch`: something is there already, and any other failure is thrown again. */
+export function ignoreExisting(error: unknown): undefined {
+  if (systemCode(error) !== "EEXIST") throw error;
 }

@@ -1,6 +1,6 @@
 import type { Backend } from "./backends/backend.ts";
 import { isDamage } from "./errors.ts";
-import { type SessionKey, sequenceOf, sessionTag, sessionTagOf } from "./names.ts";
+import { type SessionKey, sequenceOf, sessionTagOf } from "./names.ts";
 import { Outbox } from "./outbox.ts";
 import { PieceReader } from "./pieces/piece-reader.ts";
 import { PieceWriter } from "./pieces/piece-writer.ts";
@@ -9,7 +9,7 @@ import { type NamedState, type PieceRecord, serializeState } from "./states/stat
 
 /** Returns how many states there were. A kill at any point harms no other session, and a second call finishes. */
 export async function forget(backend: Backend, key: SessionKey): Promise<number> {
-  const tag = sessionTag(key);
+  const tag = backend.names.sessionTag(key);
   await detachFrom(backend, tag);
   await backend.put("forgotten", [{ name: tag, bytes: Buffer.alloc(0) }]);
   const states = await stateNames(backend, tag);
@@ -32,7 +32,7 @@ async function detachFrom(backend: Backend, tag: string): Promise<void> {
   const reader = new PieceReader(backend);
   const outbox = new Outbox(backend);
   // A dependent piece stays, and may serve as a base: its own bytes are its session's, and need no other piece.
-  const writer = new PieceWriter(reader, outbox, known.values());
+  const writer = new PieceWriter(backend.names, reader, outbox, known.values());
   const replacements = new Map<string, PieceRecord>();
   const replaced: string[] = [];
   for (const state of dependents) {
@@ -45,7 +45,7 @@ async function detachFrom(backend: Backend, tag: string): Promise<void> {
       }
     }
     const pieces = state.pieces.map((piece) => replacements.get(piece.name) ?? piece);
-    const { name, content } = serializeState({ ...state, pieces }, sequenceOf(state.name));
+    const { name, content } = serializeState(backend.names, { ...state, pieces }, sequenceOf(state.name));
     if (name === state.name) continue;
     await outbox.add("states", name, content);
     replaced.push(state.name);

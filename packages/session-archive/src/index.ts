@@ -1,3 +1,4 @@
+export type { Encryption, PassphraseRequest } from "./access.ts";
 export { type Archive, type OpenArchiveOptions, openArchive } from "./archive.ts";
 export type { BackupReport } from "./backup/back-up.ts";
 export type { SourceFile, SourceSession } from "./backup/source.ts";

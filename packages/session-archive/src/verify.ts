@@ -1,7 +1,8 @@
+import type { Access } from "./access.ts";
 import type { Backend } from "./backends/backend.ts";
 import { isDamage } from "./errors.ts";
 import { hashPrefix } from "./hash-prefix.ts";
-import { PIECE_NAME, type SessionKey, sessionTag, sessionTagOf } from "./names.ts";
+import { PIECE_NAME, type SessionKey, sessionTagOf } from "./names.ts";
 import { PieceReader } from "./pieces/piece-reader.ts";
 import { currentStates, groupBy, intactStates, latestStates, stateNames } from "./states/read-states.ts";
 import type { SessionSummary } from "./states/session-state.ts";
@@ -32,8 +33,9 @@ export interface VerifyReport {
 }
 
 /** Reads every state of every session back. Marks damaged pieces, so that a backup stores their content again. */
-export async function verify(backend: Backend, { only, onProgress }: VerifyOptions): Promise<VerifyReport> {
-  const names = await stateNames(backend, only && sessionTag(only));
+export async function verify(access: Access, { only, onProgress }: VerifyOptions): Promise<VerifyReport> {
+  const { backend } = access;
+  const names = await stateNames(backend, only && backend.names.sessionTag(only));
   const sessions = groupBy(names, sessionTagOf);
   const reader = new PieceReader(backend);
   const damaged: DamagedSession[] = [];
@@ -46,7 +48,8 @@ export async function verify(backend: Backend, { only, onProgress }: VerifyOptio
   const bad = damaged.flatMap(({ blobs }) => blobs.flatMap((blob) => /^pieces\/(.*)/.exec(blob)?.[1] ?? []));
   const marks = [...new Set(bad)].map((name) => ({ name, bytes: Buffer.alloc(0) }));
   // The archive may be read-only, and the report matters more than the marks.
-  await backend.put("damaged", marks).catch(() => {});
+  const mark = async (now: Backend) => now === backend && backend.put("damaged", marks);
+  if (marks.length) await access.withLock("shared", mark).catch(() => {});
   return { sessions: sessions.size, states: names.length, damaged };
 }
 

@@ -1,10 +1,11 @@
 import { randomBytes } from "node:crypto";
+import { existsSync } from "node:fs";
 import { mkdir, readdir, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pidExists } from "@baton/session-store";
-import { ignoreMissing } from "../errors.ts";
+import { ignoreExisting, ignoreMissing } from "../errors.ts";
 import { LOCK_WAIT_MS, type LockMode } from "./backend.ts";
 
 const WORK_FILE = /^(shared|exclusive|staged)-([1-9]\d*)-[0-9a-f]+@(.*)$/;
@@ -16,14 +17,19 @@ const STALE_MS = 10 * 60_000;
 export class WorkFolder {
   readonly #path: string;
   readonly #host = hostname().replace(/[^\w.-]/g, "_");
+  #shownHost = this.#host;
 
   constructor(path: string) {
     this.#path = path;
   }
 
+  hideHost(disguise: (host: string) => string): void {
+    this.#shownHost = disguise(this.#host);
+  }
+
   async newPath(purpose: LockMode | "staged"): Promise<string> {
-    await mkdir(this.#path, { recursive: true, mode: 0o700 });
-    return join(this.#path, `${purpose}-${process.pid}-${randomBytes(6).toString("hex")}@${this.#host}`);
+    if (!existsSync(this.#path)) await mkdir(this.#path, { mode: 0o700 }).catch(ignoreExisting);
+    return join(this.#path, `${purpose}-${process.pid}-${randomBytes(6).toString("hex")}@${this.#shownHost}`);
   }
 
   /** Returns the function that unlocks, or undefined if the wait was too long. */
@@ -45,6 +51,12 @@ export class WorkFolder {
     return undefined;
   }
 
+  /** For the holder of the exclusive lock, beside whom nobody writes: also what other machines left just now. */
+  async removeStaged(): Promise<void> {
+    for (const name of await readdir(this.#path))
+      if (WORK_FILE.exec(name)?.[1] === "staged") await rm(join(this.#path, name), { force: true });
+  }
+
   /** Also removes what killed processes left. */
   async #hasRival(claim: string, mode: LockMode): Promise<boolean> {
     // The claim's own time is the drive's clock, which may not agree with this machine's.
@@ -56,7 +68,8 @@ export class WorkFolder {
       if (!purpose || path === claim) continue;
       const touched = (await stat(path).catch(ignoreMissing))?.mtimeMs;
       if (touched === undefined) continue;
-      if (now - touched > STALE_MS || (host === this.#host && !pidExists(Number(pid)))) await rm(path, { force: true });
+      const isHere = host === this.#host || host === this.#shownHost;
+      if (now - touched > STALE_MS || (isHere && !pidExists(Number(pid)))) await rm(path, { force: true });
       else found ||= purpose === "exclusive" || (purpose === "shared" && mode === "exclusive");
     }
     return found;

@@ -1,6 +1,6 @@
 import { homedir, hostname } from "node:os";
 import type { Backend } from "../backends/backend.ts";
-import { machineTag, machineTagOf, sequenceOf, sessionTag, sessionTagOf } from "../names.ts";
+import { machineTagOf, sequenceOf, sessionTagOf } from "../names.ts";
 import { Outbox } from "../outbox.ts";
 import { PieceReader } from "../pieces/piece-reader.ts";
 import { PieceWriter } from "../pieces/piece-writer.ts";
@@ -42,7 +42,7 @@ export async function backUp(
   const forgotten = new Set(await backend.list("forgotten"));
   const isUsable: IsUsable = (piece) => present.has(piece) && !damaged.has(piece);
   const lastSequence = new Map(names.map((name) => [sessionTagOf(name), sequenceOf(name)]));
-  const ownTag = machineTag(machine, home);
+  const ownTag = backend.names.machineTag(machine, home);
   const latestFrom = (own: boolean) =>
     latestStates(
       backend,
@@ -62,12 +62,12 @@ export async function backUp(
     const others = await latestFrom(false);
     const known = [...own.values(), ...others].flatMap(({ pieces }) => pieces).filter(({ name }) => isUsable(name));
     const reader = new PieceReader(backend);
-    return { reader, writer: new PieceWriter(reader, outbox, known), others: currentStates(others) };
+    return { reader, writer: new PieceWriter(backend.names, reader, outbox, known), others: currentStates(others) };
   };
 
   const problems: BackupProblem[] = [];
   const storeOne = async (session: SourceSession): Promise<"stored" | "unchanged" | "forgotten"> => {
-    const tag = sessionTag(session);
+    const tag = backend.names.sessionTag(session);
     if (forgotten.has(tag)) {
       if (!includeForgotten) return "forgotten";
       await backend.remove("forgotten", [tag]);
@@ -81,7 +81,7 @@ export async function backUp(
     const isSame = contentOf(next) === contentOf(own.get(tag));
     if (!next.files.length || isSame) return "unchanged";
     const state = { agent: session.agent, id: session.id, machine, home, storedAt: new Date().toISOString(), ...next };
-    const { name, content } = serializeState(state, (lastSequence.get(tag) ?? 0) + 1);
+    const { name, content } = serializeState(backend.names, state, (lastSequence.get(tag) ?? 0) + 1);
     await outbox.add("states", name, content);
     return "stored";
   };

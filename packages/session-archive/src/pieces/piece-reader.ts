@@ -22,7 +22,8 @@ export class PieceReader {
 
   async piece(name: string): Promise<Piece> {
     const piece =
-      this.#cache.get(name) ?? unpack("pieces", name, (await this.#backend.get("pieces", [name]))[0], parsePiece);
+      this.#cache.get(name) ??
+      unpack(this.#backend.names, "pieces", name, (await this.#backend.get("pieces", [name]))[0], parsePiece);
     this.remember(name, piece);
     return piece;
   }

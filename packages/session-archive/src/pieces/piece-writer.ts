@@ -1,4 +1,4 @@
-import { contentHash, type SessionKey, sessionTag } from "../names.ts";
+import type { Names, SessionKey } from "../names.ts";
 import type { Outbox } from "../outbox.ts";
 import type { PieceRecord } from "../states/state-record.ts";
 import { type Anchors, findAnchors } from "./anchors.ts";
@@ -12,11 +12,13 @@ const BYTES_FROM_BASE = { tooFew: 512, enough: 256 << 10 };
 
 /** Turns content into a piece that holds only what no similar piece does. */
 export class PieceWriter {
+  readonly #names: Names;
   readonly #reader: PieceReader;
   readonly #outbox: Outbox;
   readonly #index = new HintIndex();
 
-  constructor(reader: PieceReader, outbox: Outbox, stored: Iterable<PieceRecord>) {
+  constructor(names: Names, reader: PieceReader, outbox: Outbox, stored: Iterable<PieceRecord>) {
+    this.#names = names;
     this.#reader = reader;
     this.#outbox = outbox;
     for (const piece of stored) this.#index.add(piece);
@@ -34,7 +36,7 @@ export class PieceWriter {
     const piece = makePiece(key, content, repeats, [...bases.keys()]);
     const serialized = serializePiece(piece);
     const record: PieceRecord = {
-      name: `${sessionTag(key)}-${contentHash(serialized)}`,
+      name: `${this.#names.sessionTag(key)}-${this.#names.contentHash(serialized)}`,
       bases: [...piece.bases],
       own: piece.own.length,
       hints: chooseHints(hashesOutside(anchors, repeats)),

@@ -1,6 +1,6 @@
 import type { Backend } from "../backends/backend.ts";
 import { unpack } from "../blob.ts";
-import { machineTagOf, STATE_NAME, sequenceOf, sessionTagOf } from "../names.ts";
+import { machineTagOf, type Names, STATE_NAME, sequenceOf, sessionTagOf } from "../names.ts";
 import { type NamedState, parseState } from "./state-record.ts";
 
 const STATES_PER_READ = 1000;
@@ -11,8 +11,8 @@ export async function stateNames(backend: Backend, tag?: string): Promise<string
   return names.sort().sort((a, b) => sequenceOf(a) - sequenceOf(b));
 }
 
-export function unpackState(name: string, stored: Buffer | undefined): NamedState {
-  return unpack("states", name, stored, (content) => parseState(name, content));
+export function unpackState(names: Names, name: string, stored: Buffer | undefined): NamedState {
+  return unpack(names, "states", name, stored, (content) => parseState(names, name, content));
 }
 
 /** Those of the states that are intact, in the same order. */
@@ -22,7 +22,7 @@ export async function* intactStates(backend: Backend, names: readonly string[]):
     const stored = await backend.get("states", group);
     yield* group.flatMap((name, index) => {
       try {
-        return [unpackState(name, stored[index])];
+        return [unpackState(backend.names, name, stored[index])];
       } catch {
         return [];
       }

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { contentHash, machineTag, PIECE_NAME, sessionTag, sessionTagOf } from "../names.ts";
+import { type Names, PIECE_NAME, sessionTagOf } from "../names.ts";
 
 const count = z.int().check(z.nonnegative());
 const pieceName = z.string().check(z.regex(PIECE_NAME));
@@ -35,17 +35,17 @@ export type FileRecord = z.infer<typeof fileRecord>;
 export type StateRecord = z.infer<typeof stateRecord>;
 export type NamedState = StateRecord & { readonly name: string };
 
-export function serializeState(state: StateRecord, sequence: number): { name: string; content: Buffer } {
+export function serializeState(names: Names, state: StateRecord, sequence: number): { name: string; content: Buffer } {
   // Parsing drops a `name`, and refuses to store what could not be read back.
   const content = Buffer.from(JSON.stringify(stateRecord.parse(state)));
-  const tags = `${sessionTag(state)}-${machineTag(state.machine, state.home)}`;
-  return { name: `${tags}-${sequence}-${contentHash(content)}`, content };
+  const tags = `${names.sessionTag(state)}-${names.machineTag(state.machine, state.home)}`;
+  return { name: `${tags}-${sequence}-${names.contentHash(content)}`, content };
 }
 
-export function parseState(name: string, content: Buffer): NamedState {
+export function parseState(names: Names, name: string, content: Buffer): NamedState {
   const state = stateRecord.parse(JSON.parse(content.toString()));
   const partsExist = state.files.every(({ parts }) => parts.every(([piece]) => piece < state.pieces.length));
-  if (!partsExist || sessionTag(state) !== sessionTagOf(name)) throw new Error("Not a state of this session");
+  if (!partsExist || names.sessionTag(state) !== sessionTagOf(name)) throw new Error("Not a state of this session");
   return { ...state, name };
 }
 
