@@ -1,5 +1,6 @@
 export { HARNESS } from "./agent-words.ts";
 export { changeReader, type FinishedCall } from "./changes/change-reader.ts";
+export { CommitLog, commitsOf } from "./changes/commit-log.ts";
 export { type Commit, commitsListed, commitsMade } from "./changes/commits.ts";
 export { type DiffLine, diffLines, hunksIn, patchFiles, recordedDiffs } from "./changes/diffs.ts";
 export { changedLines, type FileChange, type Hunk, linesOf } from "./changes/file-change.ts";
@@ -57,7 +58,7 @@ export { serializeSession } from "./serialize.ts";
 export { createSession, type EntryNode, Session, type SessionSource } from "./session.ts";
 export { replaySystemMessages, type SystemState } from "./system-state.ts";
 export { innerText, leadingElements } from "./tagged-text.ts";
-export { sessionTitle, titleOf } from "./title.ts";
+export { sessionTitle, tellingWords, titleOf } from "./title.ts";
 export { planSteps, readTodos, stepStatus, type Todo, todosSetBy } from "./tools/todos.ts";
 export { type Replacement, type ToolAction, toolAction } from "./tools/tool-action.ts";
 export {

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { appendFileSync, mkdirSync, rmSync } from "node:fs";
+import { appendFileSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { assistant, chain, describeWith, jsonl, sessionText, toolCall, toolResult, user } from "@baton/test-support";
 import { describe, expect, it } from "vitest";
@@ -7,6 +7,7 @@ import { codex } from "../../session-import/test/transcripts.ts";
 import {
   backUpSessions,
   folderToRun,
+  handOff,
   listSessions,
   Recall,
   relinkFolder,
@@ -80,6 +81,9 @@ describe("a session whose folder is gone", () => {
   });
 
   it.each([
+    ["git remote -v; cat deps.txt", URL],
+    ["git config --get submodule.lib.url", URL],
+    ["git pull", "Fetching submodule lib\nFrom github.com:acme/shop"],
     ["cat README.md", `origin\t${URL} (fetch)`],
     ["cd ../store && git remote -v", `origin\t${URL} (fetch)`],
     ["git -C /srv/shop push", "To github.com:acme/shop.git"],
@@ -123,6 +127,16 @@ describe("a session whose folder is gone", () => {
       top: shop,
       beside: "/gone",
     });
+  });
+
+  it("is tied to a fork's upstream, in any spelling of its folder, but not after a year", async () => {
+    const { session, ids } = machine();
+    const remotes = `origin\tgit@github.com:me/shop (fetch)\nupstream\t${URL} (fetch)`;
+    session("both", "C:\\Users\\a\\shop", ran("cd /c/Users/a/shop && git remote -v", remotes));
+    session("beside", "c:\\Users\\a\\shop");
+    session("later", "C:\\Users\\a\\shop", [], 365);
+    session("fork", "/Users/a/shop", ran("cd ~/shop && git push", "To github.com:me/shop.git"));
+    expect(await ids()).toEqual(["beside", "both", "fork"]);
   });
 
   it("is the same project to search, usage, MCP and a hand-off, and follows what is appended", async () => {
@@ -172,6 +186,27 @@ describe("a session whose folder is gone", () => {
 });
 
 describeWith("git", "a clone's history", () => {
+  it("closes a hand-off with today's paths, and with git as it was and is", async () => {
+    const { git, write, session, service, cwd } = machine();
+    git("init", "-q", "-b", "main");
+    write("project/src/pay.ts", "x");
+    git("add", ".");
+    git("commit", "-qm", "Start");
+    const wrote = (path) => [
+      assistant([toolCall("w", "write", { path, content: "x" })]),
+      toolResult("w", "write", "ok"),
+    ];
+    const committed = ran("git commit -am x", "[fix/pay 1a2b3c4] Add retries");
+    session("a", "/gone/shop/src", [...wrote("pay.ts"), ...wrote("/tmp/gone/x"), ...committed, ...pushed("acme/shop")]);
+    const brief = readFileSync((await handOff(service, "a", { to: "pi" })).path, "utf8").match(/<baton-handoff.*/)[0];
+    expect(brief).toContain(`[\\n\\"${cwd}/src/pay.ts\\"]`);
+    expect(brief).toContain(`done in /gone/shop, which is not here. Read that path as ${cwd}.`);
+    const now = `now on the branch main at commit ${git("rev-parse", "--short", "HEAD")}`;
+    expect(brief).toContain(
+      `on the branch fix/pay at commit 1a2b3c4. This folder is ${now}. It lacks commits that were made there (1a2b3c4)`,
+    );
+  });
+
   it("claims the sessions that made or saw it, also under an earlier name, but not a fork's", async () => {
     const { git, write, session, projects } = machine();
     git("init", "-q");
@@ -186,9 +221,9 @@ describeWith("git", "a clone's history", () => {
     session("diffed", "/gone/3", ran("git diff", `index ${a}..1234567 100644\nindex ${b}..7654321 100644`));
     session("renamed", "/gone/4", [...made("Add retries"), ...pushed("old/store")]);
     session("old-name", "/gone/5", pushed("old/store"));
-    session("fork", "/gone/6", [...saw, ...pushed("rival/shop")]);
+    session("fork", "/gone/6", [...saw, ...pushed("acme/copy")]);
     session("same-hash", "/gone/7", made("Something else"));
     const claimed = Object.fromEntries(["made", "saw", "diffed", "renamed", "old-name"].map((id) => [id, "acme/shop"]));
-    expect(await projects()).toEqual({ ...claimed, fork: "rival/shop", "same-hash": "/gone/7" });
+    expect(await projects()).toEqual({ ...claimed, fork: "acme/copy", "same-hash": "/gone/7" });
   });
 });
