@@ -25,6 +25,9 @@ export function createHost({ agentDir, sessionDir }: PlaceOptions, ui: Ui): Host
     env,
     terminal,
     onNotice: (notice) => host.ui.warn(describeNotice(notice)),
+    askPassphrase: ui.canAsk
+      ? async (request) => (await import("./ui/passphrase.ts")).askPassphrase(host.ui, request)
+      : undefined,
   });
   const host: Host = { ...service, store: new SessionStore({ ...service, terminal }), ui };
   return host;

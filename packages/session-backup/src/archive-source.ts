@@ -76,7 +76,8 @@ export class ArchiveSource implements SessionSource {
     if (problem) throw new SessionBackupError("out-of-reach", describeProblem(problem));
     if (!listed || !state) throw new SessionBackupError("no-match", `No archive has ${locator.replace(/^\w+:/, "")}.`);
     listed.familyOf ??= familyFinder(listed.states.values());
-    return (await import("./open-archived.ts")).openArchived(listed.familyOf(state), locator, options, this.#agents);
+    const { openArchived } = await import("./open-archived.ts");
+    return openArchived(listed.familyOf(state), locator, options, this.#agents, this.#known.access?.(false));
   }
 
   /** Each session's furthest state. Only an archive that has changed is read. */
@@ -124,7 +125,8 @@ export class ArchiveSource implements SessionSource {
     } else if (location === this.#known.byDefault && !existsSync(location) && !problemUnlessAbsent(location))
       return undefined;
     try {
-      await withArchive(location, { connectTimeoutMs: CONNECT_TIMEOUT_MS }, (archive) => this.refresh(archive));
+      const options = { ...this.#known.access?.(false), connectTimeoutMs: CONNECT_TIMEOUT_MS };
+      await withArchive(location, options, (archive) => this.refresh(archive));
       return this.#contents[location];
     } catch (error) {
       const problem = archiveProblem(this.#known, location, error);

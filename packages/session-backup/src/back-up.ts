@@ -2,7 +2,6 @@ import { createReadStream, statSync } from "node:fs";
 import type { Archive, BackupReport, SourceFile, SourceSession } from "@baton/session-archive";
 import {
   type AgentAdapter,
-  openSession,
   type Places,
   problemAt,
   problemUnlessAbsent,
@@ -13,6 +12,7 @@ import type { SessionKey } from "@baton/session-store";
 import type { ArchivedSummary } from "./archived-summary.ts";
 import { groupsOf } from "./group-items.ts";
 import { type ListedState, locatorOf } from "./listed-state.ts";
+import { needsOf } from "./narrow-items.ts";
 import { type StoredItem, storageIdOf } from "./storage-id.ts";
 
 export interface BackUpOptions {
@@ -20,6 +20,8 @@ export interface BackUpOptions {
   agents: readonly AgentAdapter[];
   /** What the archive holds already, to tell when an original has lost something. */
   stored?: readonly ListedState[];
+  /** Stores only these of the items. The others still tell which files share an id, and which hold a fork's start. */
+  only?: ReadonlySet<StoredItem>;
   /** The originals are about to be deleted: nobody is writing them, and they are stored even if they were forgotten. */
   beforeDeletion?: boolean;
   onProgress?(done: number): void;
@@ -44,7 +46,7 @@ export async function backUp(
   const { places, agents, beforeDeletion, onProgress } = options;
   const stored = new Map(options.stored?.map((state) => [locatorOf(state), state.summary]));
   const ids = new Map(items.map((item) => [item.locator, storageIdOf(item)]));
-  const groups = groupsOf(items, stored);
+  const groups = groupsOf(items, stored).filter((group) => group.items.some((item) => options.only?.has(item) ?? true));
   const problems: SourceProblem[] = [];
   const warnings: BackupOutcome["warnings"] = [];
   const listings = new Map<string, unknown>();
@@ -142,20 +144,4 @@ function summaryOf({ row, remote, locator, size, modified }: StoredItem): Partia
     origin: origin && { source: origin.source },
     ...place,
   };
-}
-
-/** Some agents keep the start of a fork's history in a file that is a session of its own. */
-async function needsOf(
-  item: StoredItem,
-  ids: ReadonlyMap<string, string>,
-  agents: readonly AgentAdapter[],
-): Promise<string[] | undefined> {
-  if (!item.row?.parentSession || item.row.source === "baton") return undefined;
-  const needs = new Set<string | undefined>();
-  const onPath = (path: string): unknown => needs.add(ids.get(path));
-  // The list has named a file that cannot be opened, and it is stored all the same.
-  const opened = await openSession(item, { skip: ["subagents", "images", "name"], onPath }, agents).catch(() => {});
-  opened?.close();
-  const others = [...needs].filter((id): id is string => id !== undefined && id !== storageIdOf(item));
-  return others.length > 0 ? others : undefined;
 }

@@ -1,11 +1,21 @@
-import { join } from "node:path";
+import { rm } from "node:fs/promises";
+import { join, resolve } from "node:path";
 import type { SchedulePlan } from "@baton/session-archive";
 import type { AgentAdapter, Places } from "@baton/session-import";
+import { writeWholeFile } from "@baton/session-store";
+import { launcherScript } from "./launcher.ts";
 import { isDatabase } from "./with-archive.ts";
 
 const JOB_NAME = "baton-backup";
+/** Who the user is, and whom Node trusts. */
+const USUAL_VARIABLES = ["HOME", "USER", "NODE_EXTRA_CA_CERTS"];
 /** How to reach a database. None is a secret. */
-const DATABASE_VARIABLES = ["PGHOST", "PGPORT", "PGUSER", "PGDATABASE", "PGPASSFILE", "PGSSLMODE"];
+const DATABASE_VARIABLE =
+  /^PG(HOST|HOSTADDR|PORT|USER|DATABASE|PASSFILE|SERVICE|SERVICEFILE|OPTIONS|CONNECT_TIMEOUT|CHANNELBINDING|TARGETSESSIONATTRS|SSL(MODE|ROOTCERT|CERT|KEY|CRL))$/;
+/** These name a file, and the job runs in another folder. */
+const FILE_VARIABLE = /^(PG\w*(FILE|CERT|KEY|CRL)|NODE_EXTRA_CA_CERTS)$/;
+
+const launcherPath = (agentDir: string): string => join(agentDir, "baton", "daily-backup.sh");
 
 export interface DailyBackup {
   places: Places;
@@ -18,28 +28,42 @@ export interface DailyBackup {
 
 /** A daily backup in the system's own scheduler, to show and then install. */
 export async function planDailyBackup({ places, agents, program, to }: DailyBackup): Promise<SchedulePlan> {
-  const { agentDir, sessionDir, home, env = {} } = places;
+  const { agentDir, sessionDir, home, cwd = ".", env = {} } = places;
   const passed = [
     ...agents.flatMap(({ variables = [] }) => variables),
-    ...(to && isDatabase(to) ? DATABASE_VARIABLES : []),
+    ...USUAL_VARIABLES,
+    ...(to && isDatabase(to) ? Object.keys(env).filter((name) => DATABASE_VARIABLE.test(name)) : []),
   ];
+  const kept = (name: string, value: string): string =>
+    FILE_VARIABLE.test(name) && value !== "system" ? resolve(cwd, value) : value;
+  const launcher = { place: launcherPath(agentDir), text: launcherScript(program, env.PATH) };
   const job = {
     name: JOB_NAME,
     command: [
-      ...[...program, "backup", "--agent-dir", agentDir],
+      ...["/bin/sh", launcher.place, "backup", "--no-create", "--agent-dir", agentDir],
       ...(sessionDir ? ["--session-dir", sessionDir] : []),
       ...(to ? ["--to", to] : []),
     ],
-    env: Object.fromEntries(passed.flatMap((name) => (env[name] ? [[name, env[name]]] : []))),
+    env: Object.fromEntries(passed.flatMap((name) => (env[name] ? [[name, kept(name, env[name])]] : []))),
     // cron makes up for no run that it missed, and around noon a laptop is most likely on.
     hour: 12,
     minute: 17,
     logFile: join(agentDir, "baton", "backup.log"),
   };
-  return (await import("@baton/session-archive")).planSchedule(job, { home, env });
+  const plan = await (await import("@baton/session-archive")).planSchedule(job, { home, env });
+  return {
+    ...plan,
+    additions: [...plan.additions, launcher],
+    async install() {
+      await writeWholeFile(launcher.place, [launcher.text]);
+      await plan.install();
+    },
+  };
 }
 
 /** Returns the places that held the daily backup; none if there was none. */
-export async function removeDailyBackup({ home, env = {} }: Places): Promise<string[]> {
-  return (await import("@baton/session-archive")).removeSchedule(JOB_NAME, { home, env });
+export async function removeDailyBackup({ agentDir, home, env = {} }: Places): Promise<string[]> {
+  const places = await (await import("@baton/session-archive")).removeSchedule(JOB_NAME, { home, env });
+  await rm(launcherPath(agentDir), { force: true });
+  return places;
 }

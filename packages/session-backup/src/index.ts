@@ -5,6 +5,7 @@ export { type BackupOutcome, backUp } from "./back-up.ts";
 export { type DailyBackup, planDailyBackup, removeDailyBackup } from "./daily-backup.ts";
 export { SessionBackupError } from "./errors.ts";
 export { archivedKey, familyFinder, isArchived, type ListedState, locatorOf, sessionIdOf } from "./listed-state.ts";
+export { withFamilies } from "./narrow-items.ts";
 export { type OpenedState, withStates } from "./opened-states.ts";
 export { type RestoredSession, type RestoreStateOptions, restoreState } from "./restore-state.ts";
 export { isNearDeletion } from "./retention.ts";

@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import type { OpenArchiveOptions } from "@baton/session-archive";
 import { withHeader } from "@baton/session-format";
 import { type AgentAdapter, type OpenedSession, type OpenOptions, openSession } from "@baton/session-import";
 import { onExit } from "signal-exit";
@@ -13,6 +14,7 @@ export async function openArchived(
   locator: string,
   { skip, skim, forResume, fallbackHeader, nativeSubagents }: OpenOptions,
   agents: readonly AgentAdapter[],
+  access: OpenArchiveOptions = {},
 ): Promise<OpenedSession> {
   const folder = mkdtempSync(join(tmpdir(), "baton-archived-"));
   const removeFolder = (): void => rmSync(folder, { recursive: true, force: true });
@@ -24,7 +26,7 @@ export async function openArchived(
   try {
     let first: string | undefined;
     for (const member of family) {
-      await withArchive(member.archive, {}, async (archive) => {
+      await withArchive(member.archive, access, async (archive) => {
         for (const state of await archive.sessions({ only: member })) {
           for (const file of state.files.filter(({ damaged }) => !damaged)) {
             await archive.restore(state, file, { folder, durable: false });

@@ -22,7 +22,7 @@ export async function withStates<Result>(
   try {
     for (const location of locations) {
       try {
-        const opened = await openArchive(location);
+        const opened = await openArchive(location, known.access?.(true));
         archives.push(opened);
         const { states, damaged } = await statesOf(opened, machine);
         all.push(states.map((state) => ({ ...state, archive: opened.location, opened })));

@@ -1,3 +1,4 @@
+export type { PassphraseRequest } from "@baton/session-archive";
 export type { RestoredSession } from "@baton/session-backup";
 export {
   type BackupOptions,

@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
+import type { PassphraseRequest } from "@baton/session-archive";
 import { ArchiveSource } from "@baton/session-backup";
 import { SessionCatalog } from "@baton/session-catalog";
 import type { Problem } from "@baton/session-format";
@@ -29,13 +30,15 @@ export interface ServiceOptions {
   home?: string;
   /** The project that "here" means, and where relative paths start. By default the current folder. */
   cwd?: string;
-  /** For the agents' folder overrides, for `gh`, and for the secrets in it, which are masked. */
+  /** For the agents' folder overrides, for `gh`, for archives (the PG variables, BATON_ARCHIVE_PASSWORD), and for the secrets in it, which are masked. */
   env?: Readonly<Record<string, string | undefined>>;
   /** Adapters for more agents than those that Baton knows. */
   adapters?: readonly AgentAdapter[];
   /** From session-store's `terminalId`, for breadcrumbs. */
   terminal?: string;
   onNotice?(notice: Notice): void;
+  /** For an archive whose key is not on this machine, unless `env` has BATON_ARCHIVE_PASSWORD. A list never calls it. */
+  askPassphrase?(request: PassphraseRequest): Promise<string | undefined> | string | undefined;
 }
 
 /** @internal */
@@ -55,11 +58,12 @@ export interface Service extends Omit<Places, "cwd">, Omit<Locations, "home"> {
   /** @internal */
   readonly [PARTS]: Parts;
   notify(notice: Notice): void;
+  readonly askPassphrase?: ServiceOptions["askPassphrase"];
 }
 
 /** Reads and writes nothing by itself. */
 export function createService(options: ServiceOptions = {}): Service {
-  const { home = homedir(), cwd = process.cwd(), env = {}, adapters = [], terminal } = options;
+  const { home = homedir(), cwd = process.cwd(), env = {}, adapters = [], terminal, askPassphrase } = options;
   const agentDir = userPath({ home, cwd }, options.agentDir || join(home, ".xcsh", "agent"));
   const sessionDir = options.sessionDir ? userPath({ home, cwd }, options.sessionDir) : undefined;
   const places = { agentDir, sessionDir, home, cwd, env };
@@ -71,10 +75,10 @@ export function createService(options: ServiceOptions = {}): Service {
       kind: "warning",
       message: `The index could not be used (${reason}), so the sessions were read without it.`,
     });
-  const archives = new ArchiveSource(knownArchives({ home, cwd, ownDir }), agents);
+  const archives = new ArchiveSource(knownArchives({ home, cwd, ownDir, env }), agents);
   const catalog = new SessionCatalog({ ...places, adapters, sources: [archives], onBypass });
   const store = new SessionStore({ agentDir, sessionDir, terminal, env });
-  return { ...places, ownDir, agents, notify, [PARTS]: { store, catalog, archives } };
+  return { ...places, ownDir, agents, notify, askPassphrase, [PARTS]: { store, catalog, archives } };
 }
 
 /** The service's places alone, as plain data. */

@@ -9,40 +9,51 @@ import {
 } from "@baton/session-service";
 import { platform } from "@baton/session-store";
 import { Option } from "commander";
+import { addFindOptions, type FindFlags } from "../args/list-options.ts";
 import { CliError } from "../errors.ts";
 import type { Host } from "../host.ts";
-import { addJsonOption, printJson } from "../ui/json.ts";
+import { printJson } from "../ui/json.ts";
 import { withScanProgress } from "../ui/scan-progress.ts";
 import { counted, sizeInWords } from "../ui/wording.ts";
 import type { Subcommand } from "./subcommand.ts";
 
-interface Options {
+interface Options extends FindFlags {
+  ref?: string;
+  encrypt?: boolean;
+  create?: boolean;
   to?: string;
   verify?: boolean;
   schedule?: boolean;
   unschedule?: boolean;
   yes?: boolean;
-  json?: boolean;
 }
 
 export default {
+  arguments: "[REF]",
   addOptions: (command) =>
-    addJsonOption(
+    addFindOptions(
       command
         .option("--to <PLACE>", "a folder or a postgres:// URL (default: the agent folder's baton/archive)")
+        .addOption(
+          new Option("--encrypt", "encrypt the archive, with all that it has").conflicts(["verify", "unschedule"]),
+        )
+        .option("--no-encrypt", "leave a new archive unencrypted")
+        .option("--no-create", "fail if the archive is not there, as the daily backup does")
         .addOption(new Option("--verify", "store nothing; read the whole archive back").conflicts("schedule"))
         .option("--schedule", "set up a daily backup with systemd, launchd or cron")
         .addOption(new Option("--unschedule", "remove the daily backup").conflicts(["schedule", "verify"]))
-        .option("--all", "accepted, as a backup always takes every project")
-        .option("-y, --yes", "ask nothing"),
+        .option("-y, --yes", "ask nothing but a passphrase"),
     ),
   examples: [
-    ["backup", "Store what is new since the last backup"],
-    ["backup --to ~/Sync/sessions --schedule", "Do so each day, into a synced folder"],
-    ["backup --to postgres://me@db/baton", "Share one archive between machines"],
+    ["backup", "Store what is new, in every project"],
+    ["backup --to ~/Sync/sessions --schedule", "Do so each day, encrypted, into a synced folder"],
+    ["backup last --to postgres://me@db/baton", "Send one session, to go on at another machine"],
     ["backup --verify", "Check every stored byte"],
   ],
-  async run(host, _, options) {
+  async run(host, [ref], flags) {
+    const options = { ...flags, ref };
+    if (ref !== undefined && (flags.verify || flags.unschedule))
+      throw new CliError("--verify and --unschedule take no REF.");
     if (options.verify) return verify(host, options);
     if (options.schedule) return schedule(host, options);
     if (options.unschedule) return unschedule(host, options);
@@ -55,6 +66,7 @@ const agrees = async ({ ui }: Host, { yes }: Options, question: string): Promise
 
 function archiveOptions(host: Host, options: Options): Parameters<typeof backUpSessions>[1] {
   return {
+    ...options,
     archive: options.to,
     confirmDatabase(shown) {
       host.ui.warn(
@@ -73,6 +85,7 @@ async function backUp(host: Host, options: Options): Promise<void> {
   for (const warning of result.warnings) ui.warn(describeWarning(warning));
   for (const problem of result.problems) ui.error(describeProblem(problem));
   if (options.json) return printJson(ui, result);
+  if (options.encrypt) ui.print(`${result.archive} is encrypted`);
   const { stored, unchanged, forgotten, addedBytes, archive, problems } = result;
   const rest = [
     unchanged && `${unchanged} unchanged`,

@@ -60,13 +60,23 @@ export class PlainUi implements Ui {
 
   async ask(question: string, { subject, signal }: Parameters<Ui["ask"]>[1] = {}): Promise<string | undefined> {
     if (!this.canAsk) return undefined;
-    this.endLine();
-    // A question that went into a pipe or a log would look like a hang.
-    const terminal = isatty(2)
-      ? process.stderr
-      : new WriteStream(process.platform === "win32" ? openSync("CONOUT$", "w") : 0);
+    const terminal = this.#terminal();
     if (subject) terminal.write(`${printable(subject)}\n`);
     return (await readLine({ prompt: `${printable(question)} `, output: terminal, signal }))?.trim();
+  }
+
+  async askSecret(question: string): Promise<string | undefined> {
+    if (!this.canAsk) return undefined;
+    const terminal = this.#terminal();
+    const answer = await readLine({ onHidden: () => terminal.write(`${printable(question)} `) });
+    terminal.write("\n");
+    return answer;
+  }
+
+  /** A question that went into a pipe or a log would look like a hang. */
+  #terminal(): WriteStream {
+    this.endLine();
+    return isatty(2) ? process.stderr : new WriteStream(process.platform === "win32" ? openSync("CONOUT$", "w") : 0);
   }
 
   busy<Result>(label: string | undefined, work: Work<Result>): Promise<Result> {

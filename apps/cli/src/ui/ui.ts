@@ -40,6 +40,8 @@ export interface Ui {
   confirm(question: string, subject?: string): Promise<boolean>;
   /** One line of text. Undefined if the user backs out, nobody is there, or `signal` fires. */
   ask(question: string, options?: { subject?: string; signal?: AbortSignal }): Promise<string | undefined>;
+  /** As `ask`, but what is typed is not shown. The terminal UI has no such question. */
+  askSecret?(question: string): Promise<string | undefined>;
   /** Undefined if the user backs out, or nobody is there. */
   choose<Value>(title: string, choices: Choice<Value>[], options?: ChooseOptions<Value>): Promise<Value | undefined>;
   /** The session picker, if the terminal UI is running. It starts with the sessions of `cwd`. "none": nothing to pick. */

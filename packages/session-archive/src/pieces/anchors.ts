@@ -19,20 +19,34 @@ function mix(value: number): number {
 
 /** About one anchor in 64 bytes: wherever the top six bits of a rolling hash are zero. */
 export function findAnchors(bytes: Uint8Array): Anchors {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const ends = new Uint32Array(Math.ceil(bytes.length / MIN_GAP));
-  const hashes = new Int32Array(ends.length);
+  const ends = anchorEnds(bytes, GEAR);
+  return { ends, hashes: windowHashes(new DataView(bytes.buffer, bytes.byteOffset, bytes.length), ends) };
+}
+
+// Every byte of a backup passes through these two. Each is one loop over its arguments, which the compiler does best.
+
+function anchorEnds(bytes: Uint8Array, gear: Int32Array): Uint32Array {
+  const { length } = bytes;
+  const ends = new Uint32Array(Math.ceil(length / MIN_GAP));
   let count = 0;
   let rolling = 0;
   let earliest = WINDOW_BYTES;
-  for (let end = 1; end <= bytes.length; end++) {
-    rolling = ((rolling << 1) + (GEAR[bytes[end - 1] as number] as number)) | 0;
-    if (rolling >>> 26 !== 0 || end < earliest) continue;
+  for (let at = 0; at < length; ) {
+    rolling = ((rolling << 1) + (gear[bytes[at++] as number] as number)) | 0;
+    if (rolling >>> 26 !== 0 || at < earliest) continue;
+    ends[count++] = at;
+    earliest = at + MIN_GAP;
+  }
+  return ends.subarray(0, count);
+}
+
+function windowHashes(view: DataView, ends: Uint32Array): Int32Array {
+  const hashes = new Int32Array(ends.length);
+  for (let anchor = 0; anchor < ends.length; anchor++) {
+    const end = (ends[anchor] as number) | 0;
     let hash = 0;
     for (let at = end - WINDOW_BYTES; at < end; at += 4) hash = mix(hash ^ view.getInt32(at, true));
-    ends[count] = end;
-    hashes[count++] = hash;
-    earliest = end + MIN_GAP;
+    hashes[anchor] = hash;
   }
-  return { ends: ends.subarray(0, count), hashes: hashes.subarray(0, count) };
+  return hashes;
 }

@@ -1,66 +1,60 @@
 import type { VerifyReport } from "@baton/session-archive";
-import { archivedMarks, type BackupOutcome, backUp, failureOf, isDatabase, withArchive } from "@baton/session-backup";
-import type { Progress } from "@baton/session-catalog";
-import { SessionServiceError } from "../errors.ts";
+import { archivedMarks, type BackupOutcome, backUp, failureOf, withArchive, withFamilies } from "@baton/session-backup";
 import { PARTS, placesOf, type Service } from "../service.ts";
 import {
-  type ChosenArchive,
+  archiveAccess,
   chosenArchive,
+  clearFilesIn,
   knownArchives,
-  rememberedArchives,
+  type WriteChoice,
   withArchiveToWrite,
 } from "./archives.ts";
+import { type BackupScope, sessionsInScope } from "./backup-scope.ts";
 import { exchangeMarks } from "./exchange-marks.ts";
 
-export interface ArchiveChoice {
+export interface ArchiveChoice extends Pick<WriteChoice, "onProgress"> {
   /** A folder or a `postgres://` URL. By default `<agentDir>/baton/archive`. */
   archive?: string;
-  onProgress?(progress: Pick<Progress<unknown>, "done" | "total">): void;
 }
 
-export interface BackupOptions extends ArchiveChoice {
-  /** Asked before the first backup to a database, whose other users can read what it holds. */
-  confirmDatabase?(shown: string): Promise<boolean>;
-}
+export type BackupOptions = ArchiveChoice & WriteChoice & BackupScope;
 
 export interface BackupResult extends BackupOutcome {
   /** Without any password. */
   archive: string;
+  encrypted: boolean;
 }
 
-/** Stores what is new in every agent's sessions. From then on, lists and searches take in that archive. */
+/** Stores what is new in every agent's sessions, or in those chosen. From then on, lists take in that archive. */
 export async function backUpSessions(service: Service, options: BackupOptions = {}): Promise<BackupResult> {
   const { catalog, archives } = service[PARTS];
   const { onProgress } = options;
-  return withArchiveToWrite(service, await agreedArchive(service, options), async (archive) => {
-    archives.retrySilent();
+  const chosen = await chosenArchive(service, options.archive);
+  archives.retrySilent();
+  // First, so that a mistyped REF or filter makes no archive.
+  const scope = await sessionsInScope(service, options);
+  return withArchiveToWrite(service, chosen, options, async (archive) => {
     const snapshot = await catalog.sync({ onProgress: (done, total) => onProgress?.({ done, total }) });
     const { rows: items, problems: unseen } = snapshot.inventory();
+    const only = scope && (await withFamilies(items, scope.ids, service.agents));
     const stored = await archives.refresh(archive);
-    const ofMarks = await exchangeMarks(service, archive);
+    const ofMarks = await exchangeMarks(service, archive, scope?.ids);
     const outcome = await backUp(archive, items, {
       places: placesOf(service),
       agents: service.agents,
       stored,
-      onProgress: (done) => onProgress?.({ done, total: items.length }),
+      only,
+      onProgress: (done) => onProgress?.({ done, total: only?.size ?? items.length }),
     });
     // This archive has just answered, with a password that a list may lack, and damage in it has just been made good.
-    const others = unseen.filter(({ place }) => place !== archive.location);
+    const isThis = ({ place }: { place: string }): boolean => place === archive.location;
     // The index then knows the archive as it is now, should it be out of reach at the next list.
-    if ((await archives.refresh(archive)) !== stored || others.length < unseen.length)
-      await catalog.sync({ only: () => false });
-    const problems = new Map([...outcome.problems, ...others, ...ofMarks].map((problem) => [problem.place, problem]));
-    return { archive: archive.location, ...outcome, problems: [...problems.values()] };
+    if ((await archives.refresh(archive)) !== stored || unseen.some(isThis)) await catalog.sync({ only: () => false });
+    const others = (scope?.problems ?? unseen).filter((problem) => !isThis(problem));
+    const all = [...outcome.problems, ...others, ...ofMarks, ...(await clearFilesIn(archive))];
+    const problems = [...new Map(all.map((problem) => [problem.place, problem])).values()];
+    return { archive: archive.location, encrypted: (await archive.encryption()) !== "none", ...outcome, problems };
   });
-}
-
-export async function agreedArchive(service: Service, options: BackupOptions): Promise<ChosenArchive> {
-  const chosen = await chosenArchive(service, options.archive);
-  const isNewDatabase = !rememberedArchives(service).includes(chosen.shown) && isDatabase(chosen.shown);
-  if (isNewDatabase && (await options.confirmDatabase?.(chosen.shown)) === false) {
-    throw new SessionServiceError("cancelled", "Backup cancelled");
-  }
-  return chosen;
 }
 
 export interface VerifyResult extends Omit<VerifyReport, "damaged"> {
@@ -72,7 +66,7 @@ export interface VerifyResult extends Omit<VerifyReport, "damaged"> {
 export async function verifyArchive(service: Service, options: ArchiveChoice = {}): Promise<VerifyResult> {
   const { location, shown } = await chosenArchive(service, options.archive);
   const onProgress = (done: number, total: number): void => options.onProgress?.({ done, total });
-  const report = await withArchive(location, {}, async (archive) => {
+  const report = await withArchive(location, archiveAccess(service), async (archive) => {
     const found = await archive.verify({ onProgress });
     return { ...found, sessions: found.sessions - (await archivedMarks(archive)).length };
   }).catch((error) => {

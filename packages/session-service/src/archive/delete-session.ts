@@ -7,7 +7,7 @@ import { samePath, whileLocked } from "@baton/session-store";
 import { SessionServiceError } from "../errors.ts";
 import { type Ref, resolveRef } from "../refs/resolve-ref.ts";
 import { ownerOf, PARTS, placesOf, type Service } from "../service.ts";
-import { defaultArchive } from "./archives.ts";
+import { archiveAccess, defaultArchive } from "./archives.ts";
 
 export interface Deleted {
   id: string;
@@ -27,7 +27,7 @@ export async function deleteSession(service: Service, ref: Ref): Promise<Deleted
   }
   const archive = defaultArchive(service);
   const stored = await whileLocked(item.locator, () =>
-    withArchive(archive, { create: true }, (opened) => storeWhole(service, opened, item)),
+    withArchive(archive, { ...archiveAccess(service), create: true }, (opened) => storeWhole(service, opened, item)),
   );
   // The store takes the lock itself, and another Baton may have had it in between.
   if (statSync(item.locator).ctimeMs !== stored) throw notDeleted("it changed while it was being archived");

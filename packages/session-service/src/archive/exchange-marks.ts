@@ -26,11 +26,16 @@ export async function takeMarks(
   return taken;
 }
 
-/** Afterwards this machine and the archive both have the latest of each mark. */
-export async function exchangeMarks(service: Service, archive: Archive): Promise<SourceProblem[]> {
-  const { records, problems } = await takeMarks(service, archive);
+/** Afterwards this machine and the archive both have the latest of each mark, of the sessions with these `ids` or of all. */
+export async function exchangeMarks(
+  service: Service,
+  archive: Archive,
+  ids?: ReadonlySet<string>,
+): Promise<SourceProblem[]> {
+  const { records, problems } = await takeMarks(service, archive, ids);
   const stored = new Map(records.map((record) => [`${record.agent}/${record.id}`, record]));
-  const isNew = (record: MarkRecord): boolean => !isDeepStrictEqual(record, stored.get(`${record.agent}/${record.id}`));
+  const isNew = (record: MarkRecord): boolean =>
+    ids?.has(record.id) !== false && !isDeepStrictEqual(record, stored.get(`${record.agent}/${record.id}`));
   await backUpMarks(archive, service[PARTS].catalog.marks.read().records.filter(isNew), service.home);
   return problems;
 }

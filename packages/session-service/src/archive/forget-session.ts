@@ -12,11 +12,18 @@ import {
 } from "@baton/session-backup";
 import type { CatalogRow } from "@baton/session-catalog";
 import { describeProblem, type SourceProblem } from "@baton/session-import";
-import { messageOf, platform, type SessionKey } from "@baton/session-store";
+import { codeOf, messageOf, platform, type SessionKey } from "@baton/session-store";
 import { SessionServiceError } from "../errors.ts";
 import { type Ref, resolveRef } from "../refs/resolve-ref.ts";
 import { ownerOf, PARTS, type Service } from "../service.ts";
-import { archivesToAsk, chosenArchive, defaultArchive, knownArchives } from "./archives.ts";
+import {
+  archiveAccess,
+  archivesToAsk,
+  chosenArchive,
+  clearFilesIn,
+  defaultArchive,
+  knownArchives,
+} from "./archives.ts";
 import { itemAt } from "./delete-session.ts";
 import { removeLeftovers } from "./leftovers.ts";
 
@@ -57,6 +64,7 @@ export async function forgetSession(
   const locations = await archivesToAsk(service, options.archive);
   archives.retrySilent();
   const isEverywhere = options.archive === undefined;
+  for (const location of isEverywhere ? [] : locations) await unlock(service, location);
   const { plan: whole, keys, former, problems: unseen } = await planForgetting(service, ref);
   const plan = isEverywhere ? whole : { ...whole, own: [], kept: [...whole.own, ...whole.kept] };
   if ((await options.confirm?.(plan)) === false) return undefined;
@@ -72,10 +80,11 @@ export async function forgetSession(
     try {
       // An original that stays needs the mark that keeps it out of later backups.
       const create = location === defaultArchive(service) && plan.kept.length > 0;
-      await withArchive(location, { create }, async (archive) => {
+      await withArchive(location, { ...archiveAccess(service), create }, async (archive) => {
         for (const key of keys) await archive.forget(key);
         for (const key of marked.map(marksKey)) if ((await archive.states(key)).length > 0) await archive.forget(key);
         await archives.refresh(archive);
+        for (const problem of await clearFilesIn(archive)) problems.set(problem.place, problem);
       });
       problems.delete(shown);
     } catch (error) {
@@ -103,6 +112,13 @@ export async function forgetSession(
   for (const message of warnings) service.notify({ kind: "warning", message });
   if (failures.length === 0) return plan;
   throw new SessionServiceError("incomplete", ["The session is forgotten, except here:", ...failures].join("\n"));
+}
+
+/** The plan is made from lists, which never ask for a passphrase. Any other failure is met again when forgetting. */
+async function unlock(service: Service, location: string): Promise<void> {
+  await withArchive(location, archiveAccess(service), async () => {}).catch((error) => {
+    if (codeOf(error)?.endsWith("-passphrase")) throw error;
+  });
 }
 
 const whatStays = ({ kept, relatives }: ForgetPlan, shares: { id: string }[]): string[] => [

@@ -1,8 +1,10 @@
 import type { SchedulePlan } from "@baton/session-archive";
 import { isDatabase, planDailyBackup, removeDailyBackup } from "@baton/session-backup";
+import { SessionServiceError } from "../errors.ts";
 import { placesOf, type Service } from "../service.ts";
-import { defaultArchive, withArchiveToWrite } from "./archives.ts";
-import { agreedArchive, type BackupOptions } from "./backup-sessions.ts";
+import { chosenArchive, defaultArchive, withArchiveToWrite } from "./archives.ts";
+import { isNarrowed } from "./backup-scope.ts";
+import type { BackupOptions } from "./backup-sessions.ts";
 
 export interface BackupSchedule extends SchedulePlan {
   archive: string;
@@ -16,7 +18,12 @@ export async function planBackupSchedule(
   program: readonly string[],
   options: BackupOptions = {},
 ): Promise<BackupSchedule> {
-  const chosen = await agreedArchive(service, options);
+  if (isNarrowed(service, options))
+    throw new SessionServiceError(
+      "bad-options",
+      "The daily backup takes every session. Leave out the REF and filters.",
+    );
+  const chosen = await chosenArchive(service, options.archive);
   const { shown, hasPassword } = chosen;
   const to = shown === defaultArchive(service) ? undefined : shown;
   const plan = await planDailyBackup({ places: placesOf(service), agents: service.agents, program, to });
@@ -25,8 +32,8 @@ export async function planBackupSchedule(
     archive: shown,
     needsPasswordFile: isDatabase(shown) && (hasPassword || !!service.env.PGPASSWORD),
     async install() {
-      // A mistyped place fails now, and not each day where nobody sees it. This also makes the log's folder.
-      await withArchiveToWrite(service, chosen, async () => {});
+      // A mistyped place fails now, and not each day where nobody sees it. This also keeps the key for the job.
+      await withArchiveToWrite(service, chosen, options, async () => {});
       await plan.install();
     },
   };
