@@ -9,9 +9,9 @@ const MAX_CONTENT_BYTES = 256 << 20;
 
 export function compress(content: Uint8Array): Promise<Buffer> {
   return promisify(brotliCompress)(content, {
-    params: { [constants.BROTLI_PARAM_QUALITY]: 5, [constants.BROTLI_PARAM_SIZE_HINT]: content.length },
+    params: { [constants.BROTLI_PARAM_QUALITY]: 4, [constants.BROTLI_PARAM_SIZE_HINT]: content.length },
     // The default of 16 KB returns to the main thread for each step, and so waits for whatever runs there.
-    chunkSize: Math.max(content.length >> 1, 1024),
+    chunkSize: Math.max(content.length >> 2, 1024),
   });
 }
 

@@ -25,9 +25,12 @@ export function findAnchors(bytes: Uint8Array): Anchors {
 
 // Every byte of a backup passes through these two. Each is one loop over its arguments, which the compiler does best.
 
+let scratch = new Uint32Array(0);
+
 function anchorEnds(bytes: Uint8Array, gear: Int32Array): Uint32Array {
   const { length } = bytes;
-  const ends = new Uint32Array(Math.ceil(length / MIN_GAP));
+  if (scratch.length < length / MIN_GAP) scratch = new Uint32Array(Math.ceil(length / MIN_GAP));
+  const ends = scratch;
   let count = 0;
   let rolling = 0;
   let earliest = WINDOW_BYTES;
@@ -37,7 +40,7 @@ function anchorEnds(bytes: Uint8Array, gear: Int32Array): Uint32Array {
     ends[count++] = at;
     earliest = at + MIN_GAP;
   }
-  return ends.subarray(0, count);
+  return ends.slice(0, count);
 }
 
 function windowHashes(view: DataView, ends: Uint32Array): Int32Array {

@@ -28,7 +28,7 @@ export class PieceWriter {
     const anchors = findAnchors(content);
     // A base is read, and so checked, before anything is built on it.
     const bases = new Map<string, Buffer>();
-    for (const name of this.#index.similarTo(anchors)) {
+    for (const name of this.#index.similarTo(anchors, content.length)) {
       const base = await this.#reader.pieceIfIntact(name);
       if (base) bases.set(name, base.own);
     }

@@ -28,7 +28,8 @@ export function makePiece(key: SessionKey, content: Buffer, repeats: Repeat[], b
     return [between.length, used.indexOf(base), offset, length];
   });
   const bases = used.map((base) => baseNames[base] as string);
-  return { agent: key.agent, id: key.id, bases, steps, own: Buffer.concat([...own, content.subarray(done)]) };
+  const rest = content.subarray(done);
+  return { agent: key.agent, id: key.id, bases, steps, own: done ? Buffer.concat([...own, rest]) : rest };
 }
 
 export function contentOf({ steps, own }: Piece, bases: readonly Piece[]): Buffer {

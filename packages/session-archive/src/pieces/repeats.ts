@@ -1,5 +1,8 @@
 import { type Anchors, findAnchors, WINDOW_BYTES } from "./anchors.ts";
 
+/** Leaves room for any offset in a piece. */
+const BASE_BITS = 8;
+
 /** `length` bytes at `start` of the new content are those at `offset` of a base. */
 export interface Repeat {
   readonly start: number;
@@ -14,16 +17,17 @@ export interface Repeat {
  */
 export function findRepeats(content: Uint8Array, anchors: Anchors, bases: readonly Uint8Array[]): Repeat[] {
   if (!bases.length) return [];
-  const { mask, baseAt, endAt } = anchorTable(bases);
+  const table = anchorTable(bases);
   const repeats: Repeat[] = [];
   let covered = 0;
   for (let anchor = 0; anchor < anchors.ends.length; anchor++) {
     const at = anchors.ends[anchor] as number;
-    const slot = (anchors.hashes[anchor] as number) & mask;
-    if (at <= covered || !endAt[slot]) continue;
-    const base = baseAt[slot] as number;
+    if (at <= covered) continue;
+    const slot = table[(anchors.hashes[anchor] as number) & (table.length - 1)] as number;
+    if (!slot) continue;
+    const base = slot & (2 ** BASE_BITS - 1);
     const bytes = bases[base] as Uint8Array;
-    const shift = (endAt[slot] as number) - at;
+    const shift = (slot >>> BASE_BITS) - at;
     const first = Math.max(covered, 0 - shift);
     const last = Math.min(content.length, bytes.length - shift);
     let start = at;
@@ -39,29 +43,37 @@ export function findRepeats(content: Uint8Array, anchors: Anchors, bases: readon
 
 /** Hashes of the anchors whose windows no repeat touches. */
 export function hashesOutside({ ends, hashes }: Anchors, repeats: readonly Repeat[]): Int32Array {
-  let next = 0;
-  const endOf = (repeat: Repeat | undefined) => (repeat ? repeat.start + repeat.length : Number.POSITIVE_INFINITY);
-  return hashes.filter((_, anchor) => {
-    const end = ends[anchor] as number;
-    while (endOf(repeats[next]) <= end - WINDOW_BYTES) next++;
-    return end <= (repeats[next]?.start ?? end);
-  });
+  if (!repeats.length) return hashes;
+  const outside = new Int32Array(hashes.length);
+  let count = 0;
+  let anchor = 0;
+  for (const { start, length } of repeats) {
+    for (; anchor < ends.length && (ends[anchor] as number) - WINDOW_BYTES < start + length; anchor++)
+      if ((ends[anchor] as number) <= start) outside[count++] = hashes[anchor] as number;
+  }
+  outside.set(hashes.subarray(anchor), count);
+  return outside.subarray(0, count + hashes.length - anchor);
 }
 
-/** A hash table in which the first anchor keeps its slot. One that is lost costs nothing: the next finds the repeat. */
-function anchorTable(bases: readonly Uint8Array[]): { mask: number; baseAt: Uint8Array; endAt: Uint32Array } {
+/** A base is often one for several pieces in a row. Its anchors last as long as the reader keeps its bytes. */
+const anchorsOfBases = new WeakMap<Uint8Array, Anchors>();
+
+/**
+ * A hash table in which the first anchor keeps its slot. One that is lost costs nothing: the next finds the repeat.
+ * A slot has the anchor's end above the base's number, or zero.
+ */
+function anchorTable(bases: readonly Uint8Array[]): Int32Array {
   const total = bases.reduce((sum, { length }) => sum + length, 0);
-  const mask = 2 ** Math.ceil(Math.log2(total / 16 + 2)) - 1;
-  const baseAt = new Uint8Array(mask + 1);
-  const endAt = new Uint32Array(mask + 1);
-  bases.forEach((bytes, base) => {
-    const { ends, hashes } = findAnchors(bytes);
-    for (let anchor = 0; anchor < ends.length; anchor++) {
-      const slot = (hashes[anchor] as number) & mask;
-      if (endAt[slot]) continue;
-      baseAt[slot] = base;
-      endAt[slot] = ends[anchor] as number;
-    }
-  });
-  return { mask, baseAt, endAt };
+  const table = new Int32Array(2 ** Math.ceil(Math.log2(total / 32 + 2)));
+  const mask = table.length - 1;
+  for (let base = bases.length - 1; base >= 0; base--) {
+    const bytes = bases[base] as Uint8Array;
+    const anchors = anchorsOfBases.get(bytes) ?? findAnchors(bytes);
+    anchorsOfBases.set(bytes, anchors);
+    const { ends, hashes } = anchors;
+    // Backwards, so that filling a slot need not read it.
+    for (let anchor = ends.length - 1; anchor >= 0; anchor--)
+      table[(hashes[anchor] as number) & mask] = ((ends[anchor] as number) << BASE_BITS) | base;
+  }
+  return table;
 }
