@@ -1,13 +1,24 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { repoRoot, scratchDir } from "@baton/test-support";
 import { describe, expect, it, vi } from "vitest";
 import { openArchive } from "../src/index.ts";
 import { restoreFile } from "../src/restore-file.ts";
-import { archiveContract, opened } from "./support/contract.ts";
+import { archiveContract } from "./support/contract.ts";
 import { filesIn } from "./support/files.ts";
-import { key, lines, session, textOf } from "./support/sessions.ts";
+import { accessTo, opened } from "./support/opened.ts";
+import { key, lines, PASSPHRASE, session, textOf } from "./support/sessions.ts";
 
 /** Once `left` changes have been made, every further one fails as on a full disk. */
 const disk = vi.hoisted(() => ({
@@ -42,10 +53,15 @@ vi.mock("node:fs", async (original) => {
 
 const newLocation = () => join(scratchDir(), "archive");
 
-describe("the contract", () => archiveContract(newLocation));
+const rawTextOf = (location) =>
+  filesIn(location)
+    .map((name) => `${name} ${readFileSync(join(location, name), "hex")}`)
+    .join();
 
-it("is private, and never changes a file", async () => {
-  const { archive, location } = await opened(newLocation());
+describe("the contract", () => archiveContract(newLocation, rawTextOf));
+
+it.each([false, true])("is private, and never changes a file (encrypted: %s)", async (encrypt) => {
+  const { archive, location } = await opened(newLocation(), encrypt);
   const stamps = () => filesIn(location).map((name) => [name, statSync(join(location, name)).ctimeMs]);
   await archive.backUp([session("a", lines(1, 5))]);
   const before = stamps();
@@ -93,19 +109,42 @@ it("ignores what a sync program adds, and clears what an absent machine left", a
 
 it("refuses a newer format, and a file", async () => {
   const folder = scratchDir();
-  writeFileSync(join(folder, "baton-archive.json"), '{"version":2}');
+  writeFileSync(join(folder, "baton-archive.json"), '{"version":3}');
   await expect(openArchive(folder, { create: true })).rejects.toMatchObject({ code: "newer-version" });
   await expect(openArchive(join(folder, "baton-archive.json"), { create: true })).rejects.toThrow("is not a folder");
 });
 
-it("can be recovered by the script in the docs", async () => {
+it("never makes its folder again, nor a clear archive where an encrypted one was, unless told to", async () => {
+  const { archive, location } = await opened(newLocation(), true);
+  const unplugged = (function* () {
+    rmSync(location, { recursive: true });
+    yield session("a", lines(1, 5));
+  })();
+  await expect(archive.backUp(unplugged)).rejects.toMatchObject({ code: "write-failed" });
+  await expect(archive.backUp([])).rejects.toMatchObject({ code: "no-archive" });
+  expect(existsSync(location)).toBe(false);
+
+  const { keyFolder } = accessTo(location);
+  const reopen = (options) => openArchive(location, { keyFolder, create: true, ...options });
+  await expect(reopen()).rejects.toMatchObject({ code: "needs-new-passphrase" });
+  await openArchive(location, { create: true });
+  await expect(reopen({ encrypt: false })).rejects.toThrow("should be encrypted and is not");
+  rmSync(location, { recursive: true });
+  expect(await (await reopen({ encrypt: false })).encryption()).toBe("none");
+});
+
+it.each([false, true])("can be recovered by the script in the docs (encrypted: %s)", async (encrypt) => {
   const { archive, location } = await opened(newLocation());
   const fork = lines(1, 20, { session: "other" });
   await archive.backUp([session("a", lines(1, 20))]);
+  if (encrypt) await archive.encrypt();
   await archive.backUp([session("a", { "a.jsonl": lines(1, 25), "a/side": "x" }), session("b", fork)]);
   const [, script] = /^```js\n(.*?)^```/ms.exec(readFileSync(join(repoRoot, "docs/archive-format.md"), "utf8"));
   const out = scratchDir();
-  execFileSync(process.execPath, ["--input-type=module", "-", location, out], { input: script });
+  execFileSync(process.execPath, ["--input-type=module", "-", location, out], {
+    input: script,
+    env: { BATON_ARCHIVE_PASSWORD: PASSPHRASE },
+  });
   const texts = filesIn(out).map((name) => readFileSync(join(out, name), "utf8"));
   expect(texts.sort()).toEqual([lines(1, 20), lines(1, 25), "x", fork].sort());
 });

@@ -1,7 +1,7 @@
 import { scratchDir } from "@baton/test-support";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { opened } from "./support/contract.ts";
+import { opened } from "./support/opened.ts";
 import { bytesOf, key, lines, noise, session, textOf } from "./support/sessions.ts";
 
 const good = lines(1, 20);

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describe, it, onTestFinished } from "vitest";
-import { findInitdb } from "./postgres.ts";
+import { findServer } from "./postgres.ts";
 
 export const repoRoot = fileURLToPath(new URL("../../..", import.meta.url));
 
@@ -20,7 +20,7 @@ export function corpusFiles(tool: string): string[] {
 }
 
 export function findProgram(name: string): string | undefined {
-  if (name === "initdb") return findInitdb();
+  if (name === "initdb" || name === "pgbouncer") return findServer(name);
   return (process.env.PATH ?? "")
     .split(delimiter)
     .map((folder) => join(folder, name))

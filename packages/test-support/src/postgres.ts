@@ -1,5 +1,5 @@
 // Imports nothing of vitest's, as the benchmark uses it too.
-import { execFile, execFileSync, spawn } from "node:child_process";
+import { execFile, execFileSync, type SpawnOptions, spawn } from "node:child_process";
 import { once } from "node:events";
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
@@ -11,25 +11,29 @@ const DEBIAN = "/usr/lib/postgresql";
 export const POSTGRES_PASSWORD = "made-up-pw-31415";
 
 /** Debian keeps the server's programs off PATH. */
-export function findInitdb(): string | undefined {
+export function findServer(name: string): string | undefined {
   const debian = existsSync(DEBIAN) ? readdirSync(DEBIAN).map((version) => join(DEBIAN, version, "bin")) : [];
-  return [...debian, ...(process.env.PATH ?? "").split(delimiter)]
-    .map((folder) => join(folder, "initdb"))
+  return [...debian, "/usr/sbin", ...(process.env.PATH ?? "").split(delimiter)]
+    .map((folder) => join(folder, name))
     .find((path) => existsSync(path));
 }
 
 export interface ScratchPostgres {
   readonly port: number;
+  /** With `tls`, the file of its own certificate, which names localhost. */
+  readonly certificate?: string;
   /** Makes an empty database, and gives its URL with the password. */
   newDatabase(): Promise<string>;
   /** Runs SQL, and gives the rows as text. */
-  sql(url: string, statement: string): Promise<string>;
+  sql(url: string, statement: string, env?: Record<string, string>): Promise<string>;
+  /** Starts PgBouncer in transaction mode with two connections to the server, and gives the URL through it. */
+  pooled(url: string): Promise<string>;
   stop(): Promise<void>;
 }
 
 /** A server of its own on loopback, in a scratch folder. */
-export async function startPostgres({ fsync = false } = {}): Promise<ScratchPostgres> {
-  const program = (name: string) => join(dirname(findInitdb() ?? "."), name);
+export async function startPostgres({ fsync = false, tls = false } = {}): Promise<ScratchPostgres> {
+  const program = (name: string) => join(dirname(findServer("initdb") ?? "."), name);
   const folder = mkdtempSync(join(tmpdir(), "baton-postgres-"));
   // Postgres refuses to run as root.
   const idOf = (flag: string) => Number(execFileSync("id", [flag, "nobody"]));
@@ -42,35 +46,70 @@ export async function startPostgres({ fsync = false } = {}): Promise<ScratchPost
 
   const port = await freePort();
   const flags = ["-D", "data", "-h", "127.0.0.1", "-p", String(port), "-k", "", "-c", `fsync=${fsync}`];
-  const server = spawn(program("postgres"), flags, { ...options, stdio: ["ignore", "ignore", "pipe"] });
-  const exited = once(server, "exit");
-  await new Promise<void>((resolve, reject) => {
-    let log = "";
-    server.stderr.on("data", (text) => {
-      log = (log + text).slice(-4000);
-      if (log.includes("ready to accept connections")) resolve();
-    });
-    exited.then(() => reject(new Error(log)), reject);
-  });
+  const certificate = tls ? makeCertificate(join(folder, "data"), owner) : undefined;
+  const stops = [
+    await serve(program("postgres"), [...flags, "-c", `ssl=${tls}`], options, "ready to accept connections"),
+  ];
 
   const urlOf = (database: string) => `postgres://baton:${POSTGRES_PASSWORD}@127.0.0.1:${port}/${database}`;
-  const sql = async (url: string, statement: string) =>
-    (await promisify(execFile)(program("psql"), ["-XAtq", "-c", statement, url], { env: {} })).stdout.trim();
+  const sql = async (url: string, statement: string, env = {}) =>
+    (await promisify(execFile)(program("psql"), ["-XAtqw", "-c", statement, url], { env })).stdout.trim();
   let databases = 0;
   return {
     port,
+    certificate,
     sql,
+    async pooled(url) {
+      const pooler = await freePort();
+      writeFileSync(join(folder, "users"), `"baton" "${POSTGRES_PASSWORD}"\n`, { mode: 0o644 });
+      const settings = `[databases]\n* = host=127.0.0.1 port=${port}\n[pgbouncer]\nlisten_addr = 127.0.0.1
+listen_port = ${pooler}\nunix_socket_dir =\nauth_type = scram-sha-256\nauth_file = users
+pool_mode = transaction\ndefault_pool_size = 2\n`;
+      writeFileSync(join(folder, "pooler.ini"), settings, { mode: 0o644 });
+      stops.unshift(await serve(findServer("pgbouncer") ?? "pgbouncer", ["pooler.ini"], options, "process up"));
+      return url.replace(`:${port}/`, `:${pooler}/`);
+    },
     async newDatabase() {
       const name = `archive${++databases}`;
       await sql(urlOf("postgres"), `CREATE DATABASE ${name}`);
       return urlOf(name);
     },
     async stop() {
-      server.kill("SIGQUIT");
-      await exited;
+      for (const stop of stops) await stop();
       rmSync(folder, { recursive: true, force: true });
     },
   };
+}
+
+/** Waits until the program logs `ready`, and gives the function that ends it. */
+async function serve(
+  program: string,
+  args: string[],
+  options: SpawnOptions,
+  ready: string,
+): Promise<() => Promise<unknown>> {
+  const server = spawn(program, args, { ...options, stdio: ["ignore", "ignore", "pipe"] });
+  const exited = once(server, "exit");
+  await new Promise<void>((resolve, reject) => {
+    let log = "";
+    server.stderr.on("data", (text) => {
+      log = (log + text).slice(-4000);
+      if (log.includes(ready)) resolve();
+    });
+    exited.then(() => reject(new Error(log)), reject);
+  });
+  return () => {
+    server.kill("SIGQUIT");
+    return exited;
+  };
+}
+
+/** A self-signed `server.crt` for localhost, whose path it gives, and its `server.key`. */
+export function makeCertificate(folder: string, owner?: { uid: number; gid: number }): string {
+  const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost";
+  const args = [...request.split(" "), "-keyout", "server.key", "-out", "server.crt"];
+  execFileSync("openssl", args, { ...owner, cwd: folder, stdio: "ignore" });
+  return join(folder, "server.crt");
 }
 
 async function freePort(): Promise<number> {

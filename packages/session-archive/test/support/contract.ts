@@ -3,44 +3,22 @@ import { once } from "node:events";
 import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { brotliDecompressSync } from "node:zlib";
 import { scratchDir } from "@baton/test-support";
 import fc from "fast-check";
 import { build } from "tsup";
-import { expect, it, onTestFinished } from "vitest";
-import { FolderBackend } from "../../src/backends/folder.ts";
-import { PostgresBackend } from "../../src/backends/postgres.ts";
+import { describe, expect, it } from "vitest";
 import { openArchive } from "../../src/index.ts";
-import { sessionTag } from "../../src/names.ts";
+import { CLEAR_NAMES } from "../../src/names.ts";
+import { encryptionContract } from "./encryption.ts";
 import { filesIn, sessionsIn } from "./files.ts";
-import { bytesOf, key, lines, noise, session, textOf } from "./sessions.ts";
+import { accessTo, opened } from "./opened.ts";
+import { bytesOf, key, lines, noise, PASSPHRASE, session, textOf } from "./sessions.ts";
 
 const KILLS = Number(process.env.BATON_TEST_KILLS ?? 3);
 
-export async function opened(location) {
-  const archive = await openArchive(location, { create: true });
-  const blobs = await (location.startsWith("postgres:")
-    ? PostgresBackend.open(location, "the database", false, 15_000)
-    : FolderBackend.open(location, false));
-  onTestFinished(() => Promise.all([archive.close(), blobs.close()]));
-  const namesOf = (kind, id) => blobs.list(kind, sessionTag(key(id)));
-  async function spoil(kind, id) {
-    const [name] = await namesOf(kind, id);
-    const [bytes] = await blobs.get(kind, [name]);
-    bytes[bytes.length >> 1] ^= 1;
-    await blobs.put(kind, [{ name, bytes }]);
-    return `${kind}/${name}`;
-  }
-  async function everything() {
-    const stored = await Promise.all(["pieces", "states"].map(async (kind) => blobs.get(kind, await blobs.list(kind))));
-    return stored.flat().map((bytes) => brotliDecompressSync(bytes).toString("latin1"));
-  }
-  return { archive, blobs, location, namesOf, spoil, everything };
-}
-
 let built: Promise<string> | undefined;
 
-async function startWriter(...args) {
+async function startWriter(location, options, ...args) {
   // Under node_modules, where it finds the package's dependencies.
   const outDir = join(import.meta.dirname, `../../node_modules/.cache/writer-${process.env.VITEST_POOL_ID}`);
   const entry = [join(import.meta.dirname, "writer.ts")];
@@ -54,7 +32,7 @@ async function startWriter(...args) {
     outExtension: () => ({ js: ".mjs" }),
   });
   await built;
-  const child = spawn(process.execPath, [join(outDir, "writer.mjs"), ...args], {
+  const child = spawn(process.execPath, [join(outDir, "writer.mjs"), location, JSON.stringify(options), ...args], {
     stdio: ["ignore", "pipe", "inherit"],
   });
   let output = "";
@@ -64,9 +42,18 @@ async function startWriter(...args) {
   return { child, started: once(child.stdout, "data"), done: once(child, "close").then(() => output.includes("done")) };
 }
 
-/** What every back end must do. `newLocation` gives a place that holds no archive yet. */
-export function archiveContract(newLocation) {
-  const fresh = async () => opened(await newLocation());
+/** What every back end must do. `newLocation` gives a place with no archive yet, and `rawTextOf` all that lies in one. */
+export function archiveContract(newLocation, rawTextOf) {
+  describe("in the clear", () => formatContract(newLocation, false));
+  describe("encrypted", () => {
+    formatContract(newLocation, true);
+    encryptionContract(newLocation, rawTextOf);
+  });
+  killContract(newLocation, rawTextOf);
+}
+
+function formatContract(newLocation, encrypt) {
+  const fresh = async () => opened(await newLocation(), encrypt);
 
   it("is not created by reading", async () => {
     const location = await newLocation();
@@ -227,7 +214,7 @@ export function archiveContract(newLocation) {
     expect(await textOf(other, "fork")).toBe(lines(1, 60));
   });
 
-  it("takes eight processes at once", { timeout: 180_000 }, async () => {
+  it("takes eight processes at once, which all begin by making the archive", { timeout: 180_000 }, async () => {
     const location = await newLocation();
     const expected = { "shared.jsonl": lines(0, 100) };
     const writers = [];
@@ -236,7 +223,13 @@ export function archiveContract(newLocation) {
       const own = [1, 2, 3].map((n) => [`${machine}-${n}.jsonl`, lines(0, 100) + lines(`${machine} ${n}`, 100)]);
       for (const [name, text] of [...own, ["shared.jsonl", lines(0, 100)]]) writeFileSync(join(folder, name), text);
       Object.assign(expected, Object.fromEntries(own));
-      writers.push([location, "backup", folder, `machine${machine % 4}`]);
+      writers.push([
+        location,
+        { create: true, encrypt, passphrase: PASSPHRASE },
+        "backup",
+        folder,
+        `machine${machine % 4}`,
+      ]);
     }
     const running = await Promise.all(writers.map((args) => startWriter(...args)));
     expect(await Promise.all(running.map(({ done }) => done))).toEqual(Array(8).fill(true));
@@ -244,44 +237,58 @@ export function archiveContract(newLocation) {
     expect(await archive.verify()).toMatchObject({ sessions: 25, damaged: [] });
     for (const [id, text] of Object.entries(expected)) expect(await textOf(archive, id)).toBe(text);
   });
+}
 
-  it(`loses no completed backup to ${KILLS} kills`, { timeout: 120_000 + KILLS * 10_000 }, async () => {
-    const moments = fc.sample(fc.noBias(fc.nat(99)), KILLS * 20);
-    let kills = 0;
+function killContract(newLocation, rawTextOf) {
+  it(`loses no completed backup to ${KILLS} kills`, { timeout: 120_000 + KILLS * 10_000 }, async ({ annotate }) => {
+    const moments = fc.sample(fc.noBias(fc.nat(99)), KILLS * 40);
+    const kills = { backup: 0, encrypt: 0, forget: 0 };
+    const isDone = () => kills.backup + kills.encrypt >= KILLS && kills.encrypt > 0;
+    const spans = { backup: 100, encrypt: 100, forget: 100 };
     // A new archive every so often: kills then also meet its creation, and checking stays quick.
-    while (kills < KILLS) {
+    for (let archives = 0; !isDone(); archives++) {
       const location = await newLocation();
+      const access = accessTo(location, archives % 4 === 3);
       const folder = join(scratchDir(), "sessions");
       mkdirSync(folder);
       let completed = {};
-      let span = 100;
-      for (let round = 0; round < 25 && kills < KILLS; round++) {
+      let states = 0;
+      let encryption = "none";
+      for (let round = 0; round < 8 && !isDone(); round++) {
         writeFileSync(join(folder, `${round}.jsonl`), lines("parent", 40));
         for (const name of filesIn(folder)) appendFileSync(join(folder, name), lines(`${name} ${round}`, 4));
-        const doomed = round % 3 === 2 ? Object.keys(completed)[0] : undefined;
-        const { child, started, done } = await startWriter(
-          location,
-          ...(doomed ? ["forget", doomed] : ["backup", folder]),
-        );
+        const doomed = round === 2 || round === 7 ? Object.keys(completed)[0] : undefined;
+        const action = doomed ? "forget" : round > 2 && encryption !== "whole" ? "encrypt" : "backup";
+        const { child, started, done } = await startWriter(location, access, action, doomed ?? folder);
         await started;
-        await sleep((span * moments.pop()) / 100);
+        await sleep((spans[action] * moments.pop()) / 100);
         child.kill("SIGKILL");
         // The moments spread over the whole run, however quick this machine is.
-        span *= (await done) ? 0.7 : 1.1;
-        if (!(await done)) kills++;
+        spans[action] *= (await done) ? 0.7 : 1.1;
+        if (!(await done)) kills[action]++;
 
-        const archive = await openArchive(location, { create: true });
+        const archive = await openArchive(location, access);
         if (doomed) await archive.forget(key(doomed));
         for (const [id, text] of Object.entries(completed)) {
           if (id !== doomed) expect((await textOf(archive, id)).startsWith(text)).toBe(true);
         }
-        expect((await archive.verify()).damaged).toEqual([]);
-        await archive.backUp(sessionsIn(folder));
+        const report = await archive.verify();
+        expect(report.damaged).toEqual([]);
+        if (action === "encrypt") expect(report.states).toBe(states);
+        expect((await archive.backUp(sessionsIn(folder))).forgotten).toBe(Number(round >= 2) + Number(round >= 7));
         const ids = (await archive.sessions()).map(({ id }) => id).sort();
         expect(ids).toContain(`${round}.jsonl`);
         completed = Object.fromEntries(ids.map((id) => [id, readFileSync(join(folder, id), "utf8")]));
+        ({ states } = await archive.verify());
+        encryption = await archive.encryption();
         await archive.close();
       }
+      const { archive, storage } = await opened(location);
+      await archive.encrypt();
+      expect(await archive.verify()).toMatchObject({ states, damaged: [] });
+      expect(await rawTextOf(location)).not.toContain(CLEAR_NAMES.sessionTag(key("1.jsonl")));
+      await Promise.all([archive.close(), storage.close()]);
     }
+    await annotate(`Kills: ${JSON.stringify(kills)}`);
   });
 }

@@ -10,6 +10,8 @@ export const lines = (seed, count, { length = 500, from = 0, session = "s" } = {
     (_, at) => `${JSON.stringify({ session, text: noise(`${seed} ${from + at}`, length) })}\n`,
   ).join("");
 
+export const PASSPHRASE = "made-up pässphrase";
+
 export const key = (id) => ({ agent: "made-up", id });
 
 /** `files` maps names to content; a string alone is the session's one transcript. */
