@@ -60,6 +60,8 @@ jobs:
         run: sudo apt-get update -qq && sudo apt-get install -y -qq poppler-utils
       - if: matrix.package == 'release'
         run: sudo ln -s "$(command -v firefox)" /usr/local/bin/firefox-esr
+      - if: matrix.package == 'session-archive'
+        run: sudo apt-get update -qq && sudo apt-get install -y -qq pgbouncer
       - if: matrix.package == 'cli'
         run: sudo apt-get update -qq && sudo apt-get install -y -qq tmux zsh fish
       - run: node scripts/turbo.mjs run typecheck test --filter=@baton/${{ matrix.package }}

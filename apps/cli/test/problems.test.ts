@@ -29,7 +29,7 @@ it("restores what it can reach, and exits 1 for an archive that is unplugged", a
   const { home, run, store } = sandbox();
   const path = store("50d0", [user("Sound walrus")]);
   const disk = join(home, "disk");
-  for (const to of [[], ["--to", disk]]) expect((await run(["backup", ...to])).status).toBe(0);
+  for (const to of [[], ["--to", disk, "--no-encrypt"]]) expect((await run(["backup", ...to])).status).toBe(0);
   for (const gone of [path, disk]) rmSync(gone, { recursive: true });
   expect(await run(["restore", "--all"])).toMatchObject({
     status: 1,

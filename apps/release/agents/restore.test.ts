@@ -14,7 +14,7 @@ it.for([
   const [{ id, path }] = JSON.parse((await machine.baton("list", "--json")).stdout);
   const original = agent === "opencode" ? undefined : readFileSync(path);
   const archive = join(machine.home, "archive");
-  expect(await machine.baton("backup", "--to", archive)).toMatchObject({ status: 0, stderr: "" });
+  expect(await machine.baton("backup", "--to", archive, "--no-encrypt")).toMatchObject({ status: 0, stderr: "" });
   for (const store of [".claude", ".codex", ".local", ".xcsh", "project"]) {
     rmSync(join(machine.home, store), { recursive: true, force: true });
   }

@@ -76,10 +76,15 @@ it("opens a page that 0.2.0 encrypted, with the key in that release's share list
   expect((await run(["dump", `${page}#${fragment}`])).stdout).toMatch(/First prompt.*Second prompt/s);
 });
 
-// It has an append, a fork that copies from its parent, a damaged original, a forgotten session and two machines.
-it("verifies, lists, restores and adds to an archive of format 1", async () => {
+// Each has an append, a fork that copies from its parent, a damaged original, a forgotten session and two machines.
+it.each([
+  ["format 1", 1, undefined],
+  ["format 1, once it is converted", 1, "--encrypt"],
+  ["format 2", 2, "--verify"],
+])("verifies, lists, restores and adds to an archive of %s", async (_, format, unlock) => {
   const { run, home, agentDir } = sandbox();
-  cpSync(join(fixtures, "archive-format-1/archive"), join(agentDir, "baton/archive"), { recursive: true });
+  cpSync(join(fixtures, `archive-format-${format}/archive`), join(agentDir, "baton/archive"), { recursive: true });
+  if (unlock) expect((await run(["backup", unlock], { env: { BATON_ARCHIVE_PASSWORD: "fixture" } })).status).toBe(0);
   const json = async (...args) => JSON.parse((await run([...args, "--json"])).stdout);
   expect(await json("backup", "--verify")).toMatchObject({ sessions: 3, states: 5, damaged: [] });
   expect((await json("list", "--all")).map(({ title, source, archived }) => [title, source, archived]).sort()).toEqual([

@@ -1,12 +1,11 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
-import type { PassphraseRequest } from "@baton/session-archive";
 import { ArchiveSource } from "@baton/session-backup";
 import { SessionCatalog } from "@baton/session-catalog";
 import type { Problem } from "@baton/session-format";
 import { AGENTS, type AgentAdapter, type Places, type SourceProblem } from "@baton/session-import";
 import { SessionStore } from "@baton/session-store";
-import { knownArchives } from "./archive/archives.ts";
+import { type AskPassphrase, knownArchives } from "./archive/archives.ts";
 import { type Locations, userPath } from "./locations.ts";
 
 /** Something that the user should hear of, although the operation goes on. */
@@ -38,7 +37,7 @@ export interface ServiceOptions {
   terminal?: string;
   onNotice?(notice: Notice): void;
   /** For an archive whose key is not on this machine, unless `env` has BATON_ARCHIVE_PASSWORD. A list never calls it. */
-  askPassphrase?(request: PassphraseRequest): Promise<string | undefined> | string | undefined;
+  askPassphrase?: AskPassphrase;
 }
 
 /** @internal */
@@ -58,7 +57,7 @@ export interface Service extends Omit<Places, "cwd">, Omit<Locations, "home"> {
   /** @internal */
   readonly [PARTS]: Parts;
   notify(notice: Notice): void;
-  readonly askPassphrase?: ServiceOptions["askPassphrase"];
+  readonly askPassphrase?: AskPassphrase;
 }
 
 /** Reads and writes nothing by itself. */
@@ -75,7 +74,7 @@ export function createService(options: ServiceOptions = {}): Service {
       kind: "warning",
       message: `The index could not be used (${reason}), so the sessions were read without it.`,
     });
-  const archives = new ArchiveSource(knownArchives({ home, cwd, ownDir, env }), agents);
+  const archives = new ArchiveSource(knownArchives({ home, cwd, ownDir, env, notify }), agents);
   const catalog = new SessionCatalog({ ...places, adapters, sources: [archives], onBypass });
   const store = new SessionStore({ agentDir, sessionDir, terminal, env });
   return { ...places, ownDir, agents, notify, askPassphrase, [PARTS]: { store, catalog, archives } };

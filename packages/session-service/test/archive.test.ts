@@ -25,6 +25,7 @@ import {
   findLastSession,
   findSessions,
   forgetSession,
+  markSession,
   restoreSessions,
   searchSessions,
   sessionsNearDeletion,
@@ -148,13 +149,36 @@ it("lists, searches, opens and resumes a session whose original is gone, as it w
   expect(readdirSync(temporary)).toEqual([]);
 });
 
+it("narrows a backup to a session with its subagents, its history and its marks, or by the filters of a list", async () => {
+  const { service, write, cwd } = stocked();
+  const history_base = { thread_id: thread(1), end_ordinal_exclusive: 2 };
+  write(
+    rollout(3),
+    jsonl([codex.meta({ id: thread(3), cwd, forked_from_id: thread(1), history_base }), ...codex.prompt("On")]),
+  );
+  await markSession(service, thread(1), { starred: true });
+  await markSession(service, "p1", { hidden: true });
+  const storedBy = async (scope) => {
+    const archive = scratchDir();
+    await backUpSessions(service, { archive, encrypt: false, ...scope });
+    return (await (await openArchive(archive)).sessions()).map(({ id }) => id).sort();
+  };
+  const codexThreads = [thread(1), thread(2), `codex/${thread(1)}`];
+  expect(await storedBy({ ref: thread(1) })).toEqual(codexThreads);
+  expect(await storedBy({ ref: thread(3) })).toEqual([1, 2, 3].map(thread));
+  expect(await storedBy({ starred: true })).toEqual(codexThreads);
+  expect(await storedBy({ source: "pi" })).toEqual(["p1", "pi/p1"]);
+  expect(await storedBy({ all: true })).toHaveLength(11);
+  await expect(storedBy({ ref: "p1", since: "1d" })).rejects.toMatchObject({ code: "bad-options" });
+});
+
 it("shows each machine the other's sessions, and the newer form of one that both have", async () => {
   const archive = scratchDir();
   const [desk, laptop] = [scratchService(), scratchService()];
   desk.write(".claude/projects/p/both.jsonl", claudeTurns("both", "/srv/app", ["First", "Reply", "Later on the desk"]));
   laptop.write(".claude/projects/p/both.jsonl", claudeTurns("both", "/srv/app", ["First", "Reply"]));
   laptop.claude("mine", ["From the laptop"]);
-  await backUpSessions(desk.service, { archive });
+  await backUpSessions(desk.service, { archive, encrypt: false });
   await backUpSessions(laptop.service, { archive });
   for (const { service, text } of [desk, laptop]) {
     expect((await rowsOf(service)).map(({ id }) => id)).toEqual(["both", "mine"]);
@@ -300,7 +324,7 @@ describe("delete", () => {
     await resume("c1", "Copied walrus");
     const second = scratchDir();
     await backUpSessions(service);
-    await backUpSessions(service, { archive: second });
+    await backUpSessions(service, { archive: second, encrypt: false });
     for (const store of [".claude", ".codex"]) rmSync(join(home, store), { recursive: true });
     expect(await found(service, "walrus")).toEqual(["c1"]);
     const traces = (pattern) =>
@@ -324,7 +348,7 @@ describe("delete", () => {
     const { service, claude } = scratchService();
     const path = claude("c1", ["Private"]);
     const [unplugged, last] = [scratchDir(), scratchDir()];
-    for (const archive of [unplugged, last]) await backUpSessions(service, { archive });
+    for (const archive of [unplugged, last]) await backUpSessions(service, { archive, encrypt: false });
     for (const gone of [path, unplugged]) rmSync(gone, { recursive: true });
     await expect(forgetSession(service, "c1")).rejects.toThrow(`Cannot read ${unplugged}: the archive is not there`);
     expect((await verifyArchive(service, { archive: last })).sessions).toBe(0);

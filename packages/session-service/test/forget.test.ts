@@ -97,7 +97,7 @@ it("names the forks that repeat it, and takes a hand-off in another agent out of
 it("takes a session out of one archive, and leaves its file and the others", async () => {
   const { service, home } = await used();
   const usb = join(home, "usb");
-  await backUpSessions(service, { archive: usb });
+  await backUpSessions(service, { archive: usb, encrypt: false });
   await forgetSession(service, "abc12345", { archive: usb });
   expect(existsSync(join(home, `${STORED}.jsonl`))).toBe(true);
   const counts = [usb, undefined].map(async (archive) => (await verifyArchive(service, { archive })).sessions);

@@ -16,8 +16,8 @@ import {
 import { filesUnder, SENDERS } from "./every-way-out.ts";
 import { scratchService } from "./scratch-service.ts";
 
-async function marked() {
-  const box = scratchService();
+async function marked(options = {}) {
+  const box = scratchService(options);
   const paths = [
     box.claude("c1", ["The walrus", "ok"]),
     box.claude("c2", ["The hidden walrus, DB_PASSWORD=tusk-4711-x", "ok"]),
@@ -69,10 +69,12 @@ it("keeps a hidden session out of lists, searches, MCP and sites, and still open
   expect((await findStoredSecrets(service)).secrets).toHaveLength(1);
 });
 
-it("carries marks through an archive, and the later of two machines' wins", async () => {
-  const [first, second] = [await marked(), scratchService()];
+it("carries marks through an archive and its conversion, and the later of two machines' wins", async () => {
+  const asking = { askPassphrase: () => "made-up" };
+  const [first, second] = [await marked(asking), scratchService(asking)];
   const archive = join(first.home, "usb");
-  expect(await backUpSessions(first.service, { archive })).toMatchObject({ stored: 2, problems: [] });
+  expect(await backUpSessions(first.service, { archive, encrypt: false })).toMatchObject({ stored: 2, problems: [] });
+  expect(await backUpSessions(first.service, { archive, encrypt: true })).toMatchObject({ stored: 0, encrypted: true });
   expect(await restoreSessions(second.service, { all: true }, { archive })).toHaveLength(2);
   expect(await shown(second.service)).toEqual(MARKED);
   await markSession(second.service, "c1", { starred: false });

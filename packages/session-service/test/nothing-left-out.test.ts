@@ -223,7 +223,7 @@ describe("a remembered archive", () => {
     const box = scratchService();
     const archive = join(scratchDir(), "disk");
     const path = box.claude("c1", ["Only archived"]);
-    await backUpSessions(box.service, { archive });
+    await backUpSessions(box.service, { archive, encrypt: false });
     rmSync(path);
     return { ...box, archive };
   }

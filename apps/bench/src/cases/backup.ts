@@ -23,7 +23,7 @@ function machine(programs: Programs, name: string) {
   return {
     home,
     baton: (args: string[], env: Record<string, string> = {}) =>
-      programs.run([programs.baton, ...args, "--json"], { HOME: home, ...env }),
+      programs.run([programs.baton, ...args, "--json"], { HOME: home, BATON_ARCHIVE_PASSWORD: "made-up", ...env }),
     write(name: string, bytes: Uint8Array): string {
       mkdirSync(dirname(join(home, name)), { recursive: true });
       writeFileSync(join(home, name), bytes);
@@ -40,7 +40,7 @@ function filesUnder(folder: string): string[] {
 const bytesUnder = (folder: string): number =>
   filesUnder(folder).reduce((sum, name) => sum + statSync(join(folder, name)).size, 0);
 
-/** Three backups of a growing history into a folder, beside restic's; then one with nothing new, and the way back. */
+/** Three backups of a growing history into an encrypted folder, beside restic's; then one with nothing new, and the way back. */
 export async function* folderBackupLines(programs: Programs, runs: number, history: History): AsyncGenerator<Line> {
   const { home, baton, write } = machine(programs, "growing");
   const [archive, repository] = [join(home, "archive"), join(home, "restic")];
@@ -72,11 +72,12 @@ export async function* folderBackupLines(programs: Programs, runs: number, histo
     const stores = [".claude", ".codex"];
     const total = stores.reduce((sum, store) => sum + bytesUnder(join(home, store)), 0);
     const run = await baton(["backup", "--to", archive]);
-    yield line(
-      `Backup ${stage + 1}, of ${inMegabytes(total)}`,
-      cell(run),
-      `restic ${restic("backup", ...stores).toFixed(2)} s`,
-    );
+    const rival = restic("backup", ...stores);
+    const work = `Backup ${stage + 1}, of ${inMegabytes(total)}`;
+    const beside = `restic ${rival.toFixed(2)} s`;
+    yield stage === 0
+      ? line(work, cell(run), beside, "within 2 times", run.seconds <= rival * 2)
+      : line(work, cell(run), beside);
   }
   const [ours, theirs] = [bytesUnder(archive), bytesUnder(repository)];
   yield line("Size after the three", inMegabytes(ours), `restic ${inMegabytes(theirs)}`, "no larger", ours <= theirs);

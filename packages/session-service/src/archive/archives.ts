@@ -1,11 +1,10 @@
 import { join } from "node:path";
-import type { Archive, OpenArchiveOptions } from "@baton/session-archive";
+import type { Archive, OpenArchiveOptions, PassphraseRequest } from "@baton/session-archive";
 import { failureOf, isDatabase, type KnownArchives, withArchive } from "@baton/session-backup";
 import { problemAt, type SourceProblem } from "@baton/session-import";
 import { platform } from "@baton/session-store";
 import { SessionServiceError } from "../errors.ts";
 import { type Locations, userPath } from "../locations.ts";
-import type { Service } from "../service.ts";
 import { readSettings, settingsPath, updateSettings } from "../settings.ts";
 
 export const defaultArchive = ({ ownDir }: Locations): string => join(ownDir, "archive");
@@ -14,7 +13,14 @@ export const defaultArchive = ({ ownDir }: Locations): string => join(ownDir, "a
 export const rememberedArchives = (service: Locations): string[] =>
   (readSettings(service).archives ?? []).map((one) => (isDatabase(one) ? one : userPath(service, one)));
 
-type ArchiveUser = Locations & Pick<Service, "env" | "askPassphrase"> & Partial<Pick<Service, "notify">>;
+export type AskPassphrase = (request: PassphraseRequest) => Promise<string | undefined> | string | undefined;
+
+/** What opening an archive takes of a service. */
+interface ArchiveUser extends Locations {
+  readonly env: Readonly<Record<string, string | undefined>>;
+  readonly askPassphrase?: AskPassphrase;
+  notify(notice: { kind: "warning"; message: string }): void;
+}
 
 /** What every archive is opened with. */
 export function archiveAccess(service: ArchiveUser, mayAsk = true): OpenArchiveOptions {
@@ -26,7 +32,7 @@ export function archiveAccess(service: ArchiveUser, mayAsk = true): OpenArchiveO
       const given = env.BATON_ARCHIVE_PASSWORD;
       if (!given && !(mayAsk && askPassphrase)) return undefined;
       const message = `The archive at ${request.location} will be encrypted. A lost passphrase cannot be recovered.`;
-      if (request.isNew) service.notify?.({ kind: "warning", message });
+      if (request.isNew) service.notify({ kind: "warning", message });
       return given || askPassphrase?.(request);
     },
   };
@@ -92,7 +98,7 @@ export interface WriteChoice {
 
 /** Makes a new archive and remembers it. One that is remembered is never made anew: its disk may be unplugged. */
 export async function withArchiveToWrite<Result>(
-  service: Service,
+  service: ArchiveUser,
   { location, shown }: ChosenArchive,
   choice: WriteChoice,
   use: (archive: Archive) => Promise<Result>,
