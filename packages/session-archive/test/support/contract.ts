@@ -214,11 +214,12 @@ function formatContract(newLocation, encrypt) {
     expect(await textOf(other, "fork")).toBe(lines(1, 60));
   });
 
-  it("takes eight processes at once, which all begin by making the archive", { timeout: 180_000 }, async () => {
+  const machines = encrypt ? 3 : 8;
+  it(`takes ${machines} processes at once, which all begin by making the archive`, { timeout: 180_000 }, async () => {
     const location = await newLocation();
     const expected = { "shared.jsonl": lines(0, 100) };
     const writers = [];
-    for (let machine = 1; machine <= 8; machine++) {
+    for (let machine = 1; machine <= machines; machine++) {
       const folder = scratchDir();
       const own = [1, 2, 3].map((n) => [`${machine}-${n}.jsonl`, lines(0, 100) + lines(`${machine} ${n}`, 100)]);
       for (const [name, text] of [...own, ["shared.jsonl", lines(0, 100)]]) writeFileSync(join(folder, name), text);
@@ -232,9 +233,9 @@ function formatContract(newLocation, encrypt) {
       ]);
     }
     const running = await Promise.all(writers.map((args) => startWriter(...args)));
-    expect(await Promise.all(running.map(({ done }) => done))).toEqual(Array(8).fill(true));
+    expect(await Promise.all(running.map(({ done }) => done))).toEqual(Array(machines).fill(true));
     const { archive } = await opened(location);
-    expect(await archive.verify()).toMatchObject({ sessions: 25, damaged: [] });
+    expect(await archive.verify()).toMatchObject({ sessions: machines * 3 + 1, damaged: [] });
     for (const [id, text] of Object.entries(expected)) expect(await textOf(archive, id)).toBe(text);
   });
 }

@@ -4,9 +4,15 @@ import { onTestFinished } from "vitest";
 import { Access } from "../../src/access.ts";
 import { FolderStorage } from "../../src/backends/folder.ts";
 import { PostgresStorage } from "../../src/backends/postgres.ts";
+import { KeyFolder } from "../../src/encryption/key-folder.ts";
+import { MasterKey } from "../../src/encryption/master-key.ts";
 import { openArchive } from "../../src/index.ts";
+import { markerFor } from "../../src/marker.ts";
 import { key, PASSPHRASE } from "./sessions.ts";
 
+// One key for all, as each new one takes a third of a second.
+const master = new MasterKey();
+const wrapped = master.wrap(PASSPHRASE);
 const keyFolders = new Map<string, string>();
 
 /** As one machine opens it. Keeping the key saves deriving it each time. */
@@ -17,11 +23,16 @@ export function accessTo(location, encrypt) {
 
 /** `blobs` are as Baton reads them, and `stored` as they lie. */
 export async function opened(location, encrypt = false) {
-  const archive = await openArchive(location, accessTo(location, encrypt));
   const storage = location.startsWith("postgres:")
     ? await PostgresStorage.open(location, "the database", {})
     : new FolderStorage(location);
-  onTestFinished(() => Promise.all([archive.close(), storage.close()]));
+  onTestFinished(() => storage.close());
+  if (encrypt) {
+    await storage.create(markerFor(master, await wrapped, false));
+    await new KeyFolder(accessTo(location).keyFolder, storage.place).keep(master);
+  }
+  const archive = await openArchive(location, accessTo(location, encrypt));
+  onTestFinished(() => archive.close());
   const blobs = (await Access.open(storage, accessTo(location, encrypt))).backend;
   const stored = storage.blobs(JSON.parse(await storage.readMarker()).key?.id);
   const namesOf = (kind, id) => blobs.list(kind, blobs.names.sessionTag(key(id)));
