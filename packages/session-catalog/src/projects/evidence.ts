@@ -70,10 +70,16 @@ export function evidenceOf(session: Session, earlier?: Evidence): Evidence {
         folders.every((folder) => folder === own),
       );
   };
-  for (const entry of session.entries(session.nodes.filter(({ type }) => type === "message"))) {
+  for (const node of session.nodes) {
+    // Results are most of a session's bytes, and few of them answer git or gh.
+    if (node.type !== "message" || node.role === "user" || (node.role === "toolResult" && waiting.size === 0)) continue;
+    const entry = session.entry(node);
     const message = entry.type === "message" ? entry.message : undefined;
     if (message?.role === "bashExecution") listen(message.command)?.(message.output);
-    if (message?.role === "toolResult") waiting.get(message.toolCallId)?.(contentText(message.content));
+    if (message?.role === "toolResult") {
+      waiting.get(message.toolCallId)?.(contentText(message.content));
+      waiting.delete(message.toolCallId);
+    }
     for (const call of message?.role === "assistant" ? message.content : []) {
       if (call.type !== "toolCall" || isCopiedCall(call)) continue;
       const action = toolAction(call);
