@@ -49,6 +49,8 @@ export interface Archive {
     readonly machine?: string;
     /** Hears how many sessions have no state that can be read. */
     readonly onDamaged?: (count: number) => void;
+    /** Hears of the other machines' latest states of those sessions. */
+    readonly onOthers?: (states: SessionState[]) => void;
   }): Promise<SessionState[]>;
   /** All states of a session, from every machine, oldest first. */
   states(key: SessionKey): Promise<SessionState[]>;
@@ -101,14 +103,16 @@ function archiveOn(storage: Storage, access: Access): Archive {
     location: storage.location,
     backUp: (sessions, options = {}) => access.withLock("shared", (backend) => backUp(backend, sessions, options)),
     revision: async () => shortHash((await stateNames(access.backend)).join(), 32),
-    async sessions({ only, machine, onDamaged } = {}) {
+    async sessions({ only, machine, onDamaged, onOthers } = {}) {
       const { backend } = access;
       const names = await stateNames(backend, only && backend.names.sessionTag(only));
       const latest = await latestStates(backend, names);
       const damaged = new Set(names.map(sessionTagOf)).size - currentStates(latest).size;
       if (damaged > 0) onDamaged?.(damaged);
       const wanted = latest.filter((state) => machine === undefined || state.machine === machine);
-      return [...currentStates(wanted).values()].map(toSessionState);
+      const current = new Set(currentStates(wanted).values());
+      onOthers?.(wanted.filter((state) => !current.has(state)).map(toSessionState));
+      return [...current].map(toSessionState);
     },
     async states(key) {
       const { backend } = access;

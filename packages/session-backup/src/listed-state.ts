@@ -2,6 +2,7 @@ import type { SessionKey } from "@baton/session-store";
 import type { ArchivedSummary } from "./archived-summary.ts";
 
 const PREFIX = "archive:";
+const WRITER = /@[\da-f]{8}$/;
 
 /** A session's current state in one archive. */
 export interface ListedState extends SessionKey {
@@ -9,6 +10,8 @@ export interface ListedState extends SessionKey {
   /** The state's name. */
   name: string;
   machine: string;
+  /** From `writerTag`. */
+  writer?: string;
   storedAt: string;
   summary: ArchivedSummary;
 }
@@ -18,18 +21,24 @@ export const sessionIdOf = ({ id }: SessionKey): string => id.replace(/~\d+$/, "
 
 export const isArchived = (locator: string): boolean => locator.startsWith(PREFIX);
 export const locatorOf = ({ agent, id }: SessionKey): string => `${PREFIX}${agent}/${id}`;
+/** Names what one machine stored last, whether or not that is the session's current state. */
+export const writerLocatorOf = (state: ListedState): string => `${locatorOf(state)}@${state.writer}`;
+export const withoutWriter = (locator: string): string => locator.replace(WRITER, "");
 
 export function archivedKey(locator: string): Required<SessionKey> {
-  const [agent = "", ...id] = locator.slice(PREFIX.length).split("/");
+  const [agent = "", ...id] = withoutWriter(locator).slice(PREFIX.length).split("/");
   return { agent, id: sessionIdOf({ agent, id: id.join("/") }), locator };
 }
 
 /** Of several archives' states of a session, the one that got furthest. By locator. */
-export function furthestStates<State extends ListedState>(states: readonly State[]): Map<string, State> {
+export function furthestStates<State extends ListedState>(
+  states: readonly State[],
+  nameOf: (state: State) => string = locatorOf,
+): Map<string, State> {
   const furthest = new Map<string, State>();
   for (const state of states) {
-    const rival = furthest.get(locatorOf(state));
-    if (!rival || state.summary.modified > rival.summary.modified) furthest.set(locatorOf(state), state);
+    const rival = furthest.get(nameOf(state));
+    if (!rival || state.summary.modified > rival.summary.modified) furthest.set(nameOf(state), state);
   }
   return furthest;
 }
