@@ -25,7 +25,7 @@ async function twoMachines(source) {
   }
   const path = desk.session(source, "ab12cd34", "Part one");
   const leave = async (box) => {
-    expect(await box.run(["backup", "--to", archive])).toMatchObject({ status: 0 });
+    expect(await box.run(["backup", "--to", archive, "--no-encrypt"])).toMatchObject({ status: 0 });
     renameSync(box.cwd, `${box.cwd}.away`);
     if (box === laptop) renameSync(`${desk.cwd}.away`, desk.cwd);
   };
@@ -45,7 +45,7 @@ it("carries one of Baton's own sessions there and back, and forks for work that 
 
   renameSync(`${laptop.cwd}.away`, laptop.cwd);
   await laptop.run(["resume", "ab12"], { input: ["!echo Apart"] });
-  await laptop.run(["backup", "--to", archive]);
+  await laptop.run(["backup", "--to", archive, "--no-encrypt"]);
   const before = read(path);
   const told = await desk.run(["resume", "ab12"], { input: ["/dump"] });
   expect(told).toMatchObject({ status: 0, stdout: expect.stringContaining("Part three") });
@@ -119,7 +119,7 @@ describeWith("tmux", "in a terminal", () => {
 
     appendFileSync(restored, prompt("e0000004", "Later", 4));
     appendFileSync(path, prompt("e0000003", "Earlier", 3));
-    await laptop.run(["backup", "--to", archive], { cwd: laptop.home });
+    await laptop.run(["backup", "--to", archive, "--no-encrypt"], { cwd: laptop.home });
     const asked = await terminal(desk, ["resume", "ab12"], { env: program(desk, "pi") });
     await asked.sees("→ Carry on this machine's work");
     await asked.press("Down", "Enter");

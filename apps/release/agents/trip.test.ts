@@ -18,7 +18,7 @@ const it = withOneMachine.extend<{
     const archive = join(desk.home, "archive");
     /** Backs up, and puts that machine's clone out of sight and the other's in. */
     async function leave(from) {
-      expect(await from.baton("backup", "--to", archive)).toMatchObject({ status: 0 });
+      expect(await from.baton("backup", "--to", archive, "--no-encrypt")).toMatchObject({ status: 0 });
       const { project } = from === desk ? laptop : desk;
       renameSync(from.project, `${from.project}.away`);
       if (!existsSync(project)) renameSync(`${project}.away`, project);
@@ -86,7 +86,7 @@ describeWith("tmux", "the trip between two machines", () => {
 
     await laptop.run(["mkdir", laptop.project], laptop.home);
     await work(laptop, `${program} ${agent === "codex" ? "resume" : "--resume"} ${id}`, "Part two", "Part apart");
-    await laptop.baton("backup", "--to", archive);
+    await laptop.baton("backup", "--to", archive, "--no-encrypt");
     const before = readFileSync(path);
     const told = await desk.baton("restore", id);
     expect(told).toMatchObject({ status: 1, stderr: expect.stringContaining("went on both here and on") });
@@ -148,7 +148,7 @@ it.concurrent.for(["opencode", "opencode2"])(
     await desk.prompt(agent, "Part one");
     const { id } = await onlySession(desk);
     const send = async () => {
-      await desk.baton("backup", "--to", archive);
+      await desk.baton("backup", "--to", archive, "--no-encrypt");
       return laptop.baton("restore", id, "--from", archive);
     };
     await send();

@@ -14,6 +14,7 @@ export {
   withoutWriter,
   writerLocatorOf,
 } from "./listed-state.ts";
+export { withFamilies } from "./narrow-items.ts";
 export { type OpenedState, withStates } from "./opened-states.ts";
 export { isInPlace, isWritten, type RestoredSession, type WorkApart } from "./restore-result.ts";
 export { type RestoreStateOptions, restoreState } from "./restore-state.ts";

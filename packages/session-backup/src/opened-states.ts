@@ -28,7 +28,7 @@ export async function withStates<Result>(
   try {
     for (const location of locations) {
       try {
-        const opened = await openArchive(location);
+        const opened = await openArchive(location, known.access?.(true));
         archives.push(opened);
         const { states, others, damaged } = await statesOf(opened, machine);
         all.push(states.map((state) => ({ ...state, archive: opened.location, opened })));

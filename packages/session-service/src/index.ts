@@ -1,3 +1,4 @@
+export type { PassphraseRequest } from "@baton/session-archive";
 export { isInPlace, isWritten, type RestoredSession } from "@baton/session-backup";
 export {
   type BackupOptions,

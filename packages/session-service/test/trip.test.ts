@@ -50,7 +50,7 @@ function machine(place, archive) {
     clone,
     at,
     transcript: join(box.home, filed(clone), "c1.jsonl"),
-    backUp: () => backUpSessions(at(clone), { archive }),
+    backUp: () => backUpSessions(at(clone), { archive, encrypt: false }),
     async use(work) {
       renameSync(away, box.home);
       try {
