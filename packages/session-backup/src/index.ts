@@ -1,6 +1,6 @@
 export { archiveProblem, failureOf, type KnownArchives } from "./archive-problems.ts";
 export { ArchiveSource } from "./archive-source.ts";
-export { archivedMarks, backUpMarks, marksKey } from "./archived-marks.ts";
+export { archivedMarks, backUpMarks, MARKS, marksKey } from "./archived-marks.ts";
 export { type BackupOutcome, backUp } from "./back-up.ts";
 export { type DailyBackup, planDailyBackup, removeDailyBackup } from "./daily-backup.ts";
 export { SessionBackupError } from "./errors.ts";
@@ -16,6 +16,8 @@ export {
 } from "./listed-state.ts";
 export { withFamilies } from "./narrow-items.ts";
 export { type OpenedState, withStates } from "./opened-states.ts";
+/** @internal */
+export { assertUnused, replaceAgentFile, setTimes } from "./replace-file.ts";
 export { isInPlace, isWritten, type RestoredSession, type WorkApart } from "./restore-result.ts";
 export { type RestoreStateOptions, restoreState } from "./restore-state.ts";
 export { isNearDeletion } from "./retention.ts";

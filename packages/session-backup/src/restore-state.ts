@@ -4,9 +4,10 @@ import type { RestoreOutcome, SessionState, StoredFile } from "@baton/session-ar
 import type { AgentAdapter, Places, StorageRules } from "@baton/session-import";
 import { codeOf, isFolder, messageOf, statOf, writeWholeFile } from "@baton/session-store";
 import { compareWork } from "./compare-work.ts";
-import { assertUnused, lengthenFile } from "./lengthen-file.ts";
+import { lengthenFile } from "./lengthen-file.ts";
 import { sessionIdOf, writerLocatorOf } from "./listed-state.ts";
 import type { OpenedState } from "./opened-states.ts";
+import { assertUnused } from "./replace-file.ts";
 import { compareWithDatabase, runImport } from "./restore-import.ts";
 import { isInPlace, isWritten, type RestoredFile, type RestoredSession, type WorkApart } from "./restore-result.ts";
 import { isTaken, pathOf, type Target, targetFinder } from "./restore-targets.ts";

@@ -4,6 +4,8 @@ export type { BlameText } from "./blame/target.ts";
 export { SessionCatalogError, type SessionCatalogErrorCode } from "./errors.ts";
 export { asMarkRecord, type MarkRecord, type Marks, markKey } from "./marks.ts";
 /** @internal */
+export type { ByteNotes } from "./notes/byte-notes.ts";
+/** @internal */
 export { type Note, type NoteTask, writeNote } from "./notes/note.ts";
 export { movedPath, readRelinks } from "./projects/relinks.ts";
 export type { CatalogRow, Hit, Listing, ListOptions, Match, Progress, SearchOptions, SessionFilter } from "./row.ts";

@@ -1,3 +1,4 @@
+import { existsSync, rmSync, truncateSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { AGENTS, type AgentAdapter, loadSqlite, type Places, type SessionSource } from "@baton/session-import";
 import { type SessionKey, samePath } from "@baton/session-store";
@@ -73,6 +74,16 @@ export class SessionCatalog {
       const message = `The index still holds the session's text: ${index.path} (${cause.message})\nClose what holds it. The next baton list takes the text out.`;
       throw new SessionCatalogError("index-out-of-reach", message, { cause });
     }
+  }
+
+  /** Leaves no byte in the index, or throws. The next sync reads every session again. */
+  clear(): void {
+    const index = this.#open();
+    this.#latest.any = this.#latest.withText = undefined;
+    index.close();
+    // The journal that a killed process left has pages of the index.
+    rmSync(`${index.path}-journal`, { force: true });
+    if (existsSync(index.path)) truncateSync(index.path);
   }
 
   /** Syncs, and lists the sessions that the filter selects. */

@@ -2,6 +2,7 @@ import type { FoundSession, SourceProblem } from "@baton/session-import";
 import type { BlamedEdit, BlameQuestion } from "./blame/blame.ts";
 import type { FoundSessions } from "./found-sessions.ts";
 import { type Group, groupsByName } from "./group-sessions.ts";
+import { ByteNotes } from "./notes/byte-notes.ts";
 import type { Note, NoteTask } from "./notes/note.ts";
 import { NoteStore } from "./notes/note-store.ts";
 import type { CatalogRow, Listing, ListOptions, Match, SearchOptions, SessionFilter } from "./row.ts";
@@ -133,6 +134,11 @@ export class Snapshot {
   /** @internal */
   notes<Value>(version: string, write: (task: NoteTask<Value>) => Promise<Note<Value>>): NoteStore<Value> {
     return new NoteStore(this.#index, version, write);
+  }
+
+  /** @internal */
+  byteNotes<Value>(version: string): ByteNotes<Value> {
+    return new ByteNotes(this.#index, version);
   }
 
   #groups({ since, until, byFileTime, starred, hidden = false, ...scope }: ListOptions): Group[] {

@@ -58,6 +58,21 @@ export interface StorageRules {
   linkedFiles?(files: readonly RawFile[]): Promise<RawFile[]>;
   /** For an agent with a database, which takes sessions in only through its own program. */
   importer?: SessionImporter;
+  /** Where else the agent keeps what was typed or said. No backup stores these, and any of them may be absent. */
+  otherCopies?(places: Places): OtherCopy[];
+  /** Whether the agent counts on the length of this record's line, so that a change must keep it. */
+  keepsLength?(record: JsonObject): boolean;
+  /** For an object whose own text was changed: what to store instead, if a provider had signed that text. */
+  withoutSignature?(changed: JsonObject): JsonObject | undefined;
+}
+
+/** A file, a folder of files, or an SQLite database. */
+export interface OtherCopy {
+  path: string;
+  /** Set for a database: the tables that can hold a session's text. No other is read or changed. */
+  tables?: RegExp;
+  /** Set for a prompt history, which outlasts its sessions: the fields in which a record names its session or folder. */
+  history?: { ownerFields: string[] };
 }
 
 export interface RestoredTranscript {

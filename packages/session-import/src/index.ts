@@ -1,6 +1,7 @@
 export { describeOmitted, type Omitted } from "@baton/session-format";
 export type {
   AgentAdapter,
+  OtherCopy,
   Places,
   RawFile,
   RestoredTranscript,
@@ -11,8 +12,12 @@ export type {
 export { AGENTS } from "./agents.ts";
 export { SessionImportError, type SessionImportErrorCode } from "./errors.ts";
 /** @internal */
+export { contentOf, packed } from "./files/compression.ts";
+/** @internal */
+export { type CellChange, changeCells, readCells } from "./files/database-cells.ts";
+/** @internal */
 export { loadSqlite } from "./files/load-sqlite.ts";
-export { problemUnlessAbsent } from "./files/walk.ts";
+export { filesUnder, problemUnlessAbsent } from "./files/walk.ts";
 export { type Handoff, type HandoffOptions, writeHandoff } from "./handoff/hand-off.ts";
 export type { SessionWriter } from "./handoff/writer.ts";
 export { detectSource, importTranscript, type Source } from "./import-transcript.ts";

@@ -48,8 +48,8 @@ export {
   findStoredSecrets,
   type SecretScan,
   type SecretScanOptions,
-  type StoredSecret,
 } from "./secrets/find-secrets.ts";
+export type { StoredSecret } from "./secrets/group-secrets.ts";
 export { createService, type Notice, ownerOf, type Service, type ServiceOptions, userPath } from "./service.ts";
 export { readSettings, type Settings, updateSettings } from "./settings.ts";
 export { type PlanShareOptions, plannedPage, planShare, type SharePlan, sendShare } from "./share/plan-share.ts";

@@ -16,6 +16,8 @@ const BATCH_BYTES = 1 << 20;
 /** What a session counts for besides its text. */
 const RECORD_BYTES = 512;
 const DELETE_NOTE = "DELETE FROM notes WHERE locator = ?";
+/** Starts the key of a note on a place's stored bytes, which a session has beside that on its conversation. */
+export const BYTES_NOTE = "bytes of ";
 
 /** The index's database. Several processes can use it at once. Without a `Driver` it stores nothing. */
 export class IndexFile {
@@ -79,10 +81,13 @@ export class IndexFile {
     this.#load()?.memos.set(source, memo);
   }
 
-  /** What is remembered of an archive has its sessions' titles. */
+  /** What is remembered of an archive has its sessions' titles, and a note on an archive's bytes quotes their lines. */
   deleteMemosWith(id: string): void {
     if (!this.#load()) return;
     this.database().run("DELETE FROM memos WHERE instr(memo, ?)", JSON.stringify(id));
+    const sql =
+      "DELETE FROM notes WHERE instr(locator, ?1) = 1 AND locator NOT IN (SELECT ?1 || locator FROM sessions)";
+    this.database().run(sql, BYTES_NOTE);
     this.#loaded = undefined;
   }
 
@@ -121,7 +126,8 @@ export class IndexFile {
       if (goesOnFrom && (!old?.text || this.#checkpointOf(old.id)?.bookmark !== goesOnFrom.checkpoint.bookmark)) return;
       if (old?.text && !withText) return;
       // A note may quote text that the file no longer holds.
-      if (old && old.stamp !== file.stamp && !result.isAppended) database.run(DELETE_NOTE, file.locator);
+      if (old && old.stamp !== file.stamp && !result.isAppended)
+        for (const key of [file.locator, BYTES_NOTE + file.locator]) database.run(DELETE_NOTE, key);
       newId ??= idSource(database);
       const id = old?.id ?? newId(file.size);
       const written = withText ? writeText(database, id, content, goesOnFrom) : undefined;
@@ -141,7 +147,7 @@ export class IndexFile {
       if (!record) return;
       if (record.text) writeText(database, record.id, undefined, undefined);
       database.run("DELETE FROM sessions WHERE id = ?", record.id);
-      database.run(DELETE_NOTE, locator);
+      for (const key of [locator, BYTES_NOTE + locator]) database.run(DELETE_NOTE, key);
       records.delete(locator);
       return record.text && record.id;
     });

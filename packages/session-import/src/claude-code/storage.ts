@@ -10,6 +10,13 @@ export const claudeCodeStorage = (configFolder: (places: Places) => string): Sto
   projectFolder,
   // Each part of the conversation has a uuid. Merely leaving a session adds records that have none.
   isBookkeeping: (record) => typeof record.type === "string" && !("uuid" in record) && !("message" in record),
+  otherCopies: (places) =>
+    ["history.jsonl", "paste-cache"].map((name) => ({
+      path: join(configFolder(places), name),
+      history: { ownerFields: ["sessionId", "project"] },
+    })),
+  // Anthropic refuses thinking that was changed or has no signature, and takes the same words as plain text.
+  withoutSignature: ({ type, thinking }) => (type === "thinking" ? { type: "text", text: thinking } : undefined),
   runningIn(id, _, places) {
     const folder = join(configFolder(places), "sessions");
     const running = (unlessFailing(() => readdirSync(folder)) ?? [])

@@ -1,7 +1,8 @@
 import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { unlessFailing } from "@baton/session-store";
 import { execa } from "execa";
-import type { Places, StorageRules } from "../adapter.ts";
+import type { OtherCopy, Places, StorageRules } from "../adapter.ts";
 import { jsonLine } from "../handoff/add-files.ts";
 import { objectOf } from "../loose-json.ts";
 
@@ -11,9 +12,34 @@ const UNDER_ALL =
 const NOT_LISTED =
   "Codex could not be told of the restored sessions. Its picker shows each once baton resume has opened it.";
 
+/** By name, less the version. The state database also has tables of credentials. */
+const DATABASES = new Map<unknown, Omit<OtherCopy, "path">>([
+  ["state", { tables: /^threads$/, history: { ownerFields: ["id", "cwd"] } }],
+  ["thread_history", { tables: /^thread_/ }],
+  ["logs", { tables: /^logs$/ }],
+  ["memories", { tables: /^stage1_outputs$/ }],
+  ["goals", { tables: /^thread_goals$/ }],
+  ["queue", { tables: /^queued_items$/ }],
+]);
+
 export const codexStorage = (codexHome: (places: Places) => string): StorageRules => ({
   howToClose:
     "Leave it in Codex, and wait a minute for its background server to let go or run codex app-server daemon stop",
+  otherCopies(places) {
+    const home = codexHome(places);
+    const databases = (unlessFailing(() => readdirSync(home)) ?? []).flatMap((name) => {
+      const database = DATABASES.get(/^(.+)_\d+\.sqlite$/.exec(name)?.[1]);
+      return database ? [{ path: join(home, name), ...database }] : [];
+    });
+    return [
+      { path: join(home, "history.jsonl"), history: { ownerFields: ["session_id"] } },
+      { path: join(home, "session_index.jsonl"), history: { ownerFields: ["id"] } },
+      { path: join(home, "log") },
+      ...databases,
+    ];
+  },
+  // Codex's database of turns, and a fork, point into a paginated rollout by byte offset.
+  keepsLength: (record) => "ordinal" in record,
   async afterRestore(sessions, places) {
     // Codex fills its database from the files when it makes it, and from then on its picker reads only that.
     const names = unlessFailing(() => readdirSync(codexHome(places))) ?? [];

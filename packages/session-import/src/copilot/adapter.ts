@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { statOf, unlessFailing } from "@baton/session-store";
+import type { Places } from "../adapter.ts";
 import { folderFromEnv } from "../files/session-files.ts";
 import { transcriptAdapter } from "../files/transcript-adapter.ts";
 
@@ -8,6 +9,8 @@ const STORE = "session-state";
 const EVENT_TYPE = /^(session|user|assistant|tool|system|subagent)\.\w+$/;
 /** Its locks and its database are in use while a session runs, and a copy of them is worth nothing. */
 const LIVE_FILE = /\.(lock|db|db-wal|db-shm)$/;
+
+const copilotHome = (places: Places): string => folderFromEnv(places, "COPILOT_HOME") ?? join(places.home, ".copilot");
 
 /** Early versions had one file for a session, and no folder. */
 const hasFolder = (path: string): boolean => basename(path).startsWith("events.");
@@ -19,12 +22,9 @@ export const copilot = transcriptAdapter({
   version: 4,
   reader: async () => (await import("./reader.ts")).readCopilot,
   resume: ({ id }) => ({ command: ["copilot", "--resume", id] }),
-  storage: async () => (await import("./storage.ts")).copilotStorage,
+  storage: async () => (await import("./storage.ts")).copilotStorage(copilotHome),
 
-  folders(places) {
-    const home = folderFromEnv(places, "COPILOT_HOME") ?? join(places.home, ".copilot");
-    return [{ path: join(home, STORE), name: STORE, depth: 2 }];
-  },
+  folders: (places) => [{ path: join(copilotHome(places), STORE), name: STORE, depth: 2 }],
   enters: (_, depth) => depth === 2,
   sessionsAmong: (paths) => paths.filter((path) => hasFolder(path) || basename(dirname(path)) === STORE),
   sideFiles: (path, { filesUnder }) =>

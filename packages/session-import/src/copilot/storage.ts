@@ -1,12 +1,21 @@
 import { readdirSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { pidExists, unlessFailing } from "@baton/session-store";
-import type { StorageRules } from "../adapter.ts";
+import type { Places, StorageRules } from "../adapter.ts";
 
-export const copilotStorage: StorageRules = {
+export const copilotStorage = (copilotHome: (places: Places) => string): StorageRules => ({
+  otherCopies: (places) => [
+    { path: join(copilotHome(places), "command-history-state.json"), history: { ownerFields: [] } },
+    {
+      path: join(copilotHome(places), "session-store.db"),
+      tables: /^(sessions|turns|checkpoints|forge_trajectory_events|search_index)$/,
+      history: { ownerFields: ["session_id", "cwd"] },
+    },
+    { path: join(copilotHome(places), "logs") },
+  ],
   rewrittenFiles: /\/workspace\.yaml$/,
   runningIn: (_, path) =>
     unlessFailing(() => readdirSync(dirname(path)))
       ?.flatMap((name) => Number(/^inuse\.(\d+)\.lock$/.exec(name)?.[1]) || [])
       .find(pidExists),
-};
+});

@@ -5,19 +5,26 @@ import { SessionImportError } from "../errors.ts";
 import { problemAt, type SourceProblem, unknownLayout } from "../problem.ts";
 import { loadSqlite } from "./load-sqlite.ts";
 
-const BUSY_WAIT_MS = 2000;
+export const BUSY_WAIT_MS = 2000;
 
 /** Text and blobs both come as strings. */
 export type Query = <Row>(sql: string, ...values: string[]) => Row[];
 
-/** Runs `use` on one state of another agent's database, which that agent may be writing. */
-export async function readDatabase<Result>(path: string, use: (query: Query) => Result): Promise<Result> {
+export function sqliteFor(path: string): typeof Sqlite {
   const Database = loadSqlite();
-  if (!Database)
-    throw new SessionImportError(
-      "no-sqlite",
-      `${path}: it needs SQLite, and libsql's binary for this platform is missing`,
-    );
+  if (Database) return Database;
+  throw new SessionImportError(
+    "no-sqlite",
+    `${path}: it needs SQLite, and libsql's binary for this platform is missing`,
+  );
+}
+
+/** Runs `use` on one state of another agent's database, which that agent may be writing. */
+export async function readDatabase<Result>(
+  path: string,
+  use: (query: Query, database: Sqlite.Database) => Result,
+): Promise<Result> {
+  const Database = sqliteFor(path);
   let database: Sqlite.Database | undefined;
   try {
     // SQLite keeps its log beside a link's target.
@@ -28,7 +35,7 @@ export async function readDatabase<Result>(path: string, use: (query: Query) => 
     accessSync(real, constants.R_OK);
     database = new Database(`file:${pathToFileURL(real).pathname}?mode=ro${hasLog ? "" : "&immutable=1"}`);
     database.exec(`PRAGMA busy_timeout = ${BUSY_WAIT_MS}; BEGIN`);
-    return use(queryOn(database));
+    return use(queryOn(database), database);
   } catch (cause) {
     if (cause instanceof SessionImportError) throw cause;
     throw new SessionImportError("unreadable-database", `${path}: ${(cause as Error).message}`, { cause });
@@ -40,7 +47,7 @@ export async function readDatabase<Result>(path: string, use: (query: Query) => 
 }
 
 /** libsql ends the process on text that is not valid UTF-8, so each query is wrapped in one that gives text as bytes. */
-function queryOn(database: Sqlite.Database): Query {
+export function queryOn(database: Sqlite.Database): Query {
   const statements = new Map<string, Sqlite.Statement<unknown[]>>();
   const prepare = (sql: string): Sqlite.Statement<unknown[]> => {
     const names = database

@@ -17,6 +17,14 @@ export const geminiStorage = (geminiHome: (places: Places) => string): StorageRu
   projectFolder: (cwd, places) => basename(projectFolder(geminiHome(places), cwd)),
   ownerFile: OWNER_FILE,
   isBookkeeping: ({ $set }) => Object.keys(objectOf($set)).join() === "lastUpdated",
+  otherCopies(places) {
+    const folder = join(geminiHome(places), "tmp");
+    return (unlessFailing(() => readdirSync(folder)) ?? []).flatMap((project) => [
+      { path: join(folder, project, "logs.json"), history: { ownerFields: ["sessionId"] } },
+      { path: join(folder, project, "shell_history"), history: { ownerFields: [] } },
+      { path: join(folder, project, "tool-outputs") },
+    ]);
+  },
   // Gemini CLI deletes by the time inside the file, so one line of its own kind is added to move that time.
   async afterRestore(sessions, places) {
     const lifetime = lifetimeMs(geminiHome(places));

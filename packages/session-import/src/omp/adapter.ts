@@ -15,7 +15,7 @@ export const omp = transcriptAdapter({
   variables: ["PI_CODING_AGENT_DIR", "PI_CONFIG_DIR", "OMP_PROFILE", "PI_PROFILE", "XDG_DATA_HOME"],
   version: 3,
   reader: async () => (await import("./reader.ts")).readOmp,
-  storage: async () => (await import("../native/storage.ts")).ompStorage,
+  storage: async () => (await import("../native/storage.ts")).ompStorage(ompFolders),
   resume,
   writer: async () => (await import("./writer.ts")).ompWriter(ompFolders),
 

@@ -13,7 +13,7 @@ import type { StoreDiscovery } from "./store.ts";
 /** The files that opencode exports. They lie in no particular place. */
 const exported = transcriptAdapter({
   name: "opencode",
-  variables: ["XDG_DATA_HOME", "OPENCODE_DB"],
+  variables: ["XDG_DATA_HOME", "XDG_STATE_HOME", "OPENCODE_DB"],
   version: 2,
   reader: async () => (await import("./reader.ts")).readOpencode,
   folders: () => [],
@@ -45,7 +45,7 @@ export const opencode: TranscriptAdapter = {
     const row = rowAt(locator);
     return row ? (await import("./stored.ts")).exportStored(row, listings) : exported.rawFiles(locator, places);
   },
-  storage: async () => ({ importer: (await import("./importer.ts")).importer }),
+  storage: async () => (await import("./storage.ts")).opencodeStorage,
   locates: (locator) => rowAt(locator) !== undefined,
 };
 
