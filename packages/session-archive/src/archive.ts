@@ -9,6 +9,7 @@ import { parseLocation } from "./location.ts";
 import { type SessionKey, sessionTagOf, shortHash } from "./names.ts";
 import { PieceReader } from "./pieces/piece-reader.ts";
 import { type RestoreOutcome, restoreFile } from "./restore-file.ts";
+import { type Change, rewrite } from "./rewrite.ts";
 import { currentStates, intactStates, latestStates, stateNames, unpackState } from "./states/read-states.ts";
 import { type SessionState, type StoredFile, toSessionState } from "./states/session-state.ts";
 import type { NamedState } from "./states/state-record.ts";
@@ -61,6 +62,8 @@ export interface Archive {
   verify(options?: VerifyOptions): Promise<VerifyReport>;
   /** Removes all of a session, and has later backups leave it out. Returns how many states it had. */
   forget(key: SessionKey): Promise<number>;
+  /** Asks `change` about every state, replaces those that it changes, and keeps no byte of what they were. Returns how many. */
+  rewrite(change: Change): Promise<number>;
   encryption(): Promise<Encryption>;
   /** Encrypts all that is in the clear. After an interruption the archive works, and another call goes on. */
   encrypt(options?: { readonly onProgress?: (done: number, total: number) => void }): Promise<void>;
@@ -130,6 +133,8 @@ function archiveOn(storage: Storage, access: Access): Archive {
       cache = undefined;
       return access.withLock("exclusive", (backend) => forget(backend, key));
     },
+    rewrite: (change) =>
+      access.withLock("exclusive", (backend) => rewrite(backend, change)).finally(() => (cache = undefined)),
     encryption: () => access.encryption(),
     encrypt: ({ onProgress } = {}) => access.encrypt(onProgress),
     close: () => storage.close(),

@@ -1,55 +1,16 @@
 import type { Backend } from "./backends/backend.ts";
-import { isDamage } from "./errors.ts";
-import { type SessionKey, sequenceOf, sessionTagOf } from "./names.ts";
-import { Outbox } from "./outbox.ts";
-import { PieceReader } from "./pieces/piece-reader.ts";
-import { PieceWriter } from "./pieces/piece-writer.ts";
-import { intactStates, stateNames } from "./states/read-states.ts";
-import { type NamedState, type PieceRecord, serializeState } from "./states/state-record.ts";
+import { detachFrom } from "./detach.ts";
+import type { SessionKey } from "./names.ts";
+import { stateNames } from "./states/read-states.ts";
 
 /** Returns how many states there were. A kill at any point harms no other session, and a second call finishes. */
 export async function forget(backend: Backend, key: SessionKey): Promise<number> {
   const tag = backend.names.sessionTag(key);
-  await detachFrom(backend, tag);
+  await detachFrom(backend, new Set([tag]));
   await backend.put("forgotten", [{ name: tag, bytes: Buffer.alloc(0) }]);
   const states = await stateNames(backend, tag);
   // States go last: while one is left, the session can still be named for another try.
   for (const kind of ["pieces", "damaged", "states"] as const)
     await backend.remove(kind, await backend.list(kind, tag));
   return states.length;
-}
-
-/** Stores again, without those bases, each piece of another session that copies from this one. */
-async function detachFrom(backend: Backend, tag: string): Promise<void> {
-  const isDependent = ({ bases }: PieceRecord) => bases.some((base) => sessionTagOf(base) === tag);
-  const others = (await stateNames(backend)).filter((name) => sessionTagOf(name) !== tag);
-  const dependents: NamedState[] = [];
-  const known = new Map<string, PieceRecord>();
-  for await (const state of intactStates(backend, others)) {
-    if (state.pieces.some(isDependent)) dependents.push(state);
-    for (const piece of state.pieces) known.set(piece.name, piece);
-  }
-  const reader = new PieceReader(backend);
-  const outbox = new Outbox(backend);
-  // A dependent piece stays, and may serve as a base: its own bytes are its session's, and need no other piece.
-  const writer = new PieceWriter(backend.names, reader, outbox, known.values());
-  const replacements = new Map<string, PieceRecord>();
-  const replaced: string[] = [];
-  for (const state of dependents) {
-    for (const piece of state.pieces.filter((piece) => isDependent(piece) && !replacements.has(piece.name))) {
-      try {
-        replacements.set(piece.name, await writer.write(state, await reader.content(piece.name)));
-      } catch (error) {
-        // It cannot be read with the base either, so nothing more is lost.
-        if (!isDamage(error)) throw error;
-      }
-    }
-    const pieces = state.pieces.map((piece) => replacements.get(piece.name) ?? piece);
-    const { name, content } = serializeState(backend.names, { ...state, pieces }, sequenceOf(state.name));
-    if (name === state.name) continue;
-    await outbox.add("states", name, content);
-    replaced.push(state.name);
-  }
-  await outbox.flush();
-  await backend.remove("states", replaced);
 }

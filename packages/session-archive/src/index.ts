@@ -7,6 +7,7 @@ export { SessionArchiveError, type SessionArchiveErrorCode } from "./errors.ts";
 export { parseLocation } from "./location.ts";
 export type { SessionKey } from "./names.ts";
 export type { RestoreOutcome } from "./restore-file.ts";
+export type { StateChange } from "./rewrite.ts";
 export type { DailyJob, ScheduleHost, SchedulePlan } from "./schedule/daily-job.ts";
 export { planSchedule, removeSchedule } from "./schedule/schedule.ts";
 export type { SessionState, StoredFile } from "./states/session-state.ts";

@@ -54,6 +54,8 @@ export interface StorageRules {
   howToClose?: string;
   /** Has the agent list and keep what a restore has just written. Gives what the user should know. */
   afterRestore?(sessions: readonly RestoredTranscript[], places: Places): Promise<string[]>;
+  /** If set, `afterRestore` runs only where this program is installed. */
+  program?: string;
   /** The files that these raw files refer to. It reads them, so a backup asks only when they have changed. */
   linkedFiles?(files: readonly RawFile[]): Promise<RawFile[]>;
   /** For an agent with a database, which takes sessions in only through its own program. */

@@ -58,6 +58,17 @@ export async function storeFile(
   return { records: [await storeAfter(source, builder)] };
 }
 
+/** Stores all of the file as it is, and of that only what follows `earlier` if it continues that. */
+export async function storeAsItIs(
+  source: SourceFile,
+  builder: StateBuilder,
+  earlier?: FileRecord,
+): Promise<FileRecord> {
+  const whole = { ...source, finished: true };
+  const continued = earlier && (await storeAfter(whole, builder, earlier));
+  return continued?.continues ? continued : storeAfter(whole, builder);
+}
+
 function bytesToStore(source: SourceFile, onTorn: (length: number) => void): Bytes {
   return source.name.endsWith(".jsonl") && !isQuiet(source) ? wholeLines(source.read(), onTorn) : source.read();
 }

@@ -198,6 +198,34 @@ function formatContract(newLocation, encrypt) {
     expect(await archive.backUp([parent])).toMatchObject({ unchanged: 1 });
   });
 
+  it("rewrites every state of a session, keeps no old byte, and goes on after an interruption", async () => {
+    const { archive, everything } = await fresh();
+    const secret = noise("secret", 40);
+    const versions = [1, 2].map((count) => `${lines(1, 50)}{"key":"${secret}"}\n${lines(2, count)}`);
+    const fork = lines(1, 50) + lines(3, 5);
+    for (const text of versions)
+      await archive.backUp([session("parent", text, { summary: { title: secret } }), session("fork", fork)]);
+    const clean = (text) => String(text).replace(secret, "gone");
+    const scrubbing = (failsAt?) => async (state) => {
+      const bytes = await bytesOf(archive, state);
+      if (!bytes.includes(secret)) return undefined;
+      function* read() {
+        if (String(bytes) === failsAt) throw new Error("cut off");
+        yield Buffer.from(clean(bytes));
+      }
+      return { summary: { title: "gone" }, files: new Map([[state.files[0], read]]) };
+    };
+    await expect(archive.rewrite(scrubbing(versions[1]))).rejects.toThrow("cut off");
+    expect(await textOf(archive, "parent")).toBe(versions[1]);
+
+    expect([await archive.rewrite(scrubbing()), await archive.rewrite(scrubbing())]).toEqual([2, 0]);
+    expect((await everything()).join()).not.toContain(secret);
+    const texts = (await archive.states(key("parent"))).map(async (state) => String(await bytesOf(archive, state)));
+    expect([...(await Promise.all(texts)), await textOf(archive, "fork")]).toEqual([...versions.map(clean), fork]);
+    expect(await archive.backUp([session("parent", clean(versions[1]) + lines(4, 1))])).toMatchObject({ problems: [] });
+    expect(await archive.verify()).toEqual({ sessions: 2, states: 4, damaged: [] });
+  });
+
   it("does not forget under a backup that builds on the session", async () => {
     const { archive, location } = await fresh();
     const other = (await opened(location)).archive;

@@ -17,6 +17,7 @@ export const geminiStorage = (geminiHome: (places: Places) => string): StorageRu
   projectFolder: (cwd, places) => basename(projectFolder(geminiHome(places), cwd)),
   ownerFile: OWNER_FILE,
   isBookkeeping: ({ $set }) => Object.keys(objectOf($set)).join() === "lastUpdated",
+  program: "gemini",
   // Gemini CLI deletes by the time inside the file, so one line of its own kind is added to move that time.
   async afterRestore(sessions, places) {
     const lifetime = lifetimeMs(geminiHome(places));

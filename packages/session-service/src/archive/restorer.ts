@@ -11,6 +11,7 @@ import {
 import { movedPath } from "@baton/session-catalog";
 import type { RestoredTranscript } from "@baton/session-import";
 import { platform, samePath } from "@baton/session-store";
+import { findProgram } from "../programs.ts";
 import { PARTS, placesOf, type Service, userPath } from "../service.ts";
 import { folderFinder } from "./folder-here.ts";
 
@@ -116,8 +117,9 @@ export async function restorerFor(
       await folders.remember(found);
       for (const adapter of service.agents) {
         const sessions = written.get(adapter.name);
-        const notes = sessions && (await (await adapter.storage?.())?.afterRestore?.(sessions, places));
-        sessions?.[0]?.notes.push(...(notes ?? []));
+        const rules = sessions && (await adapter.storage?.());
+        if (!sessions || (rules?.program && !findProgram(service, rules.program))) continue;
+        sessions[0]?.notes.push(...((await rules?.afterRestore?.(sessions, places)) ?? []));
       }
     },
   };
