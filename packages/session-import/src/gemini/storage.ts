@@ -25,6 +25,7 @@ export const geminiStorage = (geminiHome: (places: Places) => string): StorageRu
       { path: join(folder, project, "tool-outputs") },
     ]);
   },
+  program: "gemini",
   // Gemini CLI deletes by the time inside the file, so one line of its own kind is added to move that time.
   async afterRestore(sessions, places) {
     const lifetime = lifetimeMs(geminiHome(places));
