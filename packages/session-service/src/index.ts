@@ -44,6 +44,8 @@ export {
   resumeSession,
   type SessionOpener,
 } from "./resume/resume-session.ts";
+export { applyScrub, type ScrubResult } from "./scrub/apply-scrub.ts";
+export { planScrub, type ScrubChange, type ScrubOptions, type ScrubPlan } from "./scrub/plan-scrub.ts";
 export {
   findStoredSecrets,
   type SecretScan,

@@ -27,7 +27,7 @@ export async function* secretScan(programs: Programs, runs: number, { home, sess
       join(agentDir, "sessions/-/planted.jsonl"),
       records.map((each) => `${JSON.stringify(each)}\n`).join(""),
     );
-    const args = [programs.baton, "secrets", "--all", "--json", "--agent-dir", agentDir];
+    const args = [programs.baton, "secrets", "--all", "--possible", "--json", "--agent-dir", agentDir];
     const scan = await programs.run(args, { HOME: home }, 1);
     const secrets: { sessions: { id: string }[] }[] = JSON.parse(scan.stdout);
     assert.ok(secrets.some((found) => found.sessions[0]?.id === "planted"));

@@ -32,6 +32,7 @@ export const SUBCOMMANDS: SubcommandGroups = {
     restore: entry("Put archived sessions back where their agents look", () => import("./restore.ts")),
     delete: entry("Archive one of Baton's sessions, or forget any for good", () => import("./delete.ts")),
     secrets: entry("Find the keys and passwords in stored sessions", () => import("./secrets.ts")),
+    scrub: entry("Replace those secrets wherever they are stored", () => import("./scrub.ts")),
     check: entry("Read all of a session and list each problem", () => import("./check.ts")),
     repair: entry("Write a clean file and keep the original beside it", () => import("./repair.ts")),
   },

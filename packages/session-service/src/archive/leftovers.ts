@@ -6,8 +6,9 @@ import { previewPath } from "../locations.ts";
 import type { Service } from "../service.ts";
 
 /** Sessions that wait there for an agent's own program to import them. */
-const WAITING = ["handoffs", "restored"];
-const STAGED = /^\.baton-.*\.tmp$/;
+export const WAITING = ["handoffs", "restored"];
+/** Whether it is what a killed write left. */
+export const isStaged = (path: string): boolean => /^\.baton-.*\.tmp$/.test(basename(path));
 
 /** Deletes what other commands left of a session beside its own `files`. Gives its shares, and what had to stay. */
 export async function removeLeftovers(
@@ -39,7 +40,7 @@ export async function removeLeftovers(
   };
 
   // A page is compressed and may be encrypted, so nothing tells whose it is.
-  const isPreview = (path: string): boolean => path === previewPath(service) || STAGED.test(basename(path));
+  const isPreview = (path: string): boolean => path === previewPath(service) || isStaged(path);
   removeIn(service.ownDir, false, isPreview);
   for (const name of WAITING) removeIn(join(service.ownDir, name), true, namesIt);
   for (const file of files) {
@@ -47,7 +48,7 @@ export async function removeLeftovers(
     if (!existsSync(file)) attempt(artifacts, () => rmSync(artifacts, { recursive: true, force: true }));
     // A repair or a migration leaves the earlier file, and a killed one half of the new.
     const isBackup = (path: string): boolean => path.startsWith(`${file}.`) && path.endsWith(".bak");
-    removeIn(dirname(file), false, (path) => isBackup(path) || (STAGED.test(basename(path)) && namesIt(path)));
+    removeIn(dirname(file), false, (path) => isBackup(path) || (isStaged(path) && namesIt(path)));
   }
 
   const list = await listShares(service.agentDir);

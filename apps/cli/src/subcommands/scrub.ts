@@ -1,0 +1,70 @@
+import { describeProblem } from "@baton/session-import";
+import { applyScrub, planScrub, type ScrubChange, type ScrubPlan } from "@baton/session-service";
+import { addFindOptions, type FindFlags } from "../args/list-options.ts";
+import { CliError } from "../errors.ts";
+import { strictly } from "../host.ts";
+import { printJson } from "../ui/json.ts";
+import { withScanProgress } from "../ui/scan-progress.ts";
+import { secretHeading } from "../ui/secret-rows.ts";
+import { counted } from "../ui/wording.ts";
+import type { Subcommand } from "./subcommand.ts";
+
+const ROTATE = "You must still rotate each real key: a model's provider, a share or a disk's snapshot may have it.";
+
+export default {
+  arguments: "[FINGERPRINT...]",
+  addOptions: (command) =>
+    addFindOptions(command)
+      .option("--session <REF>", "only this session")
+      .option("--dry-run", "show what would change, and stop")
+      .option("-y, --yes", "ask nothing"),
+  examples: [
+    ["scrub --all", "Replace every likely secret, in every project, after asking"],
+    ["scrub 5d41a7c0 --all", "Only this one, by its fingerprint from baton secrets"],
+  ],
+  async run(host, fingerprints, { session: ref, dryRun, yes, json, ...filters }) {
+    const { ui } = host;
+    const service = strictly(host);
+    const plan = await withScanProgress(
+      (onProgress) => planScrub(service, { ...filters, ref, fingerprints, onProgress }),
+      () => [],
+    );
+    const hasWork = plan.secrets.length > 0;
+    const shown = hasWork ? describePlan(plan) : "No secrets to scrub";
+    // With a question to come, the plan must be seen wherever the output goes.
+    if (json || (hasWork && !yes && !dryRun)) ui.note(shown);
+    else ui.print(shown);
+    if (!filters.all && ref === undefined) ui.note("Add --all to clean every project.");
+    if (dryRun || !hasWork) {
+      if (json) printJson(ui, { ...plan, cleaned: [], left: [] });
+      for (const problem of plan.problems) ui.error(describeProblem(problem));
+      return;
+    }
+    if (!yes && !ui.canAsk) throw new CliError("A scrub cannot be undone. With no terminal to ask, add --yes.");
+    if (!yes && !(await ui.confirm("Replace them? No copy is kept. [y/N]"))) return ui.print("Nothing was changed");
+
+    const result = await withScanProgress(
+      (onProgress) => applyScrub(service, plan, { onProgress }),
+      () => [],
+    );
+    if (json) printJson(ui, { ...plan, ...result });
+    else ui.print(`Cleaned ${result.cleaned.length} of ${counted(plan.changes.length, "place")}.`);
+    for (const { place, cause, remedy } of result.left) ui.error(`Not cleaned: ${place}: ${cause}\n${remedy}`);
+    for (const problem of result.problems) ui.error(describeProblem(problem));
+    if (json) ui.note(ROTATE);
+    else ui.print(ROTATE);
+  },
+} satisfies Subcommand<FindFlags & { session?: string; dryRun?: boolean; yes?: boolean }>;
+
+const describePlan = ({ secrets, changes }: ScrubPlan): string =>
+  [
+    `To replace: ${counted(secrets.length, "secret")}`,
+    ...secrets.map((secret) => `  ${secretHeading(secret)}\n    ${secret.line}`),
+    `In ${counted(changes.length, "place")}, and in Baton's index:`,
+    ...changes.map((change) => `  ${change.place}  ${describeChange(change)}`),
+  ].join("\n");
+
+function describeChange({ type, count }: ScrubChange): string {
+  if (type === "preview") return "is deleted";
+  return count === 0 ? "is compacted, to drop deleted rows" : counted(count, type === "archive" ? "state" : "time");
+}

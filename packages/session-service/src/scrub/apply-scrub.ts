@@ -1,0 +1,91 @@
+import { rmSync } from "node:fs";
+import { withArchive } from "@baton/session-backup";
+import type { SourceProblem } from "@baton/session-import";
+import { codeOf, describeCause, systemCode } from "@baton/session-store";
+import { SessionServiceError } from "../errors.ts";
+import { onePerPlace, type ScanOptions, scanScope } from "../secrets/scan-scope.ts";
+import { PARTS, type Service } from "../service.ts";
+import { meansOf, type ScrubChange, type ScrubPlan } from "./plan-scrub.ts";
+import { scrubArchive, soiledIn } from "./scrub-archive.ts";
+import { scrubTarget } from "./scrub-target.ts";
+import { storageRules } from "./targets.ts";
+
+export interface ScrubResult {
+  cleaned: ScrubChange[];
+  /** The places that still hold a secret. */
+  left: SourceProblem[];
+  /** What could not be read, and may hold one. */
+  problems: SourceProblem[];
+}
+
+/** Carries out a plan, and then scans again. A place that cannot be cleaned is left as it was, and the rest is done. */
+export async function applyScrub(
+  service: Service,
+  plan: ScrubPlan,
+  { onProgress, signal }: Pick<ScanOptions, "onProgress" | "signal"> = {},
+): Promise<ScrubResult> {
+  const cleaned: ScrubChange[] = [];
+  const left: SourceProblem[] = [];
+  const problems = [...plan.problems];
+  if (plan.secrets.length === 0) return { cleaned, left, problems };
+  const means = meansOf.get(plan);
+  if (!means)
+    throw new SessionServiceError("plan-outdated", "A scrub takes the very plan that planScrub gave, and only once.");
+  meansOf.delete(plan);
+  const { options, scope, search, targets } = means;
+  const rulesOf = await storageRules(service);
+
+  async function clean({ place, type }: ScrubChange): Promise<void> {
+    const target = targets.get(place);
+    if (target) return scrubTarget(service, target, search, rulesOf(target.agent));
+    if (type === "preview") return rmSync(place, { force: true });
+    return withArchive(place, {}, async (archive) => {
+      const how = { scope, search, rulesOf, problems };
+      await scrubArchive(archive, how);
+      if ((await soiledIn(archive, how)).states > 0) throw new Error("some of its states still hold the secret");
+    });
+  }
+  function clearIndex(): SourceProblem[] {
+    try {
+      service[PARTS].catalog.clear();
+      return [];
+    } catch (error) {
+      return [leftAt("Baton's index", error)];
+    }
+  }
+
+  // Cleared first too: after a kill, nothing would tell the next run that it holds a secret.
+  clearIndex();
+  for (const [at, change] of plan.changes.entries()) {
+    signal?.throwIfAborted();
+    try {
+      await clean(change);
+      cleaned.push(change);
+    } catch (error) {
+      const howToClose = rulesOf(targets.get(change.place)?.agent)?.howToClose;
+      if (systemCode(error) !== "ENOENT") left.push(leftAt(change.place, error, howToClose));
+    }
+    onProgress?.({ done: at + 1, total: plan.changes.length });
+  }
+  left.push(...clearIndex());
+
+  // The session is named by its place, since a name or `last` may mean another one by now.
+  const ref = options.ref === undefined ? undefined : scope.sessions[0]?.address.path;
+  const again = await scanScope(service, { ...options, ref, onProgress, signal });
+  const fingerprints = new Set(plan.secrets.map(({ fingerprint }) => fingerprint));
+  const named = new Set(left.flatMap(({ place }) => [place, targets.get(place)?.session?.locator]));
+  for (const { store, sightings } of again.holdings) {
+    const found = sightings.find(({ fingerprint }) => fingerprints.has(fingerprint));
+    // A database's session is named by the database, a `#` and its id.
+    if (!found || named.has(store) || named.has(store.replace(/#[^#]*$/, ""))) continue;
+    const cause = `${found.fingerprint} is still in it, in a form or a field that Baton does not replace`;
+    left.push({ place: store, cause, remedy: "baton secrets says where. Edit it by hand, or delete the session." });
+  }
+  return { cleaned, left: onePerPlace(left), problems: onePerPlace([...problems, ...again.problems]) };
+}
+
+function leftAt(place: string, error: unknown, howToClose = "Close the program that uses it"): SourceProblem {
+  const inner = codeOf(error) === "write-failed" ? (error as Error).cause : error;
+  const isInUse = /^(in-use|locked|SQLITE_BUSY)$/.test(codeOf(error) ?? "");
+  return { place, cause: describeCause(inner), remedy: `${isInUse ? howToClose : "Mend that"}, and scrub again.` };
+}

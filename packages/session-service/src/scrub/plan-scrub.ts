@@ -1,0 +1,105 @@
+import { existsSync } from "node:fs";
+import type { SourceProblem } from "@baton/session-import";
+import { SessionServiceError } from "../errors.ts";
+import { previewPath } from "../locations.ts";
+import { eachArchive } from "../secrets/archived-files.ts";
+import { groupSecrets, type StoredSecret } from "../secrets/group-secrets.ts";
+import { onePerPlace, type ScanOptions, scanScope } from "../secrets/scan-scope.ts";
+import type { Scope } from "../secrets/scope.ts";
+import { isWanted } from "../secrets/sighting.ts";
+import { noteProblem } from "../secrets/stored-files.ts";
+import type { Service } from "../service.ts";
+import { soiledIn } from "./scrub-archive.ts";
+import { countIn, isInPages } from "./scrub-target.ts";
+import { type Secret, SecretSearch } from "./secret-search.ts";
+import { storageRules, type Target, targetsIn } from "./targets.ts";
+
+const FINGERPRINT = /^[\da-f]{8}$/;
+
+export interface ScrubOptions extends ScanOptions {
+  /** The secrets to replace, likely or possible. By default all likely ones. */
+  fingerprints?: readonly string[];
+}
+
+export interface ScrubChange {
+  /** A path, or an archive's location. */
+  place: string;
+  /** A `preview` is the page of a share's dry run. It is packed, so it is deleted unread. */
+  type: "file" | "database" | "archive" | "preview";
+  /** The stretches that are replaced, or in an archive the states. A database with none has a secret outside its sessions' rows. */
+  count: number;
+}
+
+/** What a scrub will do. It holds no value, and so can be shown. */
+export interface ScrubPlan {
+  secrets: StoredSecret[];
+  changes: ScrubChange[];
+  /** What could not be read, and may hold them too. */
+  problems: SourceProblem[];
+}
+
+interface Means {
+  options: ScanOptions;
+  scope: Scope;
+  search: SecretSearch;
+  targets: Map<string, Target>;
+}
+
+/** What carrying out a plan takes. The values are in here, apart from all that a caller can print or store. */
+export const meansOf = new WeakMap<ScrubPlan, Means>();
+
+/** Finds every place that holds the secrets, also where no rule would. It changes nothing. */
+export async function planScrub(
+  service: Service,
+  { fingerprints = [], ...options }: ScrubOptions = {},
+): Promise<ScrubPlan> {
+  // What was typed instead may be the secret itself, so it is not repeated.
+  if (!fingerprints.every((one) => FINGERPRINT.test(one)))
+    throw new SessionServiceError(
+      "bad-options",
+      "A fingerprint is the 8 digits that start a finding of baton secrets.",
+    );
+  const wanted = fingerprints.length > 0 ? fingerprints : "likely";
+  const { scope, masking, holdings, problems } = await scanScope(service, options, wanted);
+  const sightings = holdings.flatMap(({ sightings }) => sightings.filter((one) => isWanted(one, wanted)));
+  const values = new Map(sightings.flatMap(({ fingerprint, values }) => (values ? [[fingerprint, values]] : [])));
+  const missing = fingerprints.filter((one) => !values.has(one));
+  if (missing.length > 0) {
+    const wayOut = scope.isWhole ? "baton secrets --all --possible lists them." : "Add --all to look in every project.";
+    throw new SessionServiceError("no-match", `No secret has the fingerprint ${missing.join(" or ")}. ${wayOut}`);
+  }
+  const secrets = groupSecrets(holdings).filter(({ fingerprint }) => values.has(fingerprint));
+  if (secrets.length === 0) return { secrets, changes: [], problems };
+
+  const toFind = secrets.map(({ kind, fingerprint }): Secret => ({ kind, values: values.get(fingerprint) ?? [] }));
+  const search = new SecretSearch(toFind, masking);
+  const rulesOf = await storageRules(service);
+  const targets = await targetsIn(service, scope, problems);
+  const changes: ScrubChange[] = [];
+  for (const [at, target] of targets.entries()) {
+    options.signal?.throwIfAborted();
+    const { path, tables, agent } = target;
+    try {
+      const count = await countIn(target, search, rulesOf(agent));
+      if (count > 0 || (tables && (await isInPages(path, search))))
+        changes.push({ place: path, type: tables ? "database" : "file", count });
+    } catch (error) {
+      noteProblem(problems, path, error);
+    }
+    options.onProgress?.({ done: at + 1, total: targets.length });
+  }
+  await eachArchive(service, problems, async (archive) => {
+    const { states } = await soiledIn(archive, { scope, search, rulesOf, problems });
+    if (states > 0) changes.push({ place: archive.location, type: "archive", count: states });
+  });
+  if (existsSync(previewPath(service))) changes.push({ place: previewPath(service), type: "preview", count: 0 });
+
+  // The places that give a secret away go last, so that a run which is cut short leaves the next one its values.
+  const telling = new Set(
+    holdings.filter((one) => one.sightings.some((s) => isWanted(s, wanted))).map(({ store }) => store),
+  );
+  changes.sort((a, b) => Number(telling.has(a.place)) - Number(telling.has(b.place)));
+  const plan = { secrets, changes, problems: onePerPlace(problems) };
+  meansOf.set(plan, { options, scope, search, targets: new Map(targets.map((target) => [target.path, target])) });
+  return plan;
+}
