@@ -6,7 +6,7 @@ import { FAULTS, STORES } from "../../../packages/session-import/test/broken-sto
 import { sandbox } from "./support/sandbox.ts";
 
 const READING = [["list"], ["--list"], ["search", "walrus"], ["--search", "walrus"], ["usage"], ["blame", "a.txt"]];
-const COMPLETE = [["backup"], ["secrets"], ["delete", "50d0", "--forget", "--yes"]];
+const COMPLETE = [["backup"], ["secrets"], ["scrub", "--yes"], ["delete", "50d0", "--forget", "--yes"]];
 
 it.each(["unreadable", "corrupt", "unknown"])(
   "names every agent's %s store, and exits 1 where it claims to be complete",

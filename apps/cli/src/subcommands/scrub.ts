@@ -35,24 +35,26 @@ export default {
     if (json || (hasWork && !yes && !dryRun)) ui.note(shown);
     else ui.print(shown);
     if (!filters.all && ref === undefined) ui.note("Add --all to clean every project.");
-    if (dryRun || !hasWork) {
-      if (json) printJson(ui, { ...plan, cleaned: [], left: [] });
+    if (dryRun) {
+      if (json) printJson(ui, plan);
       for (const problem of plan.problems) ui.error(describeProblem(problem));
       return;
     }
-    if (!yes && !ui.canAsk) throw new CliError("A scrub cannot be undone. With no terminal to ask, add --yes.");
-    if (!yes && !(await ui.confirm("Replace them? No copy is kept. [y/N]"))) return ui.print("Nothing was changed");
+    if (hasWork && !yes) {
+      if (!ui.canAsk) throw new CliError("A scrub cannot be undone. With no terminal to ask, add --yes.");
+      if (!(await ui.confirm("Replace them? No copy is kept. [y/N]"))) return ui.note("Nothing was changed");
+    }
 
     const result = await withScanProgress(
       (onProgress) => applyScrub(service, plan, { onProgress }),
       () => [],
     );
+    const outcome = `Cleaned ${result.cleaned.length} of ${counted(plan.changes.length, "place")}. ${ROTATE}`;
     if (json) printJson(ui, { ...plan, ...result });
-    else ui.print(`Cleaned ${result.cleaned.length} of ${counted(plan.changes.length, "place")}.`);
+    if (hasWork && json) ui.note(outcome);
+    else if (hasWork) ui.print(outcome);
     for (const { place, cause, remedy } of result.left) ui.error(`Not cleaned: ${place}: ${cause}\n${remedy}`);
     for (const problem of result.problems) ui.error(describeProblem(problem));
-    if (json) ui.note(ROTATE);
-    else ui.print(ROTATE);
   },
 } satisfies Subcommand<FindFlags & { session?: string; dryRun?: boolean; yes?: boolean }>;
 

@@ -126,8 +126,12 @@ export class IndexFile {
       if (goesOnFrom && (!old?.text || this.#checkpointOf(old.id)?.bookmark !== goesOnFrom.checkpoint.bookmark)) return;
       if (old?.text && !withText) return;
       // A note may quote text that the file no longer holds.
-      if (old && old.stamp !== file.stamp && !result.isAppended)
-        for (const key of [file.locator, BYTES_NOTE + file.locator]) database.run(DELETE_NOTE, key);
+      if (old && old.stamp !== file.stamp && !result.isAppended) {
+        database.run(DELETE_NOTE, file.locator);
+        // Not every reader can tell that a file has only grown. The owner of a note on its bytes checks that itself.
+        const sql = `${DELETE_NOTE} AND ? <= (SELECT size FROM sessions WHERE id = ?)`;
+        database.run(sql, BYTES_NOTE + file.locator, file.size, old.id);
+      }
       newId ??= idSource(database);
       const id = old?.id ?? newId(file.size);
       const written = withText ? writeText(database, id, content, goesOnFrom) : undefined;

@@ -2,7 +2,9 @@ import { rmSync } from "node:fs";
 import { withArchive } from "@baton/session-backup";
 import type { SourceProblem } from "@baton/session-import";
 import { codeOf, describeCause, systemCode } from "@baton/session-store";
+import { archiveAccess } from "../archive/archives.ts";
 import { SessionServiceError } from "../errors.ts";
+import { eachArchive } from "../secrets/archived-files.ts";
 import { onePerPlace, type ScanOptions, scanScope } from "../secrets/scan-scope.ts";
 import { PARTS, type Service } from "../service.ts";
 import { meansOf, type ScrubChange, type ScrubPlan } from "./plan-scrub.ts";
@@ -27,7 +29,9 @@ export async function applyScrub(
   const cleaned: ScrubChange[] = [];
   const left: SourceProblem[] = [];
   const problems = [...plan.problems];
-  if (plan.secrets.length === 0) return { cleaned, left, problems };
+  // A scrub that was killed may have left an archive old pieces, which no state names and so no scan finds.
+  await eachArchive(service, problems, async (archive) => void (await archive.rewrite(async () => undefined)));
+  if (plan.secrets.length === 0) return { cleaned, left, problems: onePerPlace(problems) };
   const means = meansOf.get(plan);
   if (!means)
     throw new SessionServiceError("plan-outdated", "A scrub takes the very plan that planScrub gave, and only once.");
@@ -39,9 +43,10 @@ export async function applyScrub(
     const target = targets.get(place);
     if (target) return scrubTarget(service, target, search, rulesOf(target.agent));
     if (type === "preview") return rmSync(place, { force: true });
-    return withArchive(place, {}, async (archive) => {
+    return withArchive(place, archiveAccess(service), async (archive) => {
       const how = { scope, search, rulesOf, problems };
       await scrubArchive(archive, how);
+      await service[PARTS].archives.refresh(archive);
       if ((await soiledIn(archive, how)).states > 0) throw new Error("some of its states still hold the secret");
     });
   }

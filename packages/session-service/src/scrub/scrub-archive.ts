@@ -49,14 +49,12 @@ export async function scrubArchive(archive: Archive, how: ArchiveScrub): Promise
   const soiled = await soiledIn(archive, how);
   await archive.rewrite(async (state) => {
     if (!isInScope(scope, state)) return undefined;
+    const scrubber = (): Scrubber => new Scrubber(search, rulesOf(state.agent));
     const summary = scrubbedSummary(state, search);
     const files = state.files
       .filter(({ sha256 }) => soiled.files.has(sha256))
-      .map((file) => [
-        file.name,
-        () => new Scrubber(search, rulesOf(state.agent)).file(archive.read(state, file), file.name),
-      ]);
-    return summary || files.length > 0 ? { summary, files: Object.fromEntries(files) } : undefined;
+      .map((file) => [file, () => scrubber().file(archive.read(state, file), file.name)] as const);
+    return summary || files.length > 0 ? { summary, files: new Map(files) } : undefined;
   });
 }
 

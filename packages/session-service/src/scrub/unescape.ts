@@ -3,10 +3,9 @@
 export const asBytes = (text: string): string => Buffer.from(text).toString("latin1");
 export const asText = (bytes: string): string => Buffer.from(bytes, "latin1").toString();
 
+const SURROGATE_PAIR = String.raw`\\u[dD][89abAB][\da-fA-F]{2}\\u[dD][c-fC-F][\da-fA-F]{2}`;
 /** A JSON escape, or a colour code, which can stand in the middle of a secret. */
-// biome-ignore lint/suspicious/noControlCharactersInRegex: a colour code starts with one
-const ESCAPE =
-  /\\u[dD][89abAB][\da-fA-F]{2}\\u[dD][c-fC-F][\da-fA-F]{2}|\\u[\da-fA-F]{4}|\\["\\/bfnrt]|\x1b\[[\d;]*[mK]/g;
+const ESCAPE = new RegExp(String.raw`${SURROGATE_PAIR}|\\u[\da-fA-F]{4}|\\["\\/bfnrt]|\x1b\[[\d;]*[mK]`, "g");
 
 export interface Unescaped {
   text: string;

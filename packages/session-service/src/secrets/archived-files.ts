@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { Archive, SessionState, StoredFile } from "@baton/session-archive";
 import { archiveProblem, MARKS, sessionIdOf, withArchive } from "@baton/session-backup";
 import type { SourceProblem } from "@baton/session-import";
-import { archivesToAsk, knownArchives } from "../archive/archives.ts";
+import { archiveAccess, archivesToAsk, clearFilesIn, knownArchives } from "../archive/archives.ts";
 import type { Service } from "../service.ts";
 import type { Scope } from "./scope.ts";
 
@@ -14,7 +14,10 @@ export async function eachArchive(
 ): Promise<void> {
   // A session folder stands for all stores.
   for (const location of service.sessionDir ? [] : await archivesToAsk(service, undefined)) {
-    await withArchive(location, {}, use).catch((error) => {
+    await withArchive(location, archiveAccess(service), async (archive) => {
+      await use(archive);
+      problems.push(...(await clearFilesIn(archive)));
+    }).catch((error) => {
       if (error?.name === "AbortError") throw error;
       const problem = archiveProblem(knownArchives(service), location, error);
       if (problem) problems.push(problem);

@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import {
   distinct,
   type Item,
@@ -12,6 +13,8 @@ import {
 } from "./protocol.ts";
 
 const IMAGE_TYPES = ["image/png", "image/jpeg", "image/gif", "image/webp"];
+
+const signatureOf = (thinking: string): string => hash("sha256", thinking, "base64");
 
 const blocksOf = (content: Json): Json[] =>
   typeof content === "string" ? [{ type: "text", text: content }] : (content ?? []);
@@ -59,26 +62,30 @@ export const anthropic: Protocol = {
     const { content, stop_reason, usage, ...start } = message(reply, serial, body);
     return [
       { type: "message_start", message: { ...start, content: [], stop_reason: null, usage } },
-      ...content.flatMap((block: Json, index: number) => [
-        {
-          type: "content_block_start",
-          index,
-          content_block: block.input ? { ...block, input: {} } : { ...block, text: "" },
-        },
-        {
-          type: "content_block_delta",
-          index,
-          delta: block.input
-            ? { type: "input_json_delta", partial_json: JSON.stringify(block.input) }
-            : { type: "text_delta", text: block.text },
-        },
-        { type: "content_block_stop", index },
-      ]),
+      ...content.flatMap((block: Json, index: number) => {
+        const [empty, ...deltas] = piecesOf(block);
+        return [
+          { type: "content_block_start", index, content_block: { ...block, ...empty } },
+          ...deltas.map((delta) => ({ type: "content_block_delta", index, delta })),
+          { type: "content_block_stop", index },
+        ];
+      }),
       { type: "message_delta", delta: { stop_reason, stop_sequence: null }, usage },
       { type: "message_stop" },
     ];
   },
 };
+
+/** What a streamed block lacks at its start, and then the deltas that bring it. */
+function piecesOf({ text, input, thinking, signature }: Json): Json[] {
+  if (input) return [{ input: {} }, { type: "input_json_delta", partial_json: JSON.stringify(input) }];
+  if (!thinking) return [{ text: "" }, { type: "text_delta", text }];
+  return [
+    { thinking: "", signature: "" },
+    { type: "thinking_delta", thinking },
+    { type: "signature_delta", signature },
+  ];
+}
 
 function readBlock(block: Json, role: "user" | "assistant" | "system", rule: Rule): Item[] {
   switch (block.type) {
@@ -108,7 +115,10 @@ function readBlock(block: Json, role: "user" | "assistant" | "system", rule: Rul
     }
     case "thinking":
     case "redacted_thinking":
-      rule((block.signature ?? block.data) === SIGNATURE, "thinking has no valid signature");
+      rule(
+        [SIGNATURE, signatureOf(block.thinking ?? "")].includes(block.signature ?? block.data),
+        "thinking has no valid signature",
+      );
       return [];
     default:
       rule(["document", "tool_reference", "tool_addition"].includes(block.type), `unknown block type ${block.type}`);
@@ -116,13 +126,14 @@ function readBlock(block: Json, role: "user" | "assistant" | "system", rule: Rul
   }
 }
 
-function message({ text, call }: Reply, serial: number, body: Json): Json {
+function message({ text, thinking, call }: Reply, serial: number, body: Json): Json {
   return {
     id: `msg_mock${serial}`,
     type: "message",
     role: "assistant",
     model: body.model,
     content: [
+      ...(thinking ? [{ type: "thinking", thinking, signature: signatureOf(thinking) }] : []),
       ...(text ? [{ type: "text", text }] : []),
       ...(call ? [{ type: "tool_use", id: `toolu_mock${serial}`, name: call.name, input: call.args }] : []),
     ],

@@ -10,6 +10,8 @@ export type Item =
 /** What the model says next: text, a tool call, or both. */
 export interface Reply {
   text?: string;
+  /** Anthropic only. It comes first, with a signature that holds for this very text. */
+  thinking?: string;
   /** `args` is a string for a tool that takes free text, such as Codex's apply_patch. */
   call?: { name: string; args: object | string };
 }
@@ -35,7 +37,7 @@ export interface Protocol {
   whole(reply: Reply, serial: number, body: Json): Json;
 }
 
-/** The only signature that the mock has ever given: any other is unsigned, forged or another provider's. */
+/** The signature that the mock takes for any text: another is unsigned, forged or another provider's. */
 export const SIGNATURE = "c2lnbmVkLWJ5LXRoZS1tb2Nr";
 
 /** Every reply reports these. */
