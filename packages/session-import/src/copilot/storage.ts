@@ -13,6 +13,11 @@ export const copilotStorage = (copilotHome: (places: Places) => string): Storage
     },
     { path: join(copilotHome(places), "logs") },
   ],
+  // A reply has its thinking twice, and without both signatures neither is sent.
+  withoutSignature({ reasoningOpaque, reasoningBlocks, ...reply }) {
+    const isChanged = (reasoningOpaque || reasoningBlocks) && /\[REDACTED/.test(String(reply.reasoningText));
+    return isChanged ? reply : undefined;
+  },
   rewrittenFiles: /\/workspace\.yaml$/,
   runningIn: (_, path) =>
     unlessFailing(() => readdirSync(dirname(path)))

@@ -43,7 +43,12 @@ export async function scopeOf(service: Service, { ref, limit, signal, ...filters
   const { source, hidden, ...narrowing } = filter;
   const isPlain = !path && !limit && hidden === "too";
   const isWhole = isPlain && Object.values(narrowing).every((value) => value === undefined);
-  const snapshot = await catalog.sync({ ...filter, text: needsText(filter), signal });
+  const snapshot = await catalog.sync({
+    ...filter,
+    text: needsText(filter),
+    skipEvidence: isWhole || undefined,
+    signal,
+  });
   const listing = await snapshot.list({ ...filter, limit: path ? undefined : limit });
   const isNamed = (row: CatalogRow): boolean => snapshot.filesOf(row.path).some(({ locator }) => locator === path);
   const rows = path ? listing.rows.filter(isNamed) : listing.rows;
