@@ -83,7 +83,10 @@ it("finds a key in every place, and leaves none and every other byte", async () 
   rmSync(join(home, ".claude/projects/p/gone.jsonl"));
   const unread = [
     { type: "progress", data: { type: "bash_progress", output: `x\n${key(3)}\n` } },
-    { type: "file-history-snapshot", toolUseResult: { originalFile: `GH=${key(4)}\n` } },
+    ...["", `GH=${key(4)}\n`].map((line) => ({
+      type: "file-history-snapshot",
+      toolUseResult: { originalFile: "first half\n".repeat(900) + line + "second half\n".repeat(900) },
+    })),
   ];
   const files = {
     ".claude/projects/p/c1.jsonl": `${claudeTurns("c1", cwd, [`Use ${KEY}`, "ok"]) + jsonl(unread)}{ "spaced" : 1.0, "é":"${KEY}" }\r\n`,
