@@ -10,7 +10,7 @@ const SHORTEST_IN_WORD = 12;
 /** From this length on, any value is distinct, and so is as much of its start where a title has cut it off. */
 const LONG = 20;
 /** How much of the text around a common value the rules get to see. */
-export const CONTEXT = { before: 4000, after: 500 };
+export const CONTEXT = { before: 1500, after: 200 };
 /** A session stops working if one of these changes. */
 const STRUCTURAL_FIELD = /^(?:type|role|model|cwd|id|uuid|timestamp|version)$|(?:Id|ID|_id|Uuid)$/;
 /** What can hide a letter or digit of a value. */
