@@ -133,6 +133,23 @@ it("never makes its folder again, nor a clear archive where an encrypted one was
   expect(await (await reopen({ encrypt: false })).encryption()).toBe("none");
 });
 
+it.each([
+  ["is all that is left", (path) => rmSync(path)],
+  ["is the sound one", (path) => writeFileSync(path, "torn")],
+  ["repeats its blob", () => {}],
+])("converts a sync program's conflict copy that %s", async (_, harm) => {
+  const { archive, location } = await opened(newLocation());
+  await archive.backUp([session("a", lines(1, 20))]);
+  for (const name of filesIn(location).filter((one) => /^(pieces|states)/.test(one))) {
+    const path = join(location, name);
+    writeFileSync(`${path} (conflicted copy)`, readFileSync(path));
+    writeFileSync(`${path}.sync-conflict-1`, "torn");
+    harm(path);
+  }
+  await archive.encrypt();
+  expect([await archive.encryption(), await textOf(archive, "a")]).toEqual(["whole", lines(1, 20)]);
+});
+
 it.each([false, true])("can be recovered by the script in the docs (encrypted: %s)", async (encrypt) => {
   const { archive, location } = await opened(newLocation());
   const fork = lines(1, 20, { session: "other" });

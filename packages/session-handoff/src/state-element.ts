@@ -21,7 +21,7 @@ export interface WorkState {
 }
 
 const ELEMENT = /^<baton-state>\n([^<]*)\n<\/baton-state>$/m;
-const NO_HASH = "-";
+const COMMIT_LINE = /^(?:([\da-f]{7,64}) )?(.*?)(?: \[in (\/.*)\])?$/s;
 const LONGEST_ITEM = 400;
 
 /** Each list takes at most `listTokens`. Undefined if there is nothing to tell. */
@@ -30,7 +30,9 @@ export function stateElement({ changedFiles, plan, commits }: WorkState, listTok
   const steps = plan.map(({ status, content }) => ({ status, content: shortened(content) }));
   const open = steps.filter(({ status }) => status !== "completed");
   const isWhole = open.length > 0 && linesWithin(steps, listTokens).length === steps.length;
-  const made = commits.map(({ hash, subject }) => shortened(`${hash ?? NO_HASH} ${subject}`));
+  const made = commits.map(({ hash, subject, elsewhere }) =>
+    shortened([hash, subject, elsewhere && `[in ${elsewhere}]`].filter(Boolean).join(" ")),
+  );
   const lists = Object.entries({
     changedFiles: changedFiles.map(shortened),
     plan: isWhole ? steps : open,
@@ -52,8 +54,8 @@ export function stateIn(brief: string): Pick<WorkState, "changedFiles" | "plan" 
       changedFiles: changedFiles.filter((path: unknown) => typeof path === "string"),
       plan: readTodos(plan) ?? [],
       commits: commits.map((line: string): Commit => {
-        const [hash, ...words] = line.split(" ");
-        return { hash: hash === NO_HASH ? undefined : hash, subject: words.join(" ") };
+        const [, hash, subject = "", elsewhere] = COMMIT_LINE.exec(line) ?? [];
+        return { hash, subject, elsewhere };
       }),
     };
   } catch {

@@ -33,7 +33,7 @@ export function workState(session: Session): WorkState {
   const { cwd, gitBranches = [], repository } = session.header;
   const files = new Set<string>();
   const readChanges = changeReader<undefined>({ withCopied: true, pathsOnly: true });
-  const [log, failures] = [new CommitLog(), new OpenFailure()];
+  const [log, failures] = [new CommitLog(cwd), new OpenFailure()];
   const now = { turns: 0, calls: 0 };
   let [instructions, earlierCommits]: [string[], Commit[]] = [[], []];
   let [plan, planned] = [new Map<unknown, Todo>(), { ...now }];
@@ -87,6 +87,7 @@ export function workState(session: Session): WorkState {
   const commits = [
     ...new Map([...earlierCommits, ...log.commits].map((one) => [one.hash ?? one.subject, one])).values(),
   ];
+  const latest = commits.findLast(({ elsewhere }) => !elsewhere);
   return {
     instructions,
     changedFiles: [...files].reverse(),
@@ -95,7 +96,7 @@ export function workState(session: Session): WorkState {
     failure: failures.since(now.turns - STALE_AFTER.turns + 1),
     // Some agents record only the branch that they started on.
     branch: branch && !gitBranches.includes(branch) ? branch : gitBranches.at(-1),
-    commit: commits[0] ? commits[0].hash : repository?.commit?.slice(0, 7),
+    commit: latest ? latest.hash : repository?.commit?.slice(0, 7),
     isUnfinished,
   };
 }

@@ -110,3 +110,12 @@ it("drops the waiting for a command that outlived its call, and keeps how it end
   expect(JSON.stringify(parts)).not.toMatch(/session.ID|write_stdin/i);
   expect([parts.length, stateOf(parts).commits]).toEqual([4, ["1a2b3c4 Add retries"]]);
 });
+
+it("marks a commit that was made in another folder, and gives a quiet one by its subject alone", () => {
+  const { parts } = fitted([
+    user("a"),
+    ...use("1", "bash", { command: "cd src && git commit -qm 'Add retries'" }, ""),
+    ...use("2", "bash", { command: "cd /opt && git -C other commit -m x" }, "[main 1a2b3c4] Bump"),
+  ]);
+  expect(stateOf(parts).commits).toEqual(["1a2b3c4 Bump [in /opt/other]", "Add retries"]);
+});

@@ -107,6 +107,52 @@ it("finds the clone on a new machine, and brings the first machine's file up to 
   });
 });
 
+it("says that an archive which may have more of a session is out of reach", async () => {
+  const { archive, desk, laptop, goOn } = await travelled();
+  await goOn(laptop, "Second");
+  renameSync(archive, join(scratchDir(), "unplugged"));
+  await desk.use(async (service) => {
+    expect((await catchUp(service, "c1")).ref.locator).toBe(desk.transcript);
+    expect(JSON.stringify(desk.notices)).toContain(archive);
+  });
+});
+
+it("backs up the file of a session that went on elsewhere, and does not call that file other work", async () => {
+  const { archive, desk, laptop, goOn } = await travelled();
+  await goOn(laptop, "Second");
+  await desk.use(async (service) => {
+    expect((await backUpSessions(service, { archive, ref: "c1" })).problems).toEqual([]);
+    expect(desk.notices).toMatchObject([{ message: expect.stringContaining(`file is ${desk.transcript}`) }]);
+  });
+});
+
+it("takes `last` for this project's latest in an archive that lists do not take in", async () => {
+  const { archive, desk, laptop, goOn } = await travelled();
+  const longer = await goOn(desk, "Second");
+  await desk.use(async () => {
+    desk.write(".claude/projects/p/c2.jsonl", claudeTurns("c2", desk.cwd, ["Hi"], 0, "2027-01-01T00:00:00Z"));
+    await desk.backUp();
+  });
+  await laptop.use(async (service) => {
+    rmSync(laptop.transcript);
+    await catchUp(service, "last", { archive });
+    expect(read(laptop.transcript)).toBe(longer);
+  });
+});
+
+it("files a session that has no folder here under the one where it will go on", async () => {
+  const { archive, desk, laptop } = await travelled();
+  await desk.use(async () => {
+    desk.write(".claude/projects/p/c2.jsonl", claudeTurns("c2", "/gone/notes", ["Hi"]));
+    await desk.backUp();
+  });
+  await laptop.use(async (service) => {
+    const { ref } = await catchUp(service, "c2", { archive });
+    expect(ref.locator).toBe(join(dirname(laptop.transcript), "c2.jsonl"));
+    expect(await planResume(service, ref)).toMatchObject({ cwd: laptop.clone });
+  });
+});
+
 it("takes the lines that Claude Code adds as it exits for no work, and keeps them", async () => {
   const { desk, laptop, goOn, turns } = await travelled();
   const cost = jsonl([{ type: "cost-state", sessionId: "c1" }]);

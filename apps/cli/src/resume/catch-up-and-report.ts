@@ -10,7 +10,8 @@ export async function catchUpAndReport(host: Host, ref: Ref, options: CatchUpOpt
   const warn = (message: string): void => ui.warn(message);
   for (const session of apart?.isNamed ? [] : restored) {
     reportTrouble(isBehind ? ui : { warn, error: warn }, session);
-    if (session.files.some(isWritten)) for (const line of describeRestored(session)) ui.note(line);
+    if (session.files.some(isWritten))
+      for (const line of [...describeRestored(session), ...session.notes]) ui.note(line);
   }
   if (isBehind) return undefined;
   for (const note of notes) warn(note);

@@ -1,7 +1,7 @@
 import { type Backend, BLOB_KINDS, type BlobKind, type Blobs, type NamedBytes } from "../backends/backend.ts";
 import { compress, unpack } from "../blob.ts";
 import { isDamage, SessionArchiveError } from "../errors.ts";
-import { CLEAR_NAMES, PIECE_NAME, SESSION_TAG, STATE_NAME, sessionTagOf } from "../names.ts";
+import { CLEAR_NAMES, PIECE_NAME, SESSION_TAG, STATE_NAME } from "../names.ts";
 import { parsePiece, serializePiece } from "../pieces/piece.ts";
 import type { StateRecord } from "../states/state-record.ts";
 import { UNREADABLE } from "./encrypted-backend.ts";
@@ -20,9 +20,14 @@ export interface Conversion {
   readonly stored: Blobs;
 }
 
-/** All that format 1 has of a kind, with a sync program's conflict copies, and nothing that a user put there. */
+/** A sync program names a conflict copy by adding to the blob's name. */
+const blobOf = (kind: BlobKind, file: string): string | undefined =>
+  new RegExp(NAMES[kind].source.slice(0, -1)).exec(file)?.[0];
+
+/** All that format 1 has of a kind, with conflict copies last, and nothing that a user put there. */
 export async function clearNames(clear: Blobs, kind: BlobKind): Promise<string[]> {
-  return (await clear.list(kind)).filter((name) => SESSION_TAG.test(sessionTagOf(name)));
+  const isCopy = (file: string): number => Number(!NAMES[kind].test(file));
+  return (await clear.list(kind)).filter((file) => blobOf(kind, file)).sort((a, b) => isCopy(a) - isCopy(b));
 }
 
 /** Moves each blob over. A clear one goes only after its encrypted form has been read back, so a kill loses none. */
@@ -35,20 +40,21 @@ export async function convert(sides: Conversion, onProgress?: (done: number, tot
   for (const [kind, all] of work) {
     for (let at = 0; at < all.length; at += BATCH[kind]) {
       const group = all.slice(at, at + BATCH[kind]);
-      const names = group.filter((name) => NAMES[kind].test(name));
+      const names = group.map((file) => blobOf(kind, file) as string);
       const keyed = names.map((name) => key.keyed(name));
-      const [before, present] = [await clear.get(kind, names), await encrypted.get(kind, keyed)];
+      const [before, present] = [await clear.get(kind, group), await encrypted.get(kind, keyed)];
       const intact: NamedBytes[] = [];
       const damaged: NamedBytes[] = [];
       for (const [index, name] of keyed.entries()) {
         const original = before[index];
-        if (present[index]?.length) continue;
+        if (present[index]?.length || intact.some((one) => one.name === name)) continue;
         if (!original)
-          throw new SessionArchiveError("read-failed", `Cannot read ${kind}/${names[index]}. Check the disk.`);
+          throw new SessionArchiveError("read-failed", `Cannot read ${kind}/${group[index]}. Check the disk.`);
         const bytes = await converted(key, kind, names[index] as string, original);
         // What cannot be read is kept for repair by hand, under a label that no reader takes for a sound blob.
         if (bytes) intact.push({ name, bytes });
-        else damaged.push({ name, bytes: key.encrypt("damaged", original) });
+        else if (!present[index] && !damaged.some((one) => one.name === name))
+          damaged.push({ name, bytes: key.encrypt("damaged", original) });
       }
       await stored.put(kind, damaged);
       await encrypted.put(kind, intact);

@@ -49,7 +49,7 @@ export function digestOf(session: Session): Digest {
   const files = new Map<string, ChangedFile>();
   const commands = new Map<string, Command>();
   const processes = new Map<string, Command>();
-  const log = new CommitLog();
+  const log = new CommitLog(cwd);
   const read = changeReader<undefined>();
 
   function addCall(finished: FinishedCall<undefined>): void {

@@ -1,3 +1,4 @@
+import { pathFrom } from "./named-paths.ts";
 import { inputOf, LONGEST_SCRIPT, printedBy, programOf } from "./shell-changes.ts";
 import { type ShellCommand, shellCommands } from "./shell-commands.ts";
 
@@ -7,6 +8,8 @@ export interface Commit {
   subject: string;
   /** Whether it takes the place of the commit before it. */
   amends?: true;
+  /** Set if it was made outside the session's folder, and so perhaps in another repository. */
+  elsewhere?: string;
 }
 
 const REPORT = /^\[[^\]\n]{1,200} ([\da-f]{7,})\] (.*)/gm;
@@ -39,6 +42,19 @@ export function commitsMade(script: string, output: string, hasFailed = false): 
   });
   const amends = commits.every(({ options }) => options.includes("--amend")) && commits.length > 0;
   return [...reported, ...quiet].map((commit) => (amends ? { ...commit, amends } : commit));
+}
+
+/** The folder, starting from `start`, in which a script's last commit is made. */
+export function folderOfCommit(script: string, start: string): string {
+  let [folder, found] = [start, start];
+  for (const command of shellCommands(script)) {
+    const [program, [first = "~", second = ""]] = programOf(command);
+    // Where a variable or `cd -` leads cannot be told, and is most often back to the project.
+    const enter = (path: string): string => (/^[$`-]/.test(path) ? start : pathFrom(folder, path));
+    if (program === "cd" || program === "pushd") folder = enter(first);
+    if (optionsOfCommit(command)) found = first === "-C" ? enter(second) : folder;
+  }
+  return found;
 }
 
 /** The commits in the output of `git log --oneline`. */

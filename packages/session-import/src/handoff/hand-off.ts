@@ -41,7 +41,9 @@ export async function writeHandoff(session: Session, writer: SessionWriter, opti
   const moved = ownCwd && !samePath(ownCwd, cwd) ? moveOf(ownCwd, cwd, state.changedFiles) : undefined;
   if (moved)
     state.changedFiles = state.changedFiles.flatMap((path) => pathAfter(moved, path) ?? (existsSync(path) ? path : []));
-  const checkout = await options.checkout?.(state.commits.flatMap(({ hash }) => hash ?? []).reverse());
+  const checkout = await options.checkout?.(
+    state.commits.flatMap(({ hash, elsewhere }) => (hash && !elsewhere ? hash : [])).reverse(),
+  );
   const from = { agent, id, show, moved };
   const to = (await writer.installed?.({ cwd, places, runPrograms })) ?? writer;
   const { parts, ...fitted } = fitHistory(session, {

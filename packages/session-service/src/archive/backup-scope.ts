@@ -38,8 +38,8 @@ export async function sessionsInScope(
     return { ids: new Set(rows.map(({ id }) => id)), problems };
   }
   if (isFiltered(service, scope)) throw new SessionServiceError("bad-options", "Pass a REF or filters, not both.");
-  const { path } = await resolveRef(service, ref);
-  if (isArchived(path))
-    throw new SessionServiceError("bad-options", "That session is only in an archive. Restore it first.");
+  const { path: newest, otherPaths = [] } = await resolveRef(service, ref);
+  const path = [newest, ...otherPaths].find((one) => !isArchived(one));
+  if (!path) throw new SessionServiceError("bad-options", "That session is only in an archive. Restore it first.");
   return { ids: new Set([storageIdOf(await itemAt(service, path))]), problems: [] };
 }

@@ -1,8 +1,8 @@
 import { isArchived, type ListedState, locatorOf, sessionIdOf, withoutWriter } from "@baton/session-backup";
-import { codeOf } from "@baton/session-store";
+import { codeOf, unlessFailing } from "@baton/session-store";
 import { SessionServiceError } from "../errors.ts";
 import { isNamed, onlyMatch, type Ref, type Resolved, resolveRef } from "../refs/resolve-ref.ts";
-import type { Service } from "../service.ts";
+import { PARTS, type Service } from "../service.ts";
 
 /**
  * The sessions among `states` that a REF means: one, or an original and Baton's copy of it. An archive that lists do
@@ -13,7 +13,8 @@ export async function findArchived<State extends ListedState>(
   ref: Ref,
   states: readonly State[],
 ): Promise<State[]> {
-  const matches = typeof ref === "string" && ref !== "last" && ref.trim() ? matching(ref, states) : [];
+  const typed = typeof ref === "string" && ref.trim() ? ref : undefined;
+  const matches = typed === "last" ? await latestHere(service, states) : typed ? matching(typed, states) : [];
   const key = matches.length > 0 ? undefined : await resolveRef(service, ref).catch(unlessNoMatch);
   const found = key ? states.filter((state) => isAt(state, key)) : matches;
   const text = typeof ref === "string" ? ref : ref.id;
@@ -24,6 +25,15 @@ export async function findArchived<State extends ListedState>(
     throw new SessionServiceError("not-archived", `No archived session matches '${text}'.`);
   }
   return found;
+}
+
+async function latestHere<State extends ListedState>(service: Service, states: readonly State[]): Promise<State[]> {
+  const snapshot = await service[PARTS].catalog.sync();
+  const here = snapshot.projectAt(service.cwd);
+  const isHere = ({ summary: { source, partOf, remote, cwd } }: State): boolean =>
+    Boolean(source && !partOf && cwd) && unlessFailing(() => snapshot.projectAt(remote ?? cwd)) === here;
+  const newestFirst = states.filter(isHere).sort((a, b) => b.summary.modified.localeCompare(a.summary.modified));
+  return newestFirst.slice(0, 1);
 }
 
 function unlessNoMatch(error: unknown): undefined {

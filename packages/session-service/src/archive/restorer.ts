@@ -22,6 +22,8 @@ export interface RestorerOptions {
   into?: string;
   /** Says by hand where projects lie on this machine. Their sessions go where the agents look for those of `to`. */
   map?: readonly { from: string; to: string }[];
+  /** Files a session that has no folder on this machine under the current one, where a resume would go on. */
+  orElseHere?: boolean;
 }
 
 /** Puts sessions back one at a time. */
@@ -81,7 +83,7 @@ export async function restorerFor(
       const modified = Date.parse(summary.modified);
       const mapped = mappedFolder(session);
       const known = mapped ?? folders.folderOf(session);
-      const folder = known ?? cwd;
+      const folder = known ?? (options.orElseHere ? service.cwd : cwd);
       const copies = present.get(`${agent}/${id}`) ?? [];
       const packed = copies.find((copy) => PACKED.test(copy.locator) && +copy.modified >= modified);
       if (packed && source && !PACKED.test(summary.locator)) {
@@ -95,10 +97,10 @@ export async function restorerFor(
       const [transcript] = result.files;
       if (!transcript || !source || !isInPlace(transcript)) return result;
       const isMoved = !samePath(folder, cwd);
-      if (isMoved && cwd) found.push([cwd, folder]);
+      if (isMoved && cwd && known) found.push([cwd, folder]);
       if (!isWritten(transcript) || summary.partOf) return result;
       const { notes } = result;
-      if (known === undefined)
+      if (known === undefined && !isMoved)
         notes.push(
           `Found no folder here for ${cwd}. To name one, restore again with --map ${platform.shellWord(`${cwd}=NEW`)}`,
         );

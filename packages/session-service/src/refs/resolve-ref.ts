@@ -53,11 +53,13 @@ export async function resolveRef(service: Service, ref: Ref, here: string = serv
     // What cannot be read may hold a later session.
     if (ref === "last") notifyProblems(service, problems);
     const otherPaths = [...(row.otherPaths ?? []), ...replaced.map(({ path }) => path)];
-    for (const other of otherPaths)
-      service.notify({
-        kind: "warning",
-        message: `This is the newest of the session. Other work under its id is in ${other}`,
-      });
+    for (const other of otherPaths) {
+      const message =
+        isArchived(row.path) && !isArchived(other)
+          ? `This is the newest of the session, from an archive. This machine's file is ${other}`
+          : `This is the newest of the session. Other work under its id is in ${other}`;
+      service.notify({ kind: "warning", message });
+    }
     return { path: row.path, key: row.key, elsewhere: (all && row.cwd) || undefined, otherPaths };
   }
   if (existsSync(path)) return { path };

@@ -30,13 +30,17 @@ export async function catchUp(service: Service, ref: Ref, options: CatchUpOption
   const { catalog, archives } = service[PARTS];
   const { key, path = "" }: Partial<Resolved> = archive === undefined ? await resolveQuietly(service, ref) : {};
   const isHere = archive === undefined && !isArchived(path);
-  if (isHere && (!key || archives.statesOf(key.id).every((state) => isStoredFrom(service.home, state)))) {
+  // An archive that is locked or out of reach may have more of it than when it was last seen.
+  const mayHaveMore = async (id: string): Promise<boolean> =>
+    (await archives.list()).problems.length > 0 ||
+    archives.statesOf(id).some((state) => !isStoredFrom(service.home, state));
+  if (isHere && !(key && (await mayHaveMore(key.id)))) {
     const notes = key ? await cloneNotes(service, key, { inBaton, onlyIfMoved: true }) : [];
     return { ref, restored: [], isBehind: false, notes };
   }
 
   const { restoreSessions } = await import("../archive/restore-sessions.ts");
-  const restored = await restoreSessions(service, key ?? ref, { archive }).catch((error) => {
+  const restored = await restoreSessions(service, key ?? ref, { archive, orElseHere: true }).catch((error) => {
     // An archive that is out of reach must not keep anyone from a session that is here.
     if (!isHere) throw error;
     if (codeOf(error) !== "not-archived") service.notify({ kind: "warning", message: messageOf(error) });

@@ -52,7 +52,8 @@ async function gitWorkOf(
 ): Promise<{ branch?: string; commits: ReturnType<typeof commitsOf> }> {
   const { session, close } = await openStored(service, { path: key.locator, key }, { skip: ["images"] });
   try {
-    return { branch: session.header.gitBranches?.at(-1), commits: commitsOf(session) };
+    const commits = commitsOf(session).filter(({ elsewhere }) => !elsewhere);
+    return { branch: session.header.gitBranches?.at(-1), commits };
   } finally {
     close();
   }

@@ -62,13 +62,12 @@ export async function planResume(service: Service, ref: Ref, options: PlanResume
     ...flags,
     ...folderFlags(service),
   ];
-  const line = (...commands: string[][]): string => commandLine(commands, cwd, service.cwd);
+  const line = (words: string[]): string => commandLine([words], cwd, service.cwd);
   const openInBaton = line(baton("resume", "--in", "baton"));
 
   if (inBaton || !agent?.resume) return { ...planned, kind: "baton", command: openInBaton };
   const takesHandoff = agent.writer !== undefined;
-  if (isArchived(path))
-    return { ...planned, kind: "archived", takesHandoff, command: line(baton("restore"), baton("resume")) };
+  if (isArchived(path)) return { ...planned, kind: "archived", takesHandoff, command: line(baton("resume")) };
 
   const isMoved = !session.cwd || !samePath(session.cwd, cwd);
   const places = { ...placesOf(service), cwd };
