@@ -75,6 +75,10 @@ export interface OtherCopy {
   tables?: RegExp;
   /** Set for a prompt history, which outlasts its sessions: the fields in which a record names its session or folder. */
   history?: { ownerFields: string[] };
+  /** Set for tool output that no transcript has in full. A scan of every project reads it. */
+  isOutput?: true;
+  /** Set if it must never be changed: what the user can do about a secret in it. */
+  remedy?: string;
 }
 
 export interface RestoredTranscript {

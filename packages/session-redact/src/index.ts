@@ -2,7 +2,7 @@ export { secretsInEnv } from "./env-secrets.ts";
 export { SessionRedactError } from "./errors.ts";
 export type { Finding } from "./findings.ts";
 export type { MaskOptions } from "./mask/identity.ts";
-export { fingerprintOf, type SecretOptions } from "./mask/masker.ts";
+export { fingerprintOf, maskOf, type SecretOptions } from "./mask/masker.ts";
 export { type RedactOptions, redactSession, textRedactor } from "./redact-session.ts";
 export { type Giveaways, type Redaction, Redactor, type RedactorOptions } from "./redactor.ts";
 /** @internal */

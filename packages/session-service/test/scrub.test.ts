@@ -98,6 +98,11 @@ it("finds a key in every place, and leaves none and every other byte", async () 
     ".codex/history.jsonl": jsonl([{ session_id: "x", text: key(10) }]),
     ".gemini/tmp/app/logs.json": JSON.stringify([{ sessionId: "g", message: key(11) }], null, 2),
     ".local/state/opencode/prompt-history.jsonl": jsonl([{ input: key(12) }]),
+    ".claude/projects/p/nobody/tool-results/t2.txt": key(15),
+    ".local/share/opencode/tool-output/tool_1": key(16),
+    ".claude/projects/p/sessions-index.json": JSON.stringify({ entries: [{ firstPrompt: KEY }] }),
+    ".claude/debug/c1.txt": `ran ${KEY}`,
+    ".codex/shell_snapshots/t.sh": `export GH=${KEY}`,
     ".xcsh/agent/baton/handoffs/h.json": JSON.stringify({ text: KEY }),
   };
   for (const [name, text] of Object.entries(files)) write(name, text);
@@ -108,7 +113,7 @@ it("finds a key in every place, and leaves none and every other byte", async () 
   await backUpSessions(service);
   await searchSessions(service, "use", ALL);
 
-  const keys = Array.from({ length: 15 }, (_, n) => key(n));
+  const keys = Array.from({ length: 17 }, (_, n) => key(n));
   const plan = await planScrub(service, ALL);
   const scan = await findStoredSecrets(service, ALL);
   for (const { secrets } of [scan, plan])
@@ -184,6 +189,18 @@ describe("what is replaced", () => {
     );
   });
 
+  it("is a cookie's value, and not its attributes or an address beside it", async () => {
+    const [host, date] = ["gateway.eu-west-1.example.com", "Wed, 21 Oct 2026 07:28:00 GMT"];
+    const lines = (one, two) =>
+      jsonl([
+        { "set-cookie": [`sid=${one}; Path=/; Domain=${host}; Expires=${date}`] },
+        { text: `Cookie: session=${two}; ref=https://example.com/acme/app2` },
+        { text: `curl https://${host}/v1\nLast-Modified: ${date}` },
+      ]);
+    const result = await scrubbed([lines("Zx81kq7Lm0Pw3Rt6Yb9Nc2Vd5", "Qa72jp6Kl9Ov2Es5Xa8Mb1Uc4")]);
+    expect(`${result}`).toBe(lines("[REDACTED:cookie]", "[REDACTED:cookie]"));
+  });
+
   it("is never an id that holds the session together", async () => {
     const id = "0b1f6c1e-52d4-4c0e-9d55-7a1c3e9f2b10";
     const result = await scrubbed([jsonl([{ uuid: id, text: `API_KEY=${id}` }])]);
@@ -216,6 +233,41 @@ describe("what is replaced", () => {
     const line = (block) => jsonl([{ message: { content: [block, thought("clean")] } }]);
     expect(`${await scrubbed([line(thought(`Use ${KEY}`))])}`).toBe(line({ type: "text", text: `Use ${MASK}` }));
   });
+});
+
+it("plans with what goes and what stays where nothing calls it a secret", async () => {
+  const { service, claude } = scratchService();
+  claude("c1", [`DB_PASSWORD=postgres15\nPIN_PASSWORD=sunflower\n${KEY}`]);
+  claude("c2", [`brew install postgres15 for the sunflower with ${KEY}`]);
+  const { secrets } = await planScrub(service, ALL);
+  expect(Object.fromEntries(secrets.map(({ fingerprint, bare }) => [fingerprint, bare]))).toEqual({
+    [fingerprintOf(KEY)]: { replaced: 0, spared: 0 },
+    [fingerprintOf("sunflower")]: { replaced: 0, spared: 1 },
+    [fingerprintOf("postgres15")]: {
+      replaced: 1,
+      spared: 0,
+      line: expect.stringMatching(/^brew install \[REDACTED:password\] for the \[REDACTED/),
+    },
+  });
+});
+
+it("keeps one sign of a password while a place that holds it bare is left, so that the next run finishes", async () => {
+  const { service, home, claude, write } = scratchService();
+  for (const id of ["a1", "a2"]) claude(id, ["DB_PASSWORD=wombat83x"]);
+  claude("busy", ["log in as bob with wombat83x"]);
+  const running = write(".claude/sessions/1.json", JSON.stringify({ sessionId: "busy", pid: process.pid }));
+  const { cleaned, left } = await scrub(service);
+  expect([cleaned.length, left.length]).toEqual([1, 2]);
+  rmSync(running);
+  expect([(await scrub(service)).left, holding(home, "wombat83x")]).toEqual([[], []]);
+});
+
+it("names, and leaves, the copy from which Claude Code puts a user's file back", async () => {
+  const { service, home, claude, write } = scratchService();
+  claude("c1", ["DB_PASSWORD=wombat83x"]);
+  const copy = write(".claude/file-history/c1/0a1b@v1", "wombat83x");
+  expect((await scrub(service)).left).toMatchObject([{ place: copy, remedy: expect.stringContaining("/rewind") }]);
+  expect(holding(home, "wombat83x")).toEqual([copy]);
 });
 
 it("keeps the length of each line that Codex points to by offset", async () => {

@@ -42,7 +42,7 @@ export default {
     }
     if (hasWork && !yes) {
       if (!ui.canAsk) throw new CliError("A scrub cannot be undone. With no terminal to ask, add --yes.");
-      if (!(await ui.confirm("Replace them? No copy is kept. [y/N]"))) return ui.note("Nothing was changed");
+      if (!(await ui.confirm("Replace them? No copy is kept. [y/N]"))) throw new CliError("Nothing was changed");
     }
 
     const result = await withScanProgress(
@@ -61,10 +61,22 @@ export default {
 const describePlan = ({ secrets, changes }: ScrubPlan): string =>
   [
     `To replace: ${counted(secrets.length, "secret")}`,
-    ...secrets.map((secret) => `  ${secretHeading(secret)}\n    ${secret.line}`),
+    ...secrets.map(describeSecret),
     `In ${counted(changes.length, "place")}, and in Baton's index:`,
     ...changes.map((change) => `  ${change.place}  ${describeChange(change)}`),
   ].join("\n");
+
+function describeSecret(secret: ScrubPlan["secrets"][number]): string {
+  const { replaced, line, spared } = secret.bare;
+  return [
+    `  ${secretHeading(secret)}`,
+    secret.line,
+    replaced > 0 && `Also goes ${counted(replaced, "time")} where nothing calls it a secret${line ? `: ${line}` : "."}`,
+    spared > 0 && `Stays ${counted(spared, "time")} where it may be a plain word or an id.`,
+  ]
+    .filter(Boolean)
+    .join("\n    ");
+}
 
 function describeChange({ type, count }: ScrubChange): string {
   if (type === "preview") return "is deleted";

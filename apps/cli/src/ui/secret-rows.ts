@@ -7,7 +7,8 @@ const PLACES_SHOWN = 3;
 
 export function secretHeading({ fingerprint, kind, isLikely, sessions }: StoredSecret): string {
   const count = sessions.filter(({ id }) => id).length;
-  const where = [count > 0 && counted(count, "session"), count < sessions.length && "prompt history"].filter(Boolean);
+  const others = sessions.length - count;
+  const where = [count > 0 && counted(count, "session"), others > 0 && counted(others, "other file")].filter(Boolean);
   return `${fingerprint}  ${kind}${isLikely ? "" : " (possible)"}  in ${where.join(" and ")}`;
 }
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pidExists, unlessFailing } from "@baton/session-store";
-import type { Places, StorageRules } from "../adapter.ts";
+import type { OtherCopy, Places, StorageRules } from "../adapter.ts";
 import { objectOf } from "../loose-json.ts";
 
 const LONGEST_FOLDER_NAME = 200;
@@ -10,21 +10,40 @@ export const claudeCodeStorage = (configFolder: (places: Places) => string): Sto
   projectFolder,
   // Each part of the conversation has a uuid. Merely leaving a session adds records that have none.
   isBookkeeping: (record) => typeof record.type === "string" && !("uuid" in record) && !("message" in record),
-  otherCopies: (places) =>
-    ["history.jsonl", "paste-cache"].map((name) => ({
-      path: join(configFolder(places), name),
-      history: { ownerFields: ["sessionId", "project"] },
-    })),
+  otherCopies: (places) => otherCopiesIn(configFolder(places)),
   // Anthropic refuses thinking that was changed or has no signature, and takes the same words as plain text.
   withoutSignature: ({ type, thinking }) => (type === "thinking" ? { type: "text", text: thinking } : undefined),
   runningIn(id, _, places) {
     const folder = join(configFolder(places), "sessions");
-    const running = (unlessFailing(() => readdirSync(folder)) ?? [])
+    const running = namesIn(folder)
       .filter((name) => /^\d+\.json$/.test(name))
       .map((name) => objectOf(unlessFailing(() => JSON.parse(readFileSync(join(folder, name), "utf8")))));
     return running.flatMap(({ sessionId, pid }) => (sessionId === id ? Number(pid) : [])).find(pidExists);
   },
 });
+
+const namesIn = (folder: string): string[] => unlessFailing(() => readdirSync(folder)) ?? [];
+
+function otherCopiesIn(config: string): OtherCopy[] {
+  const history = { ownerFields: ["sessionId", "project"] };
+  const projects = namesIn(join(config, "projects")).map((name) => join(config, "projects", name));
+  return [
+    ...["history.jsonl", "paste-cache"].map((name) => ({ path: join(config, name), history })),
+    ...["debug", "plans", "shell-snapshots", "tasks", "todos"].map((name) => ({ path: join(config, name) })),
+    {
+      path: join(config, "file-history"),
+      remedy: "Claude Code's /rewind puts this copy back over your own file. Delete it if you will not need that.",
+    },
+    ...projects.flatMap((project): OtherCopy[] => {
+      const names = new Set(namesIn(project));
+      const orphans = [...names].filter((name) => !name.includes(".") && !names.has(`${name}.jsonl`));
+      return [
+        { path: join(project, "sessions-index.json") },
+        ...orphans.map((name): OtherCopy => ({ path: join(project, name, "tool-results"), isOutput: true })),
+      ];
+    }),
+  ];
+}
 
 export function projectFolder(cwd: string): string {
   const path = cwd.normalize("NFC");

@@ -34,7 +34,7 @@ export const codexStorage = (codexHome: (places: Places) => string): StorageRule
     return [
       { path: join(home, "history.jsonl"), history: { ownerFields: ["session_id"] } },
       { path: join(home, "session_index.jsonl"), history: { ownerFields: ["id"] } },
-      { path: join(home, "log") },
+      ...["log", "shell_snapshots"].map((name) => ({ path: join(home, name) })),
       ...databases,
     ];
   },

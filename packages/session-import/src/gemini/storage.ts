@@ -22,7 +22,7 @@ export const geminiStorage = (geminiHome: (places: Places) => string): StorageRu
     return (unlessFailing(() => readdirSync(folder)) ?? []).flatMap((project) => [
       { path: join(folder, project, "logs.json"), history: { ownerFields: ["sessionId"] } },
       { path: join(folder, project, "shell_history"), history: { ownerFields: [] } },
-      { path: join(folder, project, "tool-outputs") },
+      { path: join(folder, project, "tool-outputs"), isOutput: true },
     ]);
   },
   program: "gemini",

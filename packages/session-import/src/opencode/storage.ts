@@ -19,7 +19,8 @@ export const opencodeStorage: StorageRules = {
       })),
       // Its raw files are made from these. Discovery names a folder that cannot be listed.
       ...databasesIn(places, () => {}).map((path) => ({ path, tables: SESSION_TABLES })),
-      ...["storage", "project", "tool-output", "log"].map((name) => ({ path: join(dataFolder(places), name) })),
+      { path: join(dataFolder(places), "tool-output"), isOutput: true },
+      ...["storage", "project", "log"].map((name) => ({ path: join(dataFolder(places), name) })),
     ];
   },
   // opencode sends no reasoning that lacks its signature.

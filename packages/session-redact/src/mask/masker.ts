@@ -51,6 +51,9 @@ export function fingerprintOf(value: string): string {
   return createHash("sha256").update(value).digest("hex").slice(0, 8);
 }
 
+/** What stands in a secret's place. */
+export const maskOf = (kind: string): string => `[REDACTED:${kind}]`;
+
 /** Masks what the rules find in a text, and every value that it has learned from other texts. */
 export class Masker {
   readonly #patterns: readonly RegExp[];
@@ -117,7 +120,7 @@ export class Masker {
           const values = valuesOf(hit, reading);
           const value = values.join("");
           const kind = (hit.isGuess && this.#bySpelling.get(value)?.kind) || hit.kind;
-          masked += `${reading.slice(done, hit.start)}[REDACTED:${kind}]`;
+          masked += reading.slice(done, hit.start) + maskOf(kind);
           onMask?.({
             kind,
             value,
@@ -136,7 +139,7 @@ export class Masker {
   /** For a text that may be a field's value, without the name that says what it is. */
   maskAlone(text: string): string {
     const short = this.#short.get(text.trim());
-    return short ? `[REDACTED:${short.kind}]` : text;
+    return short ? maskOf(short.kind) : text;
   }
 
   #isNews(value: string, { isGuess, isDoubtful }: Pick<Hit, "isGuess" | "isDoubtful">): boolean {

@@ -23,8 +23,8 @@ const OTHER_LINES: Record<string, RegExp> = {
 };
 
 /** Whether a hit that no vendor's format vouches for is better explained otherwise. */
-export function isExplained({ start, end }: Hit, text: string): boolean {
-  const value = text.slice(start, Math.min(end, start + REACH));
+export function isExplained({ start, end, values }: Hit, text: string): boolean {
+  const value = (values?.[0] ?? text.slice(start, end)).slice(0, REACH);
   if (Object.values(OTHER_VALUES).some((pattern) => pattern.test(value))) return true;
   const before = text
     .slice(Math.max(start - REACH, 0), start)

@@ -1,15 +1,17 @@
-import { rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { withArchive } from "@baton/session-backup";
 import type { SourceProblem } from "@baton/session-import";
-import { codeOf, describeCause, systemCode } from "@baton/session-store";
+import { codeOf, describeCause, systemCode, whileLocked } from "@baton/session-store";
 import { archiveAccess } from "../archive/archives.ts";
 import { SessionServiceError } from "../errors.ts";
 import { eachArchive } from "../secrets/archived-files.ts";
-import { onePerPlace, type ScanOptions, scanScope } from "../secrets/scan-scope.ts";
+import { type ScanOptions, scanScope } from "../secrets/scan-scope.ts";
+import { onePerPlace } from "../secrets/stored-files.ts";
 import { PARTS, type Service } from "../service.ts";
 import { meansOf, type ScrubChange, type ScrubPlan } from "./plan-scrub.ts";
 import { scrubArchive, soiledIn } from "./scrub-archive.ts";
-import { scrubTarget } from "./scrub-target.ts";
+import { obstacleAt, scrubTarget } from "./scrub-target.ts";
+import { type Held, untoldIn } from "./tally.ts";
 import { storageRules } from "./targets.ts";
 
 export interface ScrubResult {
@@ -36,7 +38,7 @@ export async function applyScrub(
   if (!means)
     throw new SessionServiceError("plan-outdated", "A scrub takes the very plan that planScrub gave, and only once.");
   meansOf.delete(plan);
-  const { options, scope, search, targets } = means;
+  const { options, scope, search, targets, held } = means;
   const rulesOf = await storageRules(service);
 
   async function clean({ place, type }: ScrubChange): Promise<void> {
@@ -59,13 +61,23 @@ export async function applyScrub(
     }
   }
 
+  // Taking over the lock that a killed run left removes it.
+  for (const path of targets.keys())
+    if (existsSync(`${path}.lock`)) await whileLocked(path, async () => {}).catch(() => {});
   // Cleared first too: after a kill, nothing would tell the next run that it holds a secret.
   clearIndex();
   for (const [at, change] of plan.changes.entries()) {
     signal?.throwIfAborted();
     try {
-      await clean(change);
-      cleaned.push(change);
+      const target = targets.get(change.place);
+      // Scrubbing again cannot help a place that is never changed, so nothing is kept for its sake.
+      const waiting = left.filter(({ place }) => !targets.get(place)?.remedy);
+      const obstacle = target && (obstacleAt(target) ?? lastWitness(plan.changes.slice(at), waiting, held));
+      if (obstacle) left.push(obstacle);
+      else {
+        await clean(change);
+        cleaned.push(change);
+      }
     } catch (error) {
       const howToClose = rulesOf(targets.get(change.place)?.agent)?.howToClose;
       if (systemCode(error) !== "ENOENT") left.push(leftAt(change.place, error, howToClose));
@@ -87,6 +99,23 @@ export async function applyScrub(
     left.push({ place: store, cause, remedy: "baton secrets says where. Edit it by hand, or delete the session." });
   }
   return { cleaned, left: onePerPlace(left), problems: onePerPlace([...problems, ...again.problems]) };
+}
+
+/** Set if the next change would take the last sign of a secret that a place which was left still holds. */
+function lastWitness(
+  [next, ...later]: readonly ScrubChange[],
+  left: readonly SourceProblem[],
+  held: Map<string, Held>,
+): SourceProblem | undefined {
+  const tells = (fingerprint: string) => (one: { place: string }) => held.get(one.place)?.told.has(fingerprint);
+  for (const { place } of left) {
+    const owed = untoldIn(held.get(place)).find(
+      (one) => next && tells(one)(next) && ![...later, ...left].some(tells(one)),
+    );
+    const cause = `without it, no later run would know ${owed} for a secret in ${place}`;
+    if (next && owed) return { place: next.place, cause, remedy: "It is cleaned together with that place." };
+  }
+  return undefined;
 }
 
 function leftAt(place: string, error: unknown, howToClose = "Close the program that uses it"): SourceProblem {

@@ -3,15 +3,17 @@ import type { SourceProblem } from "@baton/session-import";
 import { SessionServiceError } from "../errors.ts";
 import { previewPath } from "../locations.ts";
 import { eachArchive } from "../secrets/archived-files.ts";
-import { groupSecrets, type StoredSecret } from "../secrets/group-secrets.ts";
-import { onePerPlace, type ScanOptions, scanScope } from "../secrets/scan-scope.ts";
+import { groupSecrets, hiderOf, type StoredSecret } from "../secrets/group-secrets.ts";
+import { type ScanOptions, scanScope } from "../secrets/scan-scope.ts";
 import type { Scope } from "../secrets/scope.ts";
 import { isWanted } from "../secrets/sighting.ts";
-import { noteProblem } from "../secrets/stored-files.ts";
+import { noteProblem, onePerPlace } from "../secrets/stored-files.ts";
 import type { Service } from "../service.ts";
 import { soiledIn } from "./scrub-archive.ts";
 import { countIn, isInPages } from "./scrub-target.ts";
+import { Scrubber } from "./scrubber.ts";
 import { type Secret, SecretSearch } from "./secret-search.ts";
+import { type BareUses, type Held, Tally, untoldIn } from "./tally.ts";
 import { storageRules, type Target, targetsIn } from "./targets.ts";
 
 const FINGERPRINT = /^[\da-f]{8}$/;
@@ -32,7 +34,7 @@ export interface ScrubChange {
 
 /** What a scrub will do. It holds no value, and so can be shown. */
 export interface ScrubPlan {
-  secrets: StoredSecret[];
+  secrets: (StoredSecret & { bare: BareUses })[];
   changes: ScrubChange[];
   /** What could not be read, and may hold them too. */
   problems: SourceProblem[];
@@ -43,6 +45,7 @@ interface Means {
   scope: Scope;
   search: SecretSearch;
   targets: Map<string, Target>;
+  held: Map<string, Held>;
 }
 
 /** What carrying out a plan takes. The values are in here, apart from all that a caller can print or store. */
@@ -57,7 +60,7 @@ export async function planScrub(
   if (!fingerprints.every((one) => FINGERPRINT.test(one)))
     throw new SessionServiceError(
       "bad-options",
-      "A fingerprint is the 8 digits that start a finding of baton secrets.",
+      "A fingerprint is the 8 digits that start a finding of baton secrets. For one session, pass --session REF.",
     );
   const wanted = fingerprints.length > 0 ? fingerprints : "likely";
   const { scope, masking, holdings, problems } = await scanScope(service, options, wanted);
@@ -66,12 +69,15 @@ export async function planScrub(
   const missing = fingerprints.filter((one) => !values.has(one));
   if (missing.length > 0) {
     const wayOut = scope.isWhole ? "baton secrets --all --possible lists them." : "Add --all to look in every project.";
-    throw new SessionServiceError("no-match", `No secret has the fingerprint ${missing.join(" or ")}. ${wayOut}`);
+    throw new SessionServiceError("bad-options", `No secret has the fingerprint ${missing.join(" or ")}. ${wayOut}`);
   }
-  const secrets = groupSecrets(holdings).filter(({ fingerprint }) => values.has(fingerprint));
-  if (secrets.length === 0) return { secrets, changes: [], problems };
+  const found = groupSecrets(holdings).filter(({ fingerprint }) => values.has(fingerprint));
+  if (found.length === 0) return { secrets: [], changes: [], problems };
 
-  const toFind = secrets.map(({ kind, fingerprint }): Secret => ({ kind, values: values.get(fingerprint) ?? [] }));
+  const toFind = found.map(
+    ({ kind, fingerprint }): Secret => ({ kind, fingerprint, values: values.get(fingerprint) ?? [] }),
+  );
+  const tally = new Tally(toFind, masking);
   const search = new SecretSearch(toFind, masking);
   const rulesOf = await storageRules(service);
   const targets = await targetsIn(service, scope, problems);
@@ -80,7 +86,7 @@ export async function planScrub(
     options.signal?.throwIfAborted();
     const { path, tables, agent } = target;
     try {
-      const count = await countIn(target, search, rulesOf(agent));
+      const count = await countIn(target, new Scrubber(search, rulesOf(agent), (span) => tally.add(path, span)));
       if (count > 0 || (tables && (await isInPages(path, search))))
         changes.push({ place: path, type: tables ? "database" : "file", count });
     } catch (error) {
@@ -95,11 +101,16 @@ export async function planScrub(
   if (existsSync(previewPath(service))) changes.push({ place: previewPath(service), type: "preview", count: 0 });
 
   // The places that give a secret away go last, so that a run which is cut short leaves the next one its values.
-  const telling = new Set(
-    holdings.filter((one) => one.sightings.some((s) => isWanted(s, wanted))).map(({ store }) => store),
-  );
-  changes.sort((a, b) => Number(telling.has(a.place)) - Number(telling.has(b.place)));
+  const turnOf = ({ place, type }: ScrubChange): number =>
+    type === "archive" ? 2 : Number(untoldIn(tally.places.get(place)).length === 0);
+  changes.sort((a, b) => turnOf(a) - turnOf(b));
+  const hide = hiderOf(holdings);
+  const secrets = found.map((secret) => {
+    const bare = tally.usesOf(secret.fingerprint);
+    return { ...secret, bare: { ...bare, line: bare.line && hide(bare.line) } };
+  });
   const plan = { secrets, changes, problems: onePerPlace(problems) };
-  meansOf.set(plan, { options, scope, search, targets: new Map(targets.map((target) => [target.path, target])) });
+  const byPath = new Map(targets.map((target) => [target.path, target]));
+  meansOf.set(plan, { options, scope, search, targets: byPath, held: tally.places });
   return plan;
 }

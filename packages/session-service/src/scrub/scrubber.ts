@@ -19,8 +19,11 @@ export class Scrubber {
   count = 0;
   readonly #search: SecretSearch;
   readonly #rules: StorageRules;
+  readonly #onSpan?: (span: Span) => void;
 
-  constructor(search: SecretSearch, rules: StorageRules = {}) {
+  /** `onSpan` hears of the spared stretches too. */
+  constructor(search: SecretSearch, rules: StorageRules = {}, onSpan?: (span: Span) => void) {
+    this.#onSpan = onSpan;
     this.#search = search;
     this.#rules = rules;
   }
@@ -64,7 +67,9 @@ export class Scrubber {
   #line(line: string, setting: Setting): string {
     const [, lead = "", json = "", trail = ""] = LINE_PARTS.exec(line) ?? [];
     const record = jsonIn(json);
-    const spans = record === undefined ? this.#search.inText(line, setting) : this.#inJson(json);
+    const found = record === undefined ? this.#search.inText(line, setting) : this.#inJson(json);
+    for (const span of found) this.#onSpan?.(span);
+    const spans = found.filter(({ isSpared }) => !isSpared);
     if (spans.length === 0) return line;
     this.count += spans.length;
     // In a binary file the offsets of what follows may count.
@@ -92,11 +97,11 @@ export class Scrubber {
       else previous = content ?? "";
       if (!this.#search.mayBeIn(token)) continue;
       if (content !== undefined) {
-        for (const { start, end, mask } of this.#search.inString(content, { field }))
-          spans.push({ start: index + 1 + start, end: index + 1 + end, mask });
+        for (const span of this.#search.inString(content, { field }))
+          spans.push({ ...span, start: index + 1 + span.start, end: index + 1 + span.end });
       } else {
         const [span] = this.#search.inText(token, { field });
-        if (span) spans.push({ start: index, end: index + token.length, mask: `"${span.mask}"` });
+        if (span) spans.push({ ...span, start: index, end: index + token.length, mask: `"${span.mask}"` });
       }
     }
     return spans;

@@ -1,14 +1,11 @@
-import { type SecretOptions, SecretScanner } from "@baton/session-redact";
-import { unlessFailing } from "@baton/session-store";
+import { maskOf, type SecretOptions, SecretScanner } from "@baton/session-redact";
 import { asBytes, asText, unescaped } from "./unescape.ts";
+import { endOf, isDistinct, LONG, spellingsOf } from "./value-forms.ts";
 
 /** JSON in JSON in a stored line, and colour codes in that. */
 const MOST_LEVELS = 6;
-const SHORTEST_DISTINCT = 8;
 /** From this length on, a value is replaced inside a longer word too. */
 const SHORTEST_IN_WORD = 12;
-/** From this length on, any value is distinct, and so is as much of its start where a title has cut it off. */
-const LONG = 20;
 /** How much of the text around a common value the rules get to see. */
 export const CONTEXT = { before: 1500, after: 200 };
 /** A session stops working if one of these changes. */
@@ -17,6 +14,7 @@ const STRUCTURAL_FIELD = /^(?:type|role|model|cwd|id|uuid|timestamp|version)$|(?
 const HIDING = String.raw`\\u00[3-7]|\\u001[bB]|\x1b`;
 
 export interface Secret {
+  fingerprint: string;
   kind: string;
   /** Its parts, such as a private key's lines. */
   values: string[];
@@ -27,6 +25,13 @@ export interface Span {
   start: number;
   end: number;
   mask: string;
+  fingerprint: string;
+  /** It stays: the value may be a plain word or an id here. */
+  isSpared: boolean;
+  /** Whether the rules take it for a secret here. */
+  isTold(): boolean;
+  /** The text around it, unmasked. */
+  around(): string;
 }
 
 /** Where a text stands: as the value of a field, or after other lines. */
@@ -35,8 +40,7 @@ export interface Setting {
   before?: string;
 }
 
-interface Spelling {
-  kind: string;
+interface Spelling extends Omit<Secret, "values"> {
   bytes: string;
   isDistinct: boolean;
 }
@@ -51,11 +55,14 @@ export class SecretSearch {
 
   constructor(secrets: readonly Secret[], { patterns }: SecretOptions) {
     const anchors = new Set<string>();
-    for (const { kind, values } of secrets) {
+    for (const { values, ...secret } of secrets) {
       for (const spelling of new Set(values.flatMap(spellingsOf))) {
         const bytes = asBytes(spelling);
         const head = bytes.slice(0, LONG);
-        this.#byHead.set(head, [...(this.#byHead.get(head) ?? []), { kind, bytes, isDistinct: isDistinct(spelling) }]);
+        this.#byHead.set(head, [
+          ...(this.#byHead.get(head) ?? []),
+          { ...secret, bytes, isDistinct: isDistinct(spelling) },
+        ]);
         anchors.add(
           (head.match(/[A-Za-z\d_]+/g) ?? []).reduce((a, b) => (b.length > a.length ? b : a), "") || "[^\\n]",
         );
@@ -85,9 +92,10 @@ export class SecretSearch {
     if (level >= MOST_LEVELS) return [];
     const { text, stretchOf } = unescaped(escaped);
     if (!always && text.length === escaped.length) return [];
-    return this.inText(text, { field }, level + 1).map(({ start, end, mask }) => ({
-      ...stretchOf(start, end),
-      mask: JSON.stringify(mask).slice(1, -1),
+    return this.inText(text, { field }, level + 1).map((span) => ({
+      ...span,
+      ...stretchOf(span.start, span.end),
+      mask: JSON.stringify(span.mask).slice(1, -1),
     }));
   }
 
@@ -104,65 +112,48 @@ export class SecretSearch {
         (_, at) => this.#byHead.get(text.slice(start, start + at + 1)) ?? [],
       ).flat()) {
         const end = endOf(spelling.bytes, text, start);
-        if (end === undefined || !this.#isSecretHere(spelling, text, start, end, setting)) continue;
-        const mask = `[REDACTED:${spelling.kind}]`;
-        const isJsonNumber = /^\d+$/.test(spelling.bytes) && /":\s?$/.test(text.slice(Math.max(start - 3, 0), start));
-        spans.push({ start, end, mask: isJsonNumber ? `"${mask}"` : mask });
+        if (end !== undefined && standsAlone(text, start, end))
+          spans.push(this.#spanAt(spelling, text, start, end, setting));
       }
     }
     return spans;
   }
 
   /** A password such as `postgres` is a word elsewhere, so it goes only where the rules take it for a secret. */
-  #isSecretHere(
-    { bytes, kind, isDistinct }: Spelling,
-    text: string,
-    start: number,
-    end: number,
-    setting: Setting,
-  ): boolean {
-    const joins = (at: number): boolean => at > 0 && /^[A-Za-z\d]{2}$/.test(text.slice(at - 1, at + 1));
-    const followsFlag = /(?:-[a-z]|%[\dA-F]{2})$/.test(text.slice(Math.max(start - 3, 0), start));
-    if (bytes.length < SHORTEST_IN_WORD && (joins(end) || (joins(start) && !followsFlag))) return false;
-    const isWholeOutput = kind === "secret" && text.trim() === bytes;
-    if ((isDistinct || isWholeOutput) && !STRUCTURAL_FIELD.test(setting.field ?? "")) return true;
-
+  #spanAt(spelling: Spelling, text: string, start: number, end: number, setting: Setting): Span {
+    const { bytes, kind, fingerprint } = spelling;
+    const isJsonNumber = /^\d+$/.test(bytes) && /":\s?$/.test(text.slice(Math.max(start - 3, 0), start));
+    const mask = isJsonNumber ? `"${maskOf(kind)}"` : maskOf(kind);
     const before = ((setting.before ?? "") + text.slice(Math.max(start - CONTEXT.before, 0), start)).slice(
       -CONTEXT.before,
     );
     const after = text.slice(end, end + CONTEXT.after);
+    const isWholeOutput = kind === "secret" && text.trim() === bytes;
+    const isPlain = (spelling.isDistinct || isWholeOutput) && !STRUCTURAL_FIELD.test(setting.field ?? "");
+    const isTold = (): boolean => this.#isTold(before, text.slice(start, end), after, setting.field);
+    return {
+      start,
+      end,
+      mask,
+      fingerprint,
+      isSpared: !isPlain && !isTold(),
+      isTold: () => isWholeOutput || isTold(),
+      around: () => asText(before + bytes + after),
+    };
+  }
+
+  #isTold(before: string, bytes: string, after: string, field?: string): boolean {
     const isFound = (value: string): boolean =>
-      this.#rules
-        .scan(asText(before + value + after), setting.field)
-        .some(({ values }) => values.includes(asText(value)));
+      this.#rules.scan(asText(before + value + after), field).some(({ values }) => values.includes(asText(value)));
     // Of several places, the one that the rules mean is the one where they also find another value.
     return isFound(bytes) && (!(before + after).includes(bytes) || isFound(altered(bytes)));
   }
 }
 
-/** Whether a value could hardly stand in a text by chance. */
-function isDistinct(value: string): boolean {
-  if (value.length >= LONG) return true;
-  const isWordLike = /^(?:[A-Z]?[a-z]{2,}|[A-Z]{2,}|[-_./ ])*$/.test(value);
-  return value.length >= SHORTEST_DISTINCT && !isWordLike && /[^\d\-_./: ]/.test(value);
-}
-
-/** The value, how it reads inside or outside a URL or outside a JSON string, and its base64. */
-function spellingsOf(value: string): string[] {
-  if (!isDistinct(value)) return value ? [value] : [];
-  const converters = [encodeURIComponent, decodeURIComponent, (text: string): string => JSON.parse(`"${text}"`)];
-  const converted = converters.flatMap((convert) => unlessFailing(() => convert(value)) ?? []);
-  const encoded = [value, `${value}\n`].map((text) => Buffer.from(text).toString("base64"));
-  return [value, ...converted.filter(isDistinct), ...encoded];
-}
-
-/** Where the value that starts here ends: whole, or cut off as in a title. */
-function endOf(value: string, text: string, start: number): number | undefined {
-  let length = 0;
-  while (length < value.length && value[length] === text[start + length]) length++;
-  const end = start + length;
-  const isCut = length >= LONG && /^(?:$|\.\.\.|\xe2\x80\xa6)/.test(text.slice(end, end + 3));
-  return length === value.length || isCut ? end : undefined;
+function standsAlone(text: string, start: number, end: number): boolean {
+  const joins = (at: number): boolean => at > 0 && /^[A-Za-z\d]{2}$/.test(text.slice(at - 1, at + 1));
+  const followsFlag = /(?:-[a-z]|%[\dA-F]{2})$/.test(text.slice(Math.max(start - 3, 0), start));
+  return end - start >= SHORTEST_IN_WORD || !(joins(end) || (joins(start) && !followsFlag));
 }
 
 /** The same kind of value, with another last letter or digit. */
@@ -175,8 +166,13 @@ function merged(spans: Span[]): Span[] {
   const result: Span[] = [];
   for (const span of spans.sort((a, b) => a.start - b.start || b.end - a.end)) {
     const last = result.at(-1);
-    if (last && span.start < last.end) last.end = Math.max(last.end, span.end);
-    else result.push(span);
+    if (!last || span.start >= last.end) result.push(span);
+    else if (last.isSpared) result[result.length - 1] = span;
+    else if (!span.isSpared) {
+      // A rule may know it under one level of escapes only.
+      const { isTold } = last;
+      Object.assign(last, { end: Math.max(last.end, span.end), isTold: () => span.isTold() || isTold() });
+    }
   }
   return result;
 }

@@ -17,6 +17,8 @@ export interface Target {
   agent?: string;
   /** Set for a database. */
   tables?: RegExp;
+  /** Set if it must never be changed: what the user can do instead. */
+  remedy?: string;
   /** The session that it belongs to. While an agent runs that, none of its files is changed. */
   session?: { id: string; locator: string };
 }
@@ -58,8 +60,8 @@ export async function targetsIn(service: Service, scope: Scope, problems: Source
       }
     }
   }
-  for (const { path, agent, tables } of await otherCopies(service, { source: scope.source, all: true }, problems))
-    add({ path, agent, tables });
+  for (const { path, agent, tables, remedy } of await otherCopies(service, scope.source, problems))
+    add({ path, agent, tables, remedy });
   for (const name of OWN_COPIES) for (const path of filesAt(join(service.ownDir, name), problems)) add({ path });
   for (const name of existsSync(service.ownDir) ? readdirSync(service.ownDir).filter(isStaged) : [])
     add({ path: join(service.ownDir, name) });

@@ -1,5 +1,5 @@
 import { printable } from "@baton/session-format";
-import { fingerprintOf } from "@baton/session-redact";
+import { fingerprintOf, maskOf } from "@baton/session-redact";
 import type { Holding } from "./scan-scope.ts";
 import type { SessionAddress } from "./scope.ts";
 import type { Sighting } from "./sighting.ts";
@@ -12,7 +12,7 @@ export interface StoredSecret {
   isLikely: boolean;
   /** The text around it, as masked, in the place that says most. */
   line: string;
-  /** Newest first. A prompt history stands here too, with an empty `id`. */
+  /** Newest first. A prompt history, or output that has no session, stands here too, with an empty `id`. */
   sessions: (SessionAddress & { places: Pick<Sighting, "place" | "entryId" | "count" | "line">[] })[];
 }
 
@@ -26,15 +26,18 @@ const SHORTEST_HIDDEN = 6;
 const weightOf = ({ isLikely, kind }: Pick<Sighting, "isLikely" | "kind">): number =>
   2 * Number(isLikely) + Number(!GENERAL_KIND.test(kind));
 
-export function groupSecrets(holdings: readonly Holding[]): StoredSecret[] {
+/** Masks in a line the values that another place gave away, which may stand there with no rule beside them. */
+export function hiderOf(holdings: readonly Holding[]): (line: string) => string {
   const kinds = new Map(holdings.flatMap(({ sightings }) => sightings.map((one) => [one.fingerprint, one.kind])));
-  // A value that another place gave away may stand in this line with no rule beside it.
   const hide = (word: string): string => {
     const kind = word.length >= SHORTEST_HIDDEN && kinds.get(fingerprintOf(word));
-    return kind ? `[REDACTED:${kind}]` : word;
+    return kind ? maskOf(kind) : word;
   };
-  const shown = (text: string): string => WORDS.reduce((sofar, words) => sofar.replace(words, hide), printable(text));
+  return (line) => WORDS.reduce((sofar, words) => sofar.replace(words, hide), printable(line));
+}
 
+export function groupSecrets(holdings: readonly Holding[]): StoredSecret[] {
+  const shown = hiderOf(holdings);
   const secrets = new Map<string, StoredSecret>();
   for (const { address, sightings } of holdings) {
     for (const sighting of sightings) {

@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { locatorOf } from "@baton/session-backup";
 import { ThreadPool } from "@baton/session-catalog";
-import { AGENTS, type SourceProblem } from "@baton/session-import";
+import { AGENTS, type OtherCopy, type SourceProblem } from "@baton/session-import";
 import type { MaskOptions } from "@baton/session-redact";
 import manifest from "../../package.json" with { type: "json" };
 import { placesOf, type Service } from "../service.ts";
@@ -15,7 +15,7 @@ import { scanHistory } from "./scan-history.ts";
 import { type Scanned, type ScanTask, type SessionNote, scanOne, sightingsIn } from "./scan-one.ts";
 import { type Scope, type ScopeOptions, type SessionAddress, scopeOf } from "./scope.ts";
 import { type Sighting, type Wanted, willDo, withoutValues } from "./sighting.ts";
-import { type LiveItem, noteProblem, otherCopies } from "./stored-files.ts";
+import { type LiveItem, noteProblem, onePerPlace, otherCopies } from "./stored-files.ts";
 
 export interface ScanOptions extends ScopeOptions {
   onProgress?(progress: { done: number; total: number }): void;
@@ -64,10 +64,6 @@ export async function scanScope(service: Service, options: ScanOptions, wanted?:
   return { scope, masking, holdings: work.holdings, problems: onePerPlace([...work.problems, ...scope.problems]) };
 }
 
-export const onePerPlace = (problems: SourceProblem[]): SourceProblem[] => [
-  ...new Map(problems.map((problem) => [problem.place, problem])).values(),
-];
-
 async function scanSessions({
   service,
   scope,
@@ -107,7 +103,8 @@ async function scanSessions({
 async function scanHistories({ service, scope, masking, version, wanted, holdings, problems }: Work): Promise<void> {
   const notes = scope.snapshot.byteNotes<FileNote>(version);
   const scanner = new RecordScanner(masking);
-  for (const copy of await otherCopies(service, scope, problems)) {
+  const isRead = ({ history, isOutput }: OtherCopy): boolean => Boolean(history || (isOutput && scope.isWhole));
+  for (const copy of await otherCopies(service, scope.source, problems, isRead)) {
     const { path, agent } = copy;
     try {
       const noted = notes.get(path);

@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import {
   filesUnder,
   type OtherCopy,
@@ -34,16 +34,17 @@ export async function linkedFilesOf(service: Service, { agent }: LiveItem, files
   return (await rules?.linkedFiles?.(files)) ?? [];
 }
 
-/** Each file of the agents' prompt histories, and with `all` of their other copies too. */
+/** Each file of the agents' other copies that `isWanted`. */
 export async function otherCopies(
   service: Service,
-  { source, all }: { source?: string; all?: boolean },
+  source: string | undefined,
   problems: SourceProblem[],
+  isWanted: (copy: OtherCopy) => boolean = () => true,
 ): Promise<(OtherCopy & { agent: string })[]> {
   const found: (OtherCopy & { agent: string })[] = [];
   for (const { name: agent, storage } of service.agents.filter(({ name }) => !source || name === source)) {
     const copies = (await storage?.())?.otherCopies?.(placesOf(service)) ?? [];
-    for (const copy of copies.filter(({ history }) => all || history))
+    for (const copy of copies.filter(isWanted))
       for (const path of filesAt(copy.path, problems)) found.push({ ...copy, path, agent });
   }
   return found;
@@ -60,6 +61,13 @@ export function filesAt(path: string, problems: SourceProblem[]): string[] {
     return [];
   }
 }
+
+/** A database's own file, and its log if it has one. */
+export const databaseFiles = (path: string): string[] => [path, `${realpathSync(path)}-wal`].filter(existsSync);
+
+export const onePerPlace = (problems: SourceProblem[]): SourceProblem[] => [
+  ...new Map(problems.map((problem) => [problem.place, problem])).values(),
+];
 
 /** An agent may delete a file between its being listed and read, which is no problem. */
 export function noteProblem(problems: SourceProblem[], place: string, error: unknown): void {

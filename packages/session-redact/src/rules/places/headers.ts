@@ -16,6 +16,8 @@ const COOKIES = new RegExp(
   "dgi",
 );
 
+const COOKIE_ATTRIBUTE = /^\s*(?:domain|path|expires|max-age|samesite|priority)=/i;
+
 /** Credentials in HTTP headers. */
 export const HEADERS: Rule = lineRule(["authorization", "bearer ", "cookie", " -b "], findInHeaders);
 
@@ -31,9 +33,10 @@ export function* findInHeaders(text: string): Generator<Hit> {
     if (isCredential(match[1] ?? "", false)) yield hitOn("authorization", match, 1);
   }
   for (const match of text.matchAll(COOKIES)) {
-    const values = (match[1] ?? "").split(";").map((pair) => pair.slice(pair.indexOf("=") + 1));
-    const secrets = values.filter((value) => isCredential(value, false));
-    if (secrets.length > 0) yield { ...hitOn("cookie", match, 1), values: secrets };
+    const pairs = (match[1] ?? "").split(";").filter((pair) => !COOKIE_ATTRIBUTE.test(pair));
+    const secrets = pairs.map((pair) => pair.slice(pair.indexOf("=") + 1)).filter((one) => isCredential(one, false));
+    const tokens = secrets.filter((value) => !value.includes("://"));
+    if (secrets.length > 0) yield { ...hitOn("cookie", match, 1), values: tokens.length > 0 ? tokens : secrets };
   }
 }
 
