@@ -8,7 +8,7 @@ import { cell, type Line, line } from "../report.ts";
 import { MB } from "../workload/files.ts";
 import type { History } from "../workload/history.ts";
 
-const TARGET_SECONDS = 30;
+const TARGET_SECONDS = 9;
 
 /** `baton secrets --all` over a whole history with nothing cached. One more session holds the one key to find. */
 export async function* secretScan(programs: Programs, runs: number, { home, sessions }: History): AsyncGenerator<Line> {
@@ -19,7 +19,7 @@ export async function* secretScan(programs: Programs, runs: number, { home, sess
     { type: "session", version: 3, id: "planted", timestamp, cwd: programs.cwd },
     { type: "message", id: "1", parentId: null, timestamp, message },
   ];
-  const scans: Run[] = [];
+  const [scans, repeats]: [Run[], Run[]] = [[], []];
   for (let round = 0; round < runs; round++) {
     rmSync(agentDir, { recursive: true, force: true });
     mkdirSync(join(agentDir, "sessions/-"), { recursive: true });
@@ -32,8 +32,12 @@ export async function* secretScan(programs: Programs, runs: number, { home, sess
     const secrets: { sessions: { id: string }[] }[] = JSON.parse(scan.stdout);
     assert.ok(secrets.some((found) => found.sessions[0]?.id === "planted"));
     scans.push(scan);
+    const again = await programs.run(args, { HOME: home }, 1);
+    assert.equal(JSON.parse(again.stdout).length, secrets.length);
+    repeats.push(again);
   }
   const size = Math.round(sessions.reduce((sum, { bytes }) => sum + bytes, 0) / MB);
   const run = summarize(scans);
   yield line(`Scan ${size} MB for secrets`, cell(run), "", `under ${TARGET_SECONDS} s`, run.seconds < TARGET_SECONDS);
+  yield line("Scan again, with nothing new", cell(summarize(repeats)));
 }

@@ -156,6 +156,8 @@ async function* readFiles(
     return [task, await pool.run(task, { bytes, canCross })];
   }
   signal?.throwIfAborted();
+  const isWhole = !isNarrow && !options.newest;
+  if (isWhole) pool.expect(files.reduce((sum, { locator, size }) => sum + (records.has(locator) ? 0 : size), 0));
   for await (const [file, [task, result]] of pool.map(files, read)) {
     // An earlier summary, from which reading can go on, is worth more than a peek.
     if (!result.outline.start || !records.get(file.locator)?.outline.summary) index.add(task, result);

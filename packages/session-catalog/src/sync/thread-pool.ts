@@ -46,17 +46,26 @@ export class ThreadPool<Task, Result> {
     }
   }
 
+  /** Starts the threads now if so much work is sure to come. Code warms up on each thread anew, so a late start costs. */
+  expect(bytes: number): void {
+    if (bytes >= THREADS_FROM_BYTES) this.#add(bytes);
+  }
+
   /** For `work` to call. A task that needs an adapter of the caller's own cannot cross to another thread. */
   async run(task: Task, { bytes, canCross }: { bytes: number; canCross: boolean }): Promise<Result> {
     if (this.#isClosed) throw new Error("The work has ended");
-    const wasShort = this.#bytes < THREADS_FROM_BYTES;
-    this.#bytes += canCross ? bytes : 0;
-    if (wasShort && this.#bytes >= THREADS_FROM_BYTES) this.#threads = this.#start();
+    this.#add(canCross ? bytes : 0);
     if (!canCross || !this.#threads) return this.#inTurn(task);
     // A thread can fail where this one would not, as under a limit on threads.
     return this.#threads
       .then((threads) => threads.run(task))
       .catch(() => this.#stopThreads().then(() => this.#inTurn(task)));
+  }
+
+  #add(bytes: number): void {
+    const wasShort = this.#bytes < THREADS_FROM_BYTES;
+    this.#bytes += bytes;
+    if (wasShort && this.#bytes >= THREADS_FROM_BYTES) this.#threads = this.#start();
   }
 
   /** The tasks that they still had fail, and so are done here. */

@@ -86,6 +86,7 @@ async function scanSessions({
     return pool.run({ item, earlier, places, masking }, { bytes: earlier ? 0 : item.size, canCross });
   }
   const all = scope.sessions.flatMap(({ address, items }) => items.map((item) => ({ address, item })));
+  pool.expect(all.reduce((sum, { item }) => sum + (notes.get(item.locator) ? 0 : item.size), 0));
   let left = all.length;
   try {
     for await (const [{ address, item }, scanned] of pool.map(all, scan)) {
