@@ -115,19 +115,13 @@ export class Masker {
       if (hits.length === 0) continue;
       let masked = "";
       let done = 0;
-      for (const hit of hits.sort((a, b) => a.start - b.start)) {
+      for (const [at, hit] of hits.sort((a, b) => a.start - b.start).entries()) {
         if (hit.start >= done) {
           const values = valuesOf(hit, reading);
           const value = values.join("");
           const kind = (hit.isGuess && this.#bySpelling.get(value)?.kind) || hit.kind;
           masked += reading.slice(done, hit.start) + maskOf(kind);
-          onMask?.({
-            kind,
-            value,
-            values,
-            isDoubtful: !hits.some((other) => isSureOf(other, hit)),
-            end: masked.length,
-          });
+          onMask?.({ kind, value, values, isDoubtful: isDoubtfulAt(hits, at), end: masked.length });
         }
         done = Math.max(done, hit.end);
       }
@@ -181,8 +175,12 @@ export class Masker {
   }
 }
 
-/** Several rules can find one value. */
-const isSureOf = (one: Hit, { start, end }: Hit): boolean => !one.isDoubtful && one.start < end && one.end > start;
+/** Several rules can find one value, and one that is sure is enough. The hits are in order. */
+function isDoubtfulAt(hits: readonly Hit[], first: number): boolean {
+  const { end } = hits[first] as Hit;
+  for (let at = first; (hits[at]?.start ?? end) < end; at++) if (!hits[at]?.isDoubtful) return false;
+  return true;
+}
 
 /** Colour codes can split a secret, as `grep --color` does. Text that holds both loses its colours. */
 function readings(text: string): string[] {

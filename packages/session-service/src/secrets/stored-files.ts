@@ -1,4 +1,5 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
+import { dirname } from "node:path";
 import {
   filesUnder,
   type OtherCopy,
@@ -65,9 +66,13 @@ export function filesAt(path: string, problems: SourceProblem[]): string[] {
 /** A database's own file, and its log if it has one. */
 export const databaseFiles = (path: string): string[] => [path, `${realpathSync(path)}-wal`].filter(existsSync);
 
-export const onePerPlace = (problems: SourceProblem[]): SourceProblem[] => [
-  ...new Map(problems.map((problem) => [problem.place, problem])).values(),
-];
+/** A folder's problem stands for those inside it. */
+export function onePerPlace(problems: SourceProblem[]): SourceProblem[] {
+  const byPlace = new Map(problems.map((problem) => [problem.place, problem]));
+  const isInside = (path: string): boolean =>
+    dirname(path) !== path && (byPlace.has(dirname(path)) || isInside(dirname(path)));
+  return [...byPlace.values()].filter(({ place }) => !isInside(place));
+}
 
 /** An agent may delete a file between its being listed and read, which is no problem. */
 export function noteProblem(problems: SourceProblem[], place: string, error: unknown): void {
