@@ -82,10 +82,18 @@ describeWith("tmux", "going back into a real agent", () => {
     "%s, in its %s folder",
     async ([agent, place], { machine }) => {
       const id = await pastSession(machine, agent, place);
+      // Its server outlives the terminal, on a port that is the same for every HOME.
+      if (agent === "opencode2")
+        await machine.run(["opencode", "service", "set", "port", place === "own" ? "29374" : "29375"]);
       await inTerminal(machine, `${BATON} resume ${id}; sleep 100`, { rows: 50 }, async (pane) => {
         for (const question of QUESTIONS[place][agent] ?? []) {
           await pane.sees(question);
           await pane.press("Enter");
+        }
+        // An Enter that comes while opencode 2 moves the session asks again.
+        if (agent === "opencode2" && place === "moved") {
+          await pane.sees("Moved to");
+          await pane.losesSightOf("Choose directory");
         }
         await carriesOn(machine, pane);
       });

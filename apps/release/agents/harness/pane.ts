@@ -8,6 +8,8 @@ const PATIENCE = { timeout: 60_000, interval: 300 };
 export interface Pane {
   /** Waits for text on the screen. */
   sees(wanted: string | RegExp): Promise<void>;
+  /** Waits until the text has left the screen. */
+  losesSightOf(text: string): Promise<void>;
   type(text: string): Promise<unknown>;
   press(...keys: string[]): Promise<unknown>;
 }
@@ -25,9 +27,12 @@ export async function inTerminal(
   try {
     await use({
       sees: (wanted) => vi.waitFor(async () => expect(await screen()).toMatch(wanted), PATIENCE),
+      losesSightOf: (text) => vi.waitFor(async () => expect(await screen()).not.toContain(text), PATIENCE),
       type: (text) => tmux("send-keys", "-l", "--", text),
       press: (...keys) => tmux("send-keys", ...keys),
     });
+  } catch (cause) {
+    throw new Error(`The terminal showed:\n${await screen()}`, { cause });
   } finally {
     await tmux("kill-server");
     // An agent writes to its HOME as it leaves.
