@@ -24,13 +24,16 @@ async function use(node, baton, options) {
   assert(existsSync(row.path));
 
   const server = spawn(node, [baton, "serve"], { ...options, stdio: ["ignore", "pipe", "ignore"] });
+  const ended = once(server, "exit");
   try {
     const link = new URL(String(await once(server.stdout, "data")));
-    assert.match(await (await fetch(link)).text(), /<div id="app">/);
+    assert.match(await (await fetch(link)).text(), /<div id="app" data-agents="[^"]*codex/);
     link.pathname = "/api/sessions";
     assert.match(await (await fetch(link)).text(), new RegExp(id));
   } finally {
     server.kill();
+    // It writes to its HOME as it leaves.
+    await ended;
   }
 }
 
