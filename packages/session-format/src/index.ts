@@ -4,7 +4,7 @@ export { CommitLog, commitsOf } from "./changes/commit-log.ts";
 export { type Commit, commitsListed, commitsMade } from "./changes/commits.ts";
 export { type DiffLine, diffLines, hunksIn, patchFiles, recordedDiffs } from "./changes/diffs.ts";
 export { changedLines, type FileChange, type Hunk, linesOf } from "./changes/file-change.ts";
-export { isAgentNote, namedChanges, namedPaths, pathFrom, relativePath } from "./changes/named-paths.ts";
+export { isAgentNote, isWithin, namedChanges, namedPaths, pathFrom, relativePath } from "./changes/named-paths.ts";
 /** @internal */
 export { programOf } from "./changes/shell-changes.ts";
 /** @internal */

@@ -61,12 +61,12 @@ export default {
 const describePlan = ({ secrets, changes }: ScrubPlan): string =>
   [
     `To replace: ${counted(secrets.length, "secret")}`,
-    ...secrets.map(describeSecret),
+    ...secrets.map(describePlanned),
     `In ${counted(changes.length, "place")}, and in Baton's index:`,
     ...changes.map((change) => `  ${change.place}  ${describeChange(change)}`),
   ].join("\n");
 
-function describeSecret(secret: ScrubPlan["secrets"][number]): string {
+function describePlanned(secret: ScrubPlan["secrets"][number]): string {
   const { replaced, line, spared } = secret.bare;
   return [
     `  ${secretHeading(secret)}`,

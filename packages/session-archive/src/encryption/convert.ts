@@ -21,13 +21,14 @@ export interface Conversion {
 }
 
 /** A sync program names a conflict copy by adding to the blob's name. */
-const blobOf = (kind: BlobKind, file: string): string | undefined =>
-  new RegExp(NAMES[kind].source.slice(0, -1)).exec(file)?.[0];
+const NAME_STARTS = new Map(BLOB_KINDS.map((kind) => [kind, new RegExp(NAMES[kind].source.replace(/\$$/, ""))]));
+const blobOf = (kind: BlobKind, file: string): string | undefined => NAME_STARTS.get(kind)?.exec(file)?.[0];
 
 /** All that format 1 has of a kind, with conflict copies last, and nothing that a user put there. */
 export async function clearNames(clear: Blobs, kind: BlobKind): Promise<string[]> {
-  const isCopy = (file: string): number => Number(!NAMES[kind].test(file));
-  return (await clear.list(kind)).filter((file) => blobOf(kind, file)).sort((a, b) => isCopy(a) - isCopy(b));
+  const files = await clear.list(kind);
+  const isCopy = (file: string): boolean => (blobOf(kind, file) ?? file) !== file;
+  return [...files.filter((file) => NAMES[kind].test(file)), ...files.filter(isCopy)];
 }
 
 /** Moves each blob over. A clear one goes only after its encrypted form has been read back, so a kill loses none. */

@@ -4,6 +4,7 @@ import {
   commitsMade,
   contentText,
   isCopiedCall,
+  isWithin,
   pathFrom,
   programOf,
   type Session,
@@ -96,8 +97,6 @@ export const oneSpelling = (path: string): string =>
   path
     .replaceAll("\\", "/")
     .replace(/^(?:([A-Za-z]):|\/([a-z]))(?=\/)/, (_, drive, bash) => `${(drive ?? bash).toLowerCase()}:`);
-
-const isWithin = (folder: string, path: string): boolean => path === folder || path.startsWith(`${folder}/`);
 
 /** Gives a script's git and gh commands, and the folder of each. One that names another repository runs in none. */
 function folderFollower(own: string): (script: string, workdir?: string) => { commands: string[]; folders: string[] } {

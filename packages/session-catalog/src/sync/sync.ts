@@ -152,12 +152,11 @@ async function* readFiles(
     const task = index.taskFor({ file, withText: text && !isUnplaced, evidence }, record);
     // Indexing is several times the work of summarizing, and the tail of a grown session hardly any.
     const bytes = task.earlier ? 0 : file.size * (task.withText ? 4 : 1);
-    const canCross = !file.archived && AGENTS.some(({ name }) => name === file.agent);
-    return [task, await pool.run(task, { bytes, canCross })];
+    return [task, await pool.run(task, { bytes, canCross: canCross(file) })];
   }
   signal?.throwIfAborted();
-  const isWhole = !isNarrow && !options.newest;
-  if (isWhole) pool.expect(files.reduce((sum, { locator, size }) => sum + (records.has(locator) ? 0 : size), 0));
+  const sureToRead = isNarrow || options.newest ? [] : files.filter((file) => !records.has(file.locator));
+  pool.expect(sureToRead.filter(canCross).reduce((sum, { size }) => sum + size, 0));
   for await (const [file, [task, result]] of pool.map(files, read)) {
     // An earlier summary, from which reading can go on, is worth more than a peek.
     if (!result.outline.start || !records.get(file.locator)?.outline.summary) index.add(task, result);
@@ -165,6 +164,8 @@ async function* readFiles(
     signal?.throwIfAborted();
   }
 }
+
+const canCross = ({ archived, agent }: FoundFile): boolean => !archived && AGENTS.some(({ name }) => name === agent);
 
 /** Neither a file in a store that this run does not look at, nor one in a store that cannot be read, has been deleted. */
 function vanished(records: Map<string, FileRecord>, present: Set<string>, problems: SourceProblem[]): string[] {

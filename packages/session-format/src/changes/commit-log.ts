@@ -5,7 +5,7 @@ import { textArgument } from "../tools/tool-meaning.ts";
 import { toolOutcome } from "../tools/tool-outcome.ts";
 import { changeReader, type FinishedCall } from "./change-reader.ts";
 import { type Commit, commitsMade, folderOfCommit } from "./commits.ts";
-import { pathFrom } from "./named-paths.ts";
+import { isWithin, pathFrom } from "./named-paths.ts";
 
 /** Gathers the commits that a session's calls made. */
 export class CommitLog {
@@ -19,8 +19,10 @@ export class CommitLog {
   add({ call, action, result }: FinishedCall<unknown>): void {
     const { state, process } = toolOutcome(result);
     const isCommit = action.kind === "shell" && state !== "declined" && action.command.includes("commit");
-    const start = pathFrom(this.#cwd, textArgument(call, "folder") ?? ".");
-    if (isCommit) this.#runs.push({ command: action.command, start, output: "", hasFailed: false, process });
+    if (isCommit) {
+      const start = pathFrom(this.#cwd, textArgument(call, "folder") ?? ".");
+      this.#runs.push({ command: action.command, start, output: "", hasFailed: false, process });
+    }
     // What a command that outlived its call printed is told by later results.
     const goesOn = action.kind !== "shell" && process && this.#runs.findLast((run) => run.process === process);
     const run = isCommit ? this.#runs.at(-1) : goesOn;
@@ -33,8 +35,9 @@ export class CommitLog {
   get commits(): Commit[] {
     const commits: Commit[] = [];
     for (const { command, start, output, hasFailed } of this.#runs) {
+      let folder: string | undefined;
       for (const { amends, ...commit } of commitsMade(command, output, hasFailed)) {
-        const folder = folderOfCommit(command, start);
+        folder ??= folderOfCommit(command, start);
         if (isBeside(folder, this.#cwd)) commit.elsewhere = folder;
         commits.splice(amends ? -1 : commits.length, 1, commit);
       }
@@ -45,7 +48,7 @@ export class CommitLog {
 
 /** Neither holds the other. A path that is not plainly absolute is given the benefit of the doubt. */
 const isBeside = (a: string, b: string): boolean =>
-  [a, b].every((one) => one.startsWith("/")) && !`${a}/`.startsWith(`${b}/`) && !`${b}/`.startsWith(`${a}/`);
+  [a, b].every((one) => one.startsWith("/")) && !isWithin(a, b) && !isWithin(b, a);
 
 /** The commits made on the active branch, by its subagents too. */
 export function commitsOf(session: Session): Commit[] {

@@ -37,6 +37,9 @@ export function pathFrom(folder: string, path: string): string {
   return (folder.startsWith("/") ? "/" : "") + parts.join("/");
 }
 
+/** Whether `path` is `folder` or lies under it. Both are written with `/`. */
+export const isWithin = (folder: string, path: string): boolean => path === folder || path.startsWith(`${folder}/`);
+
 /** `path` without the session's folder, if it is under that. */
 export function relativePath(path: string, cwd: string): string {
   const inside = cwd !== "" && path.startsWith(cwd) && /^[\\/]./.test(path.slice(cwd.length));

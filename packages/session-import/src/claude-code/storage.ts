@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pidExists, unlessFailing } from "@baton/session-store";
 import type { OtherCopy, Places, StorageRules } from "../adapter.ts";
+import { namesIn } from "../files/walk.ts";
 import { objectOf } from "../loose-json.ts";
 
 const LONGEST_FOLDER_NAME = 200;
@@ -21,8 +22,6 @@ export const claudeCodeStorage = (configFolder: (places: Places) => string): Sto
     return running.flatMap(({ sessionId, pid }) => (sessionId === id ? Number(pid) : [])).find(pidExists);
   },
 });
-
-const namesIn = (folder: string): string[] => unlessFailing(() => readdirSync(folder)) ?? [];
 
 function otherCopiesIn(config: string): OtherCopy[] {
   const history = { ownerFields: ["sessionId", "project"] };

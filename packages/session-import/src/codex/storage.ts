@@ -1,8 +1,8 @@
-import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { unlessFailing } from "@baton/session-store";
 import { execa } from "execa";
 import type { OtherCopy, Places, StorageRules } from "../adapter.ts";
+import { namesIn } from "../files/walk.ts";
 import { jsonLine } from "../handoff/add-files.ts";
 import { objectOf } from "../loose-json.ts";
 
@@ -27,7 +27,7 @@ export const codexStorage = (codexHome: (places: Places) => string): StorageRule
     "Leave it in Codex, and wait a minute for its background server to let go or run codex app-server daemon stop",
   otherCopies(places) {
     const home = codexHome(places);
-    const databases = (unlessFailing(() => readdirSync(home)) ?? []).flatMap((name) => {
+    const databases = namesIn(home).flatMap((name) => {
       const database = DATABASES.get(/^(.+)_\d+\.sqlite$/.exec(name)?.[1]);
       return database ? [{ path: join(home, name), ...database }] : [];
     });
@@ -42,7 +42,7 @@ export const codexStorage = (codexHome: (places: Places) => string): StorageRule
   keepsLength: (record) => "ordinal" in record,
   async afterRestore(sessions, places) {
     // Codex fills its database from the files when it makes it, and from then on its picker reads only that.
-    const names = unlessFailing(() => readdirSync(codexHome(places))) ?? [];
+    const names = namesIn(codexHome(places));
     const hasDatabase = names.some((name) => /^state_\d+\.sqlite$/.test(name));
     const ids = sessions.map(({ id }) => id);
     if (hasDatabase && !(await readThreads(ids, places))) return [NOT_LISTED];

@@ -1,7 +1,7 @@
-import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { pidExists, unlessFailing } from "@baton/session-store";
+import { pidExists } from "@baton/session-store";
 import type { Places, StorageRules } from "../adapter.ts";
+import { namesIn } from "../files/walk.ts";
 
 export const copilotStorage = (copilotHome: (places: Places) => string): StorageRules => ({
   otherCopies: (places) => [
@@ -20,7 +20,7 @@ export const copilotStorage = (copilotHome: (places: Places) => string): Storage
   },
   rewrittenFiles: /\/workspace\.yaml$/,
   runningIn: (_, path) =>
-    unlessFailing(() => readdirSync(dirname(path)))
-      ?.flatMap((name) => Number(/^inuse\.(\d+)\.lock$/.exec(name)?.[1]) || [])
+    namesIn(dirname(path))
+      .flatMap((name) => Number(/^inuse\.(\d+)\.lock$/.exec(name)?.[1]) || [])
       .find(pidExists),
 });

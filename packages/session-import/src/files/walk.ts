@@ -14,6 +14,9 @@ export interface WalkOptions {
 /** A link with another ending is to a file that holds no session. */
 const MAY_HOLD_SESSIONS = /^[^.]*$|\.(jsonl?|gz|zst|db)$|\.\w*\W/;
 
+/** None for a folder that is absent or cannot be listed. */
+export const namesIn = (folder: string): string[] => unlessFailing(() => readdirSync(folder)) ?? [];
+
 /** The files under `root`, with links followed. Only "no such file" means that there are none. */
 export function filesUnder(root: string, { enters, onFolder, onProblem }: WalkOptions = {}): string[] {
   const found: string[] = [];

@@ -1,8 +1,9 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { appendFile, readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { samePath, unlessFailing } from "@baton/session-store";
 import type { Places, StorageRules } from "../adapter.ts";
+import { namesIn } from "../files/walk.ts";
 import { jsonLine } from "../handoff/add-files.ts";
 import { objectOf, textOf } from "../loose-json.ts";
 
@@ -19,7 +20,7 @@ export const geminiStorage = (geminiHome: (places: Places) => string): StorageRu
   isBookkeeping: ({ $set }) => Object.keys(objectOf($set)).join() === "lastUpdated",
   otherCopies(places) {
     const folder = join(geminiHome(places), "tmp");
-    return (unlessFailing(() => readdirSync(folder)) ?? []).flatMap((project) => [
+    return namesIn(folder).flatMap((project) => [
       { path: join(folder, project, "logs.json"), history: { ownerFields: ["sessionId"] } },
       { path: join(folder, project, "shell_history"), history: { ownerFields: [] } },
       { path: join(folder, project, "tool-outputs"), isOutput: true },
@@ -58,7 +59,7 @@ export function projectFolder(home: string, cwd: string): string {
   const registered = textOf(register[cwd]);
   if (registered && /^[a-z\d-]+$/.test(registered) && isOurs(registered)) return join(home, "tmp", registered);
 
-  const names = unlessFailing(() => readdirSync(join(home, "tmp"))) ?? [];
+  const names = namesIn(join(home, "tmp"));
   const claimed = names.find((name) => owners(name).length > 0 && isOurs(name));
   if (claimed) return join(home, "tmp", claimed);
 

@@ -72,7 +72,7 @@ export async function applyScrub(
       const target = targets.get(change.place);
       // Scrubbing again cannot help a place that is never changed, so nothing is kept for its sake.
       const waiting = left.filter(({ place }) => !targets.get(place)?.remedy);
-      const obstacle = target && (obstacleAt(target) ?? lastWitness(plan.changes.slice(at), waiting, held));
+      const obstacle = target && (obstacleAt(target) ?? lastWitness(change, plan.changes.slice(at + 1), waiting, held));
       if (obstacle) left.push(obstacle);
       else {
         await clean(change);
@@ -103,17 +103,19 @@ export async function applyScrub(
 
 /** Set if the next change would take the last sign of a secret that a place which was left still holds. */
 function lastWitness(
-  [next, ...later]: readonly ScrubChange[],
+  next: ScrubChange,
+  later: readonly ScrubChange[],
   left: readonly SourceProblem[],
   held: Map<string, Held>,
 ): SourceProblem | undefined {
-  const tells = (fingerprint: string) => (one: { place: string }) => held.get(one.place)?.told.has(fingerprint);
+  const tells = (place: string, fingerprint: string): boolean => held.get(place)?.told.has(fingerprint) ?? false;
+  const isLastSign = (fingerprint: string): boolean =>
+    tells(next.place, fingerprint) && ![...later, ...left].some(({ place }) => tells(place, fingerprint));
   for (const { place } of left) {
-    const owed = untoldIn(held.get(place)).find(
-      (one) => next && tells(one)(next) && ![...later, ...left].some(tells(one)),
-    );
+    const owed = untoldIn(held.get(place)).find(isLastSign);
+    if (!owed) continue;
     const cause = `without it, no later run would know ${owed} for a secret in ${place}`;
-    if (next && owed) return { place: next.place, cause, remedy: "It is cleaned together with that place." };
+    return { place: next.place, cause, remedy: "It is cleaned together with that place." };
   }
   return undefined;
 }

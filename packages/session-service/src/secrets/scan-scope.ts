@@ -45,6 +45,12 @@ interface Work extends ScopeScan {
   step(left: number): Promise<void>;
 }
 
+interface SessionJob extends Pick<ScanTask, "item" | "earlier"> {
+  address: SessionAddress;
+  bytes: number;
+  canCross: boolean;
+}
+
 /** Scans sessions, prompt histories and archives. The sightings of the `wanted` secrets come with their values. */
 export async function scanScope(service: Service, options: ScanOptions, wanted?: Wanted): Promise<ScopeScan> {
   const { onProgress, ...scopeOptions } = options;
@@ -79,14 +85,16 @@ async function scanSessions({
   const listings = new Map<string, unknown>();
   const worker = new URL("./scan-worker.js", import.meta.url);
   const pool = new ThreadPool(worker, (task: ScanTask) => scanOne(service, task, listings));
-  function scan({ item }: { item: LiveItem }): Promise<Scanned> {
+  function jobFor(address: SessionAddress, item: LiveItem): SessionJob {
     const noted = notes.get(item.locator);
     const earlier = noted && willDo(sightingsIn(noted), wanted) ? noted : undefined;
     const canCross = AGENTS.some(({ name }) => name === item.agent);
-    return pool.run({ item, earlier, places, masking }, { bytes: earlier ? 0 : item.size, canCross });
+    return { address, item, earlier, bytes: earlier ? 0 : item.size, canCross };
   }
-  const all = scope.sessions.flatMap(({ address, items }) => items.map((item) => ({ address, item })));
-  pool.expect(all.reduce((sum, { item }) => sum + (notes.get(item.locator) ? 0 : item.size), 0));
+  const scan = ({ item, earlier, bytes, canCross }: SessionJob): Promise<Scanned> =>
+    pool.run({ item, earlier, places, masking }, { bytes, canCross });
+  const all = scope.sessions.flatMap(({ address, items }) => items.map((item) => jobFor(address, item)));
+  pool.expect(all.reduce((sum, { bytes, canCross }) => sum + (canCross ? bytes : 0), 0));
   let left = all.length;
   try {
     for await (const [{ address, item }, scanned] of pool.map(all, scan)) {
