@@ -34,7 +34,7 @@ export interface Listing<Row = CatalogRow> {
 export interface Match {
   /** The best first. */
   hits: Hit[];
-  /** The words and phrases of the query that the session lacks. */
+  /** The words and phrases of the query that the session lacks, common words aside. */
   missing: string[];
 }
 
@@ -44,10 +44,14 @@ export interface Hit {
   entryId: string;
   /** The message's role, the type of an entry that is no message, or "title". */
   role: string;
-  /** One line around the match. */
+  /** One line around the match: at most 400 characters of the first hit, and 200 of the others. */
   snippet: string;
   /** The start and end of each matched word in `snippet`, in order. */
   marks: [start: number, end: number][];
+  /** With `detailed`, of a row's first hit: more of the text around it, if there is more. */
+  passage?: string;
+  /** With `detailed`, of a first hit in a prompt or a tool's output: what the model said next. */
+  reply?: { entryId: string; text: string };
 }
 
 export interface Progress<Row = never> {
@@ -97,6 +101,8 @@ export interface SearchOptions extends ListOptions {
   exact?: boolean;
   /** Whether the query's last word may be unfinished. */
   typing?: boolean;
+  /** For how many of the best rows the first hit comes with its surroundings. */
+  detailed?: number;
   /** Hides what a snippet of `row` must not show. It gets the whole text, since part of a secret cannot be recognised. */
   mask?: (text: string, row: CatalogRow) => string;
   /** Does not look in what a share leaves out whole: `!!` commands, hidden messages, and text taken back from the model. */

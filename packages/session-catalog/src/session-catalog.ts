@@ -97,12 +97,17 @@ export class SessionCatalog {
     );
   }
 
-  /** Syncs, and searches the sessions that the filter selects. */
+  /** Syncs, and searches the sessions that the filter selects. `otherwise` may answer the rows with a query to try instead. */
   searchWords(
     query: string,
-    options: SearchOptions & QueryOptions<CatalogRow & Match> = {},
+    options: SearchOptions & QueryOptions<CatalogRow & Match> & { otherwise?(rows: Match[]): string | undefined } = {},
   ): Promise<Listing<CatalogRow & Match>> {
-    return this.#syncAndAsk({ ...options, text: true }, (snapshot) => snapshot.search(query, options), true);
+    const ask = async (snapshot: Snapshot): Promise<Listing<CatalogRow & Match>> => {
+      const found = await snapshot.search(query, options);
+      const instead = options.otherwise?.(found.rows);
+      return instead === undefined ? found : snapshot.search(instead, options);
+    };
+    return this.#syncAndAsk({ ...options, text: true }, ask, true);
   }
 
   /** Syncs all sessions, since the one that had a reply first may be outside the filter. */

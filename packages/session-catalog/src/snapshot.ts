@@ -49,7 +49,7 @@ export class Snapshot {
     return this.#listing(kept, options, rows.length);
   }
 
-  /** The sessions that hold the query's words in any order and inflection, best first; by default 50. Quotes make a phrase. */
+  /** The sessions that answer a question or hold its keywords, best first; by default 50. Quotes make a phrase. */
   async search(query: string, options: SearchOptions = {}): Promise<Listing<CatalogRow & Match>> {
     const search = (await import("./search/search.ts")).searchFor(query, options);
     let total = 0;

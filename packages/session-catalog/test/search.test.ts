@@ -124,7 +124,7 @@ it("finds what parsing every entry finds, on respelled and damaged files too", a
       const needle = new Needle(text.normalize());
       const plain = [...session.entries()]
         .flatMap((entry) => [...searchableTexts(entry)])
-        .flatMap((one) => needle.snippetOf(one.normalize()) ?? [])
+        .flatMap((one) => needle.snippetOf(one.normalize().toWellFormed()) ?? [])
         .slice(0, 1);
       hits += plain.length;
       expect((await catalog().search(text)).map((hit) => [hit.path, hit.snippet])).toEqual(

@@ -2,25 +2,8 @@ import { rmSync } from "node:fs";
 import { assistant, bash, sessionText, toolCall, toolResult, user } from "@baton/test-support";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { claudeText, ids, OWN, scratchHome } from "./home.ts";
-
-const ran = (command, output = "") => [
-  assistant([toolCall("c", "bash", { command })]),
-  toolResult("c", "bash", output),
-];
-
-/** Each session starts with a prompt that matches nothing. The last is the newest file. */
-function storeOf(sessions) {
-  const scratch = scratchHome();
-  for (const [id, bodies] of Object.entries(sessions)) {
-    scratch.write(`${OWN}/${id}.jsonl`, sessionText([user("greetings"), ...bodies], { id }));
-  }
-  const search = async (query, options) => (await scratch.catalog().searchWords(query, options)).rows;
-  const complete = async (query, options) => ids((await search(query, options)).filter((row) => !row.missing.length));
-  return { ...scratch, search, complete };
-}
-
-const marked = ({ snippet, marks }) => marks.map(([start, end]) => snippet.slice(start, end));
+import { claudeText, ids, OWN } from "./home.ts";
+import { marked, ran, storeOf } from "./store-of.ts";
 
 it("finds words in any order and inflection, and marks them", async () => {
   const { search } = storeOf({ a: [user("Fix the CONFLICTS after rebasing\nonto main")], b: [user("other")] });
@@ -64,13 +47,11 @@ it("takes quotes as a phrase, within one text", async () => {
     expect(await complete(query)).toEqual(["phrase"]);
   }
   expect(await complete("shadow branch")).toHaveLength(3);
-  expect(await complete("sha", { typing: true })).toHaveLength(3);
-  expect([await complete("sha"), await complete("sha ", { typing: true })]).toEqual([[], []]);
 });
 
 it("never takes the user's words as syntax", async () => {
   const { search, complete } = storeOf({ a: [user("cats and dogs, not near text")], b: [user("cats")] });
-  for (const query of ["cats AND", "cats NOT dogs", "NEAR( cats", "text:cats OR", "-dogs", "^dogs*"]) {
+  for (const query of ["dogs AND", "cats NOT dogs", "NEAR( cats", "text:cats OR", "-dogs", "^dogs*"]) {
     expect(await complete(query), query).toEqual(query.includes(":") ? [] : ["a"]);
   }
   const unit = fc.constantFrom(..."\"'*^:(){}+-,\\%; \0\ue000設é😀\u0301ー", "\ud800", "NEAR", "OR", "cats", "aB");

@@ -62,8 +62,11 @@ export async function serveMcp(service: Service, all: boolean): Promise<void> {
 
   tool(
     "search_sessions",
-    `Search the past sessions of every coding agent ${scope}: prompts, replies, commands and output. Use it to recall how something was solved or why it was decided. Pass a hit's \`read\` to read_session for its surroundings.`,
-    { query: z.string().min(1).max(2000).describe("A few words, in any order; quotes make a phrase"), ...filters },
+    `Search the past sessions of every coding agent ${scope}: prompts, replies, commands and output. Use it to recall how something was solved or why it was decided. The best hits come with their passage, and with the reply to a prompt or an error. For more, pass a hit's \`read\` to read_session.`,
+    {
+      query: z.string().min(1).max(4000).describe("A question, an error message or keywords; quotes make a phrase"),
+      ...filters,
+    },
     ({ query, ...options }) => recall.search(query, options),
   );
   tool("list_sessions", `List the coding agents' sessions ${scope}, newest first.`, filters, (options) =>

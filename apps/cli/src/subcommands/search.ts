@@ -16,6 +16,7 @@ export default {
   arguments: "<WORDS...>",
   addOptions: addFindOptions,
   examples: [
+    ['search "why did we drop the retry on 409?"', "A question, or a pasted error"],
     ["search rebase conflict", "Both words, in any order and inflection"],
     ['search "shadow branch" --all', "A phrase, in every project"],
     ["search -- --no-verify", "A word that starts with a dash"],
@@ -25,7 +26,7 @@ export default {
     if (!words.join("").trim()) throw new CliError("search needs some words. baton list shows every session.");
     const limit = options.limit ?? (process.stdout.isTTY && !options.json ? rowsThatFit() : undefined);
     const listing = await withScanProgress(
-      (onProgress) => searchSessions(host, words, { ...options, limit, onProgress }),
+      (onProgress) => searchSessions(host, words, { ...options, limit, onProgress, detailed: Number(!options.json) }),
       (rows: (CatalogRow & Match)[]) => hitLines(rows.slice(0, ROWS_SO_FAR), options).flat(),
     );
     await printHits(host.ui, listing, options);

@@ -13,11 +13,11 @@ export function promptFinder(
     const sql = "SELECT id FROM blocks WHERE id BETWEEN ? AND ? ORDER BY id";
     const passages =
       sessions.get(session) ??
-      database.rows<[number]>(sql, ...idRange(session, "prompt")).flatMap(([id]) => passagesIn(database, id));
+      database.rows<[number]>(sql, ...idRange(session, "said")).flatMap(([id]) => passagesIn(database, id));
     sessions.set(session, passages);
     const prompts = new Map<number, string>();
-    for (const [at, , , , text] of passages) {
-      if (at <= position) prompts.set(at, prompts.has(at) ? `${prompts.get(at)}\n${text}` : text);
+    for (const { position: at, isPrompt, text } of passages) {
+      if (isPrompt && at <= position) prompts.set(at, prompts.has(at) ? `${prompts.get(at)}\n${text}` : text);
     }
     const texts = [...prompts.values()];
     const prompt = texts.pop() ?? "";

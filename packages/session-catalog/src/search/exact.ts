@@ -29,9 +29,9 @@ export function exactMatches(
     if (found.length >= limit) break;
     let match: Passage | undefined;
     for (const { id } of sessions) match ??= firstMatch(database, candidates.get(id) ?? [], needle);
-    const entryId = match?.[2] ?? firstEntryId;
+    const entryId = match?.entryId ?? firstEntryId;
     for (const { id } of subagents) match ??= firstMatch(database, candidates.get(id) ?? [], needle);
-    const [, , , role = "title", matched = row.title.normalize()] = match ?? [];
+    const { role = "title", text: matched = row.title.normalize() } = match ?? {};
     const snippet = needle.snippetOf(mask?.(matched, row) ?? matched);
     if (snippet === undefined) continue;
     const start = snippet.indexOf(text);
@@ -45,9 +45,9 @@ export function exactMatches(
 function firstMatch(database: Database, candidates: Candidate[], needle: Needle): Passage | undefined {
   let best: Passage | undefined;
   for (const [id, first] of candidates.sort((a, b) => a[1] - b[1])) {
-    if (best && first > best[0]) break;
-    const match = passagesIn(database, id).find((passage) => needle.isIn(passage[4]));
-    if (match && (!best || (match[0] - best[0] || match[1] - best[1]) < 0)) best = match;
+    if (best && first > best.position) break;
+    const match = passagesIn(database, id).find((passage) => needle.isIn(passage.text));
+    if (match && (!best || (match.position - best.position || match.order - best.order) < 0)) best = match;
   }
   return best;
 }

@@ -1,8 +1,11 @@
 // FTS5 finds words, and the search by phrase must also find parts of them. So each block has a filter: a bitmap with a
-// bit for every four bytes in a row of its case-folded text. It can rule a block out, and never rules one in.
+// bit for every four bytes in a row of its case-folded words, each with a space on both sides. It can rule a block out,
+// and never rules one in.
 import type { SqlValue } from "../text-index/database.ts";
+import { isBetweenWords } from "../text-index/distinct-runs.ts";
 
-const CHARACTERS_PER_BYTE = 12;
+const CHARACTERS_PER_BYTE = 5;
+const SPACE = 0x20;
 const SMALLEST_BYTES = 32;
 /** More would rule out hardly any more blocks. */
 const MOST_TESTED = 24;
@@ -20,19 +23,20 @@ export function fold(unit: number): number {
 const shiftIn = (recent: number, unit: number): number => (recent << (unit < 0x80 ? 8 : 16)) | unit;
 const hashOf = (recent: number): number => Math.imul(recent ^ (recent >>> 15), 0x9e3779b1) >>> 8;
 
-/** Its size is a power of two, so that a hash picks a bit by a mask. This loop sees every character of every session. */
-export function filterOf(text: string): Uint8Array {
-  const bits = new Uint8Array(2 ** Math.round(Math.log2(text.length / CHARACTERS_PER_BYTE + SMALLEST_BYTES)));
+/** Its size is a power of two, so that a hash picks a bit by a mask. */
+export function filterOf(runs: string[]): Uint8Array {
+  const length = runs.reduce((sum, run) => sum + run.length, 0);
+  const bits = new Uint8Array(2 ** Math.round(Math.log2(length / CHARACTERS_PER_BYTE + SMALLEST_BYTES)));
   const mask = bits.length - 1;
-  const table = folded;
-  let recent = 0;
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    const unit = table[code] || fold(code);
-    if (unit === 0) continue;
-    recent = shiftIn(recent, unit);
-    const hash = hashOf(recent);
-    (bits[(hash >>> 3) & mask] as number) |= 1 << (hash & 7);
+  for (const run of runs) {
+    for (let at = 0, recent = SPACE; at <= run.length; at++) {
+      const code = at < run.length ? run.charCodeAt(at) : SPACE;
+      const unit = folded[code] || fold(code);
+      if (unit !== 0) recent = shiftIn(recent, unit);
+      if (recent >>> 24 === 0) continue;
+      const hash = hashOf(recent);
+      (bits[(hash >>> 3) & mask] as number) |= 1 << (hash & 7);
+    }
   }
   return bits;
 }
@@ -41,10 +45,14 @@ export function filterOf(text: string): Uint8Array {
 export function filterTest(text: string): { sql: string; values: SqlValue[] } {
   const hashes = new Set<number>();
   let recent = 0;
-  for (const unit of text.split("").map((character) => fold(character.charCodeAt(0)))) {
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    const isBetween = isBetweenWords(code);
+    const unit = isBetween ? SPACE : fold(code);
     if (unit !== 0) recent = shiftIn(recent, unit);
     // Before it has four bytes, what precedes the text would count too.
     if (recent >>> 24 !== 0) hashes.add(hashOf(recent));
+    if (isBetween) recent = SPACE;
   }
   const tested = [...hashes].slice(0, MOST_TESTED);
   // SQL cannot read a byte as a number, but it can look for it among the bytes that have a bit set.

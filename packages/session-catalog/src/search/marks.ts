@@ -1,61 +1,56 @@
-// FTS5 says which blocks hold a term, but keeps no text to point into. This finds the places again, by the same rules.
+// FTS5 says which blocks hold a word, but not where. This finds the places again, by the same rules.
 import { stemmer } from "stemmer";
-import type { Term } from "./terms.ts";
-import { splitHumps, UNSPACED, uncoloured } from "./tokens.ts";
+import type { Spelling, Term } from "./terms.ts";
+import { LETTER, splitHumps, unaccented, uncoloured, WORD } from "./tokens.ts";
 
 export interface Mark {
   start: number;
   end: number;
   /** The index of the term that matches here. */
   term: number;
+  spelling: Spelling;
 }
 
-const LETTER = `(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}]`;
-const WORD = `(?=[\\p{L}\\p{N}])[${UNSPACED}]|(?:${LETTER})+`;
-const WORDS = new RegExp(WORD, "gu");
+/** Finds terms in a text, in the text's order: all, or those whose bits are in `only`. */
+export type Marker = (text: string, only?: number) => Mark[];
+
 const WORD_HERE = new RegExp(WORD, "uy");
 const ENDS_IN_LETTER = new RegExp(`${LETTER}$`, "u");
 const STARTS_WITH_LETTER = new RegExp(`^${LETTER}`, "u");
 const BETWEEN_WORDS = /[^\p{L}\p{N}]*/uy;
-const ACCENTED = /[\u00c0-\u024f\u1e00-\u1eff]/g;
-const PLAIN = /^[\t-\r -~]*$/;
-const MOST_MARKS = 40;
+/** The usual word, found without the tests for every script. */
+const PLAIN_WORD = /([\t-\r -/:-@[-`{-~]*)([A-Za-z\d]{1,200})(?![^\t-\r -/:-@[-`{-~])/y;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: it finds a terminal's escape sequences
+const NEEDS_CLEANING = /[\x1b\u00c0-\u024f\u1e00-\u1eff]/;
+const MOST_MARKS = 100;
 /** Enough for any word, so that a hit inside megabytes of encoded data costs no more than another. */
 const LONGEST_WORD = 200;
 
-/** Keeps every offset as it is. */
-const unaccented = (text: string): string => text.replace(ACCENTED, (letter) => letter.normalize("NFD").charAt(0));
 const stemOf = (word: string): string => stemmer(word.replace(/[\u0300-\u036f]/g, ""));
 
-/** Gives a function that finds the terms in a text, in the text's order. */
-export function markerOf(terms: Term[]): (text: string) => Mark[] {
-  const spellings = terms.flatMap(({ text, isPrefix }, term) =>
-    [...new Set([text, splitHumps(text)])].flatMap((spelling) => {
-      // A lone accent has no stem, and a search for nothing would never move on.
-      const words = (unaccented(spelling.normalize()).match(WORDS) ?? []).filter(stemOf);
-      if (!words[0]) return [];
-      return {
-        term,
-        tests: words.map((word, at) => wordTest(word, isPrefix && at === words.length - 1)),
-        root: new RegExp(rootOf(words[0]), "giu"),
-      };
+export function markerOf(terms: Term[]): Marker {
+  const searches = terms.flatMap(({ spellings }, term) =>
+    spellings.map((spelling) => {
+      const { words, isPrefix } = spelling;
+      const root = rootOf(words[0] as string);
+      const tests = words.map((word, at) => wordTest(word, isPrefix && at === words.length - 1));
+      return { term, spelling, tests, root: new RegExp(root, /^\w+$/.test(root) ? "gi" : "giu") };
     }),
   );
-  return (original) => {
-    const text = PLAIN.test(original) ? original : unaccented(uncoloured(original));
+  return (original, only = -1) => {
+    const text = NEEDS_CLEANING.test(original) ? unaccented(uncoloured(original)) : original;
     const marks: Mark[] = [];
-    for (const { term, tests, root } of spellings) {
-      let count = 0;
+    for (const { term, spelling, tests, root } of searches) {
+      if (!(only & (1 << term))) continue;
+      const earlier = marks.length;
       root.lastIndex = 0;
-      for (let found = root.exec(text); found && count < MOST_MARKS; found = root.exec(text)) {
+      for (let found = root.exec(text); found && marks.length < earlier + MOST_MARKS; found = root.exec(text)) {
         const start = found.index;
         const end = startsWord(text, start) ? endOfWords(text, start, tests) : undefined;
         if (end === undefined) continue;
-        // Two spellings of a term can match in one place.
-        const twin = marks.find((mark) => mark.start === start && mark.term === term);
-        if (twin) twin.end = end;
-        else marks.push({ start, end, term });
-        count++;
+        // A better spelling of the term has the place.
+        const isTaken = (mark: Mark): boolean => mark.term === term && mark.start < end && mark.end > start;
+        if (marks[earlier - 1]?.term !== term || !marks.some(isTaken)) marks.push({ start, end, term, spelling });
       }
     }
     return marks.sort((a, b) => a.start - b.start);
@@ -69,12 +64,13 @@ function rootOf(word: string): string {
 }
 
 function startsWord(text: string, at: number): boolean {
-  const before = text.slice(Math.max(at - 1, 0), at);
+  const [before, here] = [text.charAt(at - 1), text.charAt(at)];
+  // The usual cases, which spare the tests for every script.
+  if (before < "0") return true;
+  if (before >= "a" && before <= "z" && here >= "a" && here <= "z") return false;
   const ahead = text.slice(at, at + 3);
-  // The two usual cases, which spare the tests for every script.
-  if (before === " ") return true;
-  if (before >= "a" && before <= "z" && ahead >= "a" && ahead < "{") return false;
-  return !ENDS_IN_LETTER.test(before) || !STARTS_WITH_LETTER.test(ahead) || splitHumps(before + ahead)[1] === " ";
+  if (before <= "~" && here <= "~") return !/[A-Za-z\d]/.test(before) || splitHumps(before + ahead)[1] === " ";
+  return !ENDS_IN_LETTER.test(before) || !STARTS_WITH_LETTER.test(ahead);
 }
 
 /** Says how much of a word in a text is the wanted one: all, the first part of a name, or 0. */
@@ -95,13 +91,19 @@ function wordTest(wanted: string, mayGoOn: boolean): WordTest {
 function endOfWords(text: string, start: number, tests: WordTest[]): number | undefined {
   let at = start;
   for (const test of tests) {
-    BETWEEN_WORDS.lastIndex = at;
-    BETWEEN_WORDS.test(text);
-    at = BETWEEN_WORDS.lastIndex;
-    WORD_HERE.lastIndex = 0;
-    const length = test(WORD_HERE.exec(text.slice(at, at + LONGEST_WORD))?.[0] ?? "");
+    PLAIN_WORD.lastIndex = at;
+    const [, between, word] = PLAIN_WORD.exec(text) ?? anyWord(text, at);
+    const length = test(word ?? "");
     if (length === 0) return undefined;
-    at += length;
+    at += (between?.length ?? 0) + length;
   }
   return at;
+}
+
+function anyWord(text: string, from: number): [unknown, between: string, word?: string] {
+  BETWEEN_WORDS.lastIndex = from;
+  const between = BETWEEN_WORDS.exec(text)?.[0] ?? "";
+  const at = from + between.length;
+  WORD_HERE.lastIndex = 0;
+  return [undefined, between, WORD_HERE.exec(text.slice(at, at + LONGEST_WORD))?.[0]];
 }

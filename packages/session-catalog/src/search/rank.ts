@@ -1,126 +1,125 @@
-import { blockId, isShareable, type Kind, kindOf } from "../text-index/blocks.ts";
+// The index says which blocks may hold which terms, and that gives each an estimate. Only reading a block gives its
+// score. So the most promising are read at once, and any other when it would make its session the next in the list.
+import { passagesIn, sessionOf } from "../text-index/blocks.ts";
 import type { Database } from "../text-index/database.ts";
-import { type IndexedRow, type IndexedText, textsOf } from "../text-index/indexed-rows.ts";
-import { wordMatcher } from "../text-index/words.ts";
-import type { Mark } from "./marks.ts";
-import { phraseOf, queryOf, type Term } from "./terms.ts";
-import { NEAR_WORDS } from "./tokens.ts";
-import { NO_MATCH, weigher } from "./worths.ts";
+import type { IndexedRow } from "../text-index/indexed-rows.ts";
+import { type Candidate, candidatesIn, type Holding, holdingOf, type Lead } from "./candidates.ts";
+import { copiesIn } from "./copies.ts";
+import type { FoundTerm } from "./look-up.ts";
+import type { Marker } from "./marks.ts";
+import { placeIn } from "./places.ts";
+import { PASTED_FROM_PAIRS, toolScore, turnScore, WORTH } from "./scores.ts";
 
-/**
- * What a word is worth in each kind of text. One match earns half of it and no number of them more than all, so that
- * any amount of tool arguments and output stays below one mention in the conversation.
- */
-const WORTH: Record<Kind, number> = {
-  prompt: 8,
-  commit: 8,
-  reply: 6,
-  arguments: 1.6,
-  output: 0.5,
-  listing: 0.1,
-  lookup: 0,
-  private: 0.5,
-};
-/** What two words that stand near each other add. */
-const NEAR_WORTH: Record<Kind, number> = { ...WORTH, arguments: 0.5, output: 0.2, listing: 0, private: 0.2 };
-const TITLE_WORTH = 6;
-const NEAR_CHARACTERS = 40;
-/** The number of pairs grows with the square of this. */
-const PAIRED_TERMS = 4;
-/** Two words that are each in so many blocks, and in most, stand near each other by chance. Finding where is slow. */
-const MANY_BLOCKS = 10_000;
+/** A session that lacks a term is listed only above so many that have them all, and with half the score of the best that does. */
+const FEW = 5;
+const READ_AT_ONCE = { turns: 48, tools: 8, ofOneSession: 4 };
+/** The parts of a lone name or path are no match for it, unless it is too long to be remembered exactly. */
+const MOST_EXACT_PARTS = 4;
 
-export interface Ranked extends IndexedRow {
-  score: number;
-  /** The indexes of the terms that it lacks. */
-  missing: number[];
+export interface Ranked extends Candidate {
+  missing: FoundTerm[];
 }
 
-/** The ids of the blocks that match, in rising order, and so by session and then by kind. */
-export interface Matches {
-  /** For each term. */
-  terms: number[][];
-  /** For each pair of terms, where they stand near each other. */
-  pairs: number[][];
-}
-
-/** The rows that hold any term: those with the most terms first, and among them the best. Ties keep their order. */
+/** The best sessions, and how many match, for which the rest are taken at the index's word. Ties keep their order. */
 export function rank(
   database: Database,
   rows: IndexedRow[],
-  terms: Term[],
-  marksIn: (text: string) => Mark[],
-  shareable = false,
-): { ranked: Ranked[]; matches: Matches } {
-  const { weigh, blockCount } = weigher(rows);
-  const matchingAny = wordMatcher(
-    database,
-    rows.flatMap((row) => textsOf(row).map(({ id }) => id)),
-  );
-  const matching = (query: string): number[] =>
-    shareable ? matchingAny(query).filter(isShareable) : matchingAny(query);
-  const singles = terms.map((term, at) => {
-    const blocks = matching(queryOf(term));
-    const worths = weigh(blocks, WORTH);
-    const holders = worths.reduce((count, worth) => count + Number(worth !== NO_MATCH), 0);
-    return { term, at, blocks, worths, rarity: Math.log(1 + (rows.length + 1) / (holders + 1)) };
-  });
-  const everywhere = Math.max(MANY_BLOCKS, blockCount / 2);
-  const paired = singles.toSorted((a, b) => b.rarity - a.rarity).slice(0, PAIRED_TERMS);
-  const pairs = paired.flatMap((a, index) =>
-    paired
-      .slice(index + 1)
-      .filter((b) => Math.min(a.blocks.length, b.blocks.length) < everywhere)
-      .map((b) => {
-        const blocks = matching(`NEAR(${phraseOf(a.term)} ${phraseOf(b.term)}, ${NEAR_WORDS})`);
-        const share = (a.rarity + b.rarity) / (paired.length - 1);
-        return { a: a.at, b: b.at, blocks, worths: weigh(blocks, NEAR_WORTH), share };
-      }),
-  );
+  terms: FoundTerm[],
+  marksIn: Marker,
+  limit: number,
+): { ranked: Ranked[]; total: number } {
+  const copies = copiesIn(database, rows);
+  const candidates = candidatesIn(database, rows, terms, marksIn, copies);
+  const typed = terms.reduce((bits, { shape }, at) => (shape === "part" ? bits : bits | (1 << at)), 0);
+  const parts = terms.filter(({ shape }) => shape === "part").length;
+  const enough = terms.length - parts > 1 || parts > MOST_EXACT_PARTS ? -1 : typed;
 
-  const all = rows.map(({ row, firstEntryId, sessions, subagents }, index): Ranked => {
-    const titleMarks = marksIn(row.title.normalize("NFKC"));
-    const missing: number[] = [];
-    let score = 0;
-    for (const { at, worths, rarity } of singles) {
-      const isInTitle = titleMarks.some((mark) => mark.term === at);
-      score += rarity * (Math.max(worths[index] as number, 0) + (isInTitle ? TITLE_WORTH : 0));
-      if (worths[index] === NO_MATCH && !isInTitle) missing.push(at);
-    }
-    for (const { a, b, worths, share } of pairs) {
-      score += share * (Math.max(worths[index] as number, 0) + (areNear(titleMarks, a, b) ? TITLE_WORTH : 0));
-    }
-    return { row, firstEntryId, sessions, subagents, score, missing };
-  });
-  const ranked = all
-    .filter(({ missing }) => missing.length < terms.length)
-    .sort((a, b) => a.missing.length - b.missing.length || b.score - a.score);
-  return { ranked, matches: { terms: singles.map(({ blocks }) => blocks), pairs: pairs.map(({ blocks }) => blocks) } };
-}
-
-/** Those of the blocks that are these sessions'. */
-export function blocksOf(sessions: IndexedText[], blocks: number[]): number[] {
-  return sessions
-    .flatMap(({ id }) => blocks.slice(countBelow(blocks, blockId(id, 0)), countBelow(blocks, blockId(id + 1, 0))))
-    .sort((a, b) => a - b);
-}
-
-/** How much a block says about its session, for choosing the places to show. */
-export const worthOfBlock = (id: number): number => WORTH[kindOf(id)];
-
-function countBelow(rising: number[], value: number): number {
-  let low = 0;
-  let high = rising.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((rising[middle] as number) < value) low = middle + 1;
-    else high = middle;
+  function read(lead: Lead): void {
+    const start = copies.ownFrom.get(sessionOf(lead.id)) ?? 0;
+    const passages = passagesIn(database, lead.id).filter(({ position }) => position >= start);
+    const places = passages.flatMap((passage) => {
+      const place = placeIn(passage.text, terms, marksIn, lead.any);
+      return place ? Object.assign(place, { passage }) : [];
+    });
+    const length = passages.reduce((sum, { text }) => sum + text.length, 0);
+    const score = lead.kind === "said" ? turnScore(places, length, terms) : toolScore(lead.kind, places);
+    Object.assign(lead, holdingOf(places), { places, score });
   }
-  return low;
+
+  /** Reads on until each term that the index claims for the session is found, or cannot be. */
+  function confirm(candidate: Candidate): void {
+    let known = held(candidate, "known");
+    for (const lead of candidate.leads) {
+      if (lead.claimed & typed & ~known) read(lead);
+      known |= lead.known;
+    }
+  }
+
+  for (const lead of mostPromising(candidates, terms.length)) read(lead);
+  const scores = new Map(candidates.map((candidate) => [candidate, scoreOf(candidate)]));
+  const scoreNow = (candidate: Candidate): number => scores.get(candidate) ?? 0;
+  const ranked: Ranked[] = [];
+  let [complete, least] = [0, 0];
+  const isComplete = (candidate: Candidate): boolean => (held(candidate, "claimed") & typed) === typed;
+  const isListed = (candidate: Candidate): boolean =>
+    isComplete(candidate) ||
+    (complete < FEW && scoreNow(candidate) >= least && (held(candidate, "any") & enough) !== 0);
+
+  // The best is last.
+  const waiting = candidates.sort((a, b) => scoreNow(b) - scoreNow(a)).reverse();
+  let total = 0;
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    const isShown = ranked.length < limit;
+    if (isShown && isListed(next)) {
+      const [best] = next.leads;
+      if (best && !best.places) read(best);
+      else confirm(next);
+      const [before, score] = [scoreNow(next), scoreOf(next)];
+      scores.set(next, score);
+      if (score !== before || next.leads[0] !== best || held(next, "claimed") & typed & ~held(next, "known")) {
+        waiting.splice(waiting.findLastIndex((other) => scoreNow(other) <= score) + 1, 0, next);
+        continue;
+      }
+    }
+    if (!isListed(next)) continue;
+    const lacking = typed & ~held(next, "claimed");
+    if (isShown) ranked.push({ ...next, missing: terms.filter((_, at) => lacking & (1 << at)) });
+    if (lacking === 0) complete++;
+    else least ||= scoreNow(next) / 2;
+    total++;
+  }
+  return { ranked, total };
 }
 
-function areNear(marks: Mark[], a: number, b: number): boolean {
-  const isNear = (one: Mark, other: Mark): boolean =>
-    Math.max(one.start - other.end, other.start - one.end) <= NEAR_CHARACTERS;
-  return marks.some((one) => one.term === a && marks.some((other) => other.term === b && isNear(one, other)));
+const held = ({ leads, title }: Candidate, how: keyof Holding): number =>
+  leads.reduce((bits, lead) => bits | lead[how], title?.[how] ?? 0);
+
+/** Puts the best lead first. */
+function scoreOf({ leads, title, overall }: Candidate): number {
+  leads.sort((a, b) => b.score - a.score);
+  return Math.max(leads[0]?.score ?? 0, title?.score ?? 0) + overall;
+}
+
+/** The best turns, and for a query that is long enough to have been pasted, the tools' blocks that have most of it. */
+function mostPromising(candidates: Candidate[], termCount: number): Lead[] {
+  const best = (count: number, promiseOf: (lead: Lead, overall: number) => number): Lead[] =>
+    candidates
+      .flatMap(({ leads, overall }) =>
+        leads
+          .map((lead) => ({ lead, promise: promiseOf(lead, overall) }))
+          .filter(({ promise }) => promise > 0)
+          .sort((a, b) => b.promise - a.promise)
+          .slice(0, READ_AT_ONCE.ofOneSession),
+      )
+      .sort((a, b) => b.promise - a.promise)
+      .slice(0, count)
+      .map(({ lead }) => lead);
+  const turns = best(READ_AT_ONCE.turns, ({ kind, score }, overall) => (kind === "said" ? score + overall : 0));
+  if (termCount <= PASTED_FROM_PAIRS) return turns;
+  // A failure's block is small, and so holds fewer words by chance.
+  const asPasted = ({ kind, share }: Lead, overall: number): number =>
+    kind === "said" || WORTH[kind] < WORTH.output || share < 0.5
+      ? 0
+      : share * (kind === "failure" ? 1.2 : 1) + overall / 5;
+  return [...turns, ...best(READ_AT_ONCE.tools, asPasted)];
 }

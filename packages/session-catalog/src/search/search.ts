@@ -2,13 +2,13 @@ import type { CatalogRow, Match, SearchOptions } from "../row.ts";
 import type { Database } from "../text-index/database.ts";
 import type { IndexedRow } from "../text-index/indexed-rows.ts";
 import { exactMatches } from "./exact.ts";
-import { hitsOf, type Masking } from "./hits.ts";
+import { hitsOf } from "./hits.ts";
+import { lookUp, MOST_TERMS } from "./look-up.ts";
 import { markerOf } from "./marks.ts";
+import { placeIn, type WeighedTerm } from "./places.ts";
 import { rank } from "./rank.ts";
-import { type Term, termsOf } from "./terms.ts";
-
-/** With fewer sessions that hold every word, those that hold the most follow. */
-const FEW = 5;
+import type { Display } from "./snippet.ts";
+import { LONGEST_QUERY, parseQuery } from "./terms.ts";
 
 const DEFAULT_LIMIT = 50;
 
@@ -17,39 +17,43 @@ export function searchFor(
   query: string,
   options: SearchOptions,
 ): (database: Database, rows: IndexedRow[]) => { rows: (CatalogRow & Match)[]; total: number } {
-  const { exact, limit = exact ? Infinity : DEFAULT_LIMIT, mask, shareable } = options;
-  const terms = exact ? [] : termsOf(query, options.typing);
+  const { exact, limit = exact ? Infinity : DEFAULT_LIMIT, mask, shareable, typing, detailed = 0 } = options;
+  const hasWords = !exact && parseQuery(query, typing).terms.length > 0;
   // A query such as `=>` has no word, and so is looked for as it is.
   const literal = (exact ? query : query.trim().replace(/^"(.*?)"?$/, "$1")).normalize();
   return (database, rows) => {
-    if (terms.length === 0) {
+    if (!hasWords) {
       const found = literal
         ? exactMatches(database, rows, literal, { ...options, limit: exact ? limit : Infinity })
         : [];
       return { rows: found.slice(0, limit), total: found.length };
     }
+    const terms = lookUp(database, rows, parseQuery(query, typing), shareable);
     const marksIn = markerOf(terms);
-    const { ranked, matches } = rank(database, rows, terms, marksIn, shareable);
-    const complete = ranked.filter(({ missing }) => missing.length === 0).length;
-    const tolerated = complete < FEW ? (ranked[complete]?.missing.length ?? 0) : 0;
-    const found = ranked.filter(({ missing }) => missing.length <= tolerated);
+    const { ranked, total } = rank(database, rows, terms, marksIn, limit);
     return {
-      total: found.length,
-      rows: found.slice(0, limit).map((one) => ({
-        ...one.row,
-        hits: hitsOf(database, one, matches, marksIn, maskingOf(one.row)),
-        missing: one.missing.map((at) => terms[at]?.text ?? ""),
-      })),
+      total,
+      rows: ranked.map((one, at) => {
+        const display = mask ? maskedDisplay(terms, (text) => mask(text, one.row)) : { marksIn };
+        const hits = hitsOf(one, display, at < detailed ? database : undefined);
+        return { ...one.row, hits, missing: one.missing.map(({ text }) => text) };
+      }),
     };
   };
 
   /** A mask may rewrite the very words that were asked for, as it does a home folder. */
-  function maskingOf(row: CatalogRow): Masking | undefined {
-    if (!mask) return undefined;
-    const marksIn = markerOf([...terms, ...termsOf(mask(query, row), options.typing)].filter(isFirstOfIts));
-    return { mask: (text) => mask(text, row), marksIn };
+  function maskedDisplay(asked: WeighedTerm[], hide: (text: string) => string): Display {
+    const hidden = hide(query);
+    const rewritten = hidden === query ? [] : parseQuery(hidden.slice(0, LONGEST_QUERY), typing).terms;
+    const added = rewritten.filter((term) => !asked.some(({ text }) => text === term.text));
+    const terms = [...asked, ...added.map((term) => ({ ...term, weight: 1 / added.length }))].slice(0, MOST_TERMS);
+    const marksIn = markerOf(terms);
+    return {
+      marksIn,
+      masked(stretch) {
+        const text = hide(stretch.text);
+        return text === stretch.text ? stretch : (placeIn(text, terms, marksIn) ?? { text, start: 0, end: 0 });
+      },
+    };
   }
 }
-
-const isFirstOfIts = ({ text }: Term, at: number, terms: Term[]): boolean =>
-  terms.findIndex((term) => term.text === text) === at;

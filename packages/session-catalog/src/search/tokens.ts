@@ -1,17 +1,16 @@
-// What FTS5 is given, of a session and of a query. Its own tokenizer then splits at punctuation, folds case and accents,
-// and stems.
+// What counts as a word, of a session and of a query. FTS5 gets them one by one, and only lowers and stems them.
 
 /** Scripts that put no space between words: Thai, Lao, kana, Han and Hangul. Each character counts as a word. */
-export const UNSPACED = "\\u0e00-\\u0eff\\u3040-\\u30ff\\u3400-\\u9fff\\uac00-\\ud7af\\uf900-\\ufaff\\uff66-\\uff9f";
-const UNSPACED_CHARACTER = new RegExp(`[${UNSPACED}]`, "g");
+const UNSPACED = "\\u0e00-\\u0eff\\u3040-\\u30ff\\u3400-\\u9fff\\uac00-\\ud7af\\uf900-\\ufaff\\uff66-\\uff9f";
+export const LETTER = `(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}]`;
+export const WORD = `(?=[\\p{L}\\p{N}])[${UNSPACED}]|(?:${LETTER})+`;
+const WORDS = new RegExp(WORD, "gu");
+const IS_UNSPACED = new RegExp(`^[${UNSPACED}]`);
 const HUMP = /[a-z\d](?=[A-Z])|[A-Z](?=[A-Z][a-z]{2})/g;
-const WORD_REST = /[A-Za-z\d]*/y;
+const ACCENTED = /[\u00c0-\u024f\u1e00-\u1eff]/g;
+const ASCII = /^[\t-\r -~]*$/;
 /** A longer run of letters and digits is encoded data. */
 const LONGEST_NAME = 64;
-/** A word that no query holds, so that no phrase runs across it. */
-const GAP = " \ue000 ";
-/** So many words between two others still leave them near each other. */
-export const NEAR_WORDS = 5;
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: it finds a terminal's escape sequences
 const COLOUR = /\x1b\[[\d;]*[A-Za-z]/g;
@@ -19,35 +18,37 @@ const COLOUR = /\x1b\[[\d;]*[A-Za-z]/g;
 /** A colour code ends in a letter, which would join the word after it. Keeps every offset as it is. */
 export const uncoloured = (text: string): string => text.replace(COLOUR, (code) => " ".repeat(code.length));
 
-const spaced = (text: string): string => text.replace(UNSPACED_CHARACTER, " $& ");
+/** Keeps every offset as it is. */
+export const unaccented = (text: string): string =>
+  text.replace(ACCENTED, (letter) => letter.normalize("NFD").charAt(0));
+
+export const isAscii = (text: string): boolean => ASCII.test(text);
+export const isUnspaced = (word: string): boolean => IS_UNSPACED.test(word);
 
 /** `parseHTTPHeader` as `parse HTTP Header`. */
 export const splitHumps = (text: string): string => text.replace(HUMP, "$& ");
 
-/** The texts, and then the parts of each name in them, so that `GitHub` is found both whole and in parts. */
-export function indexedText(texts: string[]): string {
-  const gap = GAP.repeat(NEAR_WORDS + 1);
-  const text = uncoloured(texts.join(gap)).normalize("NFKC");
-  return spaced(text) + gap + Array.from(namesIn(text), splitHumps).join(GAP);
+/** In lower case and without accents. */
+export function wordsOf(text: string): string[] {
+  if (isAscii(text)) return text.toLowerCase().match(/[a-z\d]+/g) ?? [];
+  const plain = unaccented(text.normalize("NFKC")).replace(/[\u0300-\u036f]/g, "");
+  return (plain.match(WORDS) ?? []).map((word) => word.toLowerCase());
 }
 
-/** An FTS5 string, in which nothing is syntax. */
-export const quoted = (text: string): string => `"${spaced(text).replace(/["\0\ue000]/g, " ")}"`;
+/** Each two characters in a row of a script without spaces. One alone says little. */
+export const pairsOf = (words: string[]): string[] =>
+  words.flatMap((word, at) => (isUnspaced(word) && isUnspaced(words[at + 1] ?? "") ? word + words[at + 1] : []));
 
-/** Looks for humps and widens each to its word, which is much faster than looking at every word. */
-function namesIn(text: string): Set<string> {
-  const names = new Set<string>();
-  const humps = /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}/g;
-  for (let hump = humps.exec(text); hump; hump = humps.exec(text)) {
-    let start = hump.index;
-    while (isAlphanumeric(text.charCodeAt(start - 1))) start--;
-    WORD_REST.lastIndex = hump.index;
-    WORD_REST.test(text);
-    humps.lastIndex = WORD_REST.lastIndex;
-    if (humps.lastIndex - start <= LONGEST_NAME) names.add(text.slice(start, humps.lastIndex));
-  }
-  return names;
+/** The words of `runs`, with the parts of each name, so that `GitHub` is found both whole and in parts. */
+export function indexedWords(runs: string[]): string {
+  const more: string[] = [];
+  const plain = runs.filter((run) => {
+    const isPlain = isAscii(run);
+    const words = isPlain ? undefined : wordsOf(run);
+    if (words) more.push(words.join(" "), pairsOf(words).join(" "));
+    if (!/[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}/.test(run) || (isPlain && run.length > LONGEST_NAME)) return isPlain;
+    more.push(isPlain ? splitHumps(run) : wordsOf(splitHumps(run)).join(" "));
+    return isPlain;
+  });
+  return `${plain.join(" ")} ${more.join(" ")}`;
 }
-
-const isAlphanumeric = (unit: number): boolean =>
-  ((unit | 0x20) >= 0x61 && (unit | 0x20) <= 0x7a) || (unit >= 0x30 && unit <= 0x39);

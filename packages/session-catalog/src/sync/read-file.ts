@@ -1,9 +1,11 @@
+import { handoffOf } from "@baton/session-format";
 import type { SessionSource } from "@baton/session-import";
 import { collectFacts } from "../facts/extract.ts";
 import { type Dependencies, recordInto } from "../files.ts";
 import { BlockPacker } from "../text-index/block-packer.ts";
 import { PassageReader } from "../text-index/passages.ts";
 import { placedEntries } from "../text-index/placed-entries.ts";
+import { BRIEF, printWith } from "../text-index/prints.ts";
 import type { ReadResult, ReadTask } from "../text-index/records.ts";
 import { readOutline, skimOutline } from "./summarize.ts";
 
@@ -17,12 +19,19 @@ export async function readFile(task: ReadTask, sources?: readonly SessionSource[
     const whole = start === undefined;
     const packer = new BlockPacker(whole ? {} : (task.earlier?.open ?? {}));
     const passages = new PassageReader();
+    const prints = new Int32Array(session.nodes.length);
     const facts = collectFacts(session.header);
     for (const placed of placedEntries(session, start ?? 0)) {
-      for (const [kind, passage] of passages.read(placed)) packer.add(kind, passage);
+      const at = placed.position - (start ?? 0);
+      for (const [kind, passage] of passages.read(placed)) {
+        packer.add(kind, passage);
+        // A fork may lack a subagent's transcript.
+        if (!placed.inSubagent) prints[at] = printWith(prints[at] as number, passage.text);
+      }
+      if (handoffOf(placed.entry)) prints[at] = BRIEF;
       facts.add(placed);
     }
-    content = { whole, blocks: packer.finish(), facts: facts.finish() };
+    content = { whole, blocks: packer.finish(), prints, facts: facts.finish() };
   });
   const before = content?.whole === false ? task.earlier?.dependencies : undefined;
   return { ...result, dependencies: { ...before, ...dependencies }, content };

@@ -1,13 +1,14 @@
-import { crc32, deflateSync } from "node:zlib";
 import { filterOf } from "../search/filter.ts";
-import { type Block, KINDS, type Kind, type Passage, placeOf } from "./blocks.ts";
+import { indexedWords, uncoloured } from "../search/tokens.ts";
+import { type Block, KINDS, type Kind, type Passage, pack, placeOf } from "./blocks.ts";
+import { distinctRuns } from "./distinct-runs.ts";
+import { spellingsIn } from "./words.ts";
 
 /** Characters at which a block is full. Small blocks rank better, and large ones compress better. */
 const FULL_AT: Record<Kind, number> = {
-  prompt: 500,
-  commit: 500,
-  reply: 2000,
+  said: 4000,
   arguments: 16_000,
+  failure: 8000,
   output: 32_000,
   listing: 32_000,
   lookup: 32_000,
@@ -17,7 +18,10 @@ const FULL_AT: Record<Kind, number> = {
 /** Where each kind's blocks go on: the ordinal of the last one that was stored, and the settled passages in it. */
 export type OpenBlocks = Partial<Record<Kind, { ordinal: number; passages: Passage[] }>>;
 
-/** The same passages make the same blocks, whether they come at once or over many readings. */
+/**
+ * A block of the conversation is a turn, or a part of a long one. The same passages make the same blocks, whether they
+ * come at once or over many readings.
+ */
 export class BlockPacker {
   readonly #blocks: Block[] = [];
   readonly #filling = new Map<Kind, { ordinal: number; passages: Passage[]; size: number }>();
@@ -30,10 +34,11 @@ export class BlockPacker {
   }
 
   add(kind: Kind, passage: Passage): void {
+    if (passage.isPrompt && this.#filling.get(kind)?.passages.at(-1)?.isPrompt === false) this.#close(kind);
     const filling = this.#filling.get(kind);
     if (!filling) return;
     filling.passages.push(passage);
-    filling.size += passage[4].length;
+    filling.size += passage.text.length;
     if (filling.size >= FULL_AT[kind]) this.#close(kind);
   }
 
@@ -45,15 +50,19 @@ export class BlockPacker {
 
   #close(kind: Kind): void {
     const { ordinal = 0, passages = [] } = this.#filling.get(kind) ?? {};
-    if (!passages[0]) return;
-    const json = Buffer.from(JSON.stringify(passages));
+    const [first, last] = [passages[0], passages.at(-1)];
+    if (!first || !last) return;
+    const texts = passages.map(({ text }) => text).join("\n");
+    const runs = distinctRuns(texts);
+    const words =
+      kind === "lookup" ? "" : indexedWords(texts.includes("\x1b") ? distinctRuns(uncoloured(texts)) : runs);
     this.#blocks.push({
+      ...pack(passages, texts),
       place: placeOf(kind, ordinal),
-      first: passages[0][0],
-      checksum: crc32(json),
-      // A copy, because a view would take all of zlib's buffer with it to another thread.
-      packed: new Uint8Array(deflateSync(json, { level: 1 })),
-      filter: filterOf(passages.map((passage) => passage[4]).join("\n")),
+      first: first.position,
+      last: last.position,
+      filter: filterOf(runs),
+      words: kind === "said" ? `${words} ${spellingsIn(words)}` : words,
     });
     this.#filling.set(kind, { ordinal: ordinal + 1, passages: [], size: 0 });
   }

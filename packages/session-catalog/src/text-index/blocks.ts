@@ -1,29 +1,41 @@
-// A session's text is stored in blocks: runs of passages of one kind, compressed together. A block is also a row of the
+// A session's text is stored in blocks: passages of one kind, compressed together. A block is also a row of the
 // full-text table, so a match says what kind of text it is in, and a snippet costs one small block.
-import { inflateSync } from "node:zlib";
-import { type Database, orFault } from "./database.ts";
+import { brotliCompressSync, brotliDecompressSync, constants, crc32 } from "node:zlib";
+import { type Database, IndexFault, orFault } from "./database.ts";
 
 /**
- * "commit" is a commit message or a pull request's text, and "listing" a list of paths. "lookup" is a search for
- * something, and what Baton answered: it is kept for the search by phrase, and left out of the one by words.
- * "private" is what never leaves the machine, such as a `!!` command.
+ * "said" is the conversation, with commit messages and pull requests' text. "failure" is the output of a call that
+ * failed, and "listing" a list of paths. "lookup" is a search for something, and what Baton answered: it is kept for the
+ * search by phrase, and left out of the one by words. "private" is what never leaves the machine, such as a `!!` command.
  */
-export const KINDS = ["prompt", "commit", "reply", "arguments", "output", "listing", "lookup", "private"] as const;
+export const KINDS = ["said", "arguments", "failure", "output", "listing", "lookup", "private"] as const;
 
 export type Kind = (typeof KINDS)[number];
 
-/** One string of an entry. `position` is the entry's index in its session, and `order` the string's in the entry. */
-export type Passage = [position: number, order: number, entryId: string, role: string, text: string];
+/** One string of an entry. */
+export interface Passage {
+  /** The entry's index in its session. */
+  position: number;
+  /** The string's index in the entry. */
+  order: number;
+  entryId: string;
+  role: string;
+  /** Whether the user typed it. */
+  isPrompt: boolean;
+  text: string;
+}
 
 export interface Block {
   /** Its id within its session, from `placeOf`. */
   place: number;
-  /** The position of its first passage. */
+  /** The positions of its first and last passages. */
   first: number;
+  last: number;
   checksum: number;
-  /** Its passages, as compressed JSON. */
   packed: Uint8Array;
   filter: Uint8Array;
+  /** What FTS5 is given. */
+  words: string;
 }
 
 export const PLACES_PER_KIND = 2 ** 22;
@@ -40,11 +52,43 @@ export function idRange(session: number, kind: Kind): [number, number] {
   return [blockId(session, placeOf(kind, 0)), blockId(session, placeOf(kind, PLACES_PER_KIND - 1))];
 }
 
-export const unpack = (packed: Uint8Array | ArrayBuffer): Passage[] =>
-  orFault(() => JSON.parse(inflateSync(packed).toString()));
+type Head = [position: number, order: number, entryId: string, role: string, isPrompt: number, length: number];
+
+/** Twice as quick as deflate's quickest, and as small. */
+const BROTLI = { params: { [constants.BROTLI_PARAM_QUALITY]: 1, [constants.BROTLI_PARAM_LGWIN]: 18 } };
+
+/** A line of JSON, and then `texts`: the passages' own, joined by line breaks. So they need no escaping. */
+export function pack(passages: Passage[], texts: string): Pick<Block, "packed" | "checksum"> {
+  const heads = passages.map(
+    ({ position, order, entryId, role, isPrompt, text }): Head => [
+      position,
+      order,
+      entryId,
+      role,
+      +isPrompt,
+      text.length,
+    ],
+  );
+  // A copy, because a view would take all of zlib's buffer with it to another thread.
+  const packed = new Uint8Array(brotliCompressSync(`${JSON.stringify(heads)}\n${texts}`, BROTLI));
+  return { packed, checksum: crc32(packed) };
+}
+
+export function unpack(packed: Uint8Array): Passage[] {
+  return orFault(() => {
+    const all = brotliDecompressSync(packed, { chunkSize: packed.length * 4 + 64 }).toString();
+    let end = all.indexOf("\n");
+    return (JSON.parse(all.slice(0, end)) as Head[]).map(([position, order, entryId, role, isPrompt, length]) => {
+      end += length + 1;
+      return { position, order, entryId, role, isPrompt: !!isPrompt, text: all.slice(end - length, end) };
+    });
+  });
+}
 
 export function passagesIn(database: Database, id: number): Passage[] {
-  const [row] = database.rows<[ArrayBuffer]>("SELECT passages FROM blocks WHERE id = ?", id);
-  // A block that is named but not there is damage, as an empty one is.
-  return unpack(row?.[0] ?? new ArrayBuffer(0));
+  const [row] = database.rows<[ArrayBuffer, number]>("SELECT passages, checksum FROM blocks WHERE id = ?", id);
+  const packed = new Uint8Array(row?.[0] ?? new ArrayBuffer(0));
+  // Brotli has no checksum of its own.
+  if (crc32(packed) !== row?.[1]) throw new IndexFault("a block of its text is damaged");
+  return unpack(packed);
 }

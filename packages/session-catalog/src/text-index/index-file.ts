@@ -202,7 +202,7 @@ export class IndexFile {
       for (const [id] of database.rows<[number]>(sql, lowest, highest, end)) {
         open[kind] = {
           ordinal: id - lowest,
-          passages: passagesIn(database, id).filter(([position]) => position < end),
+          passages: passagesIn(database, id).filter(({ position }) => position < end),
         };
       }
     }

@@ -3,7 +3,7 @@ import { searchableTexts } from "../search/searchable.ts";
 import type { Kind, Passage } from "./blocks.ts";
 import type { PlacedEntry } from "./placed-entries.ts";
 
-type Text = [kind: Kind, role: string, text: string];
+type Text = [kind: Kind | "prompt", role: string, text: string];
 
 const COMMIT = /\b(?:git\b[^\n;&|]{0,200}? commit|gh pr (?:create|edit))\b/;
 /** A command's searches, each as far as the next command. */
@@ -28,7 +28,11 @@ export class PassageReader {
     this.#position = position;
     for (const [kind, role, text] of this.#textsOf(placed)) {
       // macOS writes file names decomposed, and keyboards write them composed.
-      yield [kind, [position, this.#order++, entryId, role, text.normalize()]];
+      const isPrompt = kind === "prompt";
+      yield [
+        isPrompt ? "said" : kind,
+        { position, order: this.#order++, entryId, role, isPrompt, text: text.normalize() },
+      ];
     }
   }
 
@@ -36,7 +40,7 @@ export class PassageReader {
     const role = entry.type === "message" ? entry.message.role : entry.type;
     if (isPrivate) return Array.from(searchableTexts(entry), (text) => ["private", role, text]);
     if (entry.type === "message") return this.#messageTexts(entry.message, inSubagent);
-    return textsIn(entry, entry.type === "custom_message" ? "output" : "reply", role);
+    return textsIn(entry, entry.type === "custom_message" ? "output" : "said", role);
   }
 
   #messageTexts(message: Message, inSubagent: boolean): Text[] {
@@ -44,17 +48,17 @@ export class PassageReader {
     switch (message.role) {
       case "user":
         // A subagent's prompt was written by a model.
-        return textsIn(message, inSubagent ? "reply" : "prompt", role);
+        return textsIn(message, inSubagent ? "said" : "prompt", role);
       case "assistant":
         return [
-          ...textsIn({ text: message.errorMessage }, "output", role),
+          ...textsIn({ text: message.errorMessage }, "failure", role),
           ...message.content.flatMap((block) =>
-            block.type === "toolCall" ? this.#callTexts(block) : textsIn(block, "reply", role),
+            block.type === "toolCall" ? this.#callTexts(block) : textsIn(block, "said", role),
           ),
         ];
       case "toolResult": {
         const isRecall = this.#recallCalls.has(message.toolCallId) || RECALL_TOOL.test(message.toolName);
-        return textsIn(message, isRecall ? "lookup" : "output", role);
+        return textsIn(message, isRecall ? "lookup" : message.isError ? "failure" : "output", role);
       }
       case "bashExecution":
         return [
@@ -62,7 +66,7 @@ export class PassageReader {
           ...textsIn({ text: message.output }, RECALL_COMMAND.test(message.command) ? "lookup" : "output", role),
         ];
       default:
-        return textsIn(message, role.endsWith("Summary") ? "reply" : "output", role);
+        return textsIn(message, role.endsWith("Summary") ? "said" : "output", role);
     }
   }
 
@@ -94,14 +98,14 @@ function commandTexts(text: string, role: string): Text[] {
   return [
     whole,
     ...parts.map((part): Text => ["arguments", role, part]),
-    ...(commit === -1 ? [] : [["commit", role, command.slice(commit)] as Text]),
+    ...(commit === -1 ? [] : [["said", role, command.slice(commit)] as Text]),
   ];
 }
 
-function textsIn(value: object, kind: Kind, role: string): Text[] {
+function textsIn(value: object, kind: Text[0], role: string): Text[] {
   return [...searchableTexts(value)].flatMap((text): Text[] => {
     if (kind === "lookup" || !isListing(text)) return [[kind, role, text]];
-    const lines = kind === "output" ? [] : withoutHarnessText(text).split("\n");
+    const lines = kind === "output" || kind === "failure" ? [] : withoutHarnessText(text).split("\n");
     const prose = lines.filter((line) => line.trim() && !isPathLine(line));
     return [["listing", role, text], ...prose.map((line): Text => [kind, role, line])];
   });

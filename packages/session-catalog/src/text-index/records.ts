@@ -71,6 +71,8 @@ export interface ReadResult {
     /** False if these go on from the task's `earlier`. */
     whole: boolean;
     blocks: Block[];
+    /** One for each entry that was read. */
+    prints: Int32Array;
     facts: Facts;
   };
 }

@@ -1,7 +1,7 @@
 import { crc32 } from "node:zlib";
 
 /** Raise it whenever the same session would give another outline, or other passages, words, filters or facts. */
-const EXTRACTION_VERSION = 6;
+const EXTRACTION_VERSION = 7;
 
 /**
  * The tables of facts about sessions, each with its own columns and any further SQL. Every one starts with the columns
@@ -35,7 +35,8 @@ export const SCHEMA = `
   CREATE TABLE memos(source TEXT PRIMARY KEY, memo TEXT);
   CREATE TABLE notes(locator TEXT PRIMARY KEY, note BLOB);
   CREATE TABLE blocks(id INTEGER PRIMARY KEY, checksum INTEGER, passages BLOB);
-  CREATE TABLE filters(id INTEGER PRIMARY KEY, first INTEGER, bits BLOB);
+  CREATE TABLE filters(id INTEGER PRIMARY KEY, first INTEGER, last INTEGER, bits BLOB);
+  CREATE TABLE prints(session INTEGER PRIMARY KEY, prints BLOB);
   ${factTables.join("")}`;
 
 /** Differs for an index that any other version of Baton would have built differently. Never 0, as in an empty file. */

@@ -1,14 +1,14 @@
 // FTS5 only marks a row as deleted, and keeps its words until it rewrites the whole table. So the words are spread over
 // tables of limited size, and wiping a deleted session costs the same however large the history is.
-import { indexedText } from "../search/tokens.ts";
+import { isUnspaced, pairsOf } from "../search/tokens.ts";
 import { sessionOf } from "./blocks.ts";
 import type { Database } from "./database.ts";
 
 const SESSIONS_PER_TABLE = 4096;
 /** Of the sessions as they are stored. Smaller tables are wiped sooner, and fewer are searched sooner. */
 const BYTES_PER_TABLE = 160 << 20;
-/** It keeps no text, since `blocks` has that compressed. */
-const COLUMNS = "text, content='', contentless_delete=1, tokenize='porter unicode61 remove_diacritics 2'";
+/** It keeps neither the text nor where in it a word stands, since `blocks` has that compressed. */
+const COLUMNS = `text, content='', contentless_delete=1, detail=none, tokenize="porter ascii tokenchars '_'"`;
 
 export const wordsTableOf = (session: number): string => `words_${Math.floor(session / SESSIONS_PER_TABLE)}`;
 
@@ -27,22 +27,46 @@ export function idSource(database: Database): (size: number) => number {
 export function createWordsTable(database: Database, table: string): void {
   if (database.rows("SELECT 1 FROM sqlite_schema WHERE name = ?", table).length > 0) return;
   database.exec(`CREATE VIRTUAL TABLE ${table} USING fts5(${COLUMNS});
+    CREATE VIRTUAL TABLE ${table}_terms USING fts5vocab(${table}, row);
     INSERT INTO ${table}(${table}, rank) VALUES ('hashsize', 8388608), ('automerge', 8)`);
 }
 
-export function addWords(database: Database, block: number, texts: string[]): void {
-  database.run(`INSERT INTO ${wordsTableOf(sessionOf(block))}(rowid, text) VALUES (?, ?)`, block, indexedText(texts));
+export function addWords(database: Database, block: number, words: string): void {
+  database.run(`INSERT INTO ${wordsTableOf(sessionOf(block))}(rowid, text) VALUES (?, ?)`, block, words);
 }
+
+/** Each word once more as `_word_`, which no stemmer changes. That makes the conversation's vocabulary, to mend typos by. */
+export const spellingsIn = (words: string): string =>
+  (words.match(/(?<!\S)[^\s\d]{4,40}(?!\S)/g) ?? []).map((word) => `_${word}_`).join(" ");
 
 /** Rewrites the table without the rows that were deleted from it. */
 export function wipeDeletedWords(database: Database, table: string): void {
   database.exec(`INSERT INTO ${table}(${table}) VALUES ('optimize')`);
 }
 
-/** Gives a function from an FTS5 query to the ids of the blocks that match, rising. All of these sessions' are among them. */
-export function wordMatcher(database: Database, sessions: number[]): (query: string) => number[] {
+/** Reads the tables that hold these sessions, and so others too. */
+export function wordIndex(
+  database: Database,
+  sessions: number[],
+): { blocksWith(words: string[], isPrefix: boolean): number[]; vocabulary(): Set<string> } {
   const tables = [...new Set(sessions.sort((a, b) => a - b).map(wordsTableOf))];
-  const matchesIn = (table: string, query: string): number[] =>
-    database.json<number[]>(`SELECT json_group_array(rowid) FROM ${table}(?)`, query);
-  return (query) => ([] as number[]).concat(...tables.map((table) => matchesIn(table, query)));
+  let vocabulary: Set<string> | undefined;
+  return {
+    blocksWith(words, isPrefix) {
+      const pairs = pairsOf(words);
+      const wanted = [...pairs, ...words.filter((word) => pairs.length === 0 || !isUnspaced(word))];
+      const query = wanted.map((word) => `"${word}"${isPrefix && word === words.at(-1) ? "*" : ""}`).join(" AND ");
+      return ([] as number[]).concat(
+        ...tables.map((table) => database.json<number[]>(`SELECT json_group_array(rowid) FROM ${table}(?)`, query)),
+      );
+    },
+    vocabulary() {
+      const wordsIn = (table: string): string[] => {
+        const sql = `SELECT group_concat(term, '') FROM ${table}_terms WHERE term > '_' AND term < '\`'`;
+        return database.text(sql)?.slice(1, -1).split("__") ?? [];
+      };
+      vocabulary ??= new Set(tables.flatMap(wordsIn));
+      return vocabulary;
+    },
+  };
 }

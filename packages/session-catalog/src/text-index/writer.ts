@@ -1,6 +1,7 @@
 import { IN_HEADER } from "../facts/fact-collector.ts";
 import { type Block, blockId, idRange, KINDS, kindOf, type Passage, passagesIn, sessionOf, unpack } from "./blocks.ts";
 import type { Database } from "./database.ts";
+import { writePrints } from "./prints.ts";
 import type { ReadResult, ReadTask } from "./records.ts";
 import { FACT_TABLES, type FactTable } from "./schema.ts";
 import { addWords, createWordsTable, wordsTableOf } from "./words.ts";
@@ -31,8 +32,9 @@ export function writeText(
   });
   for (const [id, block] of blocks) addBlock(database, id, block);
 
+  const from = goesOnFrom?.checkpoint.entries ?? 0;
+  writePrints(database, session, from, content?.prints);
   for (const table of Object.keys(FACT_TABLES) as FactTable[]) {
-    const from = goesOnFrom?.checkpoint.entries ?? 0;
     database.run(`DELETE FROM ${table} WHERE session = ? AND position >= ?`, session, from);
     database.run(`DELETE FROM ${table} WHERE session = ? AND position = ?`, session, IN_HEADER);
     const columns = FACT_TABLES[table].columns.map((_, at) => `value ->> ${at + 1}`);
@@ -48,17 +50,12 @@ const wellFormed = (_: string, value: unknown): unknown =>
   typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
 
 const startsWith = (passages: Passage[], start: Passage[]): boolean =>
-  start.every((passage, at) => passages[at]?.[4] === passage[4]);
+  start.every((passage, at) => passages[at]?.text === passage.text);
 
-function addBlock(database: Database, id: number, { checksum, packed, first, filter }: Block): void {
+function addBlock(database: Database, id: number, { checksum, packed, first, last, filter, words }: Block): void {
   database.run("INSERT INTO blocks VALUES (?, ?, ?)", id, checksum, packed);
-  database.run("INSERT INTO filters VALUES (?, ?, ?)", id, first, filter);
-  if (kindOf(id) === "lookup") return;
-  addWords(
-    database,
-    id,
-    unpack(packed).map((passage) => passage[4]),
-  );
+  database.run("INSERT INTO filters VALUES (?, ?, ?, ?)", id, first, last, filter);
+  if (words) addWords(database, id, words);
 }
 
 function removeBlock(database: Database, id: number): void {

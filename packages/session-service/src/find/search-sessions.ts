@@ -2,26 +2,32 @@ import type { CatalogRow, Listing, Match, SearchOptions } from "@baton/session-c
 import { notifyProblems, PARTS, type Service } from "../service.ts";
 import { type FindOptions, findSessions, queryOf } from "./list-sessions.ts";
 
-export type SearchSessionsOptions = FindOptions<CatalogRow & Match> & Pick<SearchOptions, "exact" | "typing" | "mask">;
+export type SearchSessionsOptions = FindOptions<CatalogRow & Match> &
+  Pick<SearchOptions, "exact" | "typing" | "mask" | "detailed">;
+
+/** A session in which the same was asked must not stand in for the one that answers. */
+const QUESTION = /^\s*(?:why|how|what|when|where|which|who)\b|[?？]\s*$/i;
 
 /**
- * The sessions that hold the query's words, best first. Quotes make a phrase. So does an item with several words in a
- * list of a command's arguments, whose quotes the shell has taken, unless no session has that phrase.
+ * The sessions that answer a query, best first. Quotes make a phrase. So does an item with several words in a list of a
+ * command's arguments, whose quotes the shell has taken, unless it is a question or no session has that phrase.
  */
 export async function searchSessions(
   service: Service,
   query: string | readonly string[],
   options: SearchSessionsOptions = {},
 ): Promise<Listing<CatalogRow & Match>> {
-  const { exact, typing, mask } = options;
-  const asked = queryOf(service, options);
-  const search = (text: string): Promise<Listing<CatalogRow & Match>> =>
-    service[PARTS].catalog.searchWords(text, { ...asked, exact, typing, mask });
-  if (typeof query === "string") return search(query);
-  const asWords = query.join(" ");
-  const asPhrases = query.map((item) => (/\S\s+\S/.test(item) && !/["“”]/.test(item) ? `"${item}"` : item)).join(" ");
-  const found = await search(asPhrases);
-  return asPhrases === asWords || found.rows[0]?.missing.length === 0 ? found : search(asWords);
+  const { exact, typing, mask, detailed } = options;
+  const { catalog } = service[PARTS];
+  const asked = { ...queryOf(service, options), exact, typing, mask, detailed };
+  if (typeof query === "string") return catalog.searchWords(query, asked);
+  const isPhrase = (item: string): boolean => /\S\s+\S/.test(item) && !/["“”\n]/.test(item) && !QUESTION.test(item);
+  const phrases = query.filter(isPhrase).map((item) => item.trim().normalize("NFKC"));
+  const asPhrases = query.map((item) => (isPhrase(item) ? `"${item}"` : item)).join(" ");
+  const hasPhrases = ({ missing }: Match): boolean => !phrases.some((phrase) => missing.includes(phrase));
+  const otherwise = (rows: Match[]): string | undefined =>
+    phrases.length === 0 || rows.some(hasPhrases) ? undefined : query.join(" ");
+  return catalog.searchWords(asPhrases, { ...asked, otherwise });
 }
 
 /** `--list`, and with a phrase `--search`: this folder unless `all` is set, newest first by the time of the file. */

@@ -61,11 +61,9 @@ export class SessionFinder {
       return words.every((word) => text.includes(word));
     };
     const found = [...this.#found.values()].filter(isKept);
-    const complete = [
-      ...rows.filter((row) => row.id.startsWith(this.#query)),
-      ...found.filter(({ missing }) => missing.length === 0),
-      ...rows.filter(saysAll),
-    ];
+    // A partial match that outranks a whole one keeps its place.
+    const ranked = found.slice(0, found.findLastIndex(({ missing }) => missing.length === 0) + 1);
+    const complete = [...rows.filter((row) => row.id.startsWith(this.#query)), ...ranked, ...rows.filter(saysAll)];
     // The listed row stands for a found one, since it may have been renamed meanwhile.
     const listed = new Map(rows.map((row) => [row.path, row]));
     const ordered = new Set([...complete, ...found].map((row) => listed.get(row.path) ?? row));

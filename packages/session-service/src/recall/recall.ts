@@ -32,6 +32,8 @@ type Open = (
 
 /** Rows in one answer: by default, and at most. */
 const PAGES = { search: [8, 15], list: [20, 50], blame: [5, 5] } as const;
+/** So many come with enough text that a model need not ask again. */
+const DETAILED_ROWS = 3;
 const EDITS_SHOWN = 4;
 const RANGES_SHOWN = 10;
 const PROMPT_LENGTH = 500;
@@ -70,7 +72,7 @@ export class Recall {
       const { rows: found, total, problems } = await snapshot.search(query, options);
       const { wayOf, left } = await open(found.slice(start), snapshot, problems);
       const mask = (text: string, row: CatalogRow): string => wayOf(row).text(text);
-      const { rows } = await snapshot.search(query, { ...options, mask });
+      const { rows } = await snapshot.search(query, { ...options, mask, detailed: DETAILED_ROWS });
       const sessions = rows.slice(start).flatMap((row) => {
         const way = wayOf(row);
         const hits = hitsOf(row, way);
