@@ -1,5 +1,6 @@
 export { openSession as openTranscript } from "@baton/session-import";
-export type { BlamedEdit, BlameQuestion } from "./blame/blame.ts";
+export type { BlameChange, BlameQuestion, GitCommit } from "./blame/question.ts";
+export type { BlamedCommit, BlamedEdit } from "./blame/report.ts";
 export type { BlameText } from "./blame/target.ts";
 export { SessionCatalogError, type SessionCatalogErrorCode } from "./errors.ts";
 export { asMarkRecord, type MarkRecord, type Marks, markKey } from "./marks.ts";

@@ -2,7 +2,7 @@ import { existsSync, rmSync, truncateSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { AGENTS, type AgentAdapter, loadSqlite, type Places, type SessionSource } from "@baton/session-import";
 import { type SessionKey, samePath } from "@baton/session-store";
-import type { BlameQuestion } from "./blame/blame.ts";
+import type { BlameQuestion } from "./blame/question.ts";
 import { SessionCatalogError } from "./errors.ts";
 import { realPath } from "./files.ts";
 import { FoundSessions } from "./found-sessions.ts";

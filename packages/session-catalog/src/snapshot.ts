@@ -1,5 +1,6 @@
 import type { FoundSession, SourceProblem } from "@baton/session-import";
-import type { BlamedEdit, BlameQuestion } from "./blame/blame.ts";
+import type { BlameQuestion } from "./blame/question.ts";
+import type { BlamedSession } from "./blame/report.ts";
 import type { FoundSessions } from "./found-sessions.ts";
 import { type Group, groupsByName } from "./group-sessions.ts";
 import { ByteNotes } from "./notes/byte-notes.ts";
@@ -77,11 +78,8 @@ export class Snapshot {
     return this.#listing(rows, { ...ofSessions, source });
   }
 
-  /** The sessions whose edits wrote the lines that are asked about, best first, each with its weightiest edit first. */
-  async blame(
-    question: BlameQuestion,
-    filter: SessionFilter = {},
-  ): Promise<Listing<CatalogRow & { edits: BlamedEdit[] }>> {
+  /** The sessions that wrote or committed the lines that are asked about, best first, as are their edits and commits. */
+  async blame(question: BlameQuestion, filter: SessionFilter = {}): Promise<Listing<BlamedSession>> {
     const { blame } = await import("./blame/blame.ts");
     const project = question.project && this.#found.projects.named(question.project);
     const rows = await this.#ask((database, rowsIn) =>

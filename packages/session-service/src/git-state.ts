@@ -21,7 +21,7 @@ export async function gitState(
   commits: readonly string[] = [],
 ): Promise<GitState | undefined> {
   const ask = async (...args: string[]): Promise<string | undefined> =>
-    (await git(service, folder, args, TIMEOUT_MS))?.trim();
+    (await git(service, folder, args, { timeout: TIMEOUT_MS }))?.trim();
   try {
     const [branch, commit] = await Promise.all([ask("branch", "--show-current"), ask("rev-parse", "--short", "HEAD")]);
     if (branch === undefined) return undefined;

@@ -12,7 +12,14 @@ export { type Deleted, deleteSession } from "./archive/delete-session.ts";
 export { type ForgetOptions, type ForgetPlan, forgetSession } from "./archive/forget-session.ts";
 export { archivedStates, type RestoreOptions, restoreSessions } from "./archive/restore-sessions.ts";
 export { type BackupSchedule, planBackupSchedule, removeBackupSchedule } from "./archive/schedule-backup.ts";
-export { type Blame, type BlameOptions, type BlameRow, type BlameSubject, blameLines } from "./blame/blame-lines.ts";
+export {
+  type Blame,
+  type BlameOptions,
+  type BlameRow,
+  type BlameSubject,
+  blameLines,
+  blameSubject,
+} from "./blame/blame-lines.ts";
 export { type CheckResult, checkSession } from "./check-session.ts";
 export { describeSession, type SessionDescription, sessionStamp } from "./describe-session.ts";
 export { SessionServiceError, type SessionServiceErrorCode } from "./errors.ts";

@@ -1,39 +1,11 @@
-import { execFileSync } from "node:child_process";
 import { mkdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { assistant, describeWith, sessionText, toolCall, toolResult, user } from "@baton/test-support";
 import { expect, it } from "vitest";
 import { blameLines } from "../src/index.ts";
+import { repository } from "./blame-repository.ts";
 import { scratchService } from "./scratch-service.ts";
-import { claudeSession, codexSession, piSession } from "./scripted-agents.ts";
-
-function repository() {
-  const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: "/dev/null" };
-  const { service, cwd, write } = scratchService({ env });
-  const git = (...args) =>
-    execFileSync("git", ["-c", "user.name=A", "-c", "user.email=a@example.com", ...args], { cwd, env });
-  const blame = async (subject) => (await blameLines(service, subject)).rows;
-  return {
-    ...{ cwd, write, git, blame },
-    claude: (id, ...rest) => write(`.claude/projects/p/${id}.jsonl`, claudeSession(id, ...rest)),
-    codex: (id, ...rest) => write(`.codex/sessions/2026/03/01/rollout-${id}.jsonl`, codexSession(id, ...rest)),
-    pi: (id, ...rest) => write(`.pi/agent/sessions/p/${id}.jsonl`, piSession(id, ...rest)),
-    commit(files) {
-      for (const [name, text] of Object.entries(files)) write(`project/${name}`, text);
-      git("add", "-A");
-      git("commit", "-qm", "A change");
-    },
-    ids: async (subject) => (await blame(subject)).map(({ id }) => id),
-    /** Each line's session, or "-". */
-    async authors(file, count) {
-      const authors = Array(count).fill("-");
-      for (const { id, edits } of await blame({ file })) {
-        for (const [first, last] of edits.flatMap(({ ranges }) => ranges)) authors.fill(id, first - 1, last);
-      }
-      return authors;
-    },
-  };
-}
+import { claudeSession } from "./scripted-agents.ts";
 
 const PAY = `export function chargeCard(card, amount) {
   const receipt = gateway.submit({ token: card.token, amount, currency: 'EUR' })
@@ -170,6 +142,13 @@ it("leaves lines with their first author when another session writes the whole f
   pi("second", "/b", 2, [{ prompt: "p" }, { tool: "write", args: { path: "pay.js", content: PAY + REFUND } }]);
   write("project/moved.js", PAY + REFUND);
   expect(await authors("moved.js", 5)).toEqual(["first", "first", "first", "first", "second"]);
+});
+
+it("takes a range of lines as far as the file goes", async () => {
+  const { pi, write, blame } = repository();
+  pi("pay", "/a", 1, [{ prompt: "p" }, { tool: "write", args: { path: "pay.js", content: PAY } }]);
+  write("project/pay.js", PAY);
+  expect(await blame({ file: "pay.js:2-900" })).toMatchObject([{ lines: 3, edits: [{ ranges: [[2, 4]] }] }]);
 });
 
 it.each([

@@ -6,14 +6,14 @@ const timeOf = (day, at) => new Date(Date.UTC(2026, 2, day, 9, at)).toISOString(
 export const claudeSession = (sessionId, cwd, day, steps, fields = {}) =>
   jsonl(
     steps
-      .flatMap(({ prompt, tool, args, id, output = "ok", failed }, at) => {
+      .flatMap(({ prompt, tool, args, id, output = "ok", failed, unanswered }, at) => {
         if (prompt) return { type: "user", message: { role: "user", content: prompt } };
         const call = { type: "tool_use", id: id ?? `toolu_${sessionId}${at}`, name: tool, input: args };
         const result = { type: "tool_result", tool_use_id: call.id, content: output, is_error: failed };
         return [
           { type: "assistant", message: { id: `msg_${call.id}`, model: "claude-opus-4-5", content: [call] } },
           { type: "user", message: { role: "user", content: [result] } },
-        ];
+        ].slice(0, unanswered ? 1 : 2);
       })
       .map((record, at) => ({
         ...{ sessionId, cwd, uuid: `u${at}`, parentUuid: at ? `u${at - 1}` : null, timestamp: timeOf(day, at) },

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { AGENTS } from "@baton/session-import";
-import { Recall, type Service } from "@baton/session-service";
+import { blameSubject, Recall, type Service } from "@baton/session-service";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
@@ -83,17 +83,23 @@ export async function serveMcp(service: Service, all: boolean): Promise<void> {
   );
   tool(
     "blame",
-    "Find the past sessions whose edits wrote some lines of a file, or a commit, with the prompt behind each edit. Use it to learn why code is as it is. No sessions means that the evidence is weak.",
+    "Find the past sessions whose edits wrote some lines of a file, a commit, a branch or the staged changes, with the prompt behind each edit. Use it to learn why code is as it is. A session whose `evidence` is `commit` committed the lines, and may not have written them. No sessions means that the evidence is weak.",
     {
       file: text("A path, alone or as PATH:LINE or PATH:LINE-LINE"),
       line: optional(z.int().min(1), "The first line, if `file` names none"),
       endLine: optional(z.int().min(1), "The last line"),
-      commit: text("A git revision, in place of `file`"),
+      commit: text("In place of `file`: a git revision, or a range such as main..HEAD"),
+      staged: optional(z.boolean(), "In place of `file`: the changes that are staged"),
       offset,
     },
-    async ({ file, line, endLine = line, commit, offset }) => {
-      const subject = commit ? !file && { commit } : file && { file: line ? `${file}:${line}-${endLine}` : file };
-      if (!subject) throw new Error("Give either `file` or `commit`.");
+    async ({ file, line, endLine = line, commit, staged, offset }) => {
+      const subject = blameSubject({
+        file: file && endLine ? `${file}:${line ?? 1}-${endLine}` : file,
+        commit,
+        staged,
+      });
+      if (!subject) throw new Error("Give one of `file`, `commit` and `staged`.");
+      if (endLine && !file) throw new Error("`line` and `endLine` go only with `file`.");
       return recall.blame(subject, { offset });
     },
   );

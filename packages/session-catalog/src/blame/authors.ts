@@ -1,5 +1,6 @@
 import type { CatalogRow } from "../row.ts";
 import type { Claim } from "./claims.ts";
+import type { Committer } from "./committers.ts";
 import { EDIT } from "./edit-flags.ts";
 import type { Line } from "./target.ts";
 
@@ -16,6 +17,16 @@ const LEAST_SHARE = 0.15;
 const PLENTY = 600;
 /** The weight of about one line, which a session must have written to be named beside another. */
 const LEAST_BESIDE = 14;
+/** An edit that is found this whole in its own file, and was made this shortly before a commit, was made for it. */
+const WHOLE = 0.9;
+const FRESH = DAY / 12;
+
+/** When a commit was last and first made, and by whom. */
+interface Making {
+  time: number;
+  authored: number;
+  committers: Committer[];
+}
 
 /** The claims that can be the line's origin, best first. */
 function standing(claims: Claim[], project: string | undefined): Claim[] {
@@ -55,12 +66,24 @@ export function authorsInFile(claims: Claims, project: string | undefined): Auth
 
 /**
  * A commit is the work of few sessions, so the one that explains most takes all its lines, then the next. `lines` are
- * all that the commit changed. The time only weighs: clocks differ, and commits are rebased.
+ * all that the commit changed. The time only weighs, as clocks differ, unless a session is known to have made the commit.
  */
-export function authorsInCommit(claims: Claims, lines: Line[], time: number, project: string | undefined): Authors {
+export function authorsInCommit(
+  claims: Claims,
+  lines: Line[],
+  { time, authored, committers }: Making,
+  project: string | undefined,
+): Authors {
+  const isInTime = ({ edit }: Claim): boolean =>
+    committers.length === 0 || edit.time <= Math.max(time, ...committers.map((one) => one.time)) + DAY / 100;
+  // Where a committer would be named anyway, whoever made such an edit at any time has the better right.
+  const isForCommit = ({ edit, closeness, share }: Claim): boolean =>
+    closeness === 2 &&
+    share >= WHOLE &&
+    (committers.length > 0 || (edit.time <= authored && edit.time > authored - FRESH));
   const offers = new Map<CatalogRow, Authors>();
   for (const [line, all] of claims) {
-    for (const claim of standing(all, project).reverse()) {
+    for (const claim of standing(all.filter(isInTime), project).reverse()) {
       offers.set(claim.edit.row, (offers.get(claim.edit.row) ?? new Map()).set(line, claim));
     }
   }
@@ -77,6 +100,7 @@ export function authorsInCommit(claims: Claims, lines: Line[], time: number, pro
 
   let explained = 0;
   let most = 0;
+  const owners = new Set<CatalogRow>();
   while (offers.size > 0) {
     const scored = [...offers].map(([row, offer]) => ({
       ...{ row, offer },
@@ -87,12 +111,18 @@ export function authorsInCommit(claims: Claims, lines: Line[], time: number, pro
     offers.delete(row);
     const [weight, share] = [sum(offer, (line) => line.weight), sum(offer, shareOf)];
     const isClose = [...offer.values()].some(({ closeness }) => closeness > 0);
-    if (share < 0.1 && !(isClose && weight >= LEAST_BESIDE)) continue;
+    const isOwn =
+      (isClose && weight > 0 && committers.some((one) => one.row === row)) ||
+      sum(offer, (line, claim) => (isForCommit(claim) ? line.weight : 0)) >= LEAST_BESIDE;
+    if (isOwn) owners.add(row);
+    if (!isOwn && share < 0.1 && !(isClose && weight >= LEAST_BESIDE)) continue;
     explained += share;
     if (isClose) most = Math.max(most, weight);
     for (const [line, claim] of offer) if (!authors.has(line)) authors.set(line, claim);
   }
-  return explained >= LEAST_SHARE || most >= PLENTY ? authors : new Map();
+  if (explained >= LEAST_SHARE || most >= PLENTY) return authors;
+  // Few lines prove little, unless they were written for this commit, or by the session that made it.
+  return new Map([...authors].filter(([, { edit }]) => owners.has(edit.row)));
 }
 
 /** Each line's part of the commit. A file counts by the root of its weight, so a generated one does not drown the rest. */

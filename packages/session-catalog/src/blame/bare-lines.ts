@@ -2,15 +2,18 @@ import type { Authors } from "./authors.ts";
 import type { Claim } from "./claims.ts";
 import type { BlameText, Line } from "./target.ts";
 
+/** The claim on each line of each text, by index. */
+export type LineClaims = Map<BlameText, (Claim | undefined)[]>;
+
 /** How far up a closing bracket's opening line is looked for. */
 const LONGEST_BLOCK = 2000;
 
 /**
- * The claim on each line of each text, by index. A blank line or one of brackets says nothing itself. It goes with the
- * code around it, or if it closes a block with that block's first and last lines, where those have one author.
+ * A blank line or one of brackets says nothing itself. It goes with the code around it, or if it closes a block with
+ * that block's first and last lines, where those have one author.
  */
-export function withBareLines(lines: Line[], authors: Authors): Map<BlameText, (Claim | undefined)[]> {
-  const texts = new Map<BlameText, (Claim | undefined)[]>();
+export function withBareLines(lines: Line[], authors: Authors): LineClaims {
+  const texts: LineClaims = new Map();
   for (const [index, line] of lines.entries()) {
     const { text } = line;
     const claims = texts.get(text) ?? [];

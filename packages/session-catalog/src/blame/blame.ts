@@ -1,98 +1,99 @@
-import type { CatalogRow } from "../row.ts";
+import { bySeniority, type Placed } from "../lineage.ts";
 import type { Database } from "../text-index/database.ts";
 import type { IndexedRow } from "../text-index/indexed-rows.ts";
-import { type Authors, authorsInCommit, authorsInFile } from "./authors.ts";
+import { authorsInCommit, authorsInFile } from "./authors.ts";
 import { withBareLines } from "./bare-lines.ts";
 import { claimsOn } from "./claims.ts";
+import { type Committer, committerFinder } from "./committers.ts";
 import { EDIT } from "./edit-flags.ts";
 import { dropMovedLines } from "./moved-lines.ts";
-import { promptFinder } from "./prompts.ts";
-import { type Edit, storedEdits } from "./stored-edits.ts";
+import type { BlameChange, BlameFile, BlameQuestion, GitCommit } from "./question.ts";
+import { type BlamedSession, Report } from "./report.ts";
+import { type StoredEdit, storedEdits } from "./stored-edits.ts";
 import { type BlameText, Target } from "./target.ts";
-
-export interface BlameQuestion {
-  /** A file, or the hunks of a commit as they became. */
-  texts: BlameText[];
-  /** For a commit: its time, and its hunks as they were, with the removed lines asked about. */
-  commit?: { time: number; before: BlameText[] };
-  /** The main folder of the repository that they are from. */
-  project?: string;
-}
-
-/** What one entry did to one file. */
-export interface BlamedEdit {
-  /** The reply that made the edit, or the entry that holds the subagent which did. */
-  entryId: string;
-  time?: Date;
-  file: string;
-  /** The first and last number of each stretch of lines that it wrote. */
-  ranges: [first: number, last: number][];
-  /** How many of a commit's removed lines it removed. */
-  removed: number;
-  prompt: string;
-  /** Where `prompt` is only a few words, the last one that said more. */
-  earlierPrompt?: string;
-}
-
-type BlamedSession = CatalogRow & { edits: BlamedEdit[] };
 
 /** A removed line says less about a commit's author than a written one. */
 const REMOVED_WORTH = 0.4;
+/** Where edits explain this part of a commit's lines, to have committed them is no reason to be named. */
+const EXPLAINED = 0.5;
 
-export function blame(
-  database: Database,
-  rows: IndexedRow[],
-  { texts, commit, project }: BlameQuestion,
-): BlamedSession[] {
-  const edits = storedEdits(database, rows);
-  const removals = edits.filter(({ flags }) => flags & EDIT.removal);
-  const writes = edits.filter(({ flags }) => !(flags & EDIT.removal));
-  const after = new Target(texts);
-  const before = new Target(commit?.before ?? []);
-  if (commit) dropMovedLines(before, after);
-  // A bracket that is asked about goes with the lines around it, so in a file all of those need their authors.
-  else for (const line of after.lines) line.asked = true;
-  const claims = claimsOn(after, writes, project);
-  if (!commit) return report(database, after, authorsInFile(claims, project));
-
-  for (const [line, all] of claimsOn(before, removals, project)) claims.set(line, all);
-  for (const line of before.lines) line.weight *= REMOVED_WORTH;
-  const changed = [...after.lines, ...before.lines].filter(({ asked }) => asked);
-  return report(database, after, authorsInCommit(claims, changed, commit.time, project));
+interface Evidence {
+  writes: StoredEdit[];
+  removals: StoredEdit[];
+  committersOf(commit: GitCommit): Committer[];
+  project: string | undefined;
 }
 
-function report(database: Database, after: Target, authors: Authors): BlamedSession[] {
-  const promptAt = promptFinder(database);
-  const sessions = new Map<CatalogRow, Map<string, BlamedEdit>>();
-  const weights = new Map<object, number>();
-  const places = new Map<Edit, [position: number, entryId: string]>();
-  const blamed = (edit: Edit, { names: [file = ""] }: BlameText, weight: number): BlamedEdit => {
-    const sql = "SELECT json_array(position, entry) FROM edits WHERE rowid = ?";
-    const [position, entryId] = places.get(edit) ?? database.json<[number, string]>(sql, edit.rowid);
-    places.set(edit, [position, entryId]);
-    const edits = sessions.get(edit.row) ?? new Map<string, BlamedEdit>();
-    const time = edit.time ? new Date(edit.time) : undefined;
-    const key = `${entryId} ${file}`;
-    const one = edits.get(key) ?? { entryId, time, file, ranges: [], removed: 0, ...promptAt(edit.session, position) };
-    sessions.set(edit.row, edits.set(key, one));
-    for (const holder of [one, edit.row]) weights.set(holder, (weights.get(holder) ?? 0) + weight);
-    return one;
+export function blame(database: Database, rows: IndexedRow[], question: BlameQuestion): BlamedSession[] {
+  const { project } = question;
+  const sessions = workers(rows);
+  const edits = storedEdits(database, sessions);
+  const evidence: Evidence = {
+    writes: edits.filter(({ flags }) => !(flags & EDIT.removal)),
+    removals: edits.filter(({ flags }) => flags & EDIT.removal),
+    committersOf: committerFinder(database, sessions, project),
+    project,
   };
+  const report = new Report(database);
+  if ("file" in question) blameFile(question, evidence, report);
+  else for (const change of question.changes) blameChange(change, evidence, report);
+  return report.sessions;
+}
 
-  for (const [text, claims] of withBareLines(after.lines, authors)) {
-    for (const [at, claim] of claims.entries()) {
-      if (!claim || !text.asked[at]) continue;
-      const { ranges } = blamed(claim.edit, text, 0);
-      const [last, number] = [ranges.at(-1), text.firstLine + at];
-      if (last?.[1] === number - 1) last[1] = number;
-      else ranges.push([number, number]);
-    }
+/** Each session under the agent that did its work. A call is shown at its entry, which a subagent has only in its holder. */
+function workers(rows: IndexedRow[]): Map<number, Placed> {
+  const sessions = bySeniority(rows.map((row) => ({ ...row, subagents: [] })));
+  for (const placed of sessions.values()) {
+    if (placed.source !== placed.row.source) placed.row = { ...placed.row, source: placed.source };
   }
-  for (const [{ text, at, weight }, { edit }] of authors) {
-    if (text.asked[at]) blamed(edit, text, weight).removed += edit.flags & EDIT.removal ? 1 : 0;
+  return sessions;
+}
+
+function blameFile(
+  { file, origins = [] }: BlameFile,
+  { writes, committersOf, project }: Evidence,
+  report: Report,
+): void {
+  const target = new Target([file]);
+  // A bracket that is asked about goes with the lines around it, so all of those need their authors.
+  for (const line of target.lines) line.asked = true;
+  const authors = authorsInFile(claimsOn(target, writes, project), project);
+  const lineClaims = withBareLines(target.lines, authors);
+  report.addEdits(authors, lineClaims);
+
+  const claims = lineClaims.get(file) ?? [];
+  const open = new Map<GitCommit, [BlameText, number][]>();
+  for (const [at, commit] of origins.entries()) {
+    if (commit && file.asked[at] && !claims[at] && !open.get(commit)?.push([file, at])) open.set(commit, [[file, at]]);
   }
-  const heaviestFirst = (a: object, b: object): number => (weights.get(b) ?? 0) - (weights.get(a) ?? 0);
-  return [...sessions]
-    .sort(([a], [b]) => heaviestFirst(a, b))
-    .map(([row, edits]) => ({ ...row, edits: [...edits.values()].sort(heaviestFirst) }));
+  for (const [commit, lines] of open) {
+    // Among lines that edits wrote, the odd one out was most likely typed.
+    const brought = target.lines.filter(({ at }) => origins[at] === commit);
+    if (brought.filter((line) => authors.has(line)).length >= brought.length * EXPLAINED) continue;
+    for (const committer of committersOf(commit)) report.addCommit(committer, commit, lines);
+  }
+}
+
+function blameChange(change: BlameChange, { writes, removals, committersOf, project }: Evidence, report: Report): void {
+  const { commit } = change;
+  const [after, before] = [new Target(change.after), new Target(change.before)];
+  dropMovedLines(before, after);
+  const claims = new Map([...claimsOn(after, writes, project), ...claimsOn(before, removals, project)]);
+  for (const line of before.lines) line.weight *= REMOVED_WORTH;
+  const changed = [...after.lines, ...before.lines].filter(({ asked }) => asked);
+  const committers = commit ? committersOf(commit) : [];
+  const { committed: time = Date.now(), authored = time } = commit ?? {};
+  const authors = authorsInCommit(claims, changed, { time, authored, committers }, project);
+  const lineClaims = withBareLines(after.lines, authors);
+  report.addEdits(authors, lineClaims, commit);
+  if (!commit || committers.length === 0) return;
+
+  const open = change.after.flatMap((text) =>
+    text.asked.flatMap((asked, at): [BlameText, number][] =>
+      asked && !lineClaims.get(text)?.[at] ? [[text, at]] : [],
+    ),
+  );
+  const writers = new Set(Array.from(authors.values(), ({ edit }) => edit.row));
+  const isExplained = authors.size > 0 && authors.size >= changed.length * EXPLAINED;
+  for (const one of committers) if (!isExplained || writers.has(one.row)) report.addCommit(one, commit, open);
 }

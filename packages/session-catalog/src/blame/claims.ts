@@ -73,7 +73,7 @@ const linesIn = ({ start, end, shift }: Run, { lines, lineOf }: Target): Line[] 
 function matchOf(stored: StoredEdit, target: Target, project: string | undefined): Match | undefined {
   const tokens = unpackTokens(stored.tokens);
   const found = runsOf(tokens, stored.flags, target);
-  if (found.length === 0) return undefined;
+  if (!found.some((run) => linesIn(run, target).some(({ asked }) => asked))) return undefined;
   const edit = located(stored);
   const runs = found
     .map((run) => ({ ...run, closeness: closenessOf(edit, target.lineAt(run.start + run.shift).text, project) }))

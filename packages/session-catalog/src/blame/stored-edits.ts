@@ -1,7 +1,6 @@
 import { posix } from "node:path";
-import { bySeniority, type Placed } from "../lineage.ts";
+import type { Placed } from "../lineage.ts";
 import { type Database, orFault } from "../text-index/database.ts";
-import type { IndexedRow } from "../text-index/indexed-rows.ts";
 
 /** One side of one hunk, as the index has it. */
 export interface StoredEdit extends Placed {
@@ -24,17 +23,13 @@ export interface Edit extends StoredEdit {
 type Stored = [rowid: number, call: number, time: number, path: string, flags: number];
 
 /** The edits that the sessions made themselves. One that a fork repeats is the earlier session's. */
-export function storedEdits(database: Database, rows: IndexedRow[]): StoredEdit[] {
+export function storedEdits(database: Database, sessions: Map<number, Placed>): StoredEdit[] {
   const edits: StoredEdit[] = [];
   const makers = new Map<number, number>();
   // The tokens are most of it, and need none of the escaping that makes JSON slow.
   const sql = `SELECT json_group_array(json_array(rowid, call, time, path, flags)) || char(10) || group_concat(tokens, ' ')
     FROM edits WHERE session = ?`;
-  // An edit is shown at its entry, which a subagent has only in a session that holds it.
-  for (const [session, { row: listed, source, seniority }] of bySeniority(
-    rows.map((row) => ({ ...row, subagents: [] })),
-  )) {
-    const row = source === listed.source ? listed : { ...listed, source };
+  for (const [session, { row, source, seniority }] of sessions) {
     const [facts = "[]", packed] = database.text(sql, session)?.split("\n") ?? [];
     const tokens = packed?.split(" ") ?? [];
     orFault((): Stored[] => JSON.parse(facts)).forEach(([rowid, call, time, givenPath, flags], at) => {
@@ -46,8 +41,9 @@ export function storedEdits(database: Database, rows: IndexedRow[]): StoredEdit[
   return edits;
 }
 
-/** Only for the few edits that match, since it takes longer than looking for a match. */
-export function located(edit: StoredEdit): Edit {
+/** Only for the few edits that match, and once, since it takes longer than looking for a match. */
+export function located(edit: StoredEdit | Edit): Edit {
+  if ("path" in edit) return edit;
   const { givenPath: given, row } = edit;
   const isAbsolute = /^([/\\~$]|\w:)/.test(given);
   const path = given && posix.normalize((isAbsolute ? given : `${row.cwd}/${given}`).replaceAll("\\", "/").normalize());

@@ -2,6 +2,7 @@ import { changeReader, type SessionHeader } from "@baton/session-format";
 import type { PlacedEntry } from "../text-index/placed-entries.ts";
 import type { FactTable } from "../text-index/schema.ts";
 import { collectCharges } from "./charges.ts";
+import { collectCommits } from "./commits.ts";
 import { collectEdits } from "./edits.ts";
 import type { FactCollector, FactRow } from "./fact-collector.ts";
 import { collectTraits } from "./traits.ts";
@@ -10,6 +11,7 @@ const COLLECTORS: Record<FactTable, (header: SessionHeader) => FactCollector> = 
   traits: collectTraits,
   charges: collectCharges,
   edits: collectEdits,
+  commits: collectCommits,
 };
 
 export type Facts = Record<FactTable, FactRow[]>;

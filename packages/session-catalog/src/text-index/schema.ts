@@ -18,6 +18,17 @@ export const FACT_TABLES = {
     more: "CREATE INDEX charges_by_response ON charges(response); CREATE INDEX charges_by_likeness ON charges(likeness)",
   },
   edits: { columns: ["entry TEXT", "call INTEGER", "time INTEGER", "path TEXT", "flags INTEGER", "tokens TEXT"] },
+  commits: {
+    columns: [
+      "entry TEXT",
+      "call INTEGER",
+      "time INTEGER",
+      "ended INTEGER",
+      "hash TEXT",
+      "subject INTEGER",
+      "sure INTEGER",
+    ],
+  },
 } satisfies Record<string, { columns: string[]; more?: string }>;
 
 export type FactTable = keyof typeof FACT_TABLES;

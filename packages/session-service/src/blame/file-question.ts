@@ -1,18 +1,27 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, relative } from "node:path";
-import type { BlameQuestion } from "@baton/session-catalog";
+import type { BlameText } from "@baton/session-catalog";
 import { codeOf, messageOf } from "@baton/session-store";
 import { SessionServiceError } from "../errors.ts";
 import { git, MOST_BYTES } from "../git.ts";
 import { PARTS, type Service, userPath } from "../service.ts";
+import { lineOrigins } from "./line-origins.ts";
+import { refuse } from "./refuse.ts";
 
 /** An editor or a compiler may add a column, which is left aside. */
 const LINES = /^(.+?):(\d+)(?:[-,](\d+)|:\d+)?:?$/s;
 /** Earlier names only strengthen the evidence, and in a long history take git a while. */
 const RENAMES_MS = 500;
 
+interface FileQuestion {
+  file: BlameText;
+  project: string;
+  /** Absent outside a repository. */
+  findOrigins?(): ReturnType<typeof lineOrigins>;
+}
+
 /** The lines that `FILE[:LINE[-LINE]]` names, within their file as it is on disk. */
-export async function fileQuestion(service: Service, typed: string): Promise<BlameQuestion> {
+export async function fileQuestion(service: Service, typed: string): Promise<FileQuestion> {
   const [, name = typed, from, to = from] = existsSync(userPath(service, typed)) ? [] : (LINES.exec(typed) ?? []);
   const { path, lines } = readLines(userPath(service, name), name);
   const [first, last] = [Number(from ?? 1), Number(to ?? lines.length)];
@@ -34,7 +43,7 @@ export async function fileQuestion(service: Service, typed: string): Promise<Bla
   ];
   const [prefix, log] = await Promise.all([
     git(service, folder, ["rev-parse", "--show-prefix"]),
-    git(service, folder, renames, RENAMES_MS),
+    git(service, folder, renames, { timeout: RENAMES_MS }),
   ]).catch((error) => {
     if (codeOf(error) === "untrusted-repository") service.notify({ kind: "warning", message: messageOf(error) });
     else if (codeOf(error) !== "cannot-blame") throw error;
@@ -47,7 +56,8 @@ export async function fileQuestion(service: Service, typed: string): Promise<Bla
   const names = [now, ...(log?.split("\0").filter((_, at) => at % 3 === 1) ?? [])];
   const asked = lines.map((_, at) => at + 1 >= first && at < last);
   const { project } = service[PARTS].catalog.locate(isBelow ? service.cwd : folder);
-  return { texts: [{ names, firstLine: 1, lines, asked }], project };
+  const findOrigins = prefix === undefined ? undefined : () => lineOrigins(service, path);
+  return { file: { names, firstLine: 1, lines, asked }, project, findOrigins };
 }
 
 function readLines(given: string, name: string): { path: string; lines: string[] } {
@@ -65,8 +75,4 @@ function readLines(given: string, name: string): { path: string; lines: string[]
       cause,
     );
   }
-}
-
-function refuse(message: string, cause?: unknown): never {
-  throw new SessionServiceError("cannot-blame", message, { cause });
 }

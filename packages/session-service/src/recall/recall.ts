@@ -6,8 +6,9 @@ import { SessionServiceError } from "../errors.ts";
 import { type Filters, sessionFilter } from "../find/session-filter.ts";
 import { withSessionAt } from "../refs/open-ref.ts";
 import { type Notice, PARTS, type Service } from "../service.ts";
-import { type ListedWayOut, type OutgoingText, type WayOut, wayOut, waysOut } from "../way-out/way-out.ts";
-import { type Answer, describe, echoed, handleOf, leftOut, own, stretch } from "./answer.ts";
+import { type ListedWayOut, type WayOut, wayOut, waysOut } from "../way-out/way-out.ts";
+import { type Answer, describe, echoed, handleOf, leftOut, own } from "./answer.ts";
+import { blamedSession } from "./blamed-session.ts";
 import { type PagePlace, readPage } from "./read-page.ts";
 import { hitsOf } from "./search-hits.ts";
 
@@ -32,9 +33,6 @@ type Open = (
 
 /** Rows in one answer: by default, and at most. */
 const PAGES = { search: [8, 15], list: [20, 50], blame: [5, 5] } as const;
-const EDITS_SHOWN = 4;
-const RANGES_SHOWN = 10;
-const PROMPT_LENGTH = 500;
 
 /**
  * The history as a model may see it: one project's unless `all` is set, masked, and a small page at a time. Each answer
@@ -131,35 +129,30 @@ export class Recall {
   blame(subject: BlameSubject, paging: Pick<Paging, "offset"> = {}): Promise<Answer> {
     return this.#answer(async (open) => {
       const [start, end] = rowsOf(paging, PAGES.blame);
-      const { rows: blamed, problems } = await blameLines(this.#service, subject, {
+      const {
+        rows: blamed,
+        problems,
+        note,
+      } = await blameLines(this.#service, subject, {
         confined: !this.#all,
         hidden: false,
       });
       const snapshot = await this.#service[PARTS].catalog.sync(this.#filter({}));
       const listed = new Map((await snapshot.list()).rows.map((row) => [`${row.source} ${row.id}`, row]));
-      const page = blamed.slice(start, end).flatMap(({ source, id, lines, edits }) => {
-        const row = listed.get(`${source} ${id}`);
-        return row ? [{ row, lines, edits }] : [];
+      const page = blamed.slice(start, end).flatMap((found) => {
+        const row = listed.get(`${found.source} ${found.id}`);
+        return row ? [{ row, found }] : [];
       });
       const { wayOf, left } = await open(
         page.map(({ row }) => row),
         snapshot,
         problems,
       );
-      const sessions = page.flatMap(({ row, lines, edits }) => {
-        const way = wayOf(row);
-        const [id, title] = [way.text(row.id, "id"), way.title];
-        const shown = edits.slice(0, EDITS_SHOWN).map(({ entryId, file, ranges, prompt, earlierPrompt }) => ({
-          ...{ entryId: way.text(entryId, "id"), file: way.text(file), ranges: ranges.slice(0, RANGES_SHOWN) },
-          prompt: shortened(way.text(prompt)),
-          earlierPrompt: earlierPrompt === undefined ? undefined : shortened(way.text(earlierPrompt)),
-          read: { id: way.text(handleOf(row), "id"), at: way.text(entryId, "id") },
-        }));
-        return title === undefined ? [] : [{ id, source: way.text(row.source), title, lines, edits: shown }];
-      });
+      const sessions = page.flatMap(({ row, found }) => blamedSession(row, found, wayOf(row)));
       return {
         sessions,
         total: blamed.length,
+        note: note === undefined ? undefined : own(note),
         ...left,
         next: end < blamed.length ? echoed({ ...subject, offset: end }) : undefined,
       };
@@ -192,9 +185,6 @@ export class Recall {
     }
   }
 }
-
-const shortened = (whole: OutgoingText): OutgoingText =>
-  whole.length > PROMPT_LENGTH ? own(`${stretch(whole, 0, PROMPT_LENGTH)}…`) : whole;
 
 function rowsOf({ limit, offset = 0 }: Paging, [usual, most]: readonly [number, number]): [number, number] {
   return [offset, offset + Math.min(limit ?? usual, most)];
