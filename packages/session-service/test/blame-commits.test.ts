@@ -90,13 +90,13 @@ describeWith("git", "a session's own commit", () => {
   it("never comes before the writer, and is named only if edits explain little", async () => {
     const { cwd, claude, commit, blame, ids } = started();
     claude("writer", cwd, 1, [asked, writes("src/ship.js", SHIP), writes("src/track.js", TRACK)]);
-    const first = commit({ "src/ship.js": SHIP }, "Ship", during(5));
-    const second = commit({ "src/track.js": TRACK, "zones.txt": table(400) }, SUBJECT, during(5));
-    claude("committer", cwd, 5, [asked, reports(first, "Ship"), reports(second)]);
+    const first = commit({ "src/track.js": TRACK }, "Track", during(5));
+    const second = commit({ "src/ship.js": SHIP, "zones.txt": table(900) }, SUBJECT, during(5));
+    claude("committer", cwd, 5, [asked, reports(first, "Track"), reports(second)]);
     expect(await ids({ commit: first })).toEqual(["writer"]);
     expect(await blame({ commit: second })).toMatchObject([
-      { id: "writer", evidence: "edit", lines: 1 },
-      { id: "committer", evidence: "commit", lines: 400 },
+      { id: "writer", evidence: "edit", lines: 4 },
+      { id: "committer", evidence: "commit", lines: 900 },
     ]);
   });
 

@@ -17,6 +17,8 @@ const LEAST_SHARE = 0.15;
 const PLENTY = 600;
 /** The weight of about one line, which a session must have written to be named beside another. */
 const LEAST_BESIDE = 14;
+/** About three lines. In a rename, one or two often equal those of an old edit. */
+const LEAST_BEFORE_COMMITTER = 100;
 /** An edit that is found this whole in its own file, and was made this shortly before a commit, was made for it. */
 const WHOLE = 0.9;
 const FRESH = DAY / 12;
@@ -76,11 +78,6 @@ export function authorsInCommit(
 ): Authors {
   const isInTime = ({ edit }: Claim): boolean =>
     committers.length === 0 || edit.time <= Math.max(time, ...committers.map((one) => one.time)) + DAY / 100;
-  // Where a committer would be named anyway, whoever made such an edit at any time has the better right.
-  const isForCommit = ({ edit, closeness, share }: Claim): boolean =>
-    closeness === 2 &&
-    share >= WHOLE &&
-    (committers.length > 0 || (edit.time <= authored && edit.time > authored - FRESH));
   const offers = new Map<CatalogRow, Authors>();
   for (const [line, all] of claims) {
     for (const claim of standing(all.filter(isInTime), project).reverse()) {
@@ -111,9 +108,15 @@ export function authorsInCommit(
     offers.delete(row);
     const [weight, share] = [sum(offer, (line) => line.weight), sum(offer, shareOf)];
     const isClose = [...offer.values()].some(({ closeness }) => closeness > 0);
+    const whole = (since: number, until: number): number =>
+      sum(offer, (line, { closeness, share, edit }) =>
+        closeness === 2 && share >= WHOLE && edit.time > since && edit.time <= until ? line.weight : 0,
+      );
     const isOwn =
       (isClose && weight > 0 && committers.some((one) => one.row === row)) ||
-      sum(offer, (line, claim) => (isForCommit(claim) ? line.weight : 0)) >= LEAST_BESIDE;
+      whole(authored - FRESH, authored) >= LEAST_BESIDE ||
+      // Or else the committer would be named in its place.
+      (committers.length > 0 && whole(-Infinity, Infinity) >= LEAST_BEFORE_COMMITTER);
     if (isOwn) owners.add(row);
     if (!isOwn && share < 0.1 && !(isClose && weight >= LEAST_BESIDE)) continue;
     explained += share;
