@@ -55,6 +55,9 @@ importers:
       '@baton/session-format':
         specifier: workspace:^
         version: link:../../packages/session-format
+      '@baton/session-service':
+        specifier: workspace:^
+        version: link:../../packages/session-service
       '@baton/session-store':
         specifier: workspace:^
         version: link:../../packages/session-store
