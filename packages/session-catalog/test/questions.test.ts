@@ -124,7 +124,7 @@ describe("a word that no session has", () => {
 it("finds a path as it is, and by its parts only if it is a long one", async () => {
   const { search } = storeOf({ whole: ran("cat src/pay.ts"), parts: [user("pay for the src, in ts")] });
   expect(ids(await search("src/pay.ts"))).toEqual(["whole"]);
-  expect(ids(await search("/home/me/shop/src/pay.ts:40"))).toContain("whole");
+  expect(ids(await storeOf({ whole: ran("cat src/pay.ts") }).search("/home/me/shop/src/pay.ts:40"))).toEqual(["whole"]);
 });
 
 it("gives each page of an answer the same order", async () => {
@@ -161,11 +161,16 @@ describe("copied text", () => {
 
   it("counts once in an agent's copy that names no parent, and in each session that only says the same", async () => {
     const { search, write } = storeOf({ a: SHARED, b: SHARED });
-    for (const id of ["x", "y"]) write(`.claude/projects/p/${id}.jsonl`, claudeText(id, "an orca"));
-    write(
-      ".claude/projects/p/z.jsonl",
-      claudeText("z", "an orca", { uuid: "another", timestamp: "2026-05-05T10:00:00Z" }),
-    );
+    for (const [id, reply] of Object.entries({ x: "msg_1", y: "msg_1", z: "msg_2" })) {
+      const message = {
+        id: reply,
+        model: "m",
+        content: [{ type: "text", text: "an orca" }],
+        usage: { input_tokens: 5 },
+      };
+      const replied = claudeText(id, "", { type: "assistant", uuid: "u2", parentUuid: "u1", message });
+      write(`.claude/projects/p/${id}.jsonl`, claudeText(id, "which whale?") + replied);
+    }
     expect([(await search("tusks")).length, (await search("orca")).length]).toEqual([2, 2]);
   });
 });

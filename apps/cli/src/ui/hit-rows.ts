@@ -6,13 +6,13 @@ import { printRows, type RowOptions, reportListing, rowLines, shortIds } from ".
 import type { Ui } from "./ui.ts";
 import { grouped } from "./wording.ts";
 
-const HITS_SHOWN = 2;
 const SHORTEST_SNIPPET = 40;
+const REPLY_LENGTH = 400;
 
 /** A hit's snippet on one line, cut to `length` characters around its first match, with the matched words standing out. */
 export function markedSnippet({ snippet, marks }: Hit, length = snippet.length): string {
-  const [first = 0, firstEnd = 0] = marks[0] ?? [];
-  const isCutOff = snippet.length > length && firstEnd >= length;
+  const [first = 0] = marks[0] ?? [];
+  const isCutOff = snippet.length > length && first > length / 2;
   const from = isCutOff ? Math.max(0, Math.min(first - Math.floor(length / 3), snippet.length - length + 1)) : 0;
   const room = length - Number(from > 0);
   const to = snippet.length - from > room ? from + room - 1 : snippet.length;
@@ -25,19 +25,25 @@ export function markedSnippet({ snippet, marks }: Hit, length = snippet.length):
   return `${from > 0 ? "…" : ""}${pieces.join("")}${part(marks.at(-1)?.[1] ?? 0)}${to < snippet.length ? "…" : ""}`;
 }
 
-/** Each row with its best hits under it, safe for a terminal and styled. */
+/** Each row with its best hits under it, safe for a terminal and styled. The very first hit is whole, and may wrap. */
 export function hitLines(rows: (CatalogRow & Match)[], options: RowOptions): string[][] {
   const width = process.stdout.isTTY ? process.stdout.columns : undefined;
   const lines = rowLines(rows, options, width);
   const line = (text: string, style: Style = plain): string => style(printable(text).replace(/\s/g, " "));
-  return rows.map(({ hits, missing }, index) => [
-    line(lines[index] ?? ""),
-    ...(missing.length > 0 ? [line(`    Partial match, without: ${missing.join(", ")}`, yellow)] : []),
-    ...hits.slice(0, HITS_SHOWN).map((hit) => {
-      const label = `    ${hit.entryId} ${hit.role}: `;
-      return line(label, dim) + markedSnippet(hit, width && Math.max(width - label.length, SHORTEST_SNIPPET));
-    }),
-  ]);
+  const hitLine = (hit: Hit, most?: number): string => {
+    const label = `    ${hit.entryId} ${hit.role}: `;
+    return line(label, dim) + markedSnippet(hit, most ?? (width && Math.max(width - label.length, SHORTEST_SNIPPET)));
+  };
+  return rows.map(({ hits: [first, second], missing }, index) => {
+    const reply = first?.reply && { entryId: first.reply.entryId, role: "reply", snippet: first.reply.text, marks: [] };
+    return [
+      line(lines[index] ?? ""),
+      ...(missing.length > 0 ? [line(`    Partial match, without: ${missing.join(", ")}`, yellow)] : []),
+      ...(first ? [hitLine(first, index === 0 ? first.snippet.length : undefined)] : []),
+      ...(reply ? [hitLine(reply, REPLY_LENGTH)] : []),
+      ...(second && second.entryId !== reply?.entryId ? [hitLine(second)] : []),
+    ];
+  });
 }
 
 export async function printHits(ui: Ui, listing: Listing<CatalogRow & Match>, options: RowOptions): Promise<void> {

@@ -14,10 +14,15 @@ export interface Copies {
 
 export function copiesIn(database: Database, rows: IndexedRow[]): Copies {
   const copies: Copies = { ownFrom: new Map(), titled: new Set() };
-  const families = new Map<string, IndexedRow[]>();
-  for (const indexed of rows) {
-    for (const name of namesOf(indexed)) if (!families.get(name)?.push(indexed)) families.set(name, [indexed]);
-  }
+  const starts = groupedBy(rows, (indexed) => [indexed.row.created]);
+  /** Some agents' copies name no parent. They start at the same moment, with the same reply of the provider. */
+  const namesOf = ({ row: { id, path, parentSession, isSubagent, created }, sessions }: IndexedRow): string[] => {
+    const sql = "SELECT response FROM charges WHERE session = ? ORDER BY position LIMIT 1";
+    const mayBeCopy = (starts.get(created)?.length ?? 0) > 1;
+    const reply = mayBeCopy && database.rows<[number | null]>(sql, sessions[0]?.id ?? 0)[0]?.[0];
+    return [id, path, isSubagent ? "" : (parentSession ?? ""), reply ? `${created} ${reply}` : ""].filter(Boolean);
+  };
+  const families = groupedBy(rows, namesOf);
   const related = new Set([...families.values()].flatMap((family) => (family.length > 1 ? family : [])));
   const placed = bySeniority([...related]);
   const seniorityOf = ({ sessions }: IndexedRow): number => placed.get(sessions[0]?.id ?? 0)?.seniority ?? 0;
@@ -48,11 +53,8 @@ export function copiesIn(database: Database, rows: IndexedRow[]): Copies {
   return copies;
 }
 
-/** What two sessions share if one may be a copy of the other, or both of a third. Some agents' copies name no parent. */
-function namesOf({ row, firstEntryId }: IndexedRow): string[] {
-  const { id, path, parentSession, isSubagent, source, created, project } = row;
-  const names = [id, path];
-  if (parentSession && parentSession !== id && !isSubagent) names.push(parentSession);
-  if (source !== "baton") names.push(`${project} ${created} ${firstEntryId}`);
-  return names;
+function groupedBy(rows: IndexedRow[], namesOf: (row: IndexedRow) => string[]): Map<string, IndexedRow[]> {
+  const groups = new Map<string, IndexedRow[]>();
+  for (const row of rows) for (const name of namesOf(row)) if (!groups.get(name)?.push(row)) groups.set(name, [row]);
+  return groups;
 }

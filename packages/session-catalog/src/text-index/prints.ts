@@ -18,7 +18,7 @@ export function printWith(print: number, text: string): number {
 /** By position. */
 export function printsOf(database: Database, session: number): Int32Array {
   const [row] = database.rows<[ArrayBuffer]>("SELECT prints FROM prints WHERE session = ?", session);
-  return new Int32Array(row?.[0] ?? new ArrayBuffer(0));
+  return new Int32Array(new Uint8Array(row?.[0] ?? new ArrayBuffer(0)).buffer);
 }
 
 /** Keeps the first `kept` of those that the session has. */
