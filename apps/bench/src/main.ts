@@ -1,23 +1,24 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync } from "node:fs";
+import { mkdirSync, rmSync } from "node:fs";
 import { cpus, homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { answerLines, type QuestionSet } from "./cases/answers.ts";
 import { appLines } from "./cases/app.ts";
 import { appendCosts } from "./cases/append.ts";
 import { backupMemoryLines, folderBackupLines, postgresBackupLines } from "./cases/backup.ts";
+import { blameLines } from "./cases/blame-accuracy.ts";
 import { carryOnCase } from "./cases/carry-on.ts";
 import { exportCase } from "./cases/export.ts";
 import { findCase } from "./cases/find.ts";
 import { firstScreenCase } from "./cases/first-screen.ts";
 import { handoffs } from "./cases/handoff.ts";
 import { historyQuestionLines } from "./cases/history-questions.ts";
-import { historySearchLines } from "./cases/history-search.ts";
+import { historySearchLines, ownFormatLines } from "./cases/history-search.ts";
 import { homeScreenLines } from "./cases/home-screen.ts";
 import { largeTranscripts } from "./cases/large-transcript.ts";
 import { mcpLines } from "./cases/mcp.ts";
-import { rankingTable } from "./cases/ranking.ts";
 import { secretScan } from "./cases/secrets.ts";
 import { type Case, measure } from "./measure.ts";
 import { startMockModel } from "./mock-model.ts";
@@ -25,6 +26,7 @@ import { Programs } from "./programs.ts";
 import { type Line, line, lineBesidePi, TABLE_HEAD } from "./report.ts";
 import { generatedOnce, MB, type SessionFile, writeSession, writeStore } from "./workload/files.ts";
 import { type History, historyIn } from "./workload/history.ts";
+import { recordedHistory } from "./workload/recorded-history.ts";
 import type { SessionShape } from "./workload/session-lines.ts";
 
 const { values: flags } = parseArgs({
@@ -34,6 +36,7 @@ const { values: flags } = parseArgs({
     runs: { type: "string", default: "5" },
     only: { type: "string" },
     corpus: { type: "string", default: fileURLToPath(new URL("../../../../shared/corpus", import.meta.url)) },
+    mirrors: { type: "string" },
   },
 });
 const dir = resolve(flags.dir);
@@ -51,13 +54,10 @@ function session(name: string, shape: Partial<SessionShape>): SessionFile {
 const sized = (megabytes: number): SessionFile =>
   session(`${megabytes}mb`, { bytes: megabytes * MB, compactEveryBytes: 0.7 * MB });
 const store = join(data, "store");
+const storeSessions = (): ReturnType<typeof writeStore> =>
+  generatedOnce(`${store}.json`, () => writeStore(store, 2000, 0.44 * MB));
 const inStore = (how: Parameters<typeof findCase>[3]): ReturnType<typeof findCase> =>
-  findCase(
-    programs,
-    store,
-    generatedOnce(`${store}.json`, () => writeStore(store, 2000, 0.44 * MB)),
-    how,
-  );
+  findCase(programs, store, storeSessions(), how);
 
 /** Lazy, so that only the workloads of the chosen groups are generated. */
 const besidePi: Record<string, () => Case[]> = {
@@ -109,6 +109,19 @@ const piLines = (cases: () => Case[]) =>
     for (const one of cases()) yield lineBesidePi(await measure(one, runs));
   };
 
+const own = (name: string): string => fileURLToPath(new URL(`../questions/${name}.tsv`, import.meta.url));
+const QUESTIONS: Record<"git-sync" | "cli", QuestionSet[]> = {
+  "git-sync": [
+    { about: "questions of four kinds", path: join(flags.corpus, "../questions.tsv"), target: [0.8, 0.9] },
+    { about: "pasted errors, typos and half words", path: own("git-sync") },
+  ],
+  cli: [
+    { about: "questions of six kinds", path: own("cli") },
+    { about: "more of them, never tuned on", path: own("cli-unseen"), target: [0.8, 0.9] },
+    { about: "paraphrases and why-questions, never tuned on", path: own("cli-reworded") },
+  ],
+};
+
 const groups: Record<string, () => AsyncGenerator<Line>> = {
   ...Object.fromEntries(Object.entries(besidePi).map(([name, cases]) => [name, piLines(cases)])),
   async *append() {
@@ -121,6 +134,9 @@ const groups: Record<string, () => AsyncGenerator<Line>> = {
   async *"history-10x"() {
     yield* historySearchLines(programs, runs, await history(), await history(4500));
   },
+  async *"own-format"() {
+    yield* ownFormatLines(programs, store, storeSessions());
+  },
   home: onHistory(homeScreenLines),
   questions: onHistory(historyQuestionLines),
   mcp: onHistory(mcpLines),
@@ -129,8 +145,14 @@ const groups: Record<string, () => AsyncGenerator<Line>> = {
   backup: onHistory(folderBackupLines),
   "backup-memory": onHistory((_, __, home) => backupMemoryLines(programs, home)),
   postgres: onHistory(postgresBackupLines, 200, 10_000),
-  async *ranking() {
-    yield { text: `\n${await rankingTable(dir, flags.corpus)}`, isMet: true };
+  async *answers() {
+    const indexes = join(dir, "answers");
+    rmSync(indexes, { recursive: true, force: true });
+    for (const name of ["git-sync", "cli"] as const) {
+      const recorded = recordedHistory(data, resolve(flags.mirrors ?? dir), name);
+      yield* answerLines(indexes, recorded, QUESTIONS[name]);
+      yield* blameLines(indexes, recorded);
+    }
   },
 };
 

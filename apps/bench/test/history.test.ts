@@ -1,10 +1,10 @@
 import { SessionCatalog } from "@baton/session-catalog";
 import { corpusDir, describeWith, scratchDir } from "@baton/test-support";
 import { expect, it } from "vitest";
-import { compareRankings } from "../src/cases/ranking.ts";
 import { readCorpusText } from "../src/workload/corpus-text.ts";
 import { RARE_WORD } from "../src/workload/files.ts";
 import { writeHistory } from "../src/workload/history.ts";
+import { compareRankings } from "./ranking.ts";
 
 describeWith("corpus", "the real-shaped history", () => {
   it("has a real one's share of text, and is read without a problem", async () => {

@@ -29,8 +29,10 @@ export interface CatalogOptions extends Places {
 
 /** For the methods that sync and then ask. */
 export interface QueryOptions<Row = never> extends Pick<SyncOptions, "signal"> {
-  /** Called while sessions are being read, the newest first. */
+  /** Called while sessions are being read: those of the current project first, and the newest first. */
   onProgress?(progress: Progress<Row>): void;
+  /** Progress comes without rows, which take time. */
+  countsOnly?: boolean;
   /** Answers from the last sync of all sessions, if there was one. Quick, but blind to what came since. */
   allowStale?: boolean;
 }
@@ -172,13 +174,14 @@ export class SessionCatalog {
 
   /** With `showsParts`, progress comes with the answer so far. */
   async #syncAndAsk<Row>(
-    { allowStale, onProgress, ...options }: Omit<SyncOptions, "onProgress"> & QueryOptions<Row>,
+    { allowStale, onProgress, countsOnly, ...options }: Omit<SyncOptions, "onProgress"> & QueryOptions<Row>,
     ask: (snapshot: Snapshot) => Listing<Row> | Promise<Listing<Row>>,
     showsParts = false,
   ): Promise<Listing<Row>> {
     const reporterFor = (soFar: Snapshot): SyncOptions["onProgress"] =>
       onProgress &&
-      (async (done, total) => onProgress({ done, total, rows: showsParts ? (await ask(soFar)).rows : [] }));
+      (async (done, total) =>
+        onProgress({ done, total, rows: showsParts && !countsOnly ? (await ask(soFar)).rows : [] }));
     const stale = allowStale ? this.#latest[options.text ? "withText" : "any"] : undefined;
     return ask(stale ?? (await this.#sync(this.#open(), options, reporterFor)));
   }

@@ -115,7 +115,9 @@ describe("a word that no session has", () => {
       const [head, rest] = [text.slice(0, place % 4), text.slice(place % 4)];
       const slips = [rest.slice(1), letter + rest, letter + rest.slice(1), rest[1] + rest[0] + rest.slice(2)];
       for (const typed of slips.map((slip) => head + slip).filter((slip) => slip !== text))
-        expect(guessesFor(typed, [text, "zzzzzz"], false)).toEqual([text]);
+        expect(guessesFor(typed, (start) => [text, "zzzzzz"].filter((one) => one.startsWith(start)), true)).toEqual([
+          text,
+        ]);
     };
     fc.assert(fc.property(word, fc.nat(), fc.constantFrom(..."abx"), property));
   });
@@ -125,6 +127,14 @@ it("finds a path as it is, and by its parts only if it is a long one", async () 
   const { search } = storeOf({ whole: ran("cat src/pay.ts"), parts: [user("pay for the src, in ts")] });
   expect(ids(await search("src/pay.ts"))).toEqual(["whole"]);
   expect(ids(await storeOf({ whole: ran("cat src/pay.ts") }).search("/home/me/shop/src/pay.ts:40"))).toEqual(["whole"]);
+});
+
+it("takes no line number of a file for a word, unless it is looked for as text", async () => {
+  const { search, catalog } = storeOf({
+    file: ran("cat -n a", "  4095\tone\n  4096\ttwo"),
+    size: ran("wc -c a", "4096\ta"),
+  });
+  expect([ids(await search("4096")), ids(await catalog().search("4096"))]).toEqual([["size"], ["size", "file"]]);
 });
 
 it("gives each page of an answer the same order", async () => {
@@ -176,7 +186,7 @@ describe("copied text", () => {
 });
 
 it("takes each run of letters and digits once", () => {
-  const unit = fc.constantFrom(..."abAB1é設 .→\n");
+  const unit = fc.constantFrom(..."abAB1é設 .—\n");
   const property = (text) => void expect(distinctRuns(text)).toEqual([...new Set(text.match(/[\p{L}\p{N}]+/gu))]);
   fc.assert(fc.property(fc.string({ unit, maxLength: 400, size: "max" }), property));
   const many = Array.from({ length: 20_000 }, (_, at) => `w${at}`);

@@ -1,37 +1,25 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createService, blameLines as sessionsBehind } from "@baton/session-service";
-import type { Programs } from "../programs.ts";
 import { type Line, line } from "../report.ts";
-
-/** A repository with the sessions behind it. */
-export interface RecordedHistory {
-  name: string;
-  home: string;
-  clone: string;
-  /** The path of a table with a heading, and in each row a commit, a tab, and its sessions' ids with spaces between. */
-  commits: string;
-}
+import type { RecordedHistory } from "../workload/recorded-history.ts";
 
 const TARGET = { right: 0.8, wrong: 0.03 };
 /** A commit counts if it adds so many lines of so many characters, without the spaces around them. */
 const LEAST = { lines: 3, characters: 20 };
 
 /** How often the first session that blame names for a commit is one that the project recorded for it. */
-export async function* blameLines(programs: Pick<Programs, "dir">, recorded: RecordedHistory): AsyncGenerator<Line> {
-  const { name, home, clone } = recorded;
+export async function* blameLines(dir: string, { name, home, clone, commits }: RecordedHistory): AsyncGenerator<Line> {
   const env = { PATH: process.env.PATH, HOME: home };
   // In this process, since starting one for each commit would take most of the time.
   const service = createService({
     home,
     cwd: clone,
     env,
-    agentDir: join(programs.dir, `blame-${encodeURIComponent(name)}`),
+    agentDir: join(dir, encodeURIComponent(name)),
   });
   const counts = { right: 0, wrong: 0, none: 0 };
-  for (const row of readFileSync(recorded.commits, "utf8").trim().split("\n").slice(1)) {
-    const [commit = "", ...ids] = row.split(/\s+/);
+  for (const [commit, ids] of Object.entries(commits)) {
     const diff = execFileSync("git", ["show", "--format=", "--unified=0", commit], {
       cwd: clone,
       env,

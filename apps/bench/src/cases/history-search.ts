@@ -8,7 +8,7 @@ import { cell, type Line, line } from "../report.ts";
 import { MB, RARE_WORD } from "../workload/files.ts";
 import type { History } from "../workload/history.ts";
 
-const MOST = { scans: 3, firstScans: 80, sizeShare: 0.25, timesSlower: 3, megabytes: 500 };
+const MOST = { scans: 2, firstScans: 80, sizeShare: 0.15, timesSlower: 3, megabytes: 500 };
 
 /** Each a command, and how many rows it must give. */
 function commandsFor({ sessions }: History): [args: string[], rows: number][] {
@@ -18,6 +18,8 @@ function commandsFor({ sessions }: History): [args: string[], rows: number][] {
     [["search", "theme", "loading", "error"], 50],
     [["search", "the", "and", "to"], 50],
     [["search", '"in the"'], 50],
+    [["search", "why did the theme fail to load?", "--limit", "5"], 5],
+    [["search", "tehme", "loadi", "--limit", "5"], 5],
     [["--search", RARE_WORD], rare],
     [["--search", "in the", "--limit", "300"], 300],
     [["list", "--limit", "369"], 369],
@@ -46,7 +48,7 @@ export async function* historySearchLines(
   yield inScans(`First search of ${Math.round(bytesOf(history) / MB)} MB, with no index`, first, MOST.firstScans);
   const share = statSync(join(agentDirOf(history), "baton/catalog/index.db")).size / bytesOf(history);
   const size = `${Math.round((share * bytesOf(history)) / MB)} MB`;
-  yield line("Index size", size, `${Math.round(share * 100)}% of the store`, "under 25%", share < MOST.sizeShare);
+  yield line("Index size", size, `${(share * 100).toFixed(1)}% of the store`, "under 15%", share < MOST.sizeShare);
   const times: number[] = [];
   for (const [args, rows] of commandsFor(history)) {
     const run = await medianRun(runs, () => find(programs, history, args, rows));
@@ -79,7 +81,22 @@ export async function* historySearchLines(
   }
 }
 
-const bytesOf = ({ sessions }: History): number => sessions.reduce((sum, { bytes }) => sum + bytes, 0);
+/** Sessions in Baton's own format are nearly all text, where other agents' are mostly bookkeeping. */
+export async function* ownFormatLines(
+  programs: Programs,
+  agentDir: string,
+  sessions: { bytes: number; rare: boolean }[],
+): AsyncGenerator<Line> {
+  rmSync(join(agentDir, "baton"), { recursive: true, force: true });
+  const run = await programs.run([programs.baton, "search", RARE_WORD, "--all", "--json", "--agent-dir", agentDir]);
+  assert.equal(JSON.parse(run.stdout).length, sessions.filter(({ rare }) => rare).length);
+  const [bytes, { size }] = [bytesOf({ sessions }), statSync(join(agentDir, "baton/catalog/index.db"))];
+  const index = `index of ${Math.round(size / MB)} MB`;
+  yield line(`First search of ${Math.round(bytes / MB)} MB in Baton's own format`, cell(run), index);
+}
+
+const bytesOf = ({ sessions }: { sessions: { bytes: number }[] }): number =>
+  sessions.reduce((sum, { bytes }) => sum + bytes, 0);
 const agentDirOf = ({ home }: History): string => `${home}-agent`;
 
 function firstSearch(programs: Programs, history: History): Promise<Run> {

@@ -26,7 +26,14 @@ export default {
     if (!words.join("").trim()) throw new CliError("search needs some words. baton list shows every session.");
     const limit = options.limit ?? (process.stdout.isTTY && !options.json ? rowsThatFit() : undefined);
     const listing = await withScanProgress(
-      (onProgress) => searchSessions(host, words, { ...options, limit, onProgress, detailed: Number(!options.json) }),
+      (onProgress) =>
+        searchSessions(host, words, {
+          ...options,
+          limit,
+          onProgress,
+          countsOnly: !process.stderr.isTTY,
+          detailed: Number(!options.json),
+        }),
       (rows: (CatalogRow & Match)[]) => hitLines(rows.slice(0, ROWS_SO_FAR), options).flat(),
     );
     await printHits(host.ui, listing, options);

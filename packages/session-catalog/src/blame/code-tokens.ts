@@ -65,14 +65,13 @@ export function flagged(lines: number[][], changed: readonly boolean[]): number[
   return tokens;
 }
 
-export function packTokens(tokens: number[]): string {
+export function packTokens(tokens: number[]): Buffer {
   const bytes = Buffer.allocUnsafe(tokens.length * 3);
   for (let at = 0; at < tokens.length; at++) bytes.writeUIntBE(tokens[at] as number, at * 3, 3);
-  return bytes.toString("base64");
+  return bytes;
 }
 
-export function unpackTokens(packed: string): number[] {
-  const bytes = Buffer.from(packed, "base64");
+export function unpackTokens(bytes: Uint8Array): number[] {
   const tokens = new Array<number>(Math.ceil(bytes.length / 3));
   for (let at = 0; at < bytes.length; at += 3) {
     tokens[at / 3] = ((bytes[at] as number) << 16) | ((bytes[at + 1] as number) << 8) | (bytes[at + 2] as number);

@@ -11,7 +11,7 @@ export interface StoredEdit extends Placed {
   /** As the call gave it. */
   givenPath: string;
   /** As `packTokens` gives them. */
-  tokens: string;
+  tokens: Uint8Array;
 }
 
 export interface Edit extends StoredEdit {
@@ -20,23 +20,37 @@ export interface Edit extends StoredEdit {
   fileName: string;
 }
 
-type Stored = [rowid: number, call: number, time: number, path: string, flags: number];
+type Stored = [rowid: number, call: number, time: number, path: string, flags: number, size: number];
 
 /** The edits that the sessions made themselves. One that a fork repeats is the earlier session's. */
 export function storedEdits(database: Database, sessions: Map<number, Placed>): StoredEdit[] {
   const edits: StoredEdit[] = [];
   const makers = new Map<number, number>();
-  // The tokens are most of it, and need none of the escaping that makes JSON slow.
-  const sql = `SELECT json_group_array(json_array(rowid, call, time, path, flags)) || char(10) || group_concat(tokens, ' ')
-    FROM edits WHERE session = ?`;
+  // Two values for a session come many times sooner than a row for each edit.
+  const sql = `SELECT CAST(json_group_array(json_array(rowid, call, time, path, flags, length(tokens))) AS BLOB),
+    CAST(group_concat(tokens, '') AS BLOB) FROM edits WHERE session = ?`;
   for (const [session, { row, source, seniority }] of sessions) {
-    const [facts = "[]", packed] = database.text(sql, session)?.split("\n") ?? [];
-    const tokens = packed?.split(" ") ?? [];
-    orFault((): Stored[] => JSON.parse(facts)).forEach(([rowid, call, time, givenPath, flags], at) => {
+    const [facts, packed] = database.rows<[ArrayBuffer, ArrayBuffer | null]>(sql, session)[0] ?? [];
+    const bytes = new Uint8Array(packed ?? new ArrayBuffer(0));
+    let end = 0;
+    for (const [rowid, call, time, givenPath, flags, size] of orFault((): Stored[] =>
+      JSON.parse(new TextDecoder().decode(facts)),
+    )) {
+      end += size;
       if (!makers.has(call)) makers.set(call, session);
-      if (makers.get(call) !== session) return;
-      edits.push({ row, source, seniority, rowid, session, time, flags, givenPath, tokens: tokens[at] ?? "" });
-    });
+      if (makers.get(call) !== session) continue;
+      edits.push({
+        row,
+        source,
+        seniority,
+        rowid,
+        session,
+        time,
+        flags,
+        givenPath,
+        tokens: bytes.subarray(end - size, end),
+      });
+    }
   }
   return edits;
 }

@@ -14,7 +14,7 @@ export function collectEdits(): FactCollector {
       const time = Date.parse(place.entry.timestamp) || 0;
       for (const change of changes) {
         for (const [flags, tokens] of change.hunks.flatMap((hunk) => sidesOf(change, hunk))) {
-          const id = fingerprint(`${call.id} ${change.path} ${tokens.slice(0, 64)}`);
+          const id = fingerprint(`${call.id} ${change.path} ${tokens.toString("latin1", 0, 48)}`);
           rows.push([place.position, place.entryId, id, time, change.path, flags, tokens]);
         }
       }
@@ -23,14 +23,14 @@ export function collectEdits(): FactCollector {
   };
 }
 
-function sidesOf({ kind, everywhere }: FileChange, hunk: Hunk): [flags: number, tokens: string][] {
+function sidesOf({ kind, everywhere }: FileChange, hunk: Hunk): [flags: number, tokens: Buffer][] {
   const sides = [hunk.after, hunk.before].map((lines) => {
     const hashes = lines.map((line) => tokensOf(line).hashes).filter((line) => line.length > 0);
     return { lines, hashes, keys: hashes.map((line) => keyOf(line, 0, line.length, 0)) };
   });
   const [after, before] = sides as [(typeof sides)[0], (typeof sides)[0]];
-  if (isRewrapped(after.hashes.flat(), before.hashes.flat())) return [];
-  return sides.flatMap((side): [number, string][] => {
+  if (isRewrapped(after.hashes, before.hashes)) return [];
+  return sides.flatMap((side): [number, Buffer][] => {
     const changed = changedLines(side.keys, (side === after ? before : after).keys);
     // What a session read before it wrote over a file may be only a part, or out of date.
     if (!changed.includes(true) || (side === before && kind === "content")) return [];
@@ -44,5 +44,7 @@ function sidesOf({ kind, everywhere }: FileChange, hunk: Hunk): [flags: number, 
   });
 }
 
-const isRewrapped = (after: number[], before: number[]): boolean =>
-  after.length === before.length && after.every((hash, at) => hash === before[at]);
+function isRewrapped(after: number[][], before: number[][]): boolean {
+  const count = (lines: number[][]): number => lines.reduce((sum, line) => sum + line.length, 0);
+  return count(after) === count(before) && after.join() === before.join();
+}

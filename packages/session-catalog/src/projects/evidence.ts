@@ -74,7 +74,7 @@ export function evidenceOf(session: Session, earlier?: Evidence): Evidence {
   for (const node of session.nodes) {
     // Results are most of a session's bytes, and few of them answer git or gh.
     if (node.type !== "message" || node.role === "user" || (node.role === "toolResult" && waiting.size === 0)) continue;
-    const entry = session.entry(node);
+    const entry = session.sharedEntry(node);
     const message = entry.type === "message" ? entry.message : undefined;
     if (message?.role === "bashExecution") listen(message.command)?.(message.output);
     if (message?.role === "toolResult") {

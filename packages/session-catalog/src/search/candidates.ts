@@ -6,6 +6,7 @@ import type { FoundTerm } from "./look-up.ts";
 import type { Marker } from "./marks.ts";
 import { type PassagePlace, type Place, placeIn } from "./places.ts";
 import { estimate, sessionScore, turnScore, USUAL_TURN, WORTH } from "./scores.ts";
+import type { Spelling } from "./terms.ts";
 
 /** A title counts for so many turns. */
 const TITLE_TURNS = 2;
@@ -24,8 +25,11 @@ export interface Holding {
 export interface Lead extends Holding {
   id: number;
   kind: Kind;
-  /** The terms' share of the query. */
+  /** Those of the terms that it has. */
+  spellings: Spelling[];
+  /** The terms' share of the query, and that of the rarest. */
   share: number;
+  rarest: number;
   /** An estimate until it is read. */
   score: number;
   /** Set once it is read. */
@@ -91,7 +95,8 @@ function leadsBySession(
   const sessions = new Map<number, { leads: Lead[]; counts: number[]; byPlace: Map<number, Lead> }>();
   for (const [at, { spellings, weight }] of terms.entries()) {
     const bit = 1 << at;
-    for (const { blocks, words, worth, isStandIn } of spellings) {
+    for (const spelling of spellings) {
+      const { blocks, words, worth, isStandIn } = spelling;
       for (const id of blocks) {
         if (copied.size > 0 && copied.has(id)) continue;
         const session = sessionOf(id);
@@ -103,7 +108,18 @@ function leadsBySession(
         const place = id - blockId(session, 0);
         let lead = found.byPlace.get(place);
         if (!lead) {
-          lead = { id, kind: kindOf(id), any: 0, claimed: 0, known: 0, share: 0, score: 0, places: undefined };
+          lead = {
+            id,
+            kind: kindOf(id),
+            any: 0,
+            claimed: 0,
+            known: 0,
+            spellings: [],
+            share: 0,
+            rarest: 0,
+            score: 0,
+            places: undefined,
+          };
           found.byPlace.set(place, lead);
           found.leads.push(lead);
         }
@@ -111,8 +127,10 @@ function leadsBySession(
           const count = found.counts[at] as number;
           found.counts[at] = lead.kind === "said" ? count + worth : Math.max(count, WORTH[lead.kind] * worth);
           lead.share += weight * worth;
-          lead.score = estimate(lead.kind, lead.share);
+          lead.rarest = Math.max(lead.rarest, weight * worth);
+          lead.score = estimate(lead);
         }
+        lead.spellings.push(spelling);
         lead.any |= bit;
         if (isStandIn) continue;
         lead.claimed |= bit;

@@ -22,6 +22,9 @@ export function fold(unit: number): number {
 /** The last four bytes, where an ASCII character counts as one and any other as two. */
 const shiftIn = (recent: number, unit: number): number => (recent << (unit < 0x80 ? 8 : 16)) | unit;
 const hashOf = (recent: number): number => Math.imul(recent ^ (recent >>> 15), 0x9e3779b1) >>> 8;
+/** Those are not among a block's words. */
+const mayBeLineNumber = (recent: number): boolean =>
+  [0, 8, 16, 24].every((shift) => ((recent >>> shift) & 0xff) <= 0x39);
 
 /** Its size is a power of two, so that a hash picks a bit by a mask. */
 export function filterOf(runs: string[]): Uint8Array {
@@ -51,7 +54,7 @@ export function filterTest(text: string): { sql: string; values: SqlValue[] } {
     const unit = isBetween ? SPACE : fold(code);
     if (unit !== 0) recent = shiftIn(recent, unit);
     // Before it has four bytes, what precedes the text would count too.
-    if (recent >>> 24 !== 0) hashes.add(hashOf(recent));
+    if (recent >>> 24 !== 0 && !mayBeLineNumber(recent)) hashes.add(hashOf(recent));
     if (isBetween) recent = SPACE;
   }
   const tested = [...hashes].slice(0, MOST_TESTED);

@@ -49,7 +49,7 @@ export function lookUp(database: Database, rows: IndexedRow[], query: Query, sha
     if (!isUnknown && (query.terms.length === 1 || spellings.length > 1 || !isRare())) return [];
     const begun = isUnknown && !shareable ? spellings.map(({ words }) => ({ words, isPrefix: true })) : [];
     const mayBeSlip = /^\p{L}+$/u.test(word) && guessed++ < MOST_GUESSED;
-    const meant = mayBeSlip ? guessesFor(word, index.vocabulary(), isUnknown) : [];
+    const meant = mayBeSlip ? guessesFor(word, index.vocabulary, isUnknown) : [];
     return [...begun, ...meant.map((one) => ({ words: [one], isPrefix: false }))].map((one) => ({
       ...one,
       worth: isUnknown ? 1 : OTHER_WORTH,

@@ -11,15 +11,15 @@ export interface Mark {
   spelling: Spelling;
 }
 
-/** Finds terms in a text, in the text's order: all, or those whose bits are in `only`. */
-export type Marker = (text: string, only?: number) => Mark[];
+/** Finds terms in a text, in the text's order: in any spelling, or in those that it is known to have. */
+export type Marker = (text: string, only?: readonly Spelling[]) => Mark[];
 
 const WORD_HERE = new RegExp(WORD, "uy");
 const ENDS_IN_LETTER = new RegExp(`${LETTER}$`, "u");
 const STARTS_WITH_LETTER = new RegExp(`^${LETTER}`, "u");
 const BETWEEN_WORDS = /[^\p{L}\p{N}]*/uy;
 /** The usual word, found without the tests for every script. */
-const PLAIN_WORD = /([\t-\r -/:-@[-`{-~]*)([A-Za-z\d]{1,200})(?![^\t-\r -/:-@[-`{-~])/y;
+const PLAIN_WORD = /([\t-\r -/:-@[-`{-~]*)([A-Za-z\d]{1,200})(?![^\t-\r -/:-@[-`{-~\u2010-\u2027])/y;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: it finds a terminal's escape sequences
 const NEEDS_CLEANING = /[\x1b\u00c0-\u024f\u1e00-\u1eff]/;
 const MOST_MARKS = 100;
@@ -29,19 +29,21 @@ const LONGEST_WORD = 200;
 const stemOf = (word: string): string => stemmer(word.replace(/[\u0300-\u036f]/g, ""));
 
 export function markerOf(terms: Term[]): Marker {
-  const searches = terms.flatMap(({ spellings }, term) =>
-    spellings.map((spelling) => {
+  const searches = new Map<Spelling, { term: number; tests: WordTest[]; root: RegExp }>();
+  for (const [term, { spellings }] of terms.entries()) {
+    for (const spelling of spellings) {
       const { words, isPrefix } = spelling;
-      const root = rootOf(words[0] as string);
       const tests = words.map((word, at) => wordTest(word, isPrefix && at === words.length - 1));
-      return { term, spelling, tests, root: new RegExp(root, /^\w+$/.test(root) ? "gi" : "giu") };
-    }),
-  );
-  return (original, only = -1) => {
+      searches.set(spelling, { term, tests, root: patternOf(rootOf(words[0] as string), "g") });
+    }
+  }
+  const all = [...searches.keys()];
+  const anyRoot = patternOf(Array.from(searches.values(), ({ root }) => root.source).join("|"));
+  return (original, only) => {
     const text = NEEDS_CLEANING.test(original) ? unaccented(uncoloured(original)) : original;
     const marks: Mark[] = [];
-    for (const { term, spelling, tests, root } of searches) {
-      if (!(only & (1 << term))) continue;
+    for (const spelling of only ?? (anyRoot.test(text) ? all : [])) {
+      const { term, tests, root } = searches.get(spelling) as NonNullable<ReturnType<typeof searches.get>>;
       const earlier = marks.length;
       root.lastIndex = 0;
       for (let found = root.exec(text); found && marks.length < earlier + MOST_MARKS; found = root.exec(text)) {
@@ -56,6 +58,10 @@ export function markerOf(terms: Term[]): Marker {
     return marks.sort((a, b) => a.start - b.start);
   };
 }
+
+/** Unicode's case folding is slow, and of no use for ASCII. */
+const patternOf = (source: string, flags = ""): RegExp =>
+  new RegExp(source, flags + (/^[\w|]*$/.test(source) ? "i" : "iu"));
 
 /** What every inflection of a word starts with. A stem's last letter can differ, as in "copi" for "copy". */
 function rootOf(word: string): string {

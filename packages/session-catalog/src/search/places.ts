@@ -1,6 +1,6 @@
 import type { Passage } from "../text-index/blocks.ts";
 import type { Mark, Marker } from "./marks.ts";
-import type { Term } from "./terms.ts";
+import type { Spelling, Term } from "./terms.ts";
 
 /** In characters. It leaves a snippet room for the start of the sentence. */
 const LONGEST_PLACE = 300;
@@ -30,10 +30,11 @@ export type PassagePlace = Place & { passage: Passage };
 export const fitOf = ({ share, pairedShare }: Place): number => share + pairedShare;
 
 /** The index takes such forms as `ｱ` and `ﬁ` for the plain ones. A text is shown in those only if nothing else matches. */
-export function placeIn(original: string, terms: WeighedTerm[], marksIn: Marker, only?: number): Place | undefined {
+export function placeIn(original: string, terms: WeighedTerm[], marksIn: Marker, only?: Spelling[]): Place | undefined {
   const asItIs = marksIn(original, only);
   const text = asItIs.length > 0 ? original : original.normalize("NFKC");
   const marks = text === original ? asItIs : marksIn(text, only);
+  if (marks.length === 0) return undefined;
   const termAt = (at: number): WeighedTerm => terms[(marks[at] as Mark).term] as WeighedTerm;
   const partners = marks.map(({ start }, at) => {
     for (let before = at - 1; before >= Math.max(at - 4, 0); before--) {

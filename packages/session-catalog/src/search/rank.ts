@@ -8,11 +8,11 @@ import { copiesIn } from "./copies.ts";
 import type { FoundTerm } from "./look-up.ts";
 import type { Marker } from "./marks.ts";
 import { placeIn } from "./places.ts";
-import { PASTED_FROM_PAIRS, toolScore, turnScore, WORTH } from "./scores.ts";
+import { PASTED_FROM_PAIRS, toolScore, turnScore } from "./scores.ts";
 
 /** A session that lacks a term is listed only above so many that have them all, and with half the score of the best that does. */
 const FEW = 5;
-const READ_AT_ONCE = { turns: 48, tools: 8, ofOneSession: 4 };
+const READ_AT_ONCE = { turns: 48, tools: 16, ofOneSession: 4 };
 /** The parts of a lone name or path are no match for it, unless it is too long to be remembered exactly. */
 const MOST_EXACT_PARTS = 4;
 
@@ -38,7 +38,7 @@ export function rank(
     const start = copies.ownFrom.get(sessionOf(lead.id)) ?? 0;
     const passages = passagesIn(database, lead.id).filter(({ position }) => position >= start);
     const places = passages.flatMap((passage) => {
-      const place = placeIn(passage.text, terms, marksIn, lead.any);
+      const place = placeIn(passage.text, terms, marksIn, lead.spellings);
       return place ? Object.assign(place, { passage }) : [];
     });
     const length = passages.reduce((sum, { text }) => sum + text.length, 0);
@@ -55,7 +55,7 @@ export function rank(
     }
   }
 
-  for (const lead of mostPromising(candidates, terms.length)) read(lead);
+  for (const lead of mostPromising(candidates, terms)) read(lead);
   const scores = new Map(candidates.map((candidate) => [candidate, scoreOf(candidate)]));
   const scoreNow = (candidate: Candidate): number => scores.get(candidate) ?? 0;
   const ranked: Ranked[] = [];
@@ -101,13 +101,13 @@ function scoreOf({ leads, title, overall }: Candidate): number {
 }
 
 /** The best turns, and for a query that is long enough to have been pasted, the tools' blocks that have most of it. */
-function mostPromising(candidates: Candidate[], termCount: number): Lead[] {
+function mostPromising(candidates: Candidate[], terms: FoundTerm[]): Lead[] {
   const best = (count: number, promiseOf: (lead: Lead, overall: number) => number): Lead[] =>
     candidates
       .flatMap(({ leads, overall }) =>
         leads
+          .filter((lead) => promiseOf(lead, overall) > 0)
           .map((lead) => ({ lead, promise: promiseOf(lead, overall) }))
-          .filter(({ promise }) => promise > 0)
           .sort((a, b) => b.promise - a.promise)
           .slice(0, READ_AT_ONCE.ofOneSession),
       )
@@ -115,11 +115,12 @@ function mostPromising(candidates: Candidate[], termCount: number): Lead[] {
       .slice(0, count)
       .map(({ lead }) => lead);
   const turns = best(READ_AT_ONCE.turns, ({ kind, score }, overall) => (kind === "said" ? score + overall : 0));
-  if (termCount <= PASTED_FROM_PAIRS) return turns;
-  // A failure's block is small, and so holds fewer words by chance.
-  const asPasted = ({ kind, share }: Lead, overall: number): number =>
-    kind === "said" || WORTH[kind] < WORTH.output || share < 0.5
-      ? 0
-      : share * (kind === "failure" ? 1.2 : 1) + overall / 5;
+  if (terms.length <= PASTED_FROM_PAIRS) return turns;
+  // Other tool text is long, and has most words of a question by chance. Pasted text mostly has paths or names.
+  const hasNames = terms.some(({ shape }) => shape !== "word");
+  const asPasted = ({ kind, share }: Lead, overall: number): number => {
+    if (share < 0.5 || kind === "said" || kind === "listing") return 0;
+    return kind === "failure" ? 1.2 * share + overall / 5 : hasNames ? share + overall / 5 : 0;
+  };
   return [...turns, ...best(READ_AT_ONCE.tools, asPasted)];
 }

@@ -22,8 +22,9 @@ const saturated = (count: number, enough: number): number => count / (count + en
 
 const pasted = ({ pairs, pairedShare }: Place): number => (pairs >= PASTED_FROM_PAIRS ? pairedShare : 0);
 
-/** A block that has not been read, by the share of the query that the index says it has. */
-export const estimate = (kind: Kind, share: number): number => (WORTH[kind] * share) / 2;
+/** A block that has not been read, by the index. In a tool's long text, hardly more than one term is in one place. */
+export const estimate = ({ kind, share, rarest }: { kind: Kind; share: number; rarest: number }): number =>
+  (WORTH[kind] * (kind === "said" ? share : rarest + (share - rarest) / 4)) / 2;
 
 /** A turn by bm25, and more for terms that stand together as in the query. */
 export function turnScore(places: Place[], length: number, terms: WeighedTerm[]): number {
@@ -39,7 +40,10 @@ export function turnScore(places: Place[], length: number, terms: WeighedTerm[])
 
 /** A tool's text by its one best place, since a long output has most words somewhere. */
 export const toolScore = (kind: Kind, places: Place[]): number =>
-  places.reduce((most, one) => Math.max(most, estimate(kind, fitOf(one)) + (kind === "listing" ? 0 : pasted(one))), 0);
+  places.reduce(
+    (most, one) => Math.max(most, (WORTH[kind] * fitOf(one)) / 2 + (kind === "listing" ? 0 : pasted(one))),
+    0,
+  );
 
 /** What a session as a whole adds for a term. `count` is of its turns that have it, and `size` its turns over the mean. */
 export const sessionScore = (weight: number, count: number, size: number): number =>

@@ -22,7 +22,6 @@ export const uncoloured = (text: string): string => text.replace(COLOUR, (code) 
 export const unaccented = (text: string): string =>
   text.replace(ACCENTED, (letter) => letter.normalize("NFD").charAt(0));
 
-export const isAscii = (text: string): boolean => ASCII.test(text);
 export const isUnspaced = (word: string): boolean => IS_UNSPACED.test(word);
 
 /** `parseHTTPHeader` as `parse HTTP Header`. */
@@ -30,7 +29,7 @@ export const splitHumps = (text: string): string => text.replace(HUMP, "$& ");
 
 /** In lower case and without accents. */
 export function wordsOf(text: string): string[] {
-  if (isAscii(text)) return text.toLowerCase().match(/[a-z\d]+/g) ?? [];
+  if (ASCII.test(text)) return text.toLowerCase().match(/[a-z\d]+/g) ?? [];
   const plain = unaccented(text.normalize("NFKC")).replace(/[\u0300-\u036f]/g, "");
   return (plain.match(WORDS) ?? []).map((word) => word.toLowerCase());
 }
@@ -41,14 +40,19 @@ export const pairsOf = (words: string[]): string[] =>
 
 /** The words of `runs`, with the parts of each name, so that `GitHub` is found both whole and in parts. */
 export function indexedWords(runs: string[]): string {
-  const more: string[] = [];
-  const plain = runs.filter((run) => {
-    const isPlain = isAscii(run);
-    const words = isPlain ? undefined : wordsOf(run);
-    if (words) more.push(words.join(" "), pairsOf(words).join(" "));
-    if (!/[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}/.test(run) || (isPlain && run.length > LONGEST_NAME)) return isPlain;
-    more.push(isPlain ? splitHumps(run) : wordsOf(splitHumps(run)).join(" "));
-    return isPlain;
-  });
-  return `${plain.join(" ")} ${more.join(" ")}`;
+  const [plain, names, others]: [string[], string[], string[]] = [[], [], []];
+  for (const run of runs) {
+    let [hasCapital, isPlain] = [false, run.charCodeAt(0) < 0x80];
+    for (let at = 1; at < run.length; at++) {
+      const unit = run.charCodeAt(at);
+      hasCapital ||= unit >= 0x41 && unit <= 0x5a;
+      isPlain &&= unit < 0x80;
+    }
+    if (isPlain) plain.push(run);
+    else others.push(run);
+    if (hasCapital && !isPlain) others.push(splitHumps(run));
+    else if (hasCapital && run.length <= LONGEST_NAME) names.push(run);
+  }
+  const words = others.map(wordsOf).flatMap((some) => [...some, ...pairsOf(some)]);
+  return `${plain.join(" ")} ${splitHumps(names.join(" "))} ${words.join(" ")}`;
 }

@@ -18,7 +18,7 @@ export interface SyncOptions extends Scope {
   only?(locator: string): boolean;
   /** Leaves older files unread once it has so many sessions. */
   newest?: number;
-  /** Called up to ten times a second while a sync lasts, and never in a short one. The newest files are read first. */
+  /** Called up to ten times a second while a sync lasts, and never in a short one. The newest files are read first, and for their text those of the current project. */
   onProgress?(done: number, total: number): Promise<void> | void;
   /** Rejects with the signal's reason. What was read until then is kept. */
   signal?: AbortSignal;
@@ -81,7 +81,9 @@ export async function syncIndex(index: IndexFile, found: FoundSessions, options:
   const isWanted = (file: FoundFile): boolean => partial.has(file) && found.wants(file, found.outlineOf(file));
   const isAtHand = ({ archived }: FoundFile): boolean => !!archived?.summary && !archived.isOutOfReach;
   try {
-    await read(files.filter((file) => unread.has(file) || isWanted(file)));
+    const due = files.filter((file) => unread.has(file) || isWanted(file));
+    const isWatched = text && options.onProgress && (options.project ?? options.cwd) === undefined;
+    await read(isWatched ? await ownProjectFirst(found, due) : due);
     if (weighsEvidence(options)) {
       const isUnplaced = ({ summary }: Outline): boolean =>
         !!summary && projects.isAway(summary) && !projects.hasEvidence(summary);
@@ -109,6 +111,28 @@ export async function syncIndex(index: IndexFile, found: FoundSessions, options:
   index.flush();
 }
 
+/** Whoever watches a first search of everything most likely looks for something here. */
+async function ownProjectFirst(found: FoundSessions, files: FoundFile[]): Promise<FoundFile[]> {
+  const { projects, sources } = found;
+  const { cwd } = sources.places;
+  if (cwd === undefined) return files;
+  const own = new Set<FoundFile>();
+  for (const file of files) {
+    const { summary, start = summary ?? (await peek(found, file)) } = found.outlineOf(file);
+    if (start?.cwd && projects.named(start.cwd) === projects.named(cwd)) own.add(file);
+  }
+  return [...own, ...files.filter((file) => !own.has(file))];
+}
+
+/** Reading the whole session will meet any fault again, and name it. */
+async function peek(
+  { sources }: FoundSessions,
+  { agent, locator, archived, parentId }: FoundFile,
+): Promise<Outline["start"]> {
+  const adapter = archived || parentId ? undefined : sources.agents.find(({ name }) => name === agent);
+  return adapter?.peek?.(locator).catch(() => undefined);
+}
+
 const weighsEvidence = ({ project, cwd, idPrefix, only, newest, skipEvidence }: SyncOptions): boolean =>
   project !== undefined || !(skipEvidence ?? (cwd ?? idPrefix ?? only ?? newest) !== undefined);
 
@@ -130,7 +154,7 @@ async function* readFiles(
 ): AsyncGenerator<[ReadTask, Outline]> {
   if (files.length === 0) return;
   const { text = false, project, cwd, idPrefix, signal } = options;
-  const { agents, all } = found.sources;
+  const { all } = found.sources;
   const records = index.records();
   const isNarrow = (project ?? cwd ?? idPrefix) !== undefined;
   const pool = new ThreadPool(new URL("./index-worker.js", import.meta.url), async (task: ReadTask) =>
@@ -138,10 +162,7 @@ async function* readFiles(
   );
   async function read(file: FoundFile): Promise<[ReadTask, ReadResult]> {
     const record = records.get(file.locator);
-    const mayPeek = isNarrow && !record?.text && !file.archived && !file.parentId;
-    const adapter = mayPeek ? agents.find(({ name }) => name === file.agent) : undefined;
-    // Reading the whole session will meet any fault again, and name it.
-    const start = await adapter?.peek?.(file.locator).catch(() => undefined);
+    const start = isNarrow && !record?.text ? await peek(found, file) : undefined;
     const known = start ?? file.archived?.summary ?? record?.outline.summary ?? record?.outline.start;
     const isAway = !!known && found.projects.isAway(known);
     // Whose session it is has to be known before its text is worth reading.

@@ -7,9 +7,9 @@ import { spellingsIn } from "./words.ts";
 /** Characters at which a block is full. Small blocks rank better, and large ones compress better. */
 const FULL_AT: Record<Kind, number> = {
   said: 4000,
-  arguments: 16_000,
-  failure: 8000,
-  output: 32_000,
+  arguments: 32_000,
+  failure: 16_000,
+  output: 64_000,
   listing: 32_000,
   lookup: 32_000,
   private: 16_000,

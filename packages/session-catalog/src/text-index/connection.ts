@@ -32,7 +32,7 @@ export function connect(Driver: typeof Sqlite, path: string): Database {
 export function prepareSchema(database: Database, path: string): boolean {
   const version = (): number | undefined => database.rows<[number]>("PRAGMA user_version")[0]?.[0];
   if (version() === SCHEMA_VERSION) return false;
-  database.exec("PRAGMA page_size = 8192; PRAGMA auto_vacuum = FULL");
+  database.exec("PRAGMA page_size = 2048; PRAGMA auto_vacuum = FULL");
   database.transaction("write", () => {
     if (version() === 0) database.exec(`${SCHEMA}; PRAGMA user_version = ${SCHEMA_VERSION}`);
     if (version() !== SCHEMA_VERSION) throw new IndexFault("another version of Baton made it");

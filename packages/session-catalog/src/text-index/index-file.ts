@@ -12,7 +12,7 @@ import { idSource, wipeDeletedWords, wordsTableOf } from "./words.ts";
 import { writeText } from "./writer.ts";
 
 /** Compressed text that is worth a transaction, and little enough not to hold up a terminal or another process. */
-const BATCH_BYTES = 1 << 20;
+const BATCH_BYTES = 2 << 20;
 /** What a session counts for besides its text. */
 const RECORD_BYTES = 512;
 const DELETE_NOTE = "DELETE FROM notes WHERE locator = ?";

@@ -1,4 +1,4 @@
-import { type Message, type ToolCall, toolAction, withoutHarnessText } from "@baton/session-format";
+import { contentText, type Message, type ToolCall, toolAction, withoutHarnessText } from "@baton/session-format";
 import { searchableTexts } from "../search/searchable.ts";
 import type { Kind, Passage } from "./blocks.ts";
 import type { PlacedEntry } from "./placed-entries.ts";
@@ -13,12 +13,15 @@ const SEARCH_TOOL = /^(grep|grep_search|search_file_content)$|search_sessions$/i
 /** These answer with the text of other sessions. */
 const RECALL_COMMAND = /\bbaton(?:\.js)? (?:\S+ ){0,4}?(?:--)?(?:search|list|show|blame)\b/;
 const RECALL_TOOL = /(search_sessions|list_sessions|read_session)$/;
+/** A pipe or a test runner hides a command's exit status. */
+const FAILING = /\b(?:[Ee]rror:|ERROR|FAIL|[Ff]atal:|panic:|Traceback)|\w(?:Error|Exception):/;
 const PATH_LINE = /^\s*\S+\s*$|[/\\][\w.-]*$|\w\.[a-z]\w{0,4}$/;
 const SAMPLED_LENGTH = 800;
 
 /** Sorts each string of a session's entries by how much a match in it says about the session. */
 export class PassageReader {
   readonly #recallCalls = new Set<string>();
+  readonly #shellCalls = new Set<string>();
   #position = -1;
   #order = 0;
 
@@ -58,7 +61,10 @@ export class PassageReader {
         ];
       case "toolResult": {
         const isRecall = this.#recallCalls.has(message.toolCallId) || RECALL_TOOL.test(message.toolName);
-        return textsIn(message, isRecall ? "lookup" : message.isError ? "failure" : "output", role);
+        const hasFailed =
+          message.isError ||
+          (this.#shellCalls.delete(message.toolCallId) && FAILING.test(contentText(message.content)));
+        return textsIn(message, isRecall ? "lookup" : hasFailed ? "failure" : "output", role);
       }
       case "bashExecution":
         return [
@@ -76,6 +82,7 @@ export class PassageReader {
     if (action.kind !== "shell") {
       return texts.map((text) => [SEARCH_TOOL.test(call.name) ? "lookup" : "arguments", "assistant", text]);
     }
+    this.#shellCalls.add(call.id);
     const isRecall = RECALL_COMMAND.test(action.command);
     if (isRecall) this.#recallCalls.add(call.id);
     // The other arguments describe the command, and so repeat what it looks for.

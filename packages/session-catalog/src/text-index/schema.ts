@@ -17,7 +17,7 @@ export const FACT_TABLES = {
     ],
     more: "CREATE INDEX charges_by_response ON charges(response); CREATE INDEX charges_by_likeness ON charges(likeness)",
   },
-  edits: { columns: ["entry TEXT", "call INTEGER", "time INTEGER", "path TEXT", "flags INTEGER", "tokens TEXT"] },
+  edits: { columns: ["entry TEXT", "call INTEGER", "time INTEGER", "path TEXT", "flags INTEGER", "tokens BLOB"] },
   commits: {
     columns: [
       "entry TEXT",

@@ -48,9 +48,9 @@ export function wipeDeletedWords(database: Database, table: string): void {
 export function wordIndex(
   database: Database,
   sessions: number[],
-): { blocksWith(words: string[], isPrefix: boolean): number[]; vocabulary(): Set<string> } {
+): { blocksWith(words: string[], isPrefix: boolean): number[]; vocabulary(start: string): string[] } {
   const tables = [...new Set(sessions.sort((a, b) => a - b).map(wordsTableOf))];
-  let vocabulary: Set<string> | undefined;
+  const known = new Map<string, string[]>();
   return {
     blocksWith(words, isPrefix) {
       const pairs = pairsOf(words);
@@ -60,13 +60,14 @@ export function wordIndex(
         ...tables.map((table) => database.json<number[]>(`SELECT json_group_array(rowid) FROM ${table}(?)`, query)),
       );
     },
-    vocabulary() {
+    vocabulary(start) {
       const wordsIn = (table: string): string[] => {
-        const sql = `SELECT group_concat(term, '') FROM ${table}_terms WHERE term > '_' AND term < '\`'`;
-        return database.text(sql)?.slice(1, -1).split("__") ?? [];
+        const sql = `SELECT group_concat(term, '') FROM ${table}_terms WHERE term > ? AND term < ?`;
+        return database.text(sql, `_${start}`, `_${start}\u{10ffff}`)?.slice(1, -1).split("__") ?? [];
       };
-      vocabulary ??= new Set(tables.flatMap(wordsIn));
-      return vocabulary;
+      const words = known.get(start) ?? [...new Set(tables.flatMap(wordsIn))];
+      known.set(start, words);
+      return words;
     },
   };
 }

@@ -1,10 +1,12 @@
-import { IN_HEADER } from "../facts/fact-collector.ts";
+import { type FactRow, IN_HEADER } from "../facts/fact-collector.ts";
 import { type Block, blockId, idRange, KINDS, kindOf, type Passage, passagesIn, sessionOf, unpack } from "./blocks.ts";
-import type { Database } from "./database.ts";
+import type { Database, SqlValue } from "./database.ts";
 import { writePrints } from "./prints.ts";
 import type { ReadResult, ReadTask } from "./records.ts";
 import { FACT_TABLES, type FactTable } from "./schema.ts";
 import { addWords, createWordsTable, wordsTableOf } from "./words.ts";
+
+const ROWS_AT_ONCE = 8;
 
 /** Stores a session's text and facts in a transaction. With `losesText`, the deleted words must then be wiped. */
 export function writeText(
@@ -37,17 +39,21 @@ export function writeText(
   for (const table of Object.keys(FACT_TABLES) as FactTable[]) {
     database.run(`DELETE FROM ${table} WHERE session = ? AND position >= ?`, session, from);
     database.run(`DELETE FROM ${table} WHERE session = ? AND position = ?`, session, IN_HEADER);
-    const columns = FACT_TABLES[table].columns.map((_, at) => `value ->> ${at + 1}`);
-    const sql = `INSERT INTO ${table} SELECT ?, value ->> 0, ${columns.join(", ")} FROM json_each(?)`;
-    const rows = JSON.stringify(content?.facts[table] ?? [], wellFormed);
-    if (rows !== "[]") database.run(sql, session, rows);
+    addFacts(database, table, session, content?.facts[table] ?? []);
   }
   return { sizes, losesText };
 }
 
-/** SQLite would turn half a surrogate pair into bytes that are not UTF-8. */
-const wellFormed = (_: string, value: unknown): unknown =>
-  typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
+/** Not from JSON with `INSERT … SELECT`: such a statement makes FTS5 write out all that it has gathered. */
+function addFacts(database: Database, table: FactTable, session: number, rows: FactRow[]): void {
+  const row = `(?, ?${", ?".repeat(FACT_TABLES[table].columns.length)})`;
+  for (let at = 0; at < rows.length; ) {
+    const count = rows.length - at >= ROWS_AT_ONCE ? ROWS_AT_ONCE : 1;
+    const values: SqlValue[] = [];
+    for (const end = at + count; at < end; at++) values.push(session, ...(rows[at] as FactRow));
+    database.run(`INSERT INTO ${table} VALUES ${Array(count).fill(row)}`, ...values);
+  }
+}
 
 const startsWith = (passages: Passage[], start: Passage[]): boolean =>
   start.every((passage, at) => passages[at]?.text === passage.text);

@@ -6,8 +6,8 @@ export type FindOptions<Row = CatalogRow> = Filters & Pick<ListOptions, "limit" 
 
 /** The options as the catalog takes them. Named one by one, since a host passes all its flags. */
 export function queryOf<Row>(service: Service, options: FindOptions<Row>): ListOptions & QueryOptions<Row> {
-  const { limit, byFileTime, onProgress, signal, allowStale } = options;
-  return { ...sessionFilter(service, options), limit, byFileTime, onProgress, signal, allowStale };
+  const { limit, byFileTime, onProgress, countsOnly, signal, allowStale } = options;
+  return { ...sessionFilter(service, options), limit, byFileTime, onProgress, countsOnly, signal, allowStale };
 }
 
 /** Every agent's sessions, newest first by their last entry, with their number and what could not be read. */

@@ -36,7 +36,7 @@ export async function listByFileTime(
   { all, source, limit, onProgress }: Pick<FindOptions, "all" | "source" | "limit" | "onProgress">,
   phrase?: string,
 ): Promise<(CatalogRow & { snippet?: string })[]> {
-  const options = { all, here: !all, source, limit, onProgress, byFileTime: true };
+  const options = { all, here: !all, source, limit, onProgress, countsOnly: true, byFileTime: true };
   const { rows, problems }: Listing<CatalogRow & Partial<Match>> = await (phrase === undefined
     ? findSessions(service, options)
     : searchSessions(service, phrase, { ...options, exact: true }));

@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import { openTranscript, SessionCatalog } from "@baton/session-catalog";
 import { contentText, type Entry, promptText, subagentOf } from "@baton/session-format";
 import Sqlite from "libsql";
-import { type LabelledQuery, TUNING_QUERIES, UNSEEN_QUERIES } from "../workload/ranking-queries.ts";
+import { type LabelledQuery, TUNING_QUERIES, UNSEEN_QUERIES } from "./ranking-queries.ts";
 
 /** Long sessions are cut into pieces of so many turns. The pieces share their words, as a project's sessions do. */
 const TURNS_PER_PIECE = 4;
@@ -42,21 +42,6 @@ export async function compareRankings(
     results.push({ set, count: queries.length, baton: await score(baton, queries), bm25: await score(bm25, queries) });
   }
   return results;
-}
-
-export async function rankingTable(dir: string, corpusDir: string): Promise<string> {
-  const percent = (share: number): string => `${Math.round(share * 100)}%`;
-  const rows = (await compareRankings(dir, corpusDir)).flatMap(({ set, count, ...engines }) =>
-    Object.entries(engines).map(
-      ([engine, { first, firstFive, reciprocalRank }]) =>
-        `| ${count} ${set} | ${engine} | ${percent(first)} | ${percent(firstFive)} | ${reciprocalRank.toFixed(2)} |`,
-    ),
-  );
-  return [
-    "| Queries | Ranking | First | In the first five | Mean reciprocal rank |",
-    "|---|---|---|---|---|",
-    ...rows,
-  ].join("\n");
 }
 
 const pieceId = (file: string, turn: number): string => `${file}-${Math.floor(turn / TURNS_PER_PIECE)}`;
