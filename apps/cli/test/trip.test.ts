@@ -126,7 +126,7 @@ describeWith("tmux", "in a terminal", () => {
     await asked.sees("→ Hand off to a new session of pi");
     await asked.press("Enter");
     await asked.exits(3);
-    expect((await desk.rows("search", "Later")).length).toBe(2);
+    expect((await desk.rows("--search", "Later")).length).toBe(2);
     expect(read(path)).toMatch(/Earlier[^\n]*\n$/);
   });
 });

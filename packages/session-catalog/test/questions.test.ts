@@ -162,7 +162,7 @@ describe("copied text", () => {
     expect([ids(await search("flippers")), ids(await search("narwhal"))]).toEqual([["b"], ["b"]]);
     const walrus = await search("walrus");
     expect(walrus.map(({ id, hits }) => [id, hits.length])).toEqual([
-      ["a", 2],
+      ["a", 1],
       ["c", 1],
     ]);
     rmSync(`${home}/${OWN}/a.jsonl`);

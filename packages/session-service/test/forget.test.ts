@@ -86,7 +86,8 @@ it("names the forks that repeat it, and takes a hand-off in another agent out of
   const { log } = await withSession(service, "abc12345", (source) => store.fork(source, { cwd }));
   log.close();
   const copy = await handOff(service, "abc12345", { to: "claude-code" });
-  expect((await searchSessions(service, "walrus")).total).toBe(3);
+  expect((await searchSessions(service, "walrus", { exact: true })).total).toBe(3);
+  expect((await searchSessions(service, "walrus")).rows.map(({ id }) => id)).toEqual(["abc12345"]);
   const fork = log.session.header.id;
   await expect(forgetSession(service, "abc12345")).rejects.toThrow(`baton delete ${fork} --forget`);
   expect(notices.map(({ message }) => message).join()).toContain(`claude-code session ${copy.id} shares turns`);

@@ -1,5 +1,7 @@
+import { shortTitle } from "@baton/session-format";
 import { bySeniority } from "../lineage.ts";
 import type { CatalogRow } from "../row.ts";
+import { idRange, type Passage, passagesIn } from "../text-index/blocks.ts";
 import type { Database } from "../text-index/database.ts";
 import type { IndexedRow } from "../text-index/indexed-rows.ts";
 import { BRIEF, printsOf } from "../text-index/prints.ts";
@@ -8,7 +10,7 @@ import { BRIEF, printsOf } from "../text-index/prints.ts";
 export interface Copies {
   /** By a session's id in the index: the position of its first entry of its own. */
   ownFrom: Map<number, number>;
-  /** The rows that have their original's title. */
+  /** The rows whose title is their original's, or a prompt that they copied. */
   titled: Set<CatalogRow>;
 }
 
@@ -39,15 +41,18 @@ export function copiesIn(database: Database, rows: IndexedRow[]): Copies {
       .flatMap((name) => families.get(name) ?? [])
       .filter((other) => seniorityOf(other) < seniorityOf(junior));
     if (seniors.length === 0) continue;
-    if (seniors.some((senior) => senior.row.title === row.title)) copies.titled.add(row);
     const hasParent = seniors.some((senior) => senior.row.id === row.parentSession);
-    for (const { id } of sessions) {
+    for (const { id, sizes } of sessions) {
       const prints = printsOf(database, id);
       // A hand-off rewrites what it copies, and so says itself where that ends.
       let position = hasParent ? prints.lastIndexOf(BRIEF) + 1 : 0;
       const isCopied = (print: number): boolean => print === 0 || seniors.some((one) => printsIn(one).has(print));
       while (position < prints.length && isCopied(prints[position] as number)) position++;
-      if (position > 0) copies.ownFrom.set(id, position);
+      if (position === 0) continue;
+      copies.ownFrom.set(id, position);
+      const isTitle = ({ position: at, text }: Passage): boolean => at < position && shortTitle(text) === row.title;
+      const firstTurn = (): Passage[] => (sizes[0] ? passagesIn(database, idRange(id, "said")[0]) : []);
+      if (seniors.some((senior) => senior.row.title === row.title) || firstTurn().some(isTitle)) copies.titled.add(row);
     }
   }
   return copies;

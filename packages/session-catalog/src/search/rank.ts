@@ -12,6 +12,7 @@ import { PASTED_FROM_PAIRS, toolScore, turnScore } from "./scores.ts";
 
 /** A session that lacks a term is listed only above so many that have them all, and with half the score of the best that does. */
 const FEW = 5;
+const KEYWORDS = 3;
 const READ_AT_ONCE = { turns: 48, tools: 16, ofOneSession: 4 };
 /** The parts of a lone name or path are no match for it, unless it is too long to be remembered exactly. */
 const MOST_EXACT_PARTS = 4;
@@ -55,6 +56,16 @@ export function rank(
     }
   }
 
+  /** So that each of a few keywords has a place to be shown at. */
+  function readEachTerm({ leads }: Candidate): void {
+    let seen = leads.reduce((bits, { places, any }) => (places ? bits | any : bits), 0);
+    for (const lead of leads) {
+      if (!(lead.claimed & typed & ~seen)) continue;
+      read(lead);
+      seen |= lead.any;
+    }
+  }
+
   for (const lead of mostPromising(candidates, terms)) read(lead);
   const scores = new Map(candidates.map((candidate) => [candidate, scoreOf(candidate)]));
   const scoreNow = (candidate: Candidate): number => scores.get(candidate) ?? 0;
@@ -83,6 +94,7 @@ export function rank(
     }
     if (!isListed(next)) continue;
     const lacking = typed & ~held(next, "claimed");
+    if (isShown && terms.length <= KEYWORDS) readEachTerm(next);
     if (isShown) ranked.push({ ...next, missing: terms.filter((_, at) => lacking & (1 << at)) });
     if (lacking === 0) complete++;
     else least ||= scoreNow(next) / 2;
