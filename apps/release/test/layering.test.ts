@@ -18,6 +18,7 @@ const MAY_IMPORT = {
   backup: ["format", "store", "import", "archive"],
   service: [
     "backup",
+    "handoff",
     "format",
     "store",
     "import",

@@ -9,6 +9,6 @@ export type { SessionKey } from "./names.ts";
 export type { RestoreOutcome } from "./restore-file.ts";
 export type { StateChange } from "./rewrite.ts";
 export type { DailyJob, ScheduleHost, SchedulePlan } from "./schedule/daily-job.ts";
-export { planSchedule, removeSchedule } from "./schedule/schedule.ts";
+export { hasSchedule, planSchedule, removeSchedule } from "./schedule/schedule.ts";
 export type { SessionState, StoredFile } from "./states/session-state.ts";
 export type { VerifyReport } from "./verify.ts";

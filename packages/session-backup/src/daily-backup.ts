@@ -1,9 +1,9 @@
 import { rm } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { delimiter, isAbsolute, join, resolve } from "node:path";
 import type { SchedulePlan } from "@baton/session-archive";
 import type { AgentAdapter, Places } from "@baton/session-import";
-import { writeWholeFile } from "@baton/session-store";
-import { launcherScript } from "./launcher.ts";
+import { statOf, writeWholeFile } from "@baton/session-store";
+import { type LastRun, lastRun, launcherFunctions, quoted, runsFolder } from "./launcher.ts";
 import { isDatabase } from "./with-archive.ts";
 
 const JOB_NAME = "baton-backup";
@@ -16,6 +16,17 @@ const DATABASE_VARIABLE =
 const FILE_VARIABLE = /^(PG\w*(FILE|CERT|KEY|CRL)|NODE_EXTRA_CA_CERTS)$/;
 
 const launcherPath = (agentDir: string): string => join(agentDir, "baton", "daily-backup.sh");
+
+function launcherScript(program: readonly string[], agentDir: string, path = ""): string {
+  const folders = new Set([...path.split(delimiter).filter(isAbsolute), "/usr/bin", "/bin"]);
+  return `#!/bin/sh
+# Runs Baton for its daily backup, also after an upgrade has moved it or Node.
+export PATH=${quoted([...folders].join(":"))}
+${launcherFunctions(program, agentDir)}noted daily "$@"
+[ -z "$errors" ] || printf '%s\\n' "$errors" >&2
+exit "$status"
+`;
+}
 
 export interface DailyBackup {
   places: Places;
@@ -36,7 +47,7 @@ export async function planDailyBackup({ places, agents, program, to }: DailyBack
   ];
   const kept = (name: string, value: string): string =>
     FILE_VARIABLE.test(name) && value !== "system" ? resolve(cwd, value) : value;
-  const launcher = { place: launcherPath(agentDir), text: launcherScript(program, env.PATH) };
+  const launcher = { place: launcherPath(agentDir), text: launcherScript(program, agentDir, env.PATH) };
   const job = {
     name: JOB_NAME,
     command: [
@@ -64,6 +75,19 @@ export async function planDailyBackup({ places, agents, program, to }: DailyBack
 /** Returns the places that held the daily backup; none if there was none. */
 export async function removeDailyBackup({ agentDir, home, env = {} }: Places): Promise<string[]> {
   const places = await (await import("@baton/session-archive")).removeSchedule(JOB_NAME, { home, env });
-  await rm(launcherPath(agentDir), { force: true });
+  for (const path of [launcherPath(agentDir), join(runsFolder(agentDir), "daily")]) await rm(path, { force: true });
   return places;
+}
+
+export interface DailyStatus {
+  /** Whether the system's scheduler has the job. */
+  isScheduled: boolean;
+  /** When this version of Baton set it up. */
+  since?: Date;
+  last?: LastRun;
+}
+
+export async function dailyStatus({ agentDir, home, env = {} }: Places): Promise<DailyStatus> {
+  const isScheduled = await (await import("@baton/session-archive")).hasSchedule(JOB_NAME, { home, env });
+  return { isScheduled, since: statOf(launcherPath(agentDir))?.mtime, last: lastRun(agentDir, "daily") };
 }

@@ -2,8 +2,10 @@ export { archiveProblem, failureOf, type KnownArchives } from "./archive-problem
 export { ArchiveSource } from "./archive-source.ts";
 export { archivedMarks, backUpMarks, MARKS, marksKey } from "./archived-marks.ts";
 export { type BackupOutcome, backUp } from "./back-up.ts";
-export { type DailyBackup, planDailyBackup, removeDailyBackup } from "./daily-backup.ts";
+export { type DailyBackup, dailyStatus, planDailyBackup, removeDailyBackup } from "./daily-backup.ts";
 export { SessionBackupError } from "./errors.ts";
+/** @internal */
+export { type LastRun, lastRun, launcherFunctions, quoted, runsFolder } from "./launcher.ts";
 export {
   archivedKey,
   familyFinder,

@@ -1,31 +1,56 @@
-import { basename, delimiter, isAbsolute } from "node:path";
+import { readFileSync } from "node:fs";
+import { basename, isAbsolute, join } from "node:path";
+import { statOf, unlessFailing } from "@baton/session-store";
 
 /** A folder that is named for a release, as nvm, fnm, asdf, Volta, Homebrew and pnpm make them. */
 const VERSIONED = /(?<=[/@])v?\d+\.\d+\.\d+[^/]*(?=\/)/g;
 
-const quoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
+export const quoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
+
+/** Where the launchers note how each job last went. */
+export const runsFolder = (agentDir: string): string => join(agentDir, "baton", "runs");
 
 /**
- * A shell script that runs `program` with its own arguments. An upgrade removes the folder in which a version manager
- * had Node, and Baton with it, so a file that is gone is looked for in the latest release beside it, then on `path`.
+ * The start of a shell script, with two functions. `run ARGS` becomes `program`. An upgrade removes the folder in which a
+ * version manager had Node, and Baton with it, so a file that is gone is looked for in the latest release beside it, then
+ * on the PATH. `noted JOB ARGS` runs it, and keeps its status and errors for `lastRun`.
  */
-export function launcherScript(program: readonly string[], path = ""): string {
-  const folders = new Set([...path.split(delimiter).filter(isAbsolute), "/usr/bin", "/bin"]);
+export function launcherFunctions(program: readonly string[], agentDir: string): string {
   const words = program.map((word) => {
     if (!isAbsolute(word)) return quoted(word);
     const releases = word.split(VERSIONED).map(quoted).join("*");
-    return `"$(locate ${quoted(word)} ${quoted(basename(word))} ${releases})"`;
+    return `"$(locate ${quoted(word)} ${quoted(basename(word, ".js"))} ${releases})"`;
   });
-  return `#!/bin/sh
-# Runs Baton for its daily backup, also after an upgrade has moved it or Node.
-export PATH=${quoted([...folders].join(":"))}
+  return `runs=${quoted(runsFolder(agentDir))}
 locate() {
   found=$1 name=$2
   shift 2
   [ -e "$found" ] || found=$(printf '%s\\n' "$@" | sort -V | tail -n 1)
-  [ -e "$found" ] || found=$(command -v "$name") || echo "$name is gone. Run: baton backup --schedule" >&2
+  [ -e "$found" ] || found=$(command -v "$name") || echo "$name is gone." >&2
   printf %s "$found"
 }
-exec ${words.join(" \\\n  ")} "$@"
+run() {
+  exec ${words.join(" \\\n    ")} "$@"
+}
+noted() {
+  job=$1
+  shift
+  { errors=$(run "$@" 2>&1 >&3); status=$?; } 3>&1
+  (umask 077 && mkdir -p "$runs" && printf '%s\\n%s' "$status" "$errors" >"$runs/$job")
+}
 `;
+}
+
+export interface LastRun {
+  time: Date;
+  /** What it printed to stderr, if it failed. */
+  failure?: string;
+}
+
+export function lastRun(agentDir: string, job: string): LastRun | undefined {
+  const path = join(runsFolder(agentDir), job);
+  const [status, ...errors] = unlessFailing(() => readFileSync(path, "utf8").split("\n")) ?? [];
+  const time = statOf(path)?.mtime;
+  if (!time || !status) return undefined;
+  return { time, failure: status === "0" ? undefined : errors.join("\n") || `It ended with status ${status}.` };
 }

@@ -28,6 +28,8 @@ export interface Standing {
   held: string;
   /** The most that the user's words take, and each of the state's lists. */
   tokens: { said: number; list: number };
+  /** Also gives the rules that the model has, if they came after one that is given: they may have replaced it. */
+  repeatsLaterRules?: boolean;
 }
 
 interface BriefOptions extends Standing {
@@ -36,7 +38,8 @@ interface BriefOptions extends Standing {
 }
 
 const LACKING_SHOWN = 5;
-const MASK_ADVICE = "[REDACTED:…] stands for a secret. Never write that text: read the value again from its file.";
+export const MASK_ADVICE =
+  "[REDACTED:…] stands for a secret. Never write that text: read the value again from its file.";
 
 /** Tells the next model where the work came from and where it stands. */
 export function brief(omitted: Omitted, hasMasks: boolean, options: BriefOptions): Part {
@@ -58,8 +61,8 @@ export function brief(omitted: Omitted, hasMasks: boolean, options: BriefOptions
 }
 
 /** The user's words that the model lacks, the state of git, an open failure, and the lists. */
-export function standingText({ state, checkout, held, tokens }: Standing): string {
-  const { elements, more } = saidElements(state.instructions, held, tokens.said);
+export function standingText({ state, checkout, held, tokens, repeatsLaterRules }: Standing): string {
+  const { elements, more } = saidElements(state.instructions, held, tokens.said, repeatsLaterRules);
   const said = [
     `The user also said the following earlier in this session, the latest first. Keep to the rules in it, unless something said later replaces them. Its requests may be done already.${more > 0 ? ` ${more} more are left out.` : ""}`,
     ...elements,
@@ -91,6 +94,6 @@ function gitText(then: WorkState, now: Checkout | undefined): string {
   return sentences.filter(Boolean).join(" ");
 }
 
-const joined = (paragraphs: (string | false | undefined)[]): string => paragraphs.filter(Boolean).join("\n\n");
+export const joined = (paragraphs: (string | false | undefined)[]): string => paragraphs.filter(Boolean).join("\n\n");
 const inLine = (text: string): string => shortened(text).replace(/\s*\n\s*/g, " ");
 const attribute = (value: string): string => value.replace(/["<>\s]/g, "_").slice(0, 100);

@@ -33,12 +33,14 @@ export function saidElements(
   instructions: string[],
   held: string,
   tokens: number,
+  repeatsLaterRules = false,
 ): { elements: string[]; more: number } {
   const squeezed = (text: string): string => text.replace(/\s+/g, " ");
   const history = squeezed(held);
-  const lost = [...new Set(instructions.toReversed())].filter(
-    (text) => !text.split(GAP).every((piece) => history.includes(squeezed(piece))),
-  );
+  const all = [...new Set(instructions.toReversed())];
+  const isLost = all.map((text) => !text.split(GAP).every((piece) => history.includes(squeezed(piece))));
+  const earliest = repeatsLaterRules ? isLost.lastIndexOf(true) : -1;
+  const lost = all.filter((text, at) => isLost[at] || (at < earliest && RULE.test(text)));
   const rankOf = (text: string): number => {
     const [isRule, isPasted] = [RULE.test(text), text.includes(GAP)];
     if (isRule && !isPasted) return RANK.rule;

@@ -4,7 +4,7 @@ const CONTEXT = /^<baton-context>\n(.*)\n<\/baton-context>$/s;
 
 /** Session text inside one of Baton's elements must not be able to end it, or to pass for a brief. */
 export const withoutOwnTags = (text: string): string =>
-  text.replace(/<(?=\/?baton-(context|handoff|state|said))/g, "&lt;");
+  text.replace(/<(?=\/?baton-(context|handoff|brief|state|said))/g, "&lt;");
 
 /** Content that nobody typed, in an element that tells it from a prompt when the session is read again. */
 export function contextPart(content: string | Input[]): Part {

@@ -3,6 +3,7 @@ import type { SessionWriter } from "./handoff/writer.ts";
 import type { Places } from "./places.ts";
 import type { Chunks } from "./reader-input.ts";
 import type { SessionToResume, WayToResume } from "./resume.ts";
+import type { SetupRules } from "./setup.ts";
 import type { SessionSource } from "./source.ts";
 
 export type { Places };
@@ -36,6 +37,8 @@ export interface AgentAdapter extends SessionSource {
   writer?(): Promise<SessionWriter>;
   /** How to go back into a session in the agent's own program. */
   resume?(session: SessionToResume): WayToResume | Promise<WayToResume>;
+  /** Set if `baton setup` can connect the agent. Imports the rules. */
+  setup?(): Promise<SetupRules>;
 }
 
 /** What backing up and restoring an agent's sessions takes beyond `rawFiles`. */

@@ -25,6 +25,7 @@ export { openSession } from "./open-session.ts";
 export { describeProblem, problemAt, type SourceProblem } from "./problem.ts";
 export type { ImportOptions } from "./reader-input.ts";
 export type { SessionToResume, WayToResume } from "./resume.ts";
+export type { Addition, Connection, Feature, SetupKit, SetupRules } from "./setup.ts";
 export type {
   ArchivedSession,
   Discovery,

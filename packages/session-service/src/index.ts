@@ -35,6 +35,8 @@ export { type Filters, sessionFilter } from "./find/session-filter.ts";
 export { type FinderStatus, SessionFinder } from "./find/session-finder.ts";
 export { folderToRun } from "./folder-to-run.ts";
 export { type HandedOff, type HandOffOptions, handOff, handoffTargets } from "./hand-off.ts";
+export { briefAfterCompaction } from "./hooks/after-compaction.ts";
+export { afterTurn } from "./hooks/after-turn.ts";
 export { markSession } from "./mark-session.ts";
 export { findProgram } from "./programs.ts";
 export { type ReadRequest, Recall } from "./recall/recall.ts";
@@ -61,6 +63,7 @@ export {
 export type { StoredSecret } from "./secrets/group-secrets.ts";
 export { createService, type Notice, ownerOf, type Service, type ServiceOptions, userPath } from "./service.ts";
 export { readSettings, type Settings, updateSettings } from "./settings.ts";
+export { planSetup, type SetupChange, type SetupOptions, type SetupPlan } from "./setup/plan-setup.ts";
 export { type PlanShareOptions, plannedPage, planShare, type SharePlan, sendShare } from "./share/plan-share.ts";
 export { type ShareResult, type ShareSessionOptions, shareSession } from "./share/share-session.ts";
 export { findShares, unshareSession } from "./share/unshare-session.ts";

@@ -1,4 +1,3 @@
-import { realpathSync } from "node:fs";
 import { describeProblem } from "@baton/session-import";
 import {
   type BackupResult,
@@ -12,6 +11,7 @@ import { Option } from "commander";
 import { addFindOptions, type FindFlags } from "../args/list-options.ts";
 import { CliError } from "../errors.ts";
 import type { Host } from "../host.ts";
+import { ownCommand } from "../own-command.ts";
 import { printJson } from "../ui/json.ts";
 import { withScanProgress } from "../ui/scan-progress.ts";
 import { counted, sizeInWords } from "../ui/wording.ts";
@@ -129,8 +129,7 @@ async function verify(host: Host, { to, json }: Options): Promise<void> {
 
 async function schedule(host: Host, options: Options): Promise<void> {
   const { ui } = host;
-  const program = [process.execPath, realpathSync(process.argv[1] as string)];
-  const { install, ...plan } = await planBackupSchedule(host, program, archiveOptions(host, options));
+  const { install, ...plan } = await planBackupSchedule(host, ownCommand(), archiveOptions(host, options));
   if (!options.json)
     for (const { place, text } of plan.additions) ui.print(`${place}:\n${text.replace(/^(?=.)/gm, "  ")}`);
   if (plan.needsPasswordFile)

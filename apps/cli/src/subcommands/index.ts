@@ -5,7 +5,7 @@ const entry = (summary: string, load: SubcommandEntry["load"]): SubcommandEntry 
 export const SUBCOMMANDS: SubcommandGroups = {
   Find: {
     list: entry("List this project's sessions, of every agent", () => import("./list.ts")),
-    search: entry("Find sessions from a few words", () => import("./search.ts")),
+    search: entry("Find the session that answers a question, or has some words", () => import("./search.ts")),
     show: entry("Read a session, or one place in it", () => import("./show.ts")),
     serve: entry("Open the whole history in a browser", () => import("./serve.ts")),
     rename: entry("Name a session of any agent", async () => ({ default: (await import("./mark.ts")).rename })),
@@ -37,7 +37,9 @@ export const SUBCOMMANDS: SubcommandGroups = {
     repair: entry("Write a clean file and keep the original beside it", () => import("./repair.ts")),
   },
   "Set up": {
+    setup: entry("Connect Baton to the agents: recall, instructions kept, backups", () => import("./setup.ts")),
     mcp: entry("Let an agent search and read past sessions", () => import("./mcp.ts")),
+    hook: entry("What the agents run after a turn or a compaction", () => import("./hook.ts")),
     relink: entry("Say that this folder was moved from another path", () => import("./relink.ts")),
     completion: entry("Print a completion script for bash, zsh or fish", async () => {
       const { completionFor } = await import("./completion.ts");

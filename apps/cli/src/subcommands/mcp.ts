@@ -7,8 +7,7 @@ export default {
     ["mcp --all", "Serves every project"],
   ],
   async run(host, _, { all }) {
-    if (process.stdin.isTTY)
-      host.ui.note("Waiting for an agent on stdin. To add it: claude mcp add baton -- baton mcp");
+    if (process.stdin.isTTY) host.ui.note("Waiting for an agent on stdin. To add it to yours: baton setup");
     await (await import("../mcp/serve.ts")).serveMcp(host, all === true);
   },
 } satisfies Subcommand<{ all?: boolean }>;

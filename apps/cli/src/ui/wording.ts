@@ -23,3 +23,7 @@ export const unbroken = (text: string): string => printable(text).replace(/[\n\u
 export function sizeInWords(bytes: number): string {
   return bytes < 1_000_000 ? `${Math.ceil(bytes / 1000)} KB` : `${(bytes / 1_000_000).toFixed(1)} MB`;
 }
+
+/** With `~` for the home folder, wherever a path starts with it. */
+export const fromHome = (text: string, home: string): string =>
+  home.length > 1 ? text.replaceAll(`${home}/`, "~/") : text;

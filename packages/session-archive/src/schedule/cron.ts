@@ -21,6 +21,7 @@ export function cron(host: ScheduleHost): Scheduler {
         writeLines([...without(job.name, await readLines()), Buffer.from(line).toString("latin1")]);
       return { scheduler: "cron", additions: [{ place: "crontab", text: `${line}\n` }], install };
     },
+    has: async (name) => (await readLines()).some((line) => line.endsWith(` # ${name}`)),
     async remove(name) {
       const lines = await readLines();
       if (without(name, lines).length === lines.length) return [];

@@ -31,6 +31,7 @@ export interface SchedulePlan {
 export interface Scheduler {
   isAvailable(): Promise<boolean>;
   plan(job: DailyJob): SchedulePlan;
+  has(name: string): Promise<boolean>;
   /** Returns the places that held the job. */
   remove(name: string): Promise<string[]>;
 }

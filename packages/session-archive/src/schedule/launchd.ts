@@ -19,6 +19,7 @@ export function launchd(host: ScheduleHost): Scheduler {
       };
       return { scheduler: "launchd", additions, install: () => installFiles(additions, activate) };
     },
+    has: async (name) => existsSync(plistOf(name)),
     async remove(name) {
       if (!existsSync(plistOf(name))) return [];
       await unload(name);

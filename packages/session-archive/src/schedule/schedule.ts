@@ -20,6 +20,18 @@ export async function planSchedule(job: DailyJob, host: ScheduleHost): Promise<S
   throw new SessionArchiveError("schedule", "Found no systemd user session, launchd or cron to schedule with.");
 }
 
+export async function hasSchedule(name: string, host: ScheduleHost): Promise<boolean> {
+  // A user who is barred from cron has no job there.
+  for (const make of SCHEDULERS)
+    if (
+      await make(host)
+        .has(name)
+        .catch(() => false)
+    )
+      return true;
+  return false;
+}
+
 /** Takes the job out of whichever scheduler has it, and returns the places that held it. */
 export async function removeSchedule(name: string, host: ScheduleHost): Promise<string[]> {
   checkName(name);

@@ -21,6 +21,7 @@ export function systemd(host: ScheduleHost): Scheduler {
       };
       return { scheduler: "systemd", additions, install: () => installFiles(additions, activate) };
     },
+    has: async (name) => existsSync(unit(`${name}.timer`)),
     async remove(name) {
       const files = [unit(`${name}.service`), unit(`${name}.timer`)].filter(existsSync);
       if (!files.length) return [];

@@ -48,6 +48,7 @@ export const claudeCode = transcriptAdapter({
     return grouped(`set aside in ${dirname(path)}`, beside, successorOf).get(path) ?? [];
   },
   storage: async () => (await import("./storage.ts")).claudeCodeStorage(configFolder),
+  setup: async () => (await import("./setup.ts")).claudeCodeSetup(configFolder),
   retentionDays(places) {
     const settings = join(configFolder(places), "settings.json");
     const days = unlessFailing(() => JSON.parse(readFileSync(settings, "utf8").trim()).cleanupPeriodDays);

@@ -30,6 +30,7 @@ export const WAYS_OUT = {
   mcp: { select: (session) => selectShareable(session, { allBranches: true }) },
   // The next agent works in these very folders, and on files in which a random word is mostly test data.
   handoff: { select: selectForAgent, onlyLikely: true, keepIdentity: true },
+  hook: { select: selectForAgent, onlyLikely: true, keepIdentity: true },
 } satisfies Record<string, Policy>;
 
 declare const passed: unique symbol;
