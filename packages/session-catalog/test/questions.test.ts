@@ -1,5 +1,5 @@
 import { rmSync } from "node:fs";
-import { assistant, bash, message, sessionText, toolCall, user } from "@baton/test-support";
+import { assistant, bash, message, sessionText, toolCall, toolResult, user } from "@baton/test-support";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { guessesFor } from "../src/search/guesses.ts";
@@ -21,6 +21,7 @@ const HISTORY = {
     ...chatter("One more retry."),
     ...ran("curl", "HTTP 409 on the way"),
   ],
+  asker: [user("why did we drop the retry on 409?"), assistant("I do not know.")],
   other: [user("rename the checkout button"), assistant("The authentication middleware is unchanged.")],
 };
 
@@ -66,7 +67,10 @@ it("finds a pasted error where it was met, though its paths and numbers differ, 
         isError: true,
         content: error("/srv/a/db_test.go:12", 5432),
       }),
-      assistant("Let me look."),
+      assistant([
+        { type: "thinking", thinking: "Perhaps the port. ".repeat(20) },
+        { type: "text", text: "Let me look." },
+      ]),
       assistant(`The database container is not running. ${"That is all. ".repeat(20)}`),
       user("thanks"),
     ],
@@ -87,15 +91,17 @@ describe("a word that no session has", () => {
     ["9fceb02", "9fceb02d0ae598e95dc970b74767f19372d61af8"],
     ["parseHea", "parseHeaderLine"],
     ["сервре", "сервер"],
+    ["recieve-pack", "receive-pack"],
+    ["receive-pa", "receive-pack"],
   ])("%s is taken for %s", async (query, word) => {
     const { search } = storeOf({
       a: [
-        user("the authentication middleware, сервер"),
+        user("the authentication middleware, сервер, receive-pack, pa"),
         ...ran("git log", "9fceb02d0ae598e95dc970b74767f19372d61af8 in parseHeaderLine"),
       ],
     });
     const [row] = await search(query);
-    expect([row.missing, marked(row.hits[0])]).toEqual([[], [word]]);
+    expect([row.missing, marked(row.hits[0])[0]]).toEqual([[], word]);
   });
 
   it("is not guessed at in quotes, nor is one that a session has", async () => {
@@ -103,8 +109,16 @@ describe("a word that no session has", () => {
     expect([ids(await search("zebra")), await search('"zebar"')]).toEqual([["a"], []]);
   });
 
+  it("is guessed at from the sessions that are searched", async () => {
+    const { search, write } = storeOf({ a: [user("serialization")] });
+    write(`${OWN}/b.jsonl`, sessionText([user("serialzation")], { id: "b", cwd: "/srv/other" }));
+    await search("greetings");
+    expect(ids(await search("serialzaton", { cwd: "/srv/app" }))).toEqual(["a"]);
+  });
+
   it("tells a model nothing of how a key goes on", async () => {
     const { search } = storeOf({ a: [user("deploy with tok4711abc and hunterhorse")] });
+    expect((await search("hunterh", { shareable: true })).length).toBe(0);
     for (const start of ["tok47", "tok99", "hunterh", "hunterx"])
       expect((await search(`deploy ${start}`, { shareable: true }))[0].missing).toEqual([start]);
   });
@@ -115,9 +129,13 @@ describe("a word that no session has", () => {
       const [head, rest] = [text.slice(0, place % 4), text.slice(place % 4)];
       const slips = [rest.slice(1), letter + rest, letter + rest.slice(1), rest[1] + rest[0] + rest.slice(2)];
       for (const typed of slips.map((slip) => head + slip).filter((slip) => slip !== text))
-        expect(guessesFor(typed, (start) => [text, "zzzzzz"].filter((one) => one.startsWith(start)), true)).toEqual([
-          text,
-        ]);
+        expect(
+          guessesFor(
+            typed,
+            { startingWith: (start) => [text, "zzzzzz"].filter((one) => one.startsWith(start)), has: () => true },
+            { isUnknown: true, completes: true },
+          ),
+        ).toEqual([text]);
     };
     fc.assert(fc.property(word, fc.nat(), fc.constantFrom(..."abx"), property));
   });
@@ -131,8 +149,8 @@ it("finds a path as it is, and by its parts only if it is a long one", async () 
 
 it("takes no line number of a file for a word, unless it is looked for as text", async () => {
   const { search, catalog } = storeOf({
-    file: ran("cat -n a", "  4095\tone\n  4096\ttwo"),
-    size: ran("wc -c a", "4096\ta"),
+    file: [assistant([toolCall("c", "read", { path: "a" })]), toolResult("c", "read", "4095\tone\n4096\ttwo")],
+    size: ran("cat sizes.tsv", "4095\tb\n4096\ta"),
   });
   expect([ids(await search("4096")), ids(await catalog().search("4096"))]).toEqual([["size"], ["size", "file"]]);
 });
@@ -160,6 +178,7 @@ describe("copied text", () => {
     write(`${OWN}/c.jsonl`, sessionText([...SHARED, user("walrus again")], { id: "c", parentSession: "b" }));
     expect(ids(await search("tusks"))).toEqual(["a"]);
     expect([ids(await search("flippers")), ids(await search("narwhal"))]).toEqual([["b"], ["b"]]);
+    expect(await search("tusks narwhal")).toMatchObject([{ id: "b", missing: [] }, { id: "a" }]);
     const walrus = await search("walrus");
     expect(walrus.map(({ id, hits }) => [id, hits.length])).toEqual([
       ["a", 1],
@@ -167,6 +186,21 @@ describe("copied text", () => {
     ]);
     rmSync(`${home}/${OWN}/a.jsonl`);
     expect(ids(await search("tusks"))).toEqual(["b"]);
+  });
+
+  it("counts once among hand-offs and forks whose original is gone", async () => {
+    const { search, write } = storeOf({});
+    const brief = (id) => ({
+      type: "custom_message",
+      customType: "x",
+      content: `<baton-handoff from="pi" session="${id}">\ntusks</baton-handoff>`,
+    });
+    const rewritten = [SHARED[0], ...ran("sh -c 'perf walrus'", "[shortened]"), SHARED.at(-1)];
+    write(`${OWN}/a.jsonl`, sessionText([...rewritten, brief("gone")], { id: "a", parentSession: "gone" }));
+    write(`${OWN}/b.jsonl`, sessionText([...rewritten, brief("also-gone")], { id: "b", parentSession: "also-gone" }));
+    expect(await search("tusks")).toHaveLength(1);
+    write(`${OWN}/c.jsonl`, sessionText(SHARED, { id: "c", parentSession: "gone" }));
+    expect(ids(await search("tusks"))).toEqual(["c"]);
   });
 
   it("counts once in an agent's copy that names no parent, and in each session that only says the same", async () => {

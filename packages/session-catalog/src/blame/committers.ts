@@ -60,12 +60,12 @@ function withSubjectOf({ hash, subject, authored }: GitCommit, calls: CommitCall
   const isTelling = subject.length >= TELLING_SUBJECT;
   const distance = ({ time, ended }: CommitCall): number =>
     Math.max(time - authored, authored - (ended ?? time + SLACK), 0);
-  const allowed = ({ row, sure }: CommitCall): number => {
-    const signs = Number(row.project === project) + Number(isTelling);
-    return signs === 0 ? -1 : !sure ? ROUNDING : signs === 1 ? SLACK : DAY;
+  const isNear = (call: CommitCall): boolean => {
+    const signs = Number(call.row.project === project) + Number(isTelling);
+    return signs > 0 && distance(call) <= (!call.sure ? ROUNDING : signs === 1 ? SLACK : DAY);
   };
   return calls
-    .filter((call) => call.subject === key && (distance(call) <= allowed(call) || hash.startsWith(call.hash ?? " ")))
+    .filter((call) => call.subject === key && (isNear(call) || (!!call.hash && hash.startsWith(call.hash))))
     .sort((a, b) => distance(a) - distance(b) || Number(b.row.project === project) - Number(a.row.project === project))
     .slice(0, 1);
 }

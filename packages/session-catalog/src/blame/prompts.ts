@@ -16,8 +16,8 @@ export function promptFinder(
       database.rows<[number]>(sql, ...idRange(session, "said")).flatMap(([id]) => passagesIn(database, id));
     sessions.set(session, passages);
     const prompts = new Map<number, string>();
-    for (const { position: at, isPrompt, text } of passages) {
-      if (isPrompt && at <= position) prompts.set(at, prompts.has(at) ? `${prompts.get(at)}\n${text}` : text);
+    for (const { position: at, part, text } of passages) {
+      if (part === "prompt" && at <= position) prompts.set(at, prompts.has(at) ? `${prompts.get(at)}\n${text}` : text);
     }
     const texts = [...prompts.values()];
     const prompt = texts.pop() ?? "";

@@ -5,15 +5,21 @@ import type { Copies } from "./copies.ts";
 import type { FoundTerm } from "./look-up.ts";
 import type { Marker } from "./marks.ts";
 import { type PassagePlace, type Place, placeIn } from "./places.ts";
-import { estimate, sessionScore, turnScore, USUAL_TURN, WORTH } from "./scores.ts";
+import { estimate, isEcho, sessionScore, turnScore, USUAL_TURN, WORTH } from "./scores.ts";
 import type { Spelling } from "./terms.ts";
 
 /** A title counts for so many turns. */
 const TITLE_TURNS = 2;
 
+export interface Asked {
+  terms: FoundTerm[];
+  marksIn: Marker;
+  isQuestion: boolean;
+}
+
 /** Which terms a text has, with a bit for each. Until it is read, the first two can claim too much. */
 export interface Holding {
-  /** In any spelling. */
+  /** In any spelling, in text that is its own and no copy. */
   any: number;
   /** Stand-ins aside. */
   claimed: number;
@@ -56,13 +62,8 @@ export function holdingOf(places: Place[]): Holding {
 }
 
 /** In the order of `rows`, from the index and the titles alone. */
-export function candidatesIn(
-  database: Database,
-  rows: IndexedRow[],
-  terms: FoundTerm[],
-  marksIn: Marker,
-  copies: Copies,
-): Candidate[] {
+export function candidatesIn(database: Database, rows: IndexedRow[], asked: Asked, copies: Copies): Candidate[] {
+  const { terms, marksIn } = asked;
   const found = leadsBySession(database, terms, copies);
   const turnsOf = ({ sessions }: IndexedRow): number => sessions[0]?.sizes[0] ?? 0;
   const meanTurns = rows.reduce((sum, indexed) => sum + turnsOf(indexed), 0) / rows.length || 1;
@@ -71,11 +72,11 @@ export function candidatesIn(
     const place = copies.titled.has(row) ? undefined : placeIn(row.title.normalize(), terms, marksIn);
     const own = textsOf(indexed).flatMap(({ id }) => found.get(id) ?? []);
     if (!place && own.length === 0) return [];
-    const title = place && { ...holdingOf([place]), place, score: turnScore([place], USUAL_TURN, terms) };
+    const title = place && { ...holdingOf([place]), place, score: turnScore([place], USUAL_TURN, asked) };
     const overall = terms.reduce((sum, { weight }, at) => {
       // An original and its copy do not add up.
       const count = own.reduce((most, { counts }) => Math.max(most, counts[at] as number), 0);
-      const inTitle = title && title.known & (1 << at) ? TITLE_TURNS : 0;
+      const inTitle = title && title.known & (1 << at) && !isEcho(title.place, asked) ? TITLE_TURNS : 0;
       return sum + sessionScore(weight, count + inTitle, turnsOf(indexed) / meanTurns);
     }, 0);
     return { row, firstEntryId, sessions, subagents, leads: own.flatMap(({ leads }) => leads), title, overall };
@@ -98,7 +99,6 @@ function leadsBySession(
     for (const spelling of spellings) {
       const { blocks, words, worth, isStandIn } = spelling;
       for (const id of blocks) {
-        if (copied.size > 0 && copied.has(id)) continue;
         const session = sessionOf(id);
         let found = sessions.get(session);
         if (!found) {
@@ -123,6 +123,12 @@ function leadsBySession(
           found.byPlace.set(place, lead);
           found.leads.push(lead);
         }
+        if (words.length === 1 && !isStandIn) [lead.known, lead.claimed] = [lead.known | bit, lead.claimed | bit];
+        if (copied.size > 0 && copied.has(id)) {
+          // It has nothing to show, and so needs no reading.
+          lead.places = [];
+          continue;
+        }
         if (!(lead.any & bit)) {
           const count = found.counts[at] as number;
           found.counts[at] = lead.kind === "said" ? count + worth : Math.max(count, WORTH[lead.kind] * worth);
@@ -132,9 +138,7 @@ function leadsBySession(
         }
         lead.spellings.push(spelling);
         lead.any |= bit;
-        if (isStandIn) continue;
-        lead.claimed |= bit;
-        if (words.length === 1 && !ownFrom.has(session)) lead.known |= bit;
+        if (!isStandIn) lead.claimed |= bit;
       }
     }
   }

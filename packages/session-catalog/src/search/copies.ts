@@ -14,6 +14,9 @@ export interface Copies {
   titled: Set<CatalogRow>;
 }
 
+/** A session that has one of so many entries before a brief has the work that was handed off. */
+const LAST_COPIED = 8;
+
 export function copiesIn(database: Database, rows: IndexedRow[]): Copies {
   const copies: Copies = { ownFrom: new Map(), titled: new Set() };
   const starts = groupedBy(rows, (indexed) => [indexed.row.created]);
@@ -24,29 +27,40 @@ export function copiesIn(database: Database, rows: IndexedRow[]): Copies {
     const reply = mayBeCopy && database.rows<[number | null]>(sql, sessions[0]?.id ?? 0)[0]?.[0];
     return [id, path, isSubagent ? "" : (parentSession ?? ""), reply ? `${created} ${reply}` : ""].filter(Boolean);
   };
-  const families = groupedBy(rows, namesOf);
+  const parentTitles = new Set(rows.flatMap(({ row }) => (row.parentSession ? row.title : [])));
+  // A copy keeps its title, which ties it to its kin where a session between them is not searched.
+  const kinNamesOf = (indexed: IndexedRow): string[] =>
+    parentTitles.has(indexed.row.title) ? [...namesOf(indexed), `title ${indexed.row.title}`] : namesOf(indexed);
+  const families = groupedBy(rows, kinNamesOf);
   const related = new Set([...families.values()].flatMap((family) => (family.length > 1 ? family : [])));
   const placed = bySeniority([...related]);
-  const seniorityOf = ({ sessions }: IndexedRow): number => placed.get(sessions[0]?.id ?? 0)?.seniority ?? 0;
   const known = new Map<IndexedRow, Set<number>>();
   const printsIn = (indexed: IndexedRow): Set<number> => {
     if (!known.has(indexed))
       known.set(indexed, new Set(indexed.sessions.flatMap(({ id }) => [...printsOf(database, id)])));
     return known.get(indexed) as Set<number>;
   };
+  /** A hand-off has lost some of what it copied, and so gives way to any other copy. */
+  const seniorityOf = (indexed: IndexedRow): number =>
+    (printsIn(indexed).has(BRIEF) ? placed.size : 0) + (placed.get(indexed.sessions[0]?.id ?? 0)?.seniority ?? 0);
 
   for (const junior of related) {
     const { row, sessions } = junior;
-    const seniors = namesOf(junior)
+    const seniors = (row.parentSession && !row.isSubagent ? kinNamesOf : namesOf)(junior)
       .flatMap((name) => families.get(name) ?? [])
       .filter((other) => seniorityOf(other) < seniorityOf(junior));
     if (seniors.length === 0) continue;
-    const hasParent = seniors.some((senior) => senior.row.id === row.parentSession);
+    const isHeld = (print: number): boolean =>
+      print !== 0 && print !== BRIEF && seniors.some((one) => printsIn(one).has(print));
     for (const { id, sizes } of sessions) {
       const prints = printsOf(database, id);
-      // A hand-off rewrites what it copies, and so says itself where that ends.
-      let position = hasParent ? prints.lastIndexOf(BRIEF) + 1 : 0;
-      const isCopied = (print: number): boolean => print === 0 || seniors.some((one) => printsIn(one).has(print));
+      // A hand-off rewrites much of what it copies, and so says itself where that ends.
+      const brief = prints.lastIndexOf(BRIEF);
+      const hasSource =
+        seniors.some((senior) => senior.row.id === row.parentSession) ||
+        prints.subarray(Math.max(brief - LAST_COPIED, 0), Math.max(brief, 0)).some(isHeld);
+      let position = hasSource ? brief + 1 : 0;
+      const isCopied = (print: number): boolean => print === 0 || isHeld(print);
       while (position < prints.length && isCopied(prints[position] as number)) position++;
       if (position === 0) continue;
       copies.ownFrom.set(id, position);

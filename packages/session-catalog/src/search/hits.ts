@@ -45,7 +45,8 @@ export function hitsOf(ranked: Ranked, display: Display, database?: Database): H
     };
     if (hits.some(({ snippet }) => snippet.includes(hit.snippet.replaceAll("…", "")))) continue;
     if (database && hits.length === 0) {
-      if (hit.snippet.length < place.text.length) hit.passage = snippetOf(place, LENGTH.passage, display).snippet;
+      const passage = snippetOf(place, LENGTH.passage, display).snippet;
+      if (passage !== hit.snippet) hit.passage = passage;
       const reply = replyTo(database, session, place.passage);
       const text = reply && snippetOf({ text: reply.text, start: 0, end: 0 }, LENGTH.reply, display, true).snippet;
       if (text) hit.reply = { entryId: entryId === place.passage.entryId ? reply.entryId : entryId, text };
@@ -65,7 +66,7 @@ function replyTo(database: Database, session: number, { position, order, role }:
     .rows<[number]>(sql, ...idRange(session, "said"), position)
     .flatMap(([id]) => passagesIn(database, id))
     .filter((passage) => (passage.position - position || passage.order - order) > 0);
-  const end = later.findIndex((passage) => passage.isPrompt && passage.position > position);
-  const replies = (end === -1 ? later : later.slice(0, end)).filter((passage) => passage.role === "assistant");
+  const end = later.findIndex((passage) => passage.part === "prompt" && passage.position > position);
+  const replies = (end === -1 ? later : later.slice(0, end)).filter(({ role, part }) => role === "assistant" && !part);
   return replies.find(({ text }) => text.length >= SUBSTANTIAL) ?? replies.at(-1);
 }

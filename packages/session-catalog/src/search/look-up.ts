@@ -24,37 +24,49 @@ export interface FoundTerm extends Term {
 }
 
 /**
- * Weighs the terms, and adds what else each may stand for. With `shareable`, no answer may tell that a guess is right,
- * or a key could be spelled out letter by letter.
+ * Weighs the terms, and adds what else each may stand for. With `shareable` no word is completed, or a masked
+ * password could be spelled out letter by letter.
  */
 export function lookUp(database: Database, rows: IndexedRow[], query: Query, shareable = false): FoundTerm[] {
   const texts = rows.flatMap(textsOf);
   const sessions = new Set(texts.map(({ id }) => id));
   const index = wordIndex(database, [...sessions]);
   const isSearched = (id: number): boolean => sessions.has(sessionOf(id)) && (!shareable || isShareable(id));
+  const looked = new Map<string, number[]>();
+  const blocksWith = (words: string[], isPrefix = false): number[] => {
+    const key = `${words} ${isPrefix}`;
+    if (!looked.has(key)) looked.set(key, index.blocksWith(words, isPrefix).filter(isSearched));
+    return looked.get(key) as number[];
+  };
   const withBlocks = (spelling: Spelling): FoundTerm["spellings"][0] => ({
     ...spelling,
-    blocks: index.blocksWith(spelling.words, spelling.isPrefix).filter(isSearched),
+    blocks: blocksWith(spelling.words, spelling.isPrefix),
   });
+  const vocabulary = { startingWith: index.vocabulary, has: (word: string) => blocksWith([word]).length > 0 };
   const all = texts.reduce((sum, { sizes }) => sizes.reduce((a, b) => a + b, sum), 0);
   const rarity = (count: number): number => Math.log(1 + (all - count + 0.5) / (count + 0.5));
 
   let guessed = 0;
+  const meantBy = (word: string, isUnknown: boolean): string[] =>
+    guessed++ < MOST_GUESSED ? guessesFor(word, vocabulary, { isUnknown, completes: !shareable }) : [];
   /** For a word that is in no session, or beside other words in hardly any. */
   function guesses({ spellings, shape }: Term, blocks: number[]): Spelling[] {
-    const [word = "", ...others] = spellings[0]?.words ?? [];
+    const { words = [] } = spellings[0] ?? {};
+    const [word = ""] = words;
     const isUnknown = blocks.length === 0;
     const isRare = (): boolean => blocks.filter((id) => kindOf(id) === "said").length <= HARDLY_SAID;
-    if (shape === "phrase" || others.length > 0 || word.length < SHORTEST_PREFIX) return [];
+    if (shape === "compound" && isUnknown && words.length <= MOST_GUESSED) {
+      const mended = words.map((one) => (vocabulary.has(one) ? one : (meantBy(one, true)[0] ?? one)));
+      return [{ words: mended, isPrefix: false, worth: 1 }];
+    }
+    if (shape === "phrase" || words.length > 1 || word.length < SHORTEST_PREFIX) return [];
     if (!isUnknown && (query.terms.length === 1 || spellings.length > 1 || !isRare())) return [];
-    const begun = isUnknown && !shareable ? spellings.map(({ words }) => ({ words, isPrefix: true })) : [];
-    const mayBeSlip = /^\p{L}+$/u.test(word) && guessed++ < MOST_GUESSED;
-    const meant = mayBeSlip ? guessesFor(word, index.vocabulary, isUnknown) : [];
-    return [...begun, ...meant.map((one) => ({ words: [one], isPrefix: false }))].map((one) => ({
-      ...one,
-      worth: isUnknown ? 1 : OTHER_WORTH,
-      isStandIn: shareable || !isUnknown,
+    const begun = isUnknown && !shareable ? spellings.map((one) => ({ words: one.words, isPrefix: true })) : [];
+    const meant = (/^\p{L}+$/u.test(word) ? meantBy(word, isUnknown) : []).map((one) => ({
+      words: [one],
+      isPrefix: false,
     }));
+    return [...begun, ...meant].map((one) => ({ ...one, worth: isUnknown ? 1 : OTHER_WORTH, isStandIn: !isUnknown }));
   }
 
   const found = query.terms.map((term): FoundTerm => {

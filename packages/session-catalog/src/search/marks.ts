@@ -1,7 +1,7 @@
 // FTS5 says which blocks hold a word, but not where. This finds the places again, by the same rules.
 import { stemmer } from "stemmer";
 import type { Spelling, Term } from "./terms.ts";
-import { LETTER, splitHumps, unaccented, uncoloured, WORD } from "./tokens.ts";
+import { LETTER, splitHumps, unaccented, uncoloured, WORD, withoutMarks } from "./tokens.ts";
 
 export interface Mark {
   start: number;
@@ -26,7 +26,7 @@ const MOST_MARKS = 100;
 /** Enough for any word, so that a hit inside megabytes of encoded data costs no more than another. */
 const LONGEST_WORD = 200;
 
-const stemOf = (word: string): string => stemmer(word.replace(/[\u0300-\u036f]/g, ""));
+const stemOf = (word: string): string => stemmer(withoutMarks(word));
 
 export function markerOf(terms: Term[]): Marker {
   const searches = new Map<Spelling, { term: number; tests: WordTest[]; root: RegExp }>();
@@ -61,12 +61,13 @@ export function markerOf(terms: Term[]): Marker {
 
 /** Unicode's case folding is slow, and of no use for ASCII. */
 const patternOf = (source: string, flags = ""): RegExp =>
-  new RegExp(source, flags + (/^[\w|]*$/.test(source) ? "i" : "iu"));
+  new RegExp(source, flags + (/^[\w|ß(?:)]*$/.test(source) ? "i" : "iu"));
 
-/** What every inflection of a word starts with. A stem's last letter can differ, as in "copi" for "copy". */
+/** A pattern for what every inflection of a word starts with. A stem's last letter can differ, as in "copi" for "copy". */
 function rootOf(word: string): string {
   const stem = stemOf(word);
-  return /^[a-z]{3,}$/.test(stem) ? stem.replace(/[eil]$/, "") : stem;
+  if (/[\u05d0-\u06ff]/.test(stem)) return [...stem].join("\\p{M}*");
+  return (/^[a-z]{3,}$/.test(stem) ? stem.replace(/[eil]$/, "") : stem).replaceAll("ss", "(?:ss|ß)");
 }
 
 function startsWord(text: string, at: number): boolean {

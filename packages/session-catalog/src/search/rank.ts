@@ -3,15 +3,14 @@
 import { passagesIn, sessionOf } from "../text-index/blocks.ts";
 import type { Database } from "../text-index/database.ts";
 import type { IndexedRow } from "../text-index/indexed-rows.ts";
-import { type Candidate, candidatesIn, type Holding, holdingOf, type Lead } from "./candidates.ts";
+import { type Asked, type Candidate, candidatesIn, type Holding, holdingOf, type Lead } from "./candidates.ts";
 import { copiesIn } from "./copies.ts";
 import type { FoundTerm } from "./look-up.ts";
-import type { Marker } from "./marks.ts";
 import { placeIn } from "./places.ts";
 import { PASTED_FROM_PAIRS, toolScore, turnScore } from "./scores.ts";
 
-/** A session that lacks a term is listed only above so many that have them all, and with half the score of the best that does. */
-const FEW = 5;
+/** A session that lacks a term is listed only above so many that have them all, and with such a share of the best score among its like. */
+const PARTIAL = { above: 5, share: 0.5 };
 const KEYWORDS = 3;
 const READ_AT_ONCE = { turns: 48, tools: 16, ofOneSession: 4 };
 /** The parts of a lone name or path are no match for it, unless it is too long to be remembered exactly. */
@@ -25,26 +24,27 @@ export interface Ranked extends Candidate {
 export function rank(
   database: Database,
   rows: IndexedRow[],
-  terms: FoundTerm[],
-  marksIn: Marker,
+  asked: Asked,
   limit: number,
 ): { ranked: Ranked[]; total: number } {
+  const { terms, marksIn } = asked;
   const copies = copiesIn(database, rows);
-  const candidates = candidatesIn(database, rows, terms, marksIn, copies);
+  const candidates = candidatesIn(database, rows, asked, copies);
   const typed = terms.reduce((bits, { shape }, at) => (shape === "part" ? bits : bits | (1 << at)), 0);
   const parts = terms.filter(({ shape }) => shape === "part").length;
-  const enough = terms.length - parts > 1 || parts > MOST_EXACT_PARTS ? -1 : typed;
+  const partsMatch = terms.length - parts > 1 || parts > MOST_EXACT_PARTS;
 
   function read(lead: Lead): void {
     const start = copies.ownFrom.get(sessionOf(lead.id)) ?? 0;
-    const passages = passagesIn(database, lead.id).filter(({ position }) => position >= start);
-    const places = passages.flatMap((passage) => {
+    const passages = passagesIn(database, lead.id);
+    const all = passages.flatMap((passage) => {
       const place = placeIn(passage.text, terms, marksIn, lead.spellings);
       return place ? Object.assign(place, { passage }) : [];
     });
+    const places = all.filter(({ passage }) => passage.position >= start);
     const length = passages.reduce((sum, { text }) => sum + text.length, 0);
-    const score = lead.kind === "said" ? turnScore(places, length, terms) : toolScore(lead.kind, places);
-    Object.assign(lead, holdingOf(places), { places, score });
+    const score = lead.kind === "said" ? turnScore(places, length, asked) : toolScore(lead.kind, places);
+    Object.assign(lead, holdingOf(all), { any: holdingOf(places).any, places, score });
   }
 
   /** Reads on until each term that the index claims for the session is found, or cannot be. */
@@ -60,7 +60,7 @@ export function rank(
   function readEachTerm({ leads }: Candidate): void {
     let seen = leads.reduce((bits, { places, any }) => (places ? bits | any : bits), 0);
     for (const lead of leads) {
-      if (!(lead.claimed & typed & ~seen)) continue;
+      if (!(lead.claimed & lead.any & typed & ~seen)) continue;
       read(lead);
       seen |= lead.any;
     }
@@ -73,8 +73,8 @@ export function rank(
   let [complete, least] = [0, 0];
   const isComplete = (candidate: Candidate): boolean => (held(candidate, "claimed") & typed) === typed;
   const isListed = (candidate: Candidate): boolean =>
-    isComplete(candidate) ||
-    (complete < FEW && scoreNow(candidate) >= least && (held(candidate, "any") & enough) !== 0);
+    (partsMatch ? held(candidate, "any") : held(candidate, "any") & typed) !== 0 &&
+    (isComplete(candidate) || (complete < PARTIAL.above && scoreNow(candidate) >= least));
 
   // The best is last.
   const waiting = candidates.sort((a, b) => scoreNow(b) - scoreNow(a)).reverse();
@@ -97,7 +97,7 @@ export function rank(
     if (isShown && terms.length <= KEYWORDS) readEachTerm(next);
     if (isShown) ranked.push({ ...next, missing: terms.filter((_, at) => lacking & (1 << at)) });
     if (lacking === 0) complete++;
-    else least ||= scoreNow(next) / 2;
+    else least ||= scoreNow(next) * PARTIAL.share;
     total++;
   }
   return { ranked, total };
@@ -131,7 +131,7 @@ function mostPromising(candidates: Candidate[], terms: FoundTerm[]): Lead[] {
   // Other tool text is long, and has most words of a question by chance. Pasted text mostly has paths or names.
   const hasNames = terms.some(({ shape }) => shape !== "word");
   const asPasted = ({ kind, share }: Lead, overall: number): number => {
-    if (share < 0.5 || kind === "said" || kind === "listing") return 0;
+    if (share < 0.5 || kind === "said" || kind === "listing" || kind === "file") return 0;
     return kind === "failure" ? 1.2 * share + overall / 5 : hasNames ? share + overall / 5 : 0;
   };
   return [...turns, ...best(READ_AT_ONCE.tools, asPasted)];

@@ -3,8 +3,8 @@ import type { Database } from "../text-index/database.ts";
 import type { IndexedRow } from "../text-index/indexed-rows.ts";
 import { exactMatches } from "./exact.ts";
 import { hitsOf } from "./hits.ts";
-import { lookUp, MOST_TERMS } from "./look-up.ts";
-import { markerOf } from "./marks.ts";
+import { type FoundTerm, lookUp, MOST_TERMS } from "./look-up.ts";
+import { type Marker, markerOf } from "./marks.ts";
 import { placeIn, type WeighedTerm } from "./places.ts";
 import { rank } from "./rank.ts";
 import type { Display } from "./snippet.ts";
@@ -28,9 +28,16 @@ export function searchFor(
         : [];
       return { rows: found.slice(0, limit), total: found.length };
     }
-    const terms = lookUp(database, rows, parseQuery(query, typing), shareable);
-    const marksIn = markerOf(terms);
-    const { ranked, total } = rank(database, rows, terms, marksIn, limit);
+    const answer = (isUnfinished?: boolean): ReturnType<typeof rank> & { terms: FoundTerm[]; marksIn: Marker } => {
+      const parsed = parseQuery(query, isUnfinished);
+      const terms = lookUp(database, rows, parsed, shareable);
+      const marksIn = markerOf(terms);
+      return { terms, marksIn, ...rank(database, rows, { ...parsed, terms, marksIn }, limit) };
+    };
+    const asTyped = answer(typing);
+    // Only reading can tell that no session has `receive-pa` as it is.
+    const mayGoOn = !typing && !shareable && asTyped.terms.some(({ shape }) => shape === "compound");
+    const { terms, marksIn, ranked, total } = asTyped.total === 0 && mayGoOn ? answer(true) : asTyped;
     return {
       total,
       rows: ranked.map((one, at) => {

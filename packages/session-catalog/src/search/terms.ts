@@ -43,6 +43,7 @@ export interface Query {
   terms: Term[];
   /** False for a few keywords. */
   isSentence: boolean;
+  isQuestion: boolean;
 }
 
 /** `typing` says that the last word may be unfinished. What has no letter or digit is left out. */
@@ -76,11 +77,14 @@ export function parseQuery(query: string, typing = false): Query {
   for (const { text, isQuoted, isPrefix } of telling.length > 0 ? telling : items) {
     const parts = isQuoted ? [] : partsOf(text);
     add(text, parts.length > 0 ? "compound" : isQuoted || wordsOf(text).length > 1 ? "phrase" : "word", isPrefix);
-    for (const part of parts) add(part, "part", isPrefix && text.endsWith(part));
+    for (const part of parts) add(part, "part", isPrefix && text.endsWith(part) && part.length >= SHORTEST_PREFIX);
   }
   const isSentence = terms.size >= SENTENCE_TERMS || (telling.length > 1 && telling.length < items.length);
-  return { terms: [...terms.values()], isSentence };
+  return { terms: [...terms.values()], isSentence, isQuestion: isQuestion(query) };
 }
+
+export const isQuestion = (text: string): boolean =>
+  /^\s*(?:why|how|what|when|where|which|who)\b|[?？]\s*$/i.test(text);
 
 const isCommon = (word: string): boolean => COMMON.has(word.toLowerCase());
 

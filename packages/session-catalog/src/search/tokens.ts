@@ -6,7 +6,7 @@ export const LETTER = `(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}]`;
 export const WORD = `(?=[\\p{L}\\p{N}])[${UNSPACED}]|(?:${LETTER})+`;
 const WORDS = new RegExp(WORD, "gu");
 const IS_UNSPACED = new RegExp(`^[${UNSPACED}]`);
-const HUMP = /[a-z\d](?=[A-Z])|[A-Z](?=[A-Z][a-z]{2})/g;
+const HUMP = /[a-z\d](?=[A-Z])|[A-Z](?=[A-Z][a-z]{2})|\bv(?=\d)/g;
 const ACCENTED = /[\u00c0-\u024f\u1e00-\u1eff]/g;
 const ASCII = /^[\t-\r -~]*$/;
 /** A longer run of letters and digits is encoded data. */
@@ -22,15 +22,19 @@ export const uncoloured = (text: string): string => text.replace(COLOUR, (code) 
 export const unaccented = (text: string): string =>
   text.replace(ACCENTED, (letter) => letter.normalize("NFD").charAt(0));
 
+/** Without loose accents and the vowels that Hebrew and Arabic mostly leave out, and with "ss" for "ß". */
+export const withoutMarks = (text: string): string =>
+  text.replace(/[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u065f\u0670]/g, "").replaceAll("ß", "ss");
+
 export const isUnspaced = (word: string): boolean => IS_UNSPACED.test(word);
 
-/** `parseHTTPHeader` as `parse HTTP Header`. */
+/** `parseHTTPHeader` as `parse HTTP Header`, and `v2` as `v 2`. */
 export const splitHumps = (text: string): string => text.replace(HUMP, "$& ");
 
 /** In lower case and without accents. */
 export function wordsOf(text: string): string[] {
   if (ASCII.test(text)) return text.toLowerCase().match(/[a-z\d]+/g) ?? [];
-  const plain = unaccented(text.normalize("NFKC")).replace(/[\u0300-\u036f]/g, "");
+  const plain = withoutMarks(unaccented(text.normalize("NFKC")));
   return (plain.match(WORDS) ?? []).map((word) => word.toLowerCase());
 }
 
@@ -42,16 +46,16 @@ export const pairsOf = (words: string[]): string[] =>
 export function indexedWords(runs: string[]): string {
   const [plain, names, others]: [string[], string[], string[]] = [[], [], []];
   for (const run of runs) {
-    let [hasCapital, isPlain] = [false, run.charCodeAt(0) < 0x80];
+    let [mayHaveParts, isPlain] = [run.charCodeAt(0) === 0x76 && run.charCodeAt(1) <= 0x39, run.charCodeAt(0) < 0x80];
     for (let at = 1; at < run.length; at++) {
       const unit = run.charCodeAt(at);
-      hasCapital ||= unit >= 0x41 && unit <= 0x5a;
+      mayHaveParts ||= unit >= 0x41 && unit <= 0x5a;
       isPlain &&= unit < 0x80;
     }
     if (isPlain) plain.push(run);
     else others.push(run);
-    if (hasCapital && !isPlain) others.push(splitHumps(run));
-    else if (hasCapital && run.length <= LONGEST_NAME) names.push(run);
+    if (mayHaveParts && !isPlain) others.push(splitHumps(run));
+    else if (mayHaveParts && run.length <= LONGEST_NAME) names.push(run);
   }
   const words = others.map(wordsOf).flatMap((some) => [...some, ...pairsOf(some)]);
   return `${plain.join(" ")} ${splitHumps(names.join(" "))} ${words.join(" ")}`;

@@ -23,11 +23,14 @@ export async function readFile(task: ReadTask, sources?: readonly SessionSource[
     const facts = collectFacts(session.header);
     for (const placed of placedEntries(session, start ?? 0)) {
       const at = placed.position - (start ?? 0);
+      let [said, other] = [0, 0];
       for (const [kind, passage] of passages.read(placed)) {
         packer.add(kind, passage);
-        // A fork may lack a subagent's transcript.
-        if (!placed.inSubagent) prints[at] = printWith(prints[at] as number, passage.text);
+        if (kind === "said" && passage.part !== "thinking") said = printWith(said, passage.text);
+        else other = printWith(other, passage.text);
       }
+      // A hand-off keeps only what was said as it is, and a fork may lack a subagent's transcript.
+      if (!placed.inSubagent) prints[at] = said || other;
       if (handoffOf(placed.entry)) prints[at] = BRIEF;
       facts.add(placed);
     }

@@ -9,7 +9,8 @@ const FULL_AT: Record<Kind, number> = {
   said: 4000,
   arguments: 32_000,
   failure: 16_000,
-  output: 64_000,
+  output: 48_000,
+  file: 64_000,
   listing: 32_000,
   lookup: 32_000,
   private: 16_000,
@@ -34,7 +35,7 @@ export class BlockPacker {
   }
 
   add(kind: Kind, passage: Passage): void {
-    if (passage.isPrompt && this.#filling.get(kind)?.passages.at(-1)?.isPrompt === false) this.#close(kind);
+    if (passage.part === "prompt" && this.#filling.get(kind)?.passages.at(-1)?.part !== "prompt") this.#close(kind);
     const filling = this.#filling.get(kind);
     if (!filling) return;
     filling.passages.push(passage);
@@ -53,7 +54,7 @@ export class BlockPacker {
     const [first, last] = [passages[0], passages.at(-1)];
     if (!first || !last) return;
     const texts = passages.map(({ text }) => text).join("\n");
-    const runs = distinctRuns(texts);
+    const runs = distinctRuns(texts, kind === "file");
     const words =
       kind === "lookup" ? "" : indexedWords(texts.includes("\x1b") ? distinctRuns(uncoloured(texts)) : runs);
     this.#blocks.push({

@@ -5,10 +5,10 @@ import { type Database, IndexFault, orFault } from "./database.ts";
 
 /**
  * "said" is the conversation, with commit messages and pull requests' text. "failure" is the output of a call that
- * failed, and "listing" a list of paths. "lookup" is a search for something, and what Baton answered: it is kept for the
+ * failed, "file" what a tool read, and "listing" a list of paths. "lookup" is a search for something, and what Baton answered: it is kept for the
  * search by phrase, and left out of the one by words. "private" is what never leaves the machine, such as a `!!` command.
  */
-export const KINDS = ["said", "arguments", "failure", "output", "listing", "lookup", "private"] as const;
+export const KINDS = ["said", "arguments", "failure", "output", "file", "listing", "lookup", "private"] as const;
 
 export type Kind = (typeof KINDS)[number];
 
@@ -20,8 +20,8 @@ export interface Passage {
   order: number;
   entryId: string;
   role: string;
-  /** Whether the user typed it. */
-  isPrompt: boolean;
+  /** Set for what the user typed, and for what the model only thought. */
+  part?: "prompt" | "thinking";
   text: string;
 }
 
@@ -52,7 +52,7 @@ export function idRange(session: number, kind: Kind): [number, number] {
   return [blockId(session, placeOf(kind, 0)), blockId(session, placeOf(kind, PLACES_PER_KIND - 1))];
 }
 
-type Head = [position: number, order: number, entryId: string, role: string, isPrompt: number, length: number];
+type Head = [position: number, order: number, entryId: string, role: string, length: number, part: Passage["part"] | 0];
 
 /** Twice as quick as deflate's quickest, and as small. */
 const BROTLI = { params: { [constants.BROTLI_PARAM_QUALITY]: 1, [constants.BROTLI_PARAM_LGWIN]: 18 } };
@@ -60,14 +60,7 @@ const BROTLI = { params: { [constants.BROTLI_PARAM_QUALITY]: 1, [constants.BROTL
 /** A line of JSON, and then `texts`: the passages' own, joined by line breaks. So they need no escaping. */
 export function pack(passages: Passage[], texts: string): Pick<Block, "packed" | "checksum"> {
   const heads = passages.map(
-    ({ position, order, entryId, role, isPrompt, text }): Head => [
-      position,
-      order,
-      entryId,
-      role,
-      +isPrompt,
-      text.length,
-    ],
+    ({ position, order, entryId, role, text, part }): Head => [position, order, entryId, role, text.length, part ?? 0],
   );
   // A copy, because a view would take all of zlib's buffer with it to another thread.
   const packed = new Uint8Array(brotliCompressSync(`${JSON.stringify(heads)}\n${texts}`, BROTLI));
@@ -78,9 +71,9 @@ export function unpack(packed: Uint8Array): Passage[] {
   return orFault(() => {
     const all = brotliDecompressSync(packed, { chunkSize: packed.length * 4 + 64 }).toString();
     let end = all.indexOf("\n");
-    return (JSON.parse(all.slice(0, end)) as Head[]).map(([position, order, entryId, role, isPrompt, length]) => {
+    return (JSON.parse(all.slice(0, end)) as Head[]).map(([position, order, entryId, role, length, part]) => {
       end += length + 1;
-      return { position, order, entryId, role, isPrompt: !!isPrompt, text: all.slice(end - length, end) };
+      return { position, order, entryId, role, part: part || undefined, text: all.slice(end - length, end) };
     });
   });
 }

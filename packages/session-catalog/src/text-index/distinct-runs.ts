@@ -16,11 +16,11 @@ const seen = new Int32Array(2 << SLOT_BITS);
 const [TAB, ARROW] = [0x09, 0x2192];
 
 /**
- * Each run of letters and digits once, which is a fifth of a tool's output. The numbers that a tool puts before a file's
+ * Each run of letters and digits once, which is a fifth of a tool's output. Of a text that `isFile`, the numbers before its
  * lines are left out, or every long file would have a 409. This loop sees every character of every session, and so makes
  * no string of a run that it has seen.
  */
-export function distinctRuns(text: string): string[] {
+export function distinctRuns(text: string, isFile = false): string[] {
   const runs: string[] = [];
   const [table, hashes, { length }] = [classes, seen, text];
   for (let at = 0, room = 0, nextLine = -1; at < length; at++) {
@@ -35,7 +35,7 @@ export function distinctRuns(text: string): string[] {
       other = Math.imul(other + unit, 0x9e3779b1);
     }
     if (at === start) continue;
-    if ((unit === TAB || unit === ARROW) && text.charCodeAt(start) <= 0x39) {
+    if (isFile && (unit === TAB || unit === ARROW) && text.charCodeAt(start) <= 0x39) {
       const [expected, number] = [nextLine, Number(text.slice(start, at))];
       nextLine = number + 1;
       if (number === expected) continue;

@@ -3,7 +3,7 @@ import { searchableTexts } from "../search/searchable.ts";
 import type { Kind, Passage } from "./blocks.ts";
 import type { PlacedEntry } from "./placed-entries.ts";
 
-type Text = [kind: Kind | "prompt", role: string, text: string];
+type Text = [kind: Kind | NonNullable<Passage["part"]>, role: string, text: string];
 
 const COMMIT = /\b(?:git\b[^\n;&|]{0,200}? commit|gh pr (?:create|edit))\b/;
 /** A command's searches, each as far as the next command. */
@@ -20,8 +20,8 @@ const SAMPLED_LENGTH = 800;
 
 /** Sorts each string of a session's entries by how much a match in it says about the session. */
 export class PassageReader {
-  readonly #recallCalls = new Set<string>();
-  readonly #shellCalls = new Set<string>();
+  /** What the calls that wait for their results do, by id. */
+  readonly #calls = new Map<string, "recall" | "shell" | "read">();
   #position = -1;
   #order = 0;
 
@@ -31,10 +31,10 @@ export class PassageReader {
     this.#position = position;
     for (const [kind, role, text] of this.#textsOf(placed)) {
       // macOS writes file names decomposed, and keyboards write them composed.
-      const isPrompt = kind === "prompt";
+      const part = kind === "prompt" || kind === "thinking" ? kind : undefined;
       yield [
-        isPrompt ? "said" : kind,
-        { position, order: this.#order++, entryId, role, isPrompt, text: text.normalize() },
+        part ? "said" : (kind as Kind),
+        { position, order: this.#order++, entryId, role, part, text: text.normalize() },
       ];
     }
   }
@@ -56,15 +56,17 @@ export class PassageReader {
         return [
           ...textsIn({ text: message.errorMessage }, "failure", role),
           ...message.content.flatMap((block) =>
-            block.type === "toolCall" ? this.#callTexts(block) : textsIn(block, "said", role),
+            block.type === "toolCall"
+              ? this.#callTexts(block)
+              : textsIn(block, block.type === "thinking" ? "thinking" : "said", role),
           ),
         ];
       case "toolResult": {
-        const isRecall = this.#recallCalls.has(message.toolCallId) || RECALL_TOOL.test(message.toolName);
-        const hasFailed =
-          message.isError ||
-          (this.#shellCalls.delete(message.toolCallId) && FAILING.test(contentText(message.content)));
-        return textsIn(message, isRecall ? "lookup" : hasFailed ? "failure" : "output", role);
+        const call = this.#calls.get(message.toolCallId);
+        this.#calls.delete(message.toolCallId);
+        if (call === "recall" || RECALL_TOOL.test(message.toolName)) return textsIn(message, "lookup", role);
+        const hasFailed = message.isError || (call === "shell" && FAILING.test(contentText(message.content)));
+        return textsIn(message, hasFailed ? "failure" : call === "read" ? "file" : "output", role);
       }
       case "bashExecution":
         return [
@@ -79,12 +81,12 @@ export class PassageReader {
   #callTexts(call: ToolCall): Text[] {
     const action = toolAction(call);
     const texts = [...searchableTexts(call)];
+    if (action.kind === "read") this.#calls.set(call.id, "read");
     if (action.kind !== "shell") {
       return texts.map((text) => [SEARCH_TOOL.test(call.name) ? "lookup" : "arguments", "assistant", text]);
     }
-    this.#shellCalls.add(call.id);
     const isRecall = RECALL_COMMAND.test(action.command);
-    if (isRecall) this.#recallCalls.add(call.id);
+    this.#calls.set(call.id, isRecall ? "recall" : "shell");
     // The other arguments describe the command, and so repeat what it looks for.
     const isLookup = isRecall || SEARCH_COMMAND.exec(action.command)?.[0] === action.command;
     return texts.flatMap((text) =>
@@ -112,7 +114,8 @@ function commandTexts(text: string, role: string): Text[] {
 function textsIn(value: object, kind: Text[0], role: string): Text[] {
   return [...searchableTexts(value)].flatMap((text): Text[] => {
     if (kind === "lookup" || !isListing(text)) return [[kind, role, text]];
-    const lines = kind === "output" || kind === "failure" ? [] : withoutHarnessText(text).split("\n");
+    const lines =
+      kind === "output" || kind === "failure" || kind === "file" ? [] : withoutHarnessText(text).split("\n");
     const prose = lines.filter((line) => line.trim() && !isPathLine(line));
     return [["listing", role, text], ...prose.map((line): Text => [kind, role, line])];
   });

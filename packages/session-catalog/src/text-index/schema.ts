@@ -1,7 +1,7 @@
 import { crc32 } from "node:zlib";
 
 /** Raise it whenever the same session would give another outline, or other passages, words, filters or facts. */
-const EXTRACTION_VERSION = 7;
+const EXTRACTION_VERSION = 8;
 
 /**
  * The tables of facts about sessions, each with its own columns and any further SQL. Every one starts with the columns

@@ -23,6 +23,8 @@ interface FileQuestion {
 /** The lines that `FILE[:LINE[-LINE]]` names, within their file as it is on disk. */
 export async function fileQuestion(service: Service, typed: string): Promise<FileQuestion> {
   const [, name = typed, from, to = from] = existsSync(userPath(service, typed)) ? [] : (LINES.exec(typed) ?? []);
+  const [, file] = from || existsSync(userPath(service, typed)) ? [] : (/^(.+):[^:]*$/s.exec(typed) ?? []);
+  if (file && existsSync(userPath(service, file))) refuse(`Lines are given as FILE:LINE or FILE:LINE-LINE: ${typed}`);
   const { path, lines } = readLines(userPath(service, name), name);
   const [first, last] = [Number(from ?? 1), Number(to ?? lines.length)];
   if (from && (first < 1 || last < first)) refuse(`Lines count from 1, and the first comes first: ${typed}`);
