@@ -1,7 +1,7 @@
 import { existsSync, rmSync, truncateSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { AGENTS, type AgentAdapter, loadSqlite, type Places, type SessionSource } from "@baton/session-import";
-import { type SessionKey, samePath } from "@baton/session-store";
+import { type SessionKey, samePath, unlessFailing } from "@baton/session-store";
 import type { BlameQuestion } from "./blame/question.ts";
 import { SessionCatalogError } from "./errors.ts";
 import { realPath } from "./files.ts";
@@ -13,7 +13,8 @@ import type { CatalogRow, Listing, ListOptions, Match, Progress, SearchOptions, 
 import { type InventoryItem, needsText, Snapshot } from "./snapshot.ts";
 import type { Sources } from "./sync/discover.ts";
 import { type SyncOptions, syncIndex } from "./sync/sync.ts";
-import { emptyIndex, IN_MEMORY, isOutOfReach } from "./text-index/connection.ts";
+import { emptyIndex, IN_MEMORY, isOtherVersion, isOutOfReach } from "./text-index/connection.ts";
+import { DAMAGE_MEMO, damageIn } from "./text-index/damage.ts";
 import { IndexFault } from "./text-index/database.ts";
 import { IndexFile } from "./text-index/index-file.ts";
 import type { UsageFilter } from "./usage/session-usage.ts";
@@ -76,6 +77,14 @@ export class SessionCatalog {
       const message = `The index still holds the session's text: ${index.path} (${cause.message})\nClose what holds it. The next baton list takes the text out.`;
       throw new SessionCatalogError("index-out-of-reach", message, { cause });
     }
+  }
+
+  /** Reads all of the index, and says what is wrong with it. A damaged one is emptied, and the next sync builds it again. */
+  check(): { path: string; cause: string; isOutOfReach: boolean } | undefined {
+    const index = this.#open();
+    const { fault, isPast } = damageIn(index) ?? {};
+    if (fault && !isPast && !isOutOfReach(fault)) this.clear();
+    return fault && { path: index.path, cause: fault.message, isOutOfReach: isOutOfReach(fault) };
   }
 
   /** Leaves no byte in the index, or throws. The next sync reads every session again. */
@@ -198,7 +207,10 @@ export class SessionCatalog {
       index.close();
       const isHopeless = faults > 0 || isOutOfReach(fault);
       if (isHopeless && options.text) this.#onBypass?.(fault.message);
-      if (!isHopeless && fault.code !== "outdated") emptyIndex(index.path);
+      if (!isHopeless && fault.code !== "outdated") {
+        emptyIndex(index.path);
+        if (!isOtherVersion(fault)) unlessFailing(() => index.saveMemo(DAMAGE_MEMO, fault.message));
+      }
       return this.#sync(isHopeless ? index.inMemory() : index, options, reporterFor, faults + 1);
     };
     const found = new FoundSessions(this.#sources, options);

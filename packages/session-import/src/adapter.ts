@@ -18,6 +18,8 @@ export interface AgentAdapter extends SessionSource {
   readonly variables?: readonly string[];
   /** Set if each session is a file. Its locator is then its path, and the file's content decides who reads it. */
   folders?(places: Places): SessionFolder[];
+  /** Where it looks, for an agent whose sessions are no files. */
+  stores?(places: Places): string[];
   /** The names that the agent keeps outside its sessions, by id. They can change while a stamp stays the same. */
   names?(places: Places): Map<string, string> | Promise<Map<string, string>>;
   /** Whether a file with such a JSON record is this agent's. A top-level key maps to its value if that is a short string. */

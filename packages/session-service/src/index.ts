@@ -22,6 +22,8 @@ export {
 } from "./blame/blame-lines.ts";
 export { type CheckResult, checkSession } from "./check-session.ts";
 export { describeSession, type SessionDescription, sessionStamp } from "./describe-session.ts";
+export { diagnose } from "./doctor/diagnose.ts";
+export type { Finding } from "./doctor/finding.ts";
 export { SessionServiceError, type SessionServiceErrorCode } from "./errors.ts";
 export type { ExportFormat } from "./export/destination.ts";
 export { dumpSession } from "./export/dump-session.ts";

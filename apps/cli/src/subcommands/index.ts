@@ -38,6 +38,7 @@ export const SUBCOMMANDS: SubcommandGroups = {
   },
   "Set up": {
     setup: entry("Connect Baton to the agents: recall, instructions kept, backups", () => import("./setup.ts")),
+    doctor: entry("Say what Baton finds, and what is wrong", () => import("./doctor.ts")),
     mcp: entry("Let an agent search and read past sessions", () => import("./mcp.ts")),
     hook: entry("What the agents run after a turn or a compaction", () => import("./hook.ts")),
     relink: entry("Say that this folder was moved from another path", () => import("./relink.ts")),

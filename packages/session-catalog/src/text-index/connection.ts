@@ -12,6 +12,9 @@ const LOCK_WAIT_MS = 3000;
 export const isOutOfReach = ({ code }: IndexFault): boolean =>
   /^SQLITE_(BUSY|LOCKED|READONLY|CANTOPEN|FULL|IOERR|PERM)|^E[A-Z]+$/.test(code);
 
+const OTHER_VERSION = "another version of Baton made it";
+export const isOtherVersion = ({ message }: IndexFault): boolean => message === OTHER_VERSION;
+
 /** Emptied rather than removed: another process may have it open, and must go on sharing its locks. */
 export const emptyIndex = (path: string): void => unlessFailing(() => truncateSync(path));
 
@@ -35,7 +38,7 @@ export function prepareSchema(database: Database, path: string): boolean {
   database.exec("PRAGMA page_size = 2048; PRAGMA auto_vacuum = FULL");
   database.transaction("write", () => {
     if (version() === 0) database.exec(`${SCHEMA}; PRAGMA user_version = ${SCHEMA_VERSION}`);
-    if (version() !== SCHEMA_VERSION) throw new IndexFault("another version of Baton made it");
+    if (version() !== SCHEMA_VERSION) throw new IndexFault(OTHER_VERSION);
   });
   // Whatever another version cached beside it holds text that nothing would remove any more.
   for (const name of path === IN_MEMORY ? [] : orFault(() => readdirSync(dirname(path))))

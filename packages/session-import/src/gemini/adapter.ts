@@ -7,6 +7,7 @@ import { folderFromEnv } from "../files/session-files.ts";
 import { transcriptAdapter } from "../files/transcript-adapter.ts";
 import { objectOf } from "../loose-json.ts";
 import { resume } from "./resume.ts";
+import { retentionDays } from "./retention.ts";
 
 const OWNER_FILE = ".project_root";
 
@@ -41,6 +42,7 @@ export const gemini = transcriptAdapter({
     // Inside macOS's sandbox it may write only here.
     { path: join(geminiHome(places), "..", ".cache", ".gemini", "tmp"), name: "sandbox/tmp", depth: 3 },
   ],
+  retentionDays: (places) => retentionDays(geminiHome(places)),
   ending: /[/\\]chats[/\\](?:session-[^/\\]*|[^/\\]+[/\\].+)\.jsonl?(\.gz|\.zst)?$/,
   enters: (name, depth) => depth !== 3 || name === "chats",
   sessionsAmong(paths) {

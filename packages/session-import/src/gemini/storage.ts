@@ -6,13 +6,13 @@ import type { Places, StorageRules } from "../adapter.ts";
 import { namesIn } from "../files/walk.ts";
 import { jsonLine } from "../handoff/add-files.ts";
 import { objectOf, textOf } from "../loose-json.ts";
+import { retentionDays } from "./retention.ts";
 
 export const OWNER_FILE = ".project_root";
 
-const HOUR_MS = 3_600_000;
-const HOURS_IN: Record<string, number> = { h: 1, d: 24, w: 168, m: 720 };
+const DAY_MS = 86_400_000;
 /** A restored session has at least this long to live. */
-const MARGIN_MS = 168 * HOUR_MS;
+const MARGIN_MS = 7 * DAY_MS;
 
 export const geminiStorage = (geminiHome: (places: Places) => string): StorageRules => ({
   projectFolder: (cwd, places) => basename(projectFolder(geminiHome(places), cwd)),
@@ -29,7 +29,7 @@ export const geminiStorage = (geminiHome: (places: Places) => string): StorageRu
   program: "gemini",
   // Gemini CLI deletes by the time inside the file, so one line of its own kind is added to move that time.
   async afterRestore(sessions, places) {
-    const lifetime = lifetimeMs(geminiHome(places));
+    const lifetime = retentionDays(geminiHome(places)) * DAY_MS;
     const notes: string[] = [];
     for (const { path } of sessions.filter(({ modified }) => Date.now() - modified > lifetime - MARGIN_MS)) {
       if (path.endsWith(".jsonl")) {
@@ -40,13 +40,6 @@ export const geminiStorage = (geminiHome: (places: Places) => string): StorageRu
     return notes;
   },
 });
-
-function lifetimeMs(home: string): number {
-  const settings = objectOf(unlessFailing(() => JSON.parse(readFileSync(join(home, "settings.json"), "utf8"))));
-  const { enabled, maxAge } = objectOf(objectOf(settings.general).sessionRetention);
-  const [, count = 30, unit = "d"] = /^(\d+)([hdwm])$/.exec(textOf(maxAge) ?? "") ?? [];
-  return enabled === false ? Infinity : Number(count) * (HOURS_IN[unit] as number) * HOUR_MS;
-}
 
 /** Gemini CLI adopts a folder whose owner file names the project, so its register of projects needs no change. */
 export function projectFolder(home: string, cwd: string): string {

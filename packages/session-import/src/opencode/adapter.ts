@@ -7,7 +7,7 @@ import { type TranscriptAdapter, transcriptAdapter } from "../files/transcript-a
 import { filesUnder } from "../files/walk.ts";
 import type { SourceProblem } from "../problem.ts";
 import type { Discovery } from "../source.ts";
-import { databasesIn, dataFolder, rowAt } from "./places.ts";
+import { databasesIn, dataFolder, mainDatabase, rowAt } from "./places.ts";
 import type { StoreDiscovery } from "./store.ts";
 
 /** The files that opencode exports. They lie in no particular place. */
@@ -34,6 +34,7 @@ const exported = transcriptAdapter({
 export const opencode: TranscriptAdapter = {
   ...exported,
   folders: undefined,
+  stores: (places) => [mainDatabase(places)],
   writer: async () => (await import("./writer.ts")).opencodeWriter,
   resume: async (session) => (await import("./resume.ts")).resume(session),
   discover,

@@ -1,4 +1,5 @@
 import { isNearDeletion, sessionIdOf } from "@baton/session-backup";
+import type { FoundSession } from "@baton/session-import";
 import type { SessionKey } from "@baton/session-store";
 import { PARTS, type Service } from "../service.ts";
 
@@ -29,13 +30,26 @@ export async function sessionsNearDeletion(
     const days = adapter.retentionDays?.(service);
     if (days === undefined) continue;
     const old = (await adapter.discover(service)).sessions.filter(({ modified }) => isNearDeletion(+modified, days));
-    if (old.length === 0) continue;
-    const stored = (await service[PARTS].archives.list()).states.filter(({ agent }) => agent === adapter.name);
-    const sizes = new Map(stored.map(({ summary }) => [lastPart(summary.locator), summary.size]));
-    const count = old.filter(({ locator, size }) => size > (sizes.get(lastPart(locator)) ?? 0)).length;
+    const { length: count } = await withoutBackup(service, adapter.name, old);
     if (count > 0) found.push({ agent: adapter.name, count, days });
   }
   return found;
+}
+
+/** Those of an agent's sessions that no archive has in full. */
+export async function withoutBackup<Found extends FoundSession>(
+  service: Service,
+  agent: string,
+  sessions: Found[],
+): Promise<Found[]> {
+  if (sessions.length === 0) return [];
+  const sizes = new Map<string | undefined, number>();
+  for (const {
+    agent: owner,
+    summary: { locator, size },
+  } of (await service[PARTS].archives.list()).states)
+    if (owner === agent) sizes.set(lastPart(locator), Math.max(size, sizes.get(lastPart(locator)) ?? 0));
+  return sessions.filter(({ locator, size }) => size > (sizes.get(lastPart(locator)) ?? -1));
 }
 
 const lastPart = (path: string): string | undefined => path.split(/[/\\]/).at(-1);
