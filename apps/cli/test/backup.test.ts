@@ -137,6 +137,7 @@ it("schedules a command that backs up the same stores, also after an upgrade of 
   for (const gone of ["kept", ".xcsh/agent/baton/settings.json"]) rmSync(join(home, gone), { recursive: true });
   expect(await daily()).toContain("There is no archive");
   expect(existsSync(join(home, "kept"))).toBe(false);
+  expect((await run(["doctor"], { env })).stdout).toMatch(/✗ The daily run failed on .*There is no archive/);
   expect((await run(["backup", "--unschedule"], { env })).stdout).toBe("Removed the daily backup from crontab\n");
   expect(readFileSync(table, "utf8")).toBe("");
 });

@@ -12,12 +12,12 @@ const OPENING =
 export function compactionBrief(session: Session): string | undefined {
   const { cwd } = session.header;
   const whole = workState(session);
-  const changedFiles = whole.changedFiles.map((path) =>
-    path.startsWith(`${cwd}/`) ? path.slice(cwd.length + 1) : path,
-  );
+  const held = keptText(session);
+  const changedFiles = whole.changedFiles
+    .map((path) => (path.startsWith(`${cwd}/`) ? path.slice(cwd.length + 1) : path))
+    .filter((path) => !held.includes(path));
   // The agent tells its model itself where git stands.
   const state = { ...whole, changedFiles, branch: undefined, commit: undefined };
-  const held = keptText(session);
   for (let share = 1; ; share *= 0.9) {
     const tokens = { said: TOKENS.said * share, list: TOKENS.list * share };
     const standing = standingText({ state, held, tokens, repeatsLaterRules: true });

@@ -3,7 +3,9 @@ import { withoutOwnTags } from "./own-text.ts";
 
 /** Words by which a sentence sets a rule, and does not only ask for the next step. */
 const RULE =
-  /\b(?:always|never|don['’]?t|do not|must|shouldn['’]?t|should not|no longer|avoid|only|instead|rather|prefer|use|remember|important|from now on|going forward|make sure|stop|keep|each time|every time|whenever|without)\b/i;
+  /\b(?:always|never|don['’]?t|do not|must|shouldn['’]?t|should not|no longer|avoid|only|instead|rather|prefer|use|remember|important|from now on|going forward|make sure|stop|keep|each time|every time|whenever|without|actually|switch|scratch that|changed my mind)\b/i;
+/** A line of code, of a diff or of a terminal. */
+const OUTPUT = /^[([{$>#/]|^\d+ [+-]|\s{3}/;
 /** A longer prompt is mostly something pasted. Its start, its end and its rules stay. */
 const LONGEST = { whole: 700, start: 300, end: 150, sentence: 300, rules: 6 };
 /** In something pasted, a rule's word is seldom the user's own. An aside is a question, or a paste with no rule. */
@@ -20,7 +22,12 @@ export function excerptOf(prompt: string): string {
   const start = text.slice(0, LONGEST.start).replace(/\s\S*$/, "");
   const end = text.slice(-LONGEST.end).replace(/^\S*\s/, "");
   const rules = Array.from(text.matchAll(/\S.*?(?:[.!?](?=\s)|$)/gm), ([sentence]) => sentence).filter(
-    (one) => one.length <= LONGEST.sentence && RULE.test(one) && !start.includes(one) && !end.includes(one),
+    (one) =>
+      one.length <= LONGEST.sentence &&
+      RULE.test(one) &&
+      !OUTPUT.test(one) &&
+      !start.includes(one) &&
+      !end.includes(one),
   );
   return [start, ...[...new Set(rules)].slice(0, LONGEST.rules), end].join(GAP).replace(/\p{Surrogate}/gu, "");
 }

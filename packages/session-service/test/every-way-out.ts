@@ -1,8 +1,17 @@
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { readPage } from "@baton/session-export-html";
 import { serializeSession } from "@baton/session-format";
-import { exportSession, exportSite, handOff, handoffTargets, Recall, shareSession } from "../src/index.ts";
+import { assistant, jsonl } from "@baton/test-support";
+import {
+  briefAfterCompaction,
+  exportSession,
+  exportSite,
+  handOff,
+  handoffTargets,
+  Recall,
+  shareSession,
+} from "../src/index.ts";
 
 export const filesUnder = (folder) =>
   readdirSync(folder, { recursive: true, withFileTypes: true })
@@ -47,6 +56,16 @@ export const SENDERS = {
     // An error quotes what was asked for.
     answers.push(await recall.read({ id, at: `absent ${quoted}` }).catch((error) => error.message));
     return JSON.stringify(answers);
+  },
+
+  async hook({ service }, ref) {
+    // With a reply at its end no compaction is the latest, and so the brief has all that it can.
+    const { path } = await exportSession(service, ref, { out: "hook.jsonl", force: true });
+    const parentId = JSON.parse(readFileSync(path, "utf8").trim().split("\n").at(-1)).id;
+    appendFileSync(path, jsonl([{ ...assistant("Next"), id: "last", parentId, timestamp: "" }]));
+    const brief = await briefAfterCompaction(service, path);
+    rmSync(path);
+    return brief ?? "";
   },
 
   async handoff({ service, home }, ref, { maxTokens } = {}) {

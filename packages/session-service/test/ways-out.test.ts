@@ -138,10 +138,12 @@ it("has a sender here for each way out, and no other code that sends", () => {
     "web/server/start-server.ts",
   ]);
   expect(using(/\b(ways?Out|withMaskedSession|informedRedactor)\(/).sort()).toEqual([
+    "session-service/doctor/diagnose.ts",
     "session-service/export/export-site.ts",
     "session-service/export/render.ts",
     "session-service/export/summary.ts",
     "session-service/hand-off.ts",
+    "session-service/hooks/after-compaction.ts",
     "session-service/recall/recall.ts",
     "session-service/share/plan-share.ts",
     "session-service/way-out/way-out.ts",
@@ -192,10 +194,10 @@ it("lets no canary out by any way, whichever field holds it", { timeout: 120_000
       const extra = { share: { live }, mcp: { queries, file: "retry.js", quoted: password } }[way];
       // A search names the words of its own query that it did not find.
       const sent = (await send(box, "abc12345", { ...options, ...extra })).replace(/"missingWords":\[[^\]]*\]/g, "");
-      expect(sent, way).toContain("Write it");
+      expect(sent, way).toContain(way === "hook" ? "retry.js" : "Write it");
       for (const [name, canary] of Object.entries(CANARIES)) {
         // The next agent has to work in those very folders.
-        if (way === "handoff" && name === "login") continue;
+        if (["handoff", "hook"].includes(way) && name === "login") continue;
         for (const half of [canary.slice(0, 7), canary.slice(-7)]) {
           const at = sent.indexOf(half);
           expect(at === -1 ? "" : sent.slice(Math.max(at - 200, 0), at + 50), `${name} by ${way}`).toBe("");

@@ -39,6 +39,16 @@ function commaAfter(text: string, node: Node): number | undefined {
   return text[scanner.getTokenOffset()] === "," ? scanner.getTokenOffset() : undefined;
 }
 
+function followsLineComment(text: string, entry: Node, previous: Node | undefined): boolean {
+  const between = text.slice(previous ? endOf(previous) : entry.parent?.offset, entry.offset).trimEnd();
+  return (
+    between
+      .match(/\/\*.*?\*\/|\/\/[^\n]*|\S/gs)
+      ?.at(-1)
+      ?.startsWith("//") ?? false
+  );
+}
+
 /** As the last of an object, with a `key`, or of a list, in the file's own style. */
 export function withEntry(text: string, holder: Node, key: string | undefined, value: unknown): string {
   const last = holder.children?.at(-1);
@@ -64,10 +74,9 @@ export function withoutEntry(text: string, value: Node): string {
   const siblings = entry.parent?.children ?? [];
   const previous = siblings[siblings.indexOf(entry) - 1];
   const comma = commaAfter(text, entry) ?? (previous && commaAfter(text, previous));
-  const before = text.slice(0, entry.offset);
   // A comment on the line above must keep the line break that ends it.
-  const isLineOfItsOwn = /^,?[ \t]*\r?\n/.test(text.slice(endOf(entry))) || !/\n[ \t]*$/.test(before);
-  const cuts = [[isLineOfItsOwn || !before.includes("//") ? before.trimEnd().length : entry.offset, endOf(entry)]];
+  const needsBreak = followsLineComment(text, entry, previous) && !/^,?[ \t]*\r?\n/.test(text.slice(endOf(entry)));
+  const cuts = [[needsBreak ? entry.offset : text.slice(0, entry.offset).trimEnd().length, endOf(entry)]];
   if (comma !== undefined) cuts.push([comma, comma + 1]);
   cuts.sort((a, b) => (b[0] as number) - (a[0] as number));
   return cuts.reduce((rest, [start, end]) => rest.slice(0, start) + rest.slice(end), text);

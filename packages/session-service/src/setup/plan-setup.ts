@@ -6,7 +6,7 @@ import { SessionServiceError } from "../errors.ts";
 import type { Service } from "../service.ts";
 import { type AgentConnection, connectionsOf } from "./connections.ts";
 import { added, isSelfEvident, presenceOf, removed } from "./edits.ts";
-import { launcherPath, launcherText } from "./kit.ts";
+import { LAUNCHER, launcherPath, launcherText } from "./kit.ts";
 import { placeOf, type Receipt, readReceipts, writeReceipts } from "./receipts.ts";
 import { assertWritable, firstMissingFolder, readText, removeFolders, writeText } from "./settings-file.ts";
 
@@ -160,6 +160,8 @@ const putIn: Edit = (original, wanted, receipts, kept, launcher) => {
 const takeOut: Edit = (original, wanted, receipts, _, launcher) => {
   let text = original;
   const entries: Addition[] = [];
+  // With the record lost, a plain entry is Baton's if it stands beside those that name the launcher.
+  const isRecordLost = text?.includes(LAUNCHER) && ![...wanted.keys()].some((place) => receipts.has(place));
   // The last first, since the first made what holds the others.
   for (const [place, { agents, addition }] of [...wanted].reverse()) {
     const old = receipts.get(place);
@@ -170,7 +172,7 @@ const takeOut: Edit = (original, wanted, receipts, _, launcher) => {
     }
     receipts.delete(place);
     const presence = presenceOf(text, addition, launcher);
-    if (presence === "absent" || presence === "taken" || !(old || isSelfEvident(addition))) continue;
+    if (presence === "absent" || presence === "taken" || !(old || isRecordLost || isSelfEvident(addition))) continue;
     text = removed(text as string, addition, old?.before);
     entries.unshift(addition);
   }
