@@ -16,21 +16,23 @@ export const runsFolder = (agentDir: string): string => join(agentDir, "baton", 
  * on the PATH. `noted JOB ARGS` runs it, and keeps its status and errors for `lastRun`.
  */
 export function launcherFunctions(program: readonly string[], agentDir: string): string {
-  const words = program.map((word) => {
-    if (!isAbsolute(word)) return quoted(word);
+  // Nothing starts if a file is not found: given an empty name, Node would wait for its input and run that.
+  const assignments = program.map((word, at) => {
+    if (!isAbsolute(word)) return `word${at}=${quoted(word)}`;
     const releases = word.split(VERSIONED).map(quoted).join("*");
-    return `"$(locate ${quoted(word)} ${quoted(basename(word, ".js"))} ${releases})"`;
+    return `word${at}=$(locate ${quoted(word)} ${quoted(basename(word, ".js"))} ${releases}) || exit 127`;
   });
   return `runs=${quoted(runsFolder(agentDir))}
 locate() {
   found=$1 name=$2
   shift 2
   [ -e "$found" ] || found=$(printf '%s\\n' "$@" | sort -V | tail -n 1)
-  [ -e "$found" ] || found=$(command -v "$name") || echo "$name is gone." >&2
+  [ -e "$found" ] || found=$(command -v "$name") || { echo "$name is gone." >&2 && return 1; }
   printf %s "$found"
 }
 run() {
-  exec ${words.join(" \\\n    ")} "$@"
+  ${assignments.join("\n  ")}
+  exec ${program.map((_, at) => `"$word${at}"`).join(" ")} "$@"
 }
 noted() {
   job=$1
