@@ -463,6 +463,9 @@ importers:
       fzstd:
         specifier: ^0.1.1
         version: 0.1.1
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       libsql:
         specifier: ^0.5.29
         version: 0.5.29

@@ -20,6 +20,7 @@ export const codex = transcriptAdapter({
   resume,
   writer: async () => (await import("./writer.ts")).codexWriter(codexHome),
   storage: async () => (await import("./storage.ts")).codexStorage(codexHome),
+  setup: async () => (await import("./setup.ts")).codexSetup(codexHome),
 
   folders: (places) =>
     ROLLOUT_FOLDERS.map((name) => ({ path: join(codexHome(places), name), name, depth: ROLLOUT_DEPTH })),

@@ -36,6 +36,7 @@ export const gemini = transcriptAdapter({
   resume,
   writer: async () => (await import("./writer.ts")).geminiWriter(geminiHome),
   storage: async () => (await import("./storage.ts")).geminiStorage(geminiHome),
+  setup: async () => (await import("./setup.ts")).geminiSetup(geminiHome),
 
   folders: (places) => [
     { path: join(geminiHome(places), "tmp"), name: "tmp", depth: 3 },
