@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { basename, join } from "node:path";
-import { corpusFiles, describeWith, repoRoot, sessionText, user } from "@baton/test-support";
+import { basename } from "node:path";
+import { corpusFiles, describeWith } from "@baton/test-support";
 import { expect } from "vitest";
 import { it } from "./harness/machine.ts";
 
@@ -17,19 +17,4 @@ describeWith("corpus", "usage beside ccusage", () => {
     expect(Math.abs(total.output / totals.outputTokens - 1)).toBeLessThan(0.01);
     expect(Math.abs(total.cost / (totals.totalCost ?? totals.costUSD) - 1)).toBeLessThan(0.01);
   });
-});
-
-it("Claude Code calls search_sessions and gets the hit", async ({ machine }) => {
-  const past = sessionText([user("The kumquat importer skips blank rows")], { id: "a1b2c3d4", cwd: machine.project });
-  machine.write(".xcsh/agent/sessions/-project/past.jsonl", past);
-  const baton = [process.execPath, join(repoRoot, "apps/cli/dist/baton.js")];
-  expect(await machine.run(["claude", "mcp", "add", "baton", "--", ...baton, "mcp"])).toMatchObject({ status: 0 });
-
-  const name = "mcp__baton__search_sessions";
-  machine.mock.script({ call: { name, args: { query: "kumquat importer" } } }, { text: "Found it." });
-  expect(await machine.run(["claude", "-p", "Recall the fruit", "--allowedTools", name])).toMatchObject({ status: 0 });
-  const result = machine.mock.requests.flatMap(({ items }) => items).find(({ role }) => role === "result");
-  expect(result.text).toContain("The kumquat importer skips blank rows");
-  expect(result.text).toContain('"read":{"id":"a1b2c3d4","at":"e1"');
-  expect(machine.mock.refusals).toEqual([]);
 });

@@ -55,6 +55,8 @@ export function settingsFiles(url: string, project: string): Record<string, obje
     ".codex/config.toml": `model_provider = "mock"
 sandbox_mode = "danger-full-access"
 check_for_update_on_startup = false
+# On a busy machine a server needs more than the second after which Codex goes on without its tools.
+mcp_optional_startup_grace_ms = 30000
 [analytics]
 enabled = false
 [model_providers.mock]

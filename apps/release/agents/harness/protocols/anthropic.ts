@@ -126,7 +126,7 @@ function readBlock(block: Json, role: "user" | "assistant" | "system", rule: Rul
   }
 }
 
-function message({ text, thinking, call }: Reply, serial: number, body: Json): Json {
+function message({ text, thinking, call, inputTokens = TOKENS.input }: Reply, serial: number, body: Json): Json {
   return {
     id: `msg_mock${serial}`,
     type: "message",
@@ -138,6 +138,6 @@ function message({ text, thinking, call }: Reply, serial: number, body: Json): J
       ...(call ? [{ type: "tool_use", id: `toolu_mock${serial}`, name: call.name, input: call.args }] : []),
     ],
     stop_reason: call ? "tool_use" : "end_turn",
-    usage: { input_tokens: TOKENS.input, output_tokens: TOKENS.output },
+    usage: { input_tokens: inputTokens, output_tokens: TOKENS.output },
   };
 }

@@ -14,6 +14,8 @@ export interface Reply {
   thinking?: string;
   /** `args` is a string for a tool that takes free text, such as Codex's apply_patch. */
   call?: { name: string; args: object | string };
+  /** The size that the request is said to have had, for an agent to compact by. Not for Gemini. */
+  inputTokens?: number;
 }
 
 export interface Reading {
@@ -40,7 +42,7 @@ export interface Protocol {
 /** The signature that the mock takes for any text: another is unsigned, forged or another provider's. */
 export const SIGNATURE = "c2lnbmVkLWJ5LXRoZS1tb2Nr";
 
-/** Every reply reports these. */
+/** A reply reports these, unless it has its own. */
 export const TOKENS = { input: 120, output: 7 };
 
 export function image(data: string, mimeType: string, types: string[], rule: Rule): Item {

@@ -80,7 +80,7 @@ function readContent(content: Json, sender: string, rule: Rule): Item[] {
   });
 }
 
-function response({ text, call }: Reply, serial: number): Json {
+function response({ text, call, inputTokens = TOKENS.input }: Reply, serial: number): Json {
   const output: Json[] = [];
   if (text)
     output.push({
@@ -98,9 +98,9 @@ function response({ text, call }: Reply, serial: number): Json {
     output.push({ ...form, call_id: `call_mock${serial}`, name });
   }
   const usage = {
-    input_tokens: TOKENS.input,
+    input_tokens: inputTokens,
     output_tokens: TOKENS.output,
-    total_tokens: TOKENS.input + TOKENS.output,
+    total_tokens: inputTokens + TOKENS.output,
   };
   return { id: `resp_mock${serial}`, status: "completed", output, usage };
 }
