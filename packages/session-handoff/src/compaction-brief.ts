@@ -1,4 +1,4 @@
-import { contentText, contextMessages, type Session } from "@baton/session-format";
+import { contentText, contextMessages, type Entry, type Session } from "@baton/session-format";
 import { joined, MASK_ADVICE, standingText } from "./brief.ts";
 import { workState } from "./work-state.ts";
 
@@ -29,9 +29,15 @@ export function compactionBrief(session: Session): string | undefined {
 
 /** What the compaction left. An agent may ask before it has written that down, and then nothing is known to be left. */
 function keptText(session: Session): string {
-  const last = session.path().findLast(({ type, role }) => type === "compaction" || role === "assistant");
+  const last = session.path().findLast((node) => node.type === "compaction" || isAfterCompaction(session.entry(node)));
   if (last?.type !== "compaction") return "";
   return Array.from(contextMessages(session), ({ message }) =>
     "summary" in message ? message.summary : "content" in message ? contentText(message.content) : "",
   ).join("\n");
 }
+
+/** A reply or a brief shows that the compaction before it is not the one being asked about. */
+const isAfterCompaction = (entry: Entry): boolean =>
+  entry.type === "message"
+    ? entry.message.role === "assistant"
+    : entry.type === "custom_message" && contentText(entry.content).startsWith("<baton-brief>");

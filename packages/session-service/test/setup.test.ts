@@ -170,6 +170,8 @@ describe("the brief after a compaction", () => {
     expect(await briefOf([...said("Write a parser"), compacted("-"), ...said("Never touch vendor")])).toContain(
       "Never touch vendor",
     );
+    const earlier = { type: "custom_message", customType: "baton.injected", content: "<baton-brief>\nWrite a parser" };
+    expect(await briefOf([...said("Write a parser"), compacted("-"), earlier])).toContain("Write a parser");
   });
 
   it("stays within 6,000 characters, and keeps the rules", async () => {
