@@ -100,12 +100,18 @@ it("does not take a session's own search for a match", async () => {
       assistant([toolCall("c", "mcp__baton__search_sessions", { query: "zebra crossing" })]),
       toolResult("c", "mcp__baton__search_sessions", "zebra crossing"),
     ],
+    script: [
+      assistant([
+        toolCall("c", "exec", { code: 'text(await tools.mcp__baton__search_sessions({"query":"zebra crossing"}))' }),
+      ]),
+      toolResult("c", "exec", "zebra crossing"),
+    ],
     nothing: ran('cd giraffe && rg -i "zebra|crossing" src'),
     something: ran("grep -r zebra src", "src/road.ts: paint the zebra crossing here"),
   });
   expect(await complete("zebra crossing")).toEqual(["something"]);
   expect(await complete("giraffe")).toEqual(["nothing"]);
-  expect(await catalog().search("zebra")).toHaveLength(5);
+  expect(await catalog().search("zebra")).toHaveLength(6);
 });
 
 it("lets those with most words follow when few have all, and says what they lack", async () => {

@@ -13,6 +13,8 @@ const SEARCH_TOOL = /^(grep|grep_search|search_file_content)$|search_sessions$/i
 /** These answer with the text of other sessions. */
 const RECALL_COMMAND = /\bbaton(?:\.js)? (?:\S+ ){0,4}?(?:--)?(?:search|list|show|blame)\b/;
 const RECALL_TOOL = /(search_sessions|list_sessions|read_session)$/;
+/** Some agents call their tools from a script. */
+const RECALL_SCRIPT = /^.{0,200}\btools\.\w*(?:search_sessions|list_sessions|read_session)\(/s;
 /** A pipe or a test runner hides a command's exit status. */
 const FAILING = /\b(?:[Ee]rror:|ERROR|FAIL|[Ff]atal:|panic:|Traceback)|\w(?:Error|Exception):/;
 const PATH_LINE = /^\s*\S+\s*$|[/\\][\w.-]*$|\w\.[a-z]\w{0,4}$/;
@@ -81,6 +83,10 @@ export class PassageReader {
   #callTexts(call: ToolCall): Text[] {
     const action = toolAction(call);
     const texts = [...searchableTexts(call)];
+    if (texts.some((text) => RECALL_SCRIPT.test(text))) {
+      this.#calls.set(call.id, "recall");
+      return texts.map((text) => ["lookup", "assistant", text]);
+    }
     if (action.kind === "read") this.#calls.set(call.id, "read");
     if (action.kind !== "shell") {
       return texts.map((text) => [SEARCH_TOOL.test(call.name) ? "lookup" : "arguments", "assistant", text]);
