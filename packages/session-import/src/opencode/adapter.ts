@@ -37,6 +37,7 @@ export const opencode: TranscriptAdapter = {
   stores: (places) => [mainDatabase(places)],
   writer: async () => (await import("./writer.ts")).opencodeWriter,
   resume: async (session) => (await import("./resume.ts")).resume(session),
+  setup: async () => (await import("./setup.ts")).opencodeSetup,
   discover,
   async open(locator, options) {
     const row = rowAt(locator);
