@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { unlessFailing } from "@baton/session-store";
 import { folderFromEnv } from "../files/session-files.ts";
@@ -21,12 +21,24 @@ function settingsIn(folder: string): string {
   return file?.path ?? join(folder, "opencode.json");
 }
 
+function stepsFor({ env }: Places, folder: string): string[] {
+  const steps: string[] = [];
+  if (/^(1|true)$/i.test(env?.OPENCODE_PURE ?? ""))
+    steps.push("Unset OPENCODE_PURE: with it, opencode 1 loads no plug-in.");
+  // Version 1 writes .gitignore just before it tries to fetch its own package for plug-ins.
+  const hasFailedToFetch = existsSync(join(folder, ".gitignore")) && !existsSync(join(folder, "node_modules"));
+  if (hasFailedToFetch && env?.npm_config_offline !== "true")
+    steps.push(
+      "If you use opencode 1, start it once where it can reach npm, or set npm_config_offline=true: with any plug-in, each start waits until it has fetched a package.",
+    );
+  return steps;
+}
+
 export const opencodeSetup: SetupRules = {
   programs: ["opencode", "opencode2"],
   folder: configFolder,
   connect(places, kit) {
     const folder = configFolder(places);
-    const isPure = /^(1|true)$/i.test(places.env?.OPENCODE_PURE ?? "");
     return {
       additions: [
         // Version 1's form, which version 2 reads too.
@@ -41,7 +53,7 @@ export const opencodeSetup: SetupRules = {
         kit.skillIn(join(folder, "skills")),
         { kind: "file", path: join(folder, "plugins", "baton.js"), gives: ["brief", "backup"], text: pluginText(kit) },
       ],
-      steps: isPure ? ["Unset OPENCODE_PURE: with it, opencode 1 loads no plug-in."] : [],
+      steps: stepsFor(places, folder),
     };
   },
 };
