@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { expect, onTestFinished, vi } from "vitest";
 import { it } from "./harness/machine.ts";
@@ -81,6 +81,12 @@ it.for(["opencode", "opencode2"])("%s gets all that setup gives, and does withou
 }
 `;
   const settings = machine.write("my config/opencode/opencode.jsonc", original);
+  // Version 1 fetches this package at its first start. Until it has, a start with any plug-in can wait for a minute.
+  const dependencies = { "@opencode-ai/plugin": "*" };
+  machine.write("my config/opencode/package-lock.json", { packages: { "": { dependencies } } });
+  machine.write("my config/opencode/node_modules/.package-lock.json", {});
+  machine.write("my config/opencode/.gitignore", "node_modules\n");
+  const files = readdirSync(dirname(settings));
   const own = join(home, ".xcsh/agent/baton");
   const lastOf = (role) => mock.requests.at(-1).items.flatMap((item) => (item.role === role ? item.text : []));
   const withRule = () => mock.requests.at(-1).items.filter(({ text }) => text?.includes(RULE));
@@ -136,5 +142,19 @@ it.for(["opencode", "opencode2"])("%s gets all that setup gives, and does withou
 
   expect(await machine.baton("setup", "--remove", "--yes")).toMatchObject({ status: 0, stderr: "" });
   expect(readFileSync(settings, "utf8")).toBe(original);
-  expect(readdirSync(join(settings, "..")).filter((name) => name !== ".gitignore")).toEqual(["opencode.jsonc"]);
+  expect(readdirSync(dirname(settings))).toEqual(files);
+});
+
+it("warns of what would keep version 1 from its plug-in, and keeps to one settings file", async ({ machine }) => {
+  Object.assign(machine.env, { OPENCODE_CONFIG_DIR: join(machine.home, "other"), OPENCODE_PURE: "1" });
+  const setup = async () => JSON.parse((await machine.baton("setup", "opencode", "--yes", "--json")).stdout);
+  machine.write("other/.gitignore", "node_modules\n");
+  const { changes, agents } = await setup();
+  expect(changes).toContainEqual(expect.objectContaining({ path: join(machine.home, "other/opencode.json") }));
+  expect(agents[0].steps).toEqual([expect.stringContaining("OPENCODE_PURE"), expect.stringContaining("npm")]);
+
+  delete machine.env.OPENCODE_PURE;
+  machine.write("other/node_modules/.package-lock.json", {});
+  machine.write("other/opencode.jsonc", {});
+  expect(await setup()).toMatchObject({ changes: [], agents: [{ steps: [] }] });
 });

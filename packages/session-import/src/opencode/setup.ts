@@ -27,9 +27,9 @@ function stepsFor({ env }: Places, folder: string): string[] {
     steps.push("Unset OPENCODE_PURE: with it, opencode 1 loads no plug-in.");
   // Version 1 writes .gitignore just before it tries to fetch its own package for plug-ins.
   const hasFailedToFetch = existsSync(join(folder, ".gitignore")) && !existsSync(join(folder, "node_modules"));
-  if (hasFailedToFetch && env?.npm_config_offline !== "true")
+  if (hasFailedToFetch)
     steps.push(
-      "If you use opencode 1, start it once where it can reach npm, or set npm_config_offline=true: with any plug-in, each start waits until it has fetched a package.",
+      "If you use opencode 1, start it once where it can reach npm: with any plug-in, each start can take a minute until it has fetched its own package.",
     );
   return steps;
 }
