@@ -134,6 +134,20 @@ describe("setup", () => {
     expect(read(join(home, ".codex/config.toml"))).toContain("mcp_servers.baton");
   });
 
+  it("brings up to date what an earlier version wrote, and keeps an option that the user gave", async () => {
+    const { setup, write, home } = machine();
+    await setup(["claude-code"]);
+    const change = (name, from, to) => write(name, read(join(home, name)).replace(from, to));
+    for (const name of [".claude/settings.json", ".xcsh/agent/baton/setup.json"])
+      change(name, '"timeout": 30', '"timeout": 9');
+    const server = change(".claude.json", '"mcp"', '"mcp", "--all"');
+    const { changes } = await setup(["claude-code"]);
+    expect([changes.flatMap(({ entries }) => entries.map(({ at }) => at)), read(server).includes("--all")]).toEqual([
+      [["hooks", "SessionStart"]],
+      true,
+    ]);
+  });
+
   it("leaves the user's own server and skill of that name", async () => {
     const { setup, write } = machine();
     const own = [

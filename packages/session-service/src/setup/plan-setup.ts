@@ -1,4 +1,5 @@
 import { rm } from "node:fs/promises";
+import { isDeepStrictEqual } from "node:util";
 import { runsFolder } from "@baton/session-backup";
 import type { Addition, Feature, SourceProblem } from "@baton/session-import";
 import { describeCause } from "@baton/session-store";
@@ -140,8 +141,10 @@ const putIn: Edit = (original, wanted, receipts, kept, launcher) => {
   let text = original;
   const entries: Addition[] = [];
   for (const [place, { agents, addition }] of wanted) {
-    const presence = presenceOf(text, addition, launcher);
     const old = receipts.get(place);
+    const found = presenceOf(text, addition, launcher);
+    // Another version of Baton wrote it with other options.
+    const presence = found === "present" && old && !isDeepStrictEqual(old.addition, addition) ? "outdated" : found;
     const receipt: Receipt = { ...old, agents: [...new Set([...(old?.agents ?? []), ...agents])], addition };
     if (presence === "taken") kept.push(addition);
     if (presence === "taken" || (presence === "present" && !old && !isSelfEvident(addition))) continue;
