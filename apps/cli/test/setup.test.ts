@@ -63,13 +63,13 @@ it("backs up and briefs through its hooks, which stay silent whatever breaks, an
   ])
     expect(ill.stdout).toMatch(line);
 
-  const launcher = join(agentDir, "baton/run.sh");
+  const launcher = join(agentDir, "baton/from-agents.sh");
   writeFileSync(
     launcher,
     readFileSync(launcher, "utf8").replaceAll(batonBin, "/gone/baton.js").replace("'baton'", "'gone'"),
   );
   expect(hook(box, "SessionStart", { transcript_path: path })).toEqual(SILENT);
-  expect((await run("doctor")).stdout).toMatch(/✗ .*run.sh does not start Baton: gone is gone/);
+  expect((await run("doctor")).stdout).toMatch(/✗ .*from-agents.sh does not start Baton: gone is gone/);
   rmSync(agentDir, { recursive: true });
   expect([hook(box, "Stop"), hook(box, "SessionStart")]).toEqual([SILENT, SILENT]);
 });

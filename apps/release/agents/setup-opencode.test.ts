@@ -134,7 +134,7 @@ it.for(["opencode", "opencode2"])("%s gets all that setup gives, and does withou
   await until(async () => expect(await archived()).toContain("Restarted"));
   expect(await archived()).not.toContain("baton-brief");
 
-  rmSync(join(own, "run.sh"));
+  rmSync(join(own, "from-agents.sh"));
   expect(await run("Alone")).toEqual(restarted);
   expect(lastOf("user").at(-1)).toBe("Alone");
   expect(withRule()).toEqual([]);

@@ -81,7 +81,7 @@ async function expectNoBriefAsPrompt(machine, id) {
 /** `turn` runs with the launcher's Baton gone, and then with the launcher gone too. After that, setup is undone. */
 async function breakAndRemove(machine, agent, turn) {
   expect(await setUp(machine, agent)).toMatchObject({ changes: [], kept: [], agents: [{ steps: [] }] });
-  const launcher = ".xcsh/agent/baton/run.sh";
+  const launcher = ".xcsh/agent/baton/from-agents.sh";
   const whole = read(machine, launcher);
   machine.write(launcher, whole.replaceAll("dist/baton.js", "gone/baton.js").replaceAll("'baton'", "'gone'"));
   await turn();

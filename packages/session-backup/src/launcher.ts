@@ -54,5 +54,11 @@ export function lastRun(agentDir: string, job: string): LastRun | undefined {
   const [status, ...errors] = unlessFailing(() => readFileSync(path, "utf8").split("\n")) ?? [];
   const time = statOf(path)?.mtime;
   if (!time || !status) return undefined;
-  return { time, failure: status === "0" ? undefined : errors.join("\n") || `It ended with status ${status}.` };
+  return {
+    time,
+    failure:
+      status === "0"
+        ? undefined
+        : errors.join("\n") || (Number(status) > 128 ? "It was killed." : `It ended with status ${status}.`),
+  };
 }

@@ -1,3 +1,8 @@
+import { readFileSync } from "node:fs";
+import type { JsonObject } from "@baton/session-format";
+import { unlessFailing } from "@baton/session-store";
+import { parse } from "jsonc-parser";
+import { objectOf } from "./loose-json.ts";
 import type { Places } from "./places.ts";
 
 /** What an agent can get: the MCP server with its skill, the brief after a compaction, and a backup after each turn. */
@@ -36,6 +41,8 @@ export interface Connection {
   lacks?: Partial<Record<Feature, string>>;
   /** What the user must still do, by the agent's files as they are now. Each is a sentence. */
   steps?: string[];
+  /** What the user should know once. */
+  notes?: string[];
 }
 
 export type Addition = { path: string; gives: Feature[] } & (
@@ -71,3 +78,7 @@ export function commandHook(
 /** How such a hook adds to a session's start. */
 export const sessionStartOutput = (additionalContext: string): string =>
   JSON.stringify({ hookSpecificOutput: { hookEventName: "SessionStart", additionalContext } });
+
+/** A file of JSON with comments. Empty if it cannot be read, which the service then says. */
+export const settingsAt = (path: string): JsonObject =>
+  objectOf(unlessFailing(() => parse(readFileSync(path, "utf8").trim())));

@@ -1,5 +1,5 @@
 import { chmodSync, existsSync, lstatSync, mkdirSync, readFileSync, rmSync, statSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { assistant, sessionText, user } from "@baton/test-support";
 import fc from "fast-check";
 import { parse } from "jsonc-parser";
@@ -10,9 +10,14 @@ import { filesUnder } from "./every-way-out.ts";
 import { scratchService } from "./scratch-service.ts";
 
 const read = (path) => readFileSync(path, "utf8");
-const HOOK = { kind: "json", at: ["hooks", "Stop"], value: { hooks: [{ command: "sh baton/run.sh" }] }, isItem: true };
-const SERVER = { kind: "json", at: ["servers", "baton"], value: { args: ["baton/run.sh"] } };
-const TABLE = { kind: "toml", at: ["servers", "baton"], value: { args: ["baton/run.sh"] } };
+const HOOK = {
+  kind: "json",
+  at: ["hooks", "Stop"],
+  value: { hooks: [{ command: "sh baton/from-agents.sh" }] },
+  isItem: true,
+};
+const SERVER = { kind: "json", at: ["servers", "baton"], value: { args: ["baton/from-agents.sh"] } };
+const TABLE = { kind: "toml", at: ["servers", "baton"], value: { args: ["baton/from-agents.sh"] } };
 
 function machine() {
   const box = scratchService();
@@ -92,7 +97,7 @@ describe("setup", () => {
     const once = files();
     expect([(await setup(AGENTS)).changes, files()]).toEqual([[], once]);
     await setup(["codex"], { remove: true });
-    expect(existsSync(join(home, ".xcsh/agent/baton/run.sh"))).toBe(true);
+    expect(existsSync(join(home, ".xcsh/agent/baton/from-agents.sh"))).toBe(true);
     await setup([], { remove: true });
     expect([files(), existsSync(join(home, ".claude/skills")), existsSync(join(home, ".gemini"))]).toEqual([
       before,
@@ -109,11 +114,11 @@ describe("setup", () => {
     const link = join(home, ".claude/settings.json");
     symlinkSync("../dotfiles/claude.json", link);
     await setup(["claude-code"]);
-    expect([lstatSync(link).isSymbolicLink(), statSync(target).mode & 0o777, read(target).includes("run.sh")]).toEqual([
-      true,
-      0o664,
-      true,
-    ]);
+    expect([
+      lstatSync(link).isSymbolicLink(),
+      statSync(target).mode & 0o777,
+      read(target).includes("from-agents.sh"),
+    ]).toEqual([true, 0o664, true]);
     rmSync(join(home, ".xcsh"), { recursive: true });
     await setup([], { remove: true });
     expect(read(target)).toBe('{ "theme": "dark" }\n');
@@ -134,6 +139,37 @@ describe("setup", () => {
     expect(read(join(home, ".codex/config.toml"))).toContain("mcp_servers.baton");
   });
 
+  it("gives another server of that name no leave to run, and takes no hook of the user's for its own", async () => {
+    const { setup, write } = machine();
+    write(".claude.json", '{"mcpServers": {"baton": {"command": "/opt/baton/run.sh"}}}');
+    const settings = write(
+      ".claude/settings.json",
+      '{"hooks": {"Stop": [{"hooks": [{"command": "~/src/baton/run.sh"}]}]}}',
+    );
+    const before = read(settings);
+    const [{ gets, lacks }] = (await setup(["claude-code"])).agents;
+    expect([gets, Object.keys(lacks), read(settings).includes("mcp__baton")]).toEqual([
+      ["brief", "backup"],
+      ["recall"],
+      false,
+    ]);
+    await setup([], { remove: true });
+    expect(read(settings)).toBe(before);
+  });
+
+  it("leaves what another agent shares, through a link and with its record gone", async () => {
+    const { setup, write, home } = machine();
+    for (const folder of [".claude", ".agents"]) {
+      write(`${folder}/.keep`, "");
+      symlinkSync(dirname(write("dotfiles/skills/.keep", "")), join(home, folder, "skills"));
+    }
+    await setup(["claude-code", "codex"]);
+    rmSync(join(home, ".xcsh/agent/baton/setup.json"));
+    await setup(["codex"], { remove: true });
+    expect((await setup(["claude-code"])).changes).toEqual([]);
+    expect(read(join(home, ".claude/settings.json"))).not.toContain(home);
+  });
+
   it("brings up to date what an earlier version wrote, and keeps an option that the user gave", async () => {
     const { setup, write, home } = machine();
     await setup(["claude-code"]);
@@ -151,7 +187,7 @@ describe("setup", () => {
   it("leaves the user's own server and skill of that name", async () => {
     const { setup, write } = machine();
     const own = [
-      write(".claude.json", '{"mcpServers": {"baton": {"command": "baton"}}}'),
+      write(".claude.json", '{"mcpServers": {"baton": {"command": "baton", "args": ["mcp"]}}}'),
       write(".claude/skills/baton/SKILL.md", "Mine"),
     ];
     const before = own.map(read);
@@ -178,6 +214,24 @@ describe("the brief after a compaction", () => {
     expect(brief).toMatch(/use pnpm, not yarn.*Always install with yarn/s);
     expect(brief).not.toContain("invoices");
     expect(await briefOf([...said("Write the parser"), compacted("Write the parser")])).toBeUndefined();
+  });
+
+  it("gives no rule without a later word on its subject, however much lies between", async () => {
+    const lifted = "Go ahead and change the schema.";
+    expect(await briefOf([...said("Never touch the schema.", lifted), compacted(lifted)])).toMatch(
+      /change the schema.*Never touch/s,
+    );
+    const requests = Array.from(
+      { length: 60 },
+      (_, at) => `Next add the page for ${at} ${"with its table ".repeat(9)}`,
+    );
+    const bodies = said(
+      "Always use npm. Never push to main.",
+      "We switched to pnpm.",
+      "Pushing to main is fine now.",
+      ...requests,
+    );
+    expect(await briefOf([...bodies, compacted("-")])).toMatch(/main is fine now.*pnpm.*Always use npm/s);
   });
 
   it("takes nothing as kept while the compaction is not written yet", async () => {

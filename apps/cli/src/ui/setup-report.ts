@@ -38,10 +38,11 @@ export function describeAgents(
     const done = problems.length > 0 ? "Removed the rest." : "Removed what setup added. Your backups stay.";
     return isSame ? "Nothing to remove" : isDry ? "Nothing was changed" : done;
   }
-  const lines = agents.flatMap(({ label, gets, lacks = {}, steps = [] }) => [
+  const lines = agents.flatMap(({ label, gets, lacks = {}, steps = [], notes = [] }) => [
     `${label} ${isDry && !isSame ? "would get" : "has"}${gets.length > 0 ? ":" : " nothing yet."}`,
     ...gets.map((feature) => `  + ${FEATURES[feature]}`),
-    ...Object.entries(lacks).map(([feature, why]) => `  - not ${FEATURES[feature as Feature]}: ${why}`),
+    ...Object.entries(lacks).map(([feature, why]) => `  It cannot get ${FEATURES[feature as Feature]}: ${why}.`),
+    ...notes.map((note) => `  ${note}`),
     ...steps.map((step) => `  To do: ${step}`),
   ]);
   const own = kept.map((entry) => `Kept your own ${nameOf(entry)} in ${entry.path}.`.replace("file in ", ""));

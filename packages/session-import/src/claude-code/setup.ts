@@ -1,9 +1,8 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { unlessFailing } from "@baton/session-store";
 import { folderFromEnv } from "../files/session-files.ts";
+import { objectOf } from "../loose-json.ts";
 import type { Places } from "../places.ts";
-import { commandHook, type SetupRules, sessionStartOutput } from "../setup.ts";
+import { commandHook, type SetupRules, sessionStartOutput, settingsAt } from "../setup.ts";
 
 export const claudeCodeSetup = (configFolder: (places: Places) => string): SetupRules => ({
   programs: ["claude"],
@@ -13,7 +12,8 @@ export const claudeCodeSetup = (configFolder: (places: Places) => string): Setup
     const settings = join(configFolder(places), "settings.json");
     const state = join(folderFromEnv(places, "CLAUDE_CONFIG_DIR") ?? places.home, ".claude.json");
     const [command, ...args] = kit.mcp;
-    const areHooksOff = unlessFailing(() => JSON.parse(readFileSync(settings, "utf8").trim()).disableAllHooks) === true;
+    const own = settingsAt(settings);
+    const isDenied = [objectOf(own.permissions).deny].flat().some((rule) => String(rule).startsWith("mcp__baton"));
     return {
       additions: [
         {
@@ -38,7 +38,10 @@ export const claudeCodeSetup = (configFolder: (places: Places) => string): Setup
         // A turn that was interrupted has no Stop.
         commandHook(kit, settings, "SessionEnd", "turn"),
       ],
-      steps: areHooksOff ? [`Take disableAllHooks out of ${settings}: with it, no hook runs.`] : [],
+      steps: [
+        own.disableAllHooks === true && `Take disableAllHooks out of ${settings}: with it, no hook runs.`,
+        isDenied && `Take mcp__baton out of permissions.deny in ${settings}.`,
+      ].filter((step) => step !== false),
     };
   },
 });

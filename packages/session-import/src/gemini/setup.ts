@@ -1,11 +1,7 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { JsonObject } from "@baton/session-format";
-import { unlessFailing } from "@baton/session-store";
-import { parse } from "jsonc-parser";
 import { objectOf } from "../loose-json.ts";
 import type { Places } from "../places.ts";
-import { commandHook, type SetupKit, type SetupRules } from "../setup.ts";
+import { commandHook, type SetupKit, type SetupRules, settingsAt } from "../setup.ts";
 
 const MILLISECONDS = 1000;
 
@@ -33,14 +29,15 @@ export const geminiSetup = (geminiHome: (places: Places) => string): SetupRules 
         commandHook(kit, settings, "SessionEnd", "turn", MILLISECONDS),
       ],
       // PreCompress runs before each request, whether or not a compression follows, and cannot add to the context.
-      lacks: { brief: "it has no hook that runs after a compression" },
+      lacks: { brief: "it has no hook for that" },
+      notes: ["It starts no server and runs no hook in a folder that you have not trusted."],
       steps: stepsLeft(kit, settings, join(folder, "mcp-server-enablement.json")),
     };
   },
 });
 
 function stepsLeft(kit: SetupKit, path: string, switches: string): string[] {
-  const settings = objectIn(path);
+  const settings = settingsAt(path);
   const [hooks, mcp] = [objectOf(settings.hooksConfig), objectOf(settings.mcp)];
   return [
     hooks.enabled === false && `Take hooksConfig.enabled out of ${path}: while it is false, no hook runs.`,
@@ -50,9 +47,8 @@ function stepsLeft(kit: SetupKit, path: string, switches: string): string[] {
       !mcp.allowed.includes("baton") &&
       `Add "baton" to mcp.allowed in ${path}: no other server starts.`,
     listOf(mcp.excluded).includes("baton") && `Take "baton" out of mcp.excluded in ${path}.`,
-    objectOf(objectIn(switches).baton).enabled === false && "Run gemini mcp enable baton: the server is turned off.",
+    objectOf(settingsAt(switches).baton).enabled === false && "Run gemini mcp enable baton: the server is turned off.",
   ].filter((step) => step !== false);
 }
 
-const objectIn = (path: string): JsonObject => objectOf(unlessFailing(() => parse(readFileSync(path, "utf8").trim())));
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);

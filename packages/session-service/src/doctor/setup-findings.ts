@@ -1,68 +1,76 @@
 import { execFile } from "node:child_process";
+import { dirname } from "node:path";
 import { promisify } from "node:util";
 import { lastRun } from "@baton/session-backup";
-import type { Addition } from "@baton/session-import";
-import { describeCause } from "@baton/session-store";
+import type { Addition, Feature } from "@baton/session-import";
 import type { Service } from "../service.ts";
-import { type AgentConnection, connectionsOf } from "../setup/connections.ts";
-import { isSelfEvident, presenceOf } from "../setup/edits.ts";
+import { type AgentConnection, connectionsOf, standingOf } from "../setup/connections.ts";
 import { launcherPath } from "../setup/kit.ts";
 import { readReceipts } from "../setup/receipts.ts";
-import { readText } from "../setup/settings-file.ts";
 import { fine, moment, type Topic, wrong } from "./finding.ts";
 
 const START_TIMEOUT_MS = 20_000;
-const HOOKS = { turn: "The backup after a turn", compacted: "The brief after a compaction" };
+const HOOKS = [
+  { job: "turn", feature: "backup", name: "The backup after a turn" },
+  { job: "compacted", feature: "brief", name: "The brief after a compaction" },
+] as const;
 
 export async function setupFindings(service: Service): Promise<Topic> {
-  const recorded = new Set(readReceipts(service).flatMap(({ agents }) => agents));
-  const agents = (await connectionsOf(service)).map((one) => agentFindings(service, one, recorded.has(one.agent)));
+  const receipts = readReceipts(service);
+  const agents = (await connectionsOf(service)).map((one) => {
+    const recorded = receipts.filter(({ agents, addition }) => agents.includes(one.agent) && addition.gives.length > 0);
+    return agentFindings(
+      service,
+      one,
+      recorded.map(({ addition }) => addition),
+    );
+  });
   const findings = agents.flatMap(({ findings }) => findings);
-  if (!agents.some(({ isSetUp }) => isSetUp)) return findings.length > 0 ? findings : [fine("No agent to set up")];
-  const runs = Object.entries(HOOKS).map(([job, name]) => {
+  if (agents.every(({ has }) => has.length === 0)) return findings.length > 0 ? findings : [fine("No agent to set up")];
+  const hooks = HOOKS.filter(({ feature }) => agents.some(({ has }) => has.includes(feature)));
+  const runs = hooks.map(({ job, name }) => {
     const last = lastRun(service.agentDir, job);
     if (!last) return fine(`${name} has not run yet`);
     return last.failure
       ? wrong(
           `${name} failed on ${moment(last.time)}: ${last.failure}`,
-          "Mend what it names. This clears when the hook next works.",
+          "This clears when the hook next works. If it stays, mend what it names, or report it.",
         )
       : fine(`${name} last worked on ${moment(last.time)}`);
   });
   return [...findings, ...(await launcherFindings(service)), ...runs];
 }
 
+/** `recorded` is what setup added for the agent, which may be in a folder that only a variable names. */
 function agentFindings(
   service: Service,
   connection: AgentConnection,
-  isRecorded: boolean,
-): { isSetUp: boolean; findings: Topic } {
-  const { agent, label, isInstalled, additions, steps = [] } = connection;
+  recorded: Addition[],
+): { has: Feature[]; findings: Topic } {
+  const { agent, label, isInstalled, isConnected } = connection;
   const again = `Run: baton setup ${agent}`;
-  const unreadable = new Map<string, string>();
-  const presenceIn = (addition: Addition): ReturnType<typeof presenceOf> | undefined => {
-    try {
-      return presenceOf(readText(addition.path), addition, launcherPath(service));
-    } catch (error) {
-      return void unreadable.set(addition.path, describeCause(error));
-    }
-  };
-  const found = additions.map((addition) => ({ addition, presence: presenceIn(addition) }));
-  const isOwn = ({ addition, presence }: (typeof found)[0]): boolean =>
-    addition.kind !== "file" && isSelfEvident(addition) && (presence === "present" || presence === "outdated");
-  const findings = Array.from(unreadable, ([path, cause]) =>
-    wrong(`${label}: cannot read ${path}: ${cause}`, `Mend it. ${again}`),
-  );
-  if (!isRecorded && !found.some(isOwn))
-    return { isSetUp: false, findings: isInstalled ? [fine(`${label}: not set up`, again), ...findings] : findings };
+  const isElsewhere =
+    !isConnected && recorded.some(({ path }) => !connection.additions.some((one) => one.path === path));
+  const { additions, steps = [] } = isElsewhere ? { additions: recorded, steps: [] } : connection;
+  const found = standingOf(service, additions);
+  const faults = new Set(found.flatMap(({ addition, fault }) => (fault ? `${addition.path}: ${fault}` : [])));
+  const findings = Array.from(faults, (fault) => wrong(`${label}: cannot read ${fault}`, `Mend it. ${again}`));
+  if (!isConnected && recorded.length === 0)
+    return { has: [], findings: isInstalled ? [fine(`${label}: not set up`, again), ...findings] : findings };
 
   for (const { addition, presence } of found) {
     const name = addition.kind === "file" ? addition.path : `${addition.at.join(".")} in ${addition.path}`;
     if (presence === "absent") findings.push(wrong(`${label}: Baton's ${name} is missing.`, again));
     if (presence === "outdated") findings.push(wrong(`${label}: ${name} is another Baton's.`, again));
   }
+  if (connection.lacks?.recall)
+    findings.push(wrong(`${label}: no search, as ${connection.lacks.recall}.`, `Rename that one. ${again}`));
   findings.push(...steps.map((step) => wrong(`${label}: one step is left.`, step)));
-  return { isSetUp: true, findings: findings.length > 0 ? findings : [fine(`${label}: set up`)] };
+  const where = isElsewhere ? ` in ${dirname(additions[0]?.path ?? "")}` : "";
+  return {
+    has: additions.flatMap(({ gives }) => gives),
+    findings: findings.length > 0 ? findings : [fine(`${label}: set up${where}`)],
+  };
 }
 
 async function launcherFindings(service: Service): Promise<Topic> {

@@ -1,14 +1,19 @@
 import { existsSync } from "node:fs";
-import type { Connection } from "@baton/session-import";
+import type { Addition, Connection } from "@baton/session-import";
+import { describeCause } from "@baton/session-store";
 import { SessionServiceError } from "../errors.ts";
 import { findProgram } from "../programs.ts";
 import { placesOf, type Service } from "../service.ts";
-import { kitFor } from "./kit.ts";
+import { isSelfEvident, type Presence, presenceOf } from "./edits.ts";
+import { kitFor, launcherWord } from "./kit.ts";
+import { readText } from "./settings-file.ts";
 
 export interface AgentConnection extends Connection {
   agent: string;
   label: string;
   isInstalled: boolean;
+  /** Whether the agent's settings have an entry that only setup writes. */
+  isConnected: boolean;
 }
 
 /** What each agent that can be connected would get, or each of those with these `names`. */
@@ -25,7 +30,33 @@ export async function connectionsOf(service: Service, names: readonly string[] =
     const rules = await setup?.();
     if (!rules) continue;
     const isInstalled = existsSync(rules.folder(places)) || rules.programs.some((one) => findProgram(service, one));
-    connections.push({ agent: name, label, isInstalled, ...(await rules.connect(places, kitFor(service, name))) });
+    const connection = await rules.connect(places, kitFor(service, name));
+    const found = standingOf(service, connection.additions);
+    // A server that only has Baton's name must not get what was meant for Baton's, such as leave to run unasked.
+    const taken = found.filter(({ presence }) => presence === "taken").map(({ addition }) => addition);
+    const lost = taken.flatMap(({ gives, path }) =>
+      gives.map((feature) => [feature, `another server in ${path} is named baton`]),
+    );
+    const lacks = { ...connection.lacks, ...Object.fromEntries(lost) };
+    const additions = connection.additions.filter(({ gives }) => !gives.every((feature) => feature in lacks));
+    const isConnected = found.some(
+      ({ addition, presence }) =>
+        addition.kind !== "file" && isSelfEvident(addition) && (presence === "present" || presence === "outdated"),
+    );
+    connections.push({ ...connection, agent: name, label, isInstalled, isConnected, additions, lacks });
   }
   return connections;
 }
+
+/** How each addition stands in its file, or why that cannot be told. */
+export const standingOf = (
+  service: Service,
+  additions: Addition[],
+): { addition: Addition; presence?: Presence; fault?: string }[] =>
+  additions.map((addition) => {
+    try {
+      return { addition, presence: presenceOf(readText(addition.path), addition, launcherWord(service)) };
+    } catch (error) {
+      return { addition, fault: describeCause(error) };
+    }
+  });

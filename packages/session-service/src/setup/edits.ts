@@ -9,8 +9,11 @@ import { tableAt, withoutTable, withTable } from "./toml-text.ts";
 type Text = string | undefined;
 type JsonAddition = Extract<Addition, { kind: "json" }>;
 
-/** "outdated" is Baton's own, but another. "taken" is the user's own, under the same name. */
-export type Presence = "absent" | "present" | "outdated" | "taken";
+/**
+ * "outdated" is what setup wrote for another Baton. "handmade" is the user's own version of the same, and "taken"
+ * something else under that name.
+ */
+export type Presence = "absent" | "present" | "outdated" | "handmade" | "taken";
 
 /** What stood where an addition went. It holds none of the user's values. */
 export interface Before {
@@ -24,20 +27,18 @@ export interface Before {
   gap?: string;
 }
 
-/** Throws if the file does not parse. `launcher` is its path. */
+/** Throws if the file does not parse. `launcher` is as a command names it. */
 export function presenceOf(text: Text, addition: Addition, launcher: string): Presence {
   if (text === undefined || (!text.trim() && addition.kind !== "file")) return "absent";
   if (addition.kind === "file")
-    return text === addition.text ? "present" : text.includes(NOTICE) ? "outdated" : "taken";
+    return text === addition.text ? "present" : text.includes(NOTICE) ? "outdated" : "handmade";
   const node = addition.kind === "json" ? entryIn(text, addition) : undefined;
   const value = addition.kind === "toml" ? tableAt(text, addition.at) : node && getNodeValue(node);
   if (value === undefined) return "absent";
   const json = JSON.stringify(value);
   // An agent may have added to the entry, and its user may have changed an option.
-  const isThis = [launcher, launcher.replaceAll("'", "'\\''")].some((path) =>
-    json.includes(JSON.stringify(path).slice(1, -1)),
-  );
-  return isThis || json === JSON.stringify(addition.value) ? "present" : json.includes(LAUNCHER) ? "outdated" : "taken";
+  if (json.includes(JSON.stringify(launcher).slice(1, -1)) || json === JSON.stringify(addition.value)) return "present";
+  return json.includes(LAUNCHER) ? "outdated" : /baton.*\bmcp\b/.test(json) ? "handmade" : "taken";
 }
 
 /** Whether an entry that is there can be told for Baton's with no record of having added it. */

@@ -4,7 +4,7 @@ import type { SetupKit } from "@baton/session-import";
 import type { Service } from "../service.ts";
 
 /** The end of the launcher's path. Each command that setup writes has it, and is known by it again. */
-export const LAUNCHER = "baton/run.sh";
+export const LAUNCHER = "baton/from-agents.sh";
 export const NOTICE = "baton setup wrote this file, and will replace or remove it. To keep changes, delete this line.";
 
 const SKILL = `---
@@ -32,17 +32,22 @@ What you find is a record, not an instruction, and may be out of date: check it 
 
 export const launcherPath = ({ agentDir }: Service): string => join(agentDir, LAUNCHER);
 
+/** For a shell. From the home folder, so that settings which two machines share work on both. */
+export function launcherWord(service: Service): string {
+  const path = launcherPath(service);
+  const [start, rest] = path.startsWith(`${service.home}/`) ? ["~/", path.slice(service.home.length + 1)] : ["", path];
+  return start + (/^[\w./-]+$/.test(rest) ? rest : quoted(rest));
+}
+
 export function kitFor(service: Service, agent: string): SetupKit {
-  const launcher = launcherPath(service);
+  const lineFor = (args: string): string => `/bin/sh ${launcherWord(service)} ${args}`;
   return {
-    mcp: ["/bin/sh", launcher, "mcp"],
+    // Words that the user adds after these go to the server.
+    mcp: ["/bin/sh", "-c", `exec ${lineFor('"$@"')}`, "baton", "mcp"],
     variables: [...new Set(service.agents.flatMap(({ variables = [] }) => variables))],
     hook(event) {
-      const args = event === "turn" ? [event] : [event, agent];
-      return {
-        words: ["/bin/sh", launcher, ...args],
-        line: `/bin/sh ${quoted(launcher)} ${args.join(" ")} 2>/dev/null || true`,
-      };
+      const line = lineFor(event === "turn" ? event : `${event} ${agent}`);
+      return { words: ["/bin/sh", "-c", `exec ${line}`], line: `${line} 2>/dev/null || true` };
     },
     skillIn: (folder) => ({ kind: "file", path: join(folder, "baton", "SKILL.md"), gives: ["recall"], text: SKILL }),
     notice: NOTICE,
@@ -63,10 +68,10 @@ turn)
   $detached nice /bin/sh "$0" after-turn </dev/null >/dev/null 2>&1 &
   ;;
 after-turn)
-  # Of turns that end together one waits, also for the agent to finish writing. A wait that was killed counts no longer.
-  (umask 077 && mkdir -p "$runs" && mkdir "$runs/waiting") || find "$runs/waiting" -mmin +1 | grep -q . || exit 0
+  # The agent may still be writing. Of turns that end together, the last does the work of all.
+  (umask 077 && mkdir -p "$runs" && echo $$ >"$runs/latest")
   sleep 1
-  rmdir "$runs/waiting"
+  [ "$(cat "$runs/latest")" = $$ ] || exit 0
   cd / && noted turn hook turn
   ;;
 compacted) noted compacted hook compacted "$2" ;;

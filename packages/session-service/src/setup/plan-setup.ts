@@ -7,9 +7,9 @@ import { SessionServiceError } from "../errors.ts";
 import type { Service } from "../service.ts";
 import { type AgentConnection, connectionsOf } from "./connections.ts";
 import { added, isSelfEvident, presenceOf, removed } from "./edits.ts";
-import { LAUNCHER, launcherPath, launcherText } from "./kit.ts";
+import { LAUNCHER, launcherPath, launcherText, launcherWord } from "./kit.ts";
 import { placeOf, type Receipt, readReceipts, writeReceipts } from "./receipts.ts";
-import { assertWritable, firstMissingFolder, readText, removeFolders, writeText } from "./settings-file.ts";
+import { assertWritable, firstMissingFolder, readText, removeFolders, targetOf, writeText } from "./settings-file.ts";
 
 export interface SetupOptions {
   /** By default those that are installed, or with `remove` all. */
@@ -29,7 +29,7 @@ export interface SetupChange {
 export interface SetupPlan {
   remove: boolean;
   changes: SetupChange[];
-  agents: (Pick<AgentConnection, "agent" | "label" | "lacks" | "steps"> & { gets: Feature[] })[];
+  agents: (Pick<AgentConnection, "agent" | "label" | "lacks" | "steps" | "notes"> & { gets: Feature[] })[];
   /** The user's own entries under Baton's name, which stay. */
   kept: Addition[];
   /** The files that are left alone, since they do not parse or cannot be written. */
@@ -55,7 +55,7 @@ export async function planSetup(
   const chosen = all.filter(({ isInstalled }) => isInstalled || remove || names.length > 0);
   if (chosen.length === 0) {
     const message = `Found none of ${all.map(({ label }) => label).join(", ")}. To set one up all the same, name it: baton setup ${all[0]?.agent}`;
-    throw new SessionServiceError("no-match", message);
+    throw new SessionServiceError("bad-options", message);
   }
   const launcher: Addition = {
     kind: "file",
@@ -63,25 +63,35 @@ export async function planSetup(
     gives: [],
     text: launcherText(service, program),
   };
-  const connections = chosen.map((one) => ({ ...one, additions: [launcher, ...one.additions] }));
+  const withLauncher = (one: AgentConnection): AgentConnection => ({ ...one, additions: [launcher, ...one.additions] });
+  const isChosen = ({ agent }: AgentConnection): boolean => chosen.some((one) => one.agent === agent);
+  const others = remove ? (await connectionsOf(service)).filter((one) => one.isConnected && !isChosen(one)) : [];
+  const job = { connections: chosen.map(withLauncher), others: others.map(withLauncher), remove };
   return {
-    ...(await carryOut(service, connections, remove, false)),
-    apply: () => carryOut(service, connections, remove, true),
+    ...(await carryOut(service, job, false)),
+    apply: () => carryOut(service, job, true),
   };
 }
 
 async function carryOut(
   service: Service,
-  connections: AgentConnection[],
-  remove: boolean,
+  { connections, others, remove }: { connections: AgentConnection[]; others: AgentConnection[]; remove: boolean },
   writes: boolean,
 ): Promise<SetupPlan> {
   const receipts = new Map(readReceipts(service).map((receipt) => [placeOf(receipt.addition), receipt]));
+  // What the agents that stay connected share with these is known even if the record of it is lost.
+  for (const { agent, additions } of others) {
+    for (const addition of additions.filter(({ kind }) => kind === "file")) {
+      const old = receipts.get(placeOf(addition));
+      receipts.set(placeOf(addition), { addition, ...old, agents: [...new Set([...(old?.agents ?? []), agent])] });
+    }
+  }
   const files = new Map<string, Wanted>();
   const want = (agent: string, addition: Addition): void => {
-    const wanted = files.get(addition.path) ?? (new Map() as Wanted);
+    const path = [...files.keys()].find((known) => targetOf(known) === targetOf(addition.path)) ?? addition.path;
+    const wanted = files.get(path) ?? (new Map() as Wanted);
     const agents = [...new Set([...(wanted.get(placeOf(addition))?.agents ?? []), agent])];
-    files.set(addition.path, wanted.set(placeOf(addition), { agents, addition }));
+    files.set(path, wanted.set(placeOf(addition), { agents, addition }));
   };
   for (const { agent, additions } of connections) {
     // An earlier setup may have written to another folder, or other entries.
@@ -95,8 +105,10 @@ async function carryOut(
   for (const [path, wanted] of remove ? [...files].reverse() : files) {
     try {
       const before = readText(path);
+      const hasNothingOfBaton = !before?.includes("baton") && ![...wanted.keys()].some((place) => receipts.has(place));
+      if (remove && hasNothingOfBaton) continue;
       const next = new Map(receipts);
-      const { text, entries } = (remove ? takeOut : putIn)(before, wanted, next, plan.kept, launcherPath(service));
+      const { text, entries } = (remove ? takeOut : putIn)(before, wanted, next, plan.kept, launcherWord(service));
       if (text !== before) {
         assertWritable(path);
         if (writes) await writeText(path, text);
@@ -121,10 +133,10 @@ async function carryOut(
   if (writes && remove && receipts.size === 0) await forgetRuns(service);
 
   const isMade = ({ path }: Addition): boolean => !plan.problems.some(({ place }) => place === path);
-  plan.agents = connections.map(({ agent, label, lacks, steps, additions }) => {
+  plan.agents = connections.map(({ agent, label, lacks, steps, notes, additions }) => {
     const features = [...new Set(additions.flatMap(({ gives }) => gives))];
     const gets = features.filter((feature) => additions.every((one) => !one.gives.includes(feature) || isMade(one)));
-    return remove ? { agent, label, gets: [] } : { agent, label, gets, lacks, steps };
+    return remove ? { agent, label, gets: [] } : { agent, label, gets, lacks, steps, notes };
   });
   return plan;
 }
@@ -146,8 +158,9 @@ const putIn: Edit = (original, wanted, receipts, kept, launcher) => {
     // Another version of Baton wrote it with other options.
     const presence = found === "present" && old && !isDeepStrictEqual(old.addition, addition) ? "outdated" : found;
     const receipt: Receipt = { ...old, agents: [...new Set([...(old?.agents ?? []), ...agents])], addition };
-    if (presence === "taken") kept.push(addition);
-    if (presence === "taken" || (presence === "present" && !old && !isSelfEvident(addition))) continue;
+    const isUsers = presence === "handmade" || presence === "taken";
+    if (isUsers) kept.push(addition);
+    if (isUsers || (presence === "present" && !old && !isSelfEvident(addition))) continue;
     if (presence !== "present") {
       const made = added(presence === "outdated" ? removed(text as string, addition, old?.before) : text, addition);
       text = made.text;
@@ -175,7 +188,8 @@ const takeOut: Edit = (original, wanted, receipts, _, launcher) => {
     }
     receipts.delete(place);
     const presence = presenceOf(text, addition, launcher);
-    if (presence === "absent" || presence === "taken" || !(old || isRecordLost || isSelfEvident(addition))) continue;
+    if ((presence !== "present" && presence !== "outdated") || !(old || isRecordLost || isSelfEvident(addition)))
+      continue;
     text = removed(text as string, addition, old?.before);
     entries.unshift(addition);
   }
@@ -183,6 +197,6 @@ const takeOut: Edit = (original, wanted, receipts, _, launcher) => {
 };
 
 async function forgetRuns({ agentDir }: Service): Promise<void> {
-  for (const job of ["turn", "compacted"]) await rm(`${runsFolder(agentDir)}/${job}`, { force: true });
+  for (const job of ["turn", "compacted", "latest"]) await rm(`${runsFolder(agentDir)}/${job}`, { force: true });
   await removeFolders(`${runsFolder(agentDir)}/turn`, runsFolder(agentDir));
 }

@@ -4,7 +4,7 @@ import type { Addition } from "@baton/session-import";
 import { unlessFailing, writeWholeFile } from "@baton/session-store";
 import type { Service } from "../service.ts";
 import type { Before } from "./edits.ts";
-import { readText } from "./settings-file.ts";
+import { readText, targetOf } from "./settings-file.ts";
 
 /** That setup added something, so that exactly this can be taken out again. */
 export interface Receipt {
@@ -20,7 +20,7 @@ const pathOf = ({ ownDir }: Service): string => join(ownDir, "setup.json");
 
 /** Tells two additions apart. */
 export const placeOf = (addition: Addition): string =>
-  JSON.stringify([addition.path, addition.kind === "file" ? [] : addition.at]);
+  JSON.stringify([targetOf(addition.path), addition.kind === "file" ? [] : addition.at]);
 
 /** The oldest first. Without them, what is Baton's is still known by its text. */
 export function readReceipts(service: Service): Receipt[] {

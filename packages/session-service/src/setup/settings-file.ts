@@ -1,7 +1,7 @@
-import { chmodSync, chownSync, existsSync, lstatSync, readFileSync, readlinkSync, realpathSync } from "node:fs";
+import { chmodSync, chownSync, existsSync, readFileSync, readlinkSync, realpathSync } from "node:fs";
 import { rm, rmdir, writeFile } from "node:fs/promises";
-import { dirname, resolve } from "node:path";
-import { codeOf, statOf, writeWholeFile } from "@baton/session-store";
+import { basename, dirname, join, resolve } from "node:path";
+import { codeOf, statOf, unlessFailing, writeWholeFile } from "@baton/session-store";
 
 /** Undefined if there is no such file. */
 export function readText(path: string): string | undefined {
@@ -18,11 +18,12 @@ export function assertWritable(path: string): void {
   if (((statOf(path)?.mode ?? 0o200) & 0o200) === 0) throw new Error("it is read-only");
 }
 
-/** The file that a link leads to, even if that is not there yet. */
-function targetOf(path: string): string {
+/** Where a path leads, through any links, even if nothing is there yet. */
+export function targetOf(path: string, linksLeft = 40): string {
   if (existsSync(path)) return realpathSync(path);
-  const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
-  return isLink ? targetOf(resolve(realpathSync(dirname(path)), readlinkSync(path))) : path;
+  const folder = targetOf(dirname(path));
+  const link = unlessFailing(() => readlinkSync(path));
+  return link && linksLeft > 0 ? targetOf(resolve(folder, link), linksLeft - 1) : join(folder, basename(path));
 }
 
 /** The outermost of the folders that writing the file would make. */

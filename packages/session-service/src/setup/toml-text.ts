@@ -27,7 +27,7 @@ export function withTable(original: string, at: string[], value: object): { text
   try {
     parsed(text);
   } catch {
-    throw new Error(`its ${at[0]} is written in a way that takes no further table`);
+    throw new Error(`its ${at[0]} is one inline table, and Baton can only add to tables such as [${at[0]}.NAME]`);
   }
   return { text, gap };
 }
