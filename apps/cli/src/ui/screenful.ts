@@ -1,4 +1,4 @@
-import { visibleWidth } from "@earendil-works/pi-tui";
+import { visibleWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
 
 /** Many a shell's prompt takes two. */
 const PROMPT_LINES = 2;
@@ -10,3 +10,13 @@ export function linesLeft(lines: readonly string[]): number {
   const taken = lines.flatMap((line) => line.split("\n")).reduce((sum, line) => sum + heightOf(line), 0);
   return (rows || 24) - PROMPT_LINES - taken;
 }
+
+const INDENT = "    ";
+
+/** An indented line that is too long for the terminal, broken between words. */
+export const wrapped = (line: string): string[] =>
+  process.stdout.columns > 2 * INDENT.length && visibleWidth(line) > process.stdout.columns
+    ? wrapTextWithAnsi(line, process.stdout.columns - INDENT.length).map((part, at) =>
+        at === 0 ? part : INDENT + part,
+      )
+    : [line];
