@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { networkInterfaces, tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { text as readText } from "node:stream/consumers";
@@ -44,6 +44,15 @@ export class Machine {
 
   stop(): void {
     this.mock.stop();
+    // Codex leaves a daemon, which would go on writing to the folder that is being removed.
+    for (const pid of readdirSync("/proc").filter((name) => /^\d+$/.test(name))) {
+      try {
+        if (readFileSync(`/proc/${pid}/environ`, "utf8").split("\0").includes(`HOME=${this.home}`))
+          process.kill(Number(pid), "SIGKILL");
+      } catch {
+        // It has ended by itself.
+      }
+    }
     rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
   }
 
