@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
+import { stripVTControlCharacters } from "node:util";
 import { expect, onTestFinished, vi } from "vitest";
 import { it } from "./harness/machine.ts";
 
@@ -135,7 +136,12 @@ it.for(["opencode", "opencode2"])("%s gets all that setup gives, and does withou
   expect(await archived()).not.toContain("baton-brief");
 
   rmSync(join(own, "from-agents.sh"));
-  expect(await run("Alone")).toEqual(restarted);
+  // Whether opencode names its model first is up to its own timing.
+  const { stderr, ...alone } = await run("Alone");
+  const complaints = stripVTControlCharacters(stderr)
+    .replace(/^> build .*/m, "")
+    .trim();
+  expect({ ...alone, complaints }).toEqual({ status: 0, stdout: "Done.\n", complaints: "" });
   expect(lastOf("user").at(-1)).toBe("Alone");
   expect(withRule()).toEqual([]);
   expect(mock.refusals).toEqual([]);
