@@ -10,6 +10,8 @@ export type { ByteNotes } from "./notes/byte-notes.ts";
 export { type Note, type NoteTask, writeNote } from "./notes/note.ts";
 export { movedPath, readRelinks } from "./projects/relinks.ts";
 export type { CatalogRow, Hit, Listing, ListOptions, Match, Progress, SearchOptions, SessionFilter } from "./row.ts";
+/** @internal */
+export { isQuestion } from "./search/question.ts";
 export { type CatalogOptions, type QueryOptions, SessionCatalog } from "./session-catalog.ts";
 export { type InventoryItem, needsText, type Snapshot } from "./snapshot.ts";
 export type { SyncOptions } from "./sync/sync.ts";

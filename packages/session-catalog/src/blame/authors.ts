@@ -76,8 +76,8 @@ export function authorsInCommit(
   { time, authored, committers }: Making,
   project: string | undefined,
 ): Authors {
-  const isInTime = ({ edit }: Claim): boolean =>
-    committers.length === 0 || edit.time <= Math.max(time, ...committers.map((one) => one.time)) + DAY / 100;
+  const latest = Math.max(time, ...committers.map((one) => one.time)) + DAY / 100;
+  const isInTime = ({ edit }: Claim): boolean => committers.length === 0 || edit.time <= latest;
   const offers = new Map<CatalogRow, Authors>();
   for (const [line, all] of claims) {
     for (const claim of standing(all.filter(isInTime), project).reverse()) {

@@ -1,7 +1,7 @@
 // The ranking's arithmetic. A term's weight is its share of the query, so a usual turn that has each term once scores 0.5.
 import type { Kind } from "../text-index/blocks.ts";
 import { fitOf, type Place, type WeighedTerm } from "./places.ts";
-import { isQuestion } from "./terms.ts";
+import { isQuestion } from "./question.ts";
 
 /** What a match counts for in each kind of text. */
 export const WORTH: Record<Kind, number> = {

@@ -1,4 +1,5 @@
 import { SessionCatalogError } from "../errors.ts";
+import { isQuestion } from "./question.ts";
 import { pairsOf, splitHumps, wordsOf } from "./tokens.ts";
 
 export const LONGEST_QUERY = 4000;
@@ -82,9 +83,6 @@ export function parseQuery(query: string, typing = false): Query {
   const isSentence = terms.size >= SENTENCE_TERMS || (telling.length > 1 && telling.length < items.length);
   return { terms: [...terms.values()], isSentence, isQuestion: isQuestion(query) };
 }
-
-export const isQuestion = (text: string): boolean =>
-  /^\s*(?:why|how|what|when|where|which|who)\b|[?？]\s*$/i.test(text);
 
 const isCommon = (word: string): boolean => COMMON.has(word.toLowerCase());
 

@@ -78,10 +78,20 @@ export function unpack(packed: Uint8Array): Passage[] {
   });
 }
 
-export function passagesIn(database: Database, id: number): Passage[] {
+const damaged = (): IndexFault => new IndexFault("a block of its text is damaged");
+
+/** A block's bytes, checked. Undefined if there is no such block. */
+export function packedIn(database: Database, id: number): Uint8Array | undefined {
   const [row] = database.rows<[ArrayBuffer, number]>("SELECT passages, checksum FROM blocks WHERE id = ?", id);
-  const packed = new Uint8Array(row?.[0] ?? new ArrayBuffer(0));
+  if (!row) return undefined;
+  const packed = new Uint8Array(row[0]);
   // Brotli has no checksum of its own.
-  if (crc32(packed) !== row?.[1]) throw new IndexFault("a block of its text is damaged");
+  if (crc32(packed) !== row[1]) throw damaged();
+  return packed;
+}
+
+export function passagesIn(database: Database, id: number): Passage[] {
+  const packed = packedIn(database, id);
+  if (!packed) throw damaged();
   return unpack(packed);
 }

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { crc32 } from "node:zlib";
+import { packedIn } from "./blocks.ts";
 import { isOtherVersion } from "./connection.ts";
 import { IndexFault } from "./database.ts";
 import type { IndexFile } from "./index-file.ts";
@@ -14,13 +14,7 @@ export function damageIn(index: IndexFile): { fault: IndexFault; isPast?: boolea
     const database = index.database();
     const verdict = database.text("SELECT quick_check FROM pragma_quick_check(1)");
     if (verdict !== "ok") throw new IndexFault("its pages do not fit together");
-    for (const [id] of database.rows<[number]>("SELECT id FROM blocks")) {
-      const [[packed, checksum] = []] = database.rows<[ArrayBuffer, number]>(
-        "SELECT passages, checksum FROM blocks WHERE id = ?",
-        id,
-      );
-      if (packed && crc32(new Uint8Array(packed)) !== checksum) throw new IndexFault("a block of its text is damaged");
-    }
+    for (const [id] of database.rows<[number]>("SELECT id FROM blocks")) packedIn(database, id);
     const past = index.memoOf(DAMAGE_MEMO);
     if (typeof past !== "string") return undefined;
     index.saveMemo(DAMAGE_MEMO, null);

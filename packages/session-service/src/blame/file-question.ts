@@ -22,8 +22,9 @@ interface FileQuestion {
 
 /** The lines that `FILE[:LINE[-LINE]]` names, within their file as it is on disk. */
 export async function fileQuestion(service: Service, typed: string): Promise<FileQuestion> {
-  const [, name = typed, from, to = from] = existsSync(userPath(service, typed)) ? [] : (LINES.exec(typed) ?? []);
-  const [, file] = from || existsSync(userPath(service, typed)) ? [] : (/^(.+):[^:]*$/s.exec(typed) ?? []);
+  const isWholeName = existsSync(userPath(service, typed));
+  const [, name = typed, from, to = from] = isWholeName ? [] : (LINES.exec(typed) ?? []);
+  const [, file] = from || isWholeName ? [] : (/^(.+):[^:]*$/s.exec(typed) ?? []);
   if (file && existsSync(userPath(service, file))) refuse(`Lines are given as FILE:LINE or FILE:LINE-LINE: ${typed}`);
   const { path, lines } = readLines(userPath(service, name), name);
   const [first, last] = [Number(from ?? 1), Number(to ?? lines.length)];

@@ -11,8 +11,3 @@ export type Topic = Omit<Finding, "topic">[];
 
 export const fine = (text: string, remedy?: string): Topic[0] => ({ text, isWrong: false, remedy });
 export const wrong = (text: string, remedy: string): Topic[0] => ({ text, isWrong: true, remedy });
-
-const two = (number: number): string => String(number).padStart(2, "0");
-/** In local time. */
-export const day = (time: Date): string => `${time.getFullYear()}-${two(time.getMonth() + 1)}-${two(time.getDate())}`;
-export const moment = (time: Date): string => `${day(time)} ${two(time.getHours())}:${two(time.getMinutes())}`;

@@ -3,11 +3,12 @@ import { dirname } from "node:path";
 import { promisify } from "node:util";
 import { lastRun } from "@baton/session-backup";
 import type { Addition, Feature } from "@baton/session-import";
+import { localMoment } from "../local-time.ts";
 import type { Service } from "../service.ts";
 import { type AgentConnection, connectionsOf, standingOf } from "../setup/connections.ts";
 import { launcherPath } from "../setup/kit.ts";
 import { readReceipts } from "../setup/receipts.ts";
-import { fine, moment, type Topic, wrong } from "./finding.ts";
+import { fine, type Topic, wrong } from "./finding.ts";
 
 const START_TIMEOUT_MS = 20_000;
 const HOOKS = [
@@ -33,10 +34,10 @@ export async function setupFindings(service: Service): Promise<Topic> {
     if (!last) return fine(`${name} has not run yet`);
     return last.failure
       ? wrong(
-          `${name} failed on ${moment(last.time)}: ${last.failure}`,
+          `${name} failed on ${localMoment(last.time)}: ${last.failure}`,
           "This clears when the hook next works. If it stays, mend what it names, or report it.",
         )
-      : fine(`${name} last worked on ${moment(last.time)}`);
+      : fine(`${name} last worked on ${localMoment(last.time)}`);
   });
   return [...findings, ...(await launcherFindings(service)), ...runs];
 }

@@ -1,12 +1,9 @@
-import type { CatalogRow, Listing, Match, SearchOptions } from "@baton/session-catalog";
+import { type CatalogRow, isQuestion, type Listing, type Match, type SearchOptions } from "@baton/session-catalog";
 import { notifyProblems, PARTS, type Service } from "../service.ts";
 import { type FindOptions, findSessions, queryOf } from "./list-sessions.ts";
 
 export type SearchSessionsOptions = FindOptions<CatalogRow & Match> &
   Pick<SearchOptions, "exact" | "typing" | "mask" | "detailed">;
-
-/** A session in which the same was asked must not stand in for the one that answers. */
-const QUESTION = /^\s*(?:why|how|what|when|where|which|who)\b|[?？]\s*$/i;
 
 /**
  * The sessions that answer a query, best first. Quotes make a phrase. So does an item with several words in a list of a
@@ -21,7 +18,8 @@ export async function searchSessions(
   const { catalog } = service[PARTS];
   const asked = { ...queryOf(service, options), exact, typing, mask, detailed };
   if (typeof query === "string") return catalog.searchWords(query, asked);
-  const isPhrase = (item: string): boolean => /\S\s+\S/.test(item) && !/["“”\n]/.test(item) && !QUESTION.test(item);
+  // A session in which the same was asked must not stand in for the one that answers.
+  const isPhrase = (item: string): boolean => /\S\s+\S/.test(item) && !/["“”\n]/.test(item) && !isQuestion(item);
   const phrases = query.filter(isPhrase).map((item) => item.trim().normalize("NFKC"));
   const asPhrases = query.map((item) => (isPhrase(item) ? `"${item}"` : item)).join(" ");
   const hasPhrases = ({ missing }: Match): boolean => !phrases.some((phrase) => missing.includes(phrase));

@@ -1,6 +1,7 @@
 import type { SessionUsage } from "@baton/session-catalog";
 import type { FindOptions } from "../find/list-sessions.ts";
 import { sessionFilter } from "../find/session-filter.ts";
+import { localDay } from "../local-time.ts";
 import { PARTS, type Service } from "../service.ts";
 import { promptSteps } from "./price-list.ts";
 import { costAdder, modelName } from "./prices.ts";
@@ -64,8 +65,4 @@ export async function usageReporter(
     total ??= sum(everything);
     return { rows: kept, total, problems, damaged };
   };
-}
-
-function localDay(date: Date): string {
-  return [date.getFullYear(), date.getMonth() + 1, date.getDate()].map((part) => `${part}`.padStart(2, "0")).join("-");
 }
