@@ -18,7 +18,7 @@ export interface AgentAdapter extends SessionSource {
   readonly variables?: readonly string[];
   /** Set if each session is a file. Its locator is then its path, and the file's content decides who reads it. */
   folders?(places: Places): SessionFolder[];
-  /** Where it looks, for an agent whose sessions are no files. */
+  /** Where it looks, for an agent that has sessions which are no files. */
   stores?(places: Places): string[];
   /** The names that the agent keeps outside its sessions, by id. They can change while a stamp stays the same. */
   names?(places: Places): Map<string, string> | Promise<Map<string, string>>;
@@ -31,6 +31,8 @@ export interface AgentAdapter extends SessionSource {
    * a file that cannot be read. Calls that share `listings` list each folder only once.
    */
   rawFiles(locator: string, places: Places, listings?: Map<string, unknown>): RawFile[] | Promise<RawFile[]>;
+  /** Set if it records the tokens of only some replies, or of none. Reports of usage then say what they lack. */
+  readonly omitsUsage?: true;
   /** Imports the rules, which only a backup or a restore needs. */
   storage?(): Promise<StorageRules>;
   /** Set if the agent deletes a session so many days after its last change. */
@@ -65,6 +67,8 @@ export interface StorageRules {
   linkedFiles?(files: readonly RawFile[]): Promise<RawFile[]>;
   /** For an agent with a database, which takes sessions in only through its own program. */
   importer?: SessionImporter;
+  /** Set if Baton never changes the database that its raw files are made from: what to do about a secret in it. */
+  databaseRemedy?: string;
   /** Where else the agent keeps what was typed or said. No backup stores these, and any of them may be absent. */
   otherCopies?(places: Places): OtherCopy[];
   /** Whether the agent counts on the length of this record's line, so that a change must keep it. */
@@ -108,7 +112,7 @@ export interface SessionImporter {
 
 /** Some of the bytes that an agent stores for a session. */
 export interface RawFile {
-  /** Relative to the agent's own folder, with `/` between the parts. */
+  /** Relative to the agent's own folder, with `/` between the parts. What is made from a database is under `exports/`. */
   name: string;
   /** Where the bytes lie, if they are a file. */
   path?: string;

@@ -4,7 +4,7 @@ import { jsonl, scratchDir } from "@baton/test-support";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { AGENTS, openSession } from "../src/index.ts";
-import { FORMATS, put, scripts } from "./formats.ts";
+import { agentOf, expectedOutline, FORMATS, put, scripts, withCallNamed } from "./formats.ts";
 import { load, outline } from "./transcripts.ts";
 
 const SCRIPT = [{ prompt: "go" }, { calls: [{ id: "c1", command: "ls", output: "a.txt" }] }, { text: "ok" }];
@@ -29,10 +29,14 @@ const filesIn = (home) =>
     .map((name) => [name, readFileSync(join(home, name), "latin1")]);
 
 it("has a format in this suite for every agent that has one of its own", () => {
-  expect(AGENTS.map(({ name }) => name).sort()).toEqual(["baton", "pi", ...Object.keys(FORMATS)].sort());
+  expect(AGENTS.map(({ name }) => name).sort()).toEqual(
+    ["baton", "pi", ...new Set(Object.keys(FORMATS).map(agentOf))].sort(),
+  );
 });
 
-describe.each(Object.entries(FORMATS))("%s", (agent, { write, store, id }) => {
+describe.each(Object.entries(FORMATS))("%s", (name, format) => {
+  const { write, store, id, path: place = "large.jsonl" } = format;
+  const agent = agentOf(name);
   const adapter = AGENTS.find(({ name }) => name === agent);
 
   it("finds nothing where the agent never ran", async () => {
@@ -50,7 +54,8 @@ describe.each(Object.entries(FORMATS))("%s", (agent, { write, store, id }) => {
     for (const address of [{ agent, locator }, locator]) {
       await using(address, ({ session, source }) => {
         expect([source, session.header.id, session.header.cwd]).toEqual([agent, id, "/srv/app"]);
-        expect([outline(session), session.problems, session.notes]).toEqual([CONVERSATION, [], []]);
+        expect(withCallNamed(outline(session))).toEqual(expectedOutline(format, "go", "ok"));
+        expect([session.problems, session.notes]).toEqual([[], []]);
       });
     }
     expect(filesIn(home)).toEqual(before);
@@ -66,15 +71,15 @@ describe.each(Object.entries(FORMATS))("%s", (agent, { write, store, id }) => {
       expect(Buffer.concat(chunks).toString()).not.toContain("hunter2");
       paths.push(put(join(copy, file.name), Buffer.concat(chunks)));
     }
-    const read = ({ session }) => entriesOf(session);
+    const read = ({ session, source }) => [source, session.header.id, session.header.cwd, entriesOf(session)];
     expect(await using(paths[0], read)).toEqual(await using(locator, read));
   });
 
   it("reads the part of a large file that it does not keep like the part that it does", async () => {
     const filler = { prompt: "x".repeat(9 << 20) };
     const records = write([filler, ...SCRIPT]);
-    const path = put(join(scratchDir(), "large.jsonl"), jsonl(records));
-    const small = await load(agent, write([{ prompt: "x" }, ...SCRIPT]));
+    const path = put(join(scratchDir(), place), jsonl(records));
+    const small = await load(agent, write([{ prompt: "x" }, ...SCRIPT]), { path });
     await using(path, ({ session }) =>
       expect([...session.entries(session.nodes.slice(1))]).toEqual(entriesOf(small).slice(1)),
     );

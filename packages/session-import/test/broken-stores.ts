@@ -17,10 +17,12 @@ export const STORES = {
   baton: (home, prompt) => native(".xcsh/agent")(home, prompt, "ba70"),
   pi: (home, prompt) => native(".pi/agent")(home, prompt, "3141"),
   ...Object.fromEntries(
-    Object.entries(FORMATS).map(([agent, { store, write }]) => [
-      agent,
-      (home, prompt) => store(home, write([{ prompt }, { text: "Done." }])).replace(/#.*/, ""),
-    ]),
+    Object.entries(FORMATS)
+      .filter(([name]) => !name.includes("/"))
+      .map(([agent, { store, write }]) => [
+        agent,
+        (home, prompt) => store(home, write([{ prompt }, { text: "Done." }])).replace(/#.*/, ""),
+      ]),
   ),
 };
 
@@ -49,7 +51,7 @@ export const FAULTS = {
     return file;
   },
   unknown(file) {
-    if (file.endsWith(".db")) {
+    if (/(db|sqlite)$/.test(file)) {
       new Database(withoutLog(file)).exec("CREATE TABLE conversation (id, body)");
       return file;
     }

@@ -3,31 +3,42 @@ import { chain, jsonl, sessionText, user } from "@baton/test-support";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { detectSource, importTranscript } from "../src/index.ts";
-import { FORMATS, scripts } from "./formats.ts";
-import { bytesOf, expectSound, fileOf, ID, load, messagesOf, outline } from "./transcripts.ts";
+import { agentOf, expectedOutline, FORMATS, scripts, withCallNamed } from "./formats.ts";
+import { bytesOf, expectSound, fileOf, ID, load as loadAs, messagesOf, outline as outlineOf } from "./transcripts.ts";
 
 const SCRIPT = [
   { prompt: "一覧 please" },
   { calls: [{ id: "c1", command: "ls", output: "a.txt" }] },
   { text: "One file." },
 ];
-const CONVERSATION = ["user: 一覧 please", "assistant: [c1]", "c1: a.txt", "assistant: One file."];
+const outline = (session) => withCallNamed(outlineOf(session));
 
-describe.each(Object.entries(FORMATS))("%s", (source, { write, id: ID }) => {
+describe.each(Object.entries(FORMATS))("%s", (name, format) => {
+  const { write, id: ID, path = "/x/y.jsonl", isDocument, lacks = [], withUnknown } = format;
+  const source = agentOf(name);
+  const load = (source, records, options?) => loadAs(source, records, { path, ...options });
+  const CONVERSATION = expectedOutline(format, "一覧 please", "One file.");
+  const tokensOfReply = lacks.includes("usage") ? 0 : 15;
   const records = write(SCRIPT);
   const text = jsonl(records);
   const lines = text.split(/(?<=\n)/);
 
   it("gives the conversation, its place and its totals", async () => {
-    const session = await load(source, text, { path: "/x/y.jsonl" });
+    const session = await load(source, text);
     expectSound(session);
     expect(outline(session)).toEqual(CONVERSATION);
     expect(session.problems).toEqual([]);
-    const origin = { source, path: "/x/y.jsonl", size: Buffer.byteLength(text) };
-    expect(session.header).toMatchObject({ version: 3, id: ID, cwd: "/srv/app", origin });
+    const origin = { source, path, size: Buffer.byteLength(text) };
+    expect(session.header).toMatchObject({
+      version: 3,
+      id: ID,
+      cwd: lacks.includes("folder") ? "" : "/srv/app",
+      origin,
+    });
     expect(sessionTitle(session)).toBe("一覧 please");
-    expect(sumTotals(session.entries())).toMatchObject({ turns: 1, tokens: { total: 30 }, costUnknown: true });
-    expect(buildContext(session).model?.modelId).toMatch(/test/);
+    expect(sumTotals(session.entries())).toMatchObject({ turns: 1, tokens: { total: 2 * tokensOfReply } });
+    if (tokensOfReply) expect(sumTotals(session.entries()).costUnknown).toBe(true);
+    if (!lacks.includes("model")) expect(buildContext(session).model?.modelId).toMatch(/test/);
     expect(toolAction(messagesOf(session, "assistant")[0].content[0])).toEqual({ kind: "shell", command: "ls" });
   });
 
@@ -45,7 +56,7 @@ describe.each(Object.entries(FORMATS))("%s", (source, { write, id: ID }) => {
       const chunk = new Uint8Array(1);
       for (const byte of bytesOf(text)) yield chunk.fill(byte);
     }
-    expect(fileOf(await importTranscript(source, reusedChunks()))).toBe(fileOf(await load(source, text)));
+    expect(fileOf(await importTranscript(source, reusedChunks(), { path }))).toBe(fileOf(await load(source, text)));
   });
 
   const sortKeys = (_, value) =>
@@ -64,31 +75,37 @@ describe.each(Object.entries(FORMATS))("%s", (source, { write, id: ID }) => {
     // oh-my-pi's are read by the native parser, which refuses them by that cause.
     if (source === "omp" && name.includes("spread"))
       return expect(load(source, respelled)).rejects.toThrow(/spread over lines/);
-    expect(detectSource(bytesOf(respelled))).toBe(source);
+    expect(detectSource(bytesOf(respelled))).toBe(detectSource(bytesOf(text)));
     const [session, clean] = [await load(source, respelled), await load(source, text)];
     expect([...session.entries()]).toEqual([...clean.entries()]);
     expect(session.problems).toEqual([]);
   });
 
-  it("reports a torn last line and a record fused onto a torn one", async () => {
-    const damaged = `${lines.slice(0, 2).join("")}{"type":"mess${lines.slice(2).join("")}{"type":"us`;
-    const session = await load(source, damaged);
-    expect(outline(session)).toEqual(CONVERSATION);
-    expect(session.problems).toMatchObject([
-      { kind: "unreadable-line", line: 3 },
-      { kind: "torn-line", line: lines.length + 1 },
-    ]);
-  });
+  if (isDocument)
+    it("refuses a file that is cut short, by that cause", async () => {
+      await expect(load(source, text.slice(0, 60))).rejects.toThrow(/cut short/);
+    });
+  else
+    it("reports a torn last line and a record fused onto a torn one", async () => {
+      const damaged = `${lines.slice(0, 2).join("")}{"type":"mess${lines.slice(2).join("")}{"type":"us`;
+      const session = await load(source, damaged);
+      expect(outline(session)).toEqual(CONVERSATION);
+      expect(session.problems).toMatchObject([
+        { kind: "unreadable-line", line: 3 },
+        { kind: "torn-line", line: lines.length + 1 },
+      ]);
+    });
 
   it("keeps an unknown record, with a note", async () => {
-    const session = await load(source, [...records, { type: "hologram", id: "h1", parentId: "e4", beam: "blue" }]);
+    const unknown = { type: "hologram", id: "h1", parentId: "e4", beam: "blue" };
+    const session = await load(source, withUnknown?.(records) ?? [...records, unknown]);
     expect(outline(session)).toEqual(CONVERSATION);
-    expect([session.problems, session.notes]).toMatchObject([[], [{ kind: "unknown-record", line: lines.length + 1 }]]);
+    const note = { kind: "unknown-record", ...(!withUnknown && { line: lines.length + 1 }) };
+    expect([session.problems, session.notes]).toMatchObject([[], [note]]);
     expect([...session.entries()].at(-1)).toMatchObject({ type: "custom", data: { beam: "blue" } });
   });
 
-  // These two store a call and its result as one.
-  if (source !== "opencode" && source !== "gemini")
+  if (!format.hasResultsInCalls && !isDocument && !lacks.includes("results"))
     it("keeps a result whose call is lost, out of the context", async () => {
       const session = await load(source, lines.filter((line) => !line.includes("command")).join(""));
       expectSound(session);
@@ -97,7 +114,9 @@ describe.each(Object.entries(FORMATS))("%s", (source, { write, id: ID }) => {
     });
 
   it("never takes an id that could leave a folder", async () => {
-    expect((await load(source, text.replaceAll(ID, "../../x"))).header.id).toMatch(/^[\da-f]{16}$/);
+    expect((await load(source, text.replaceAll(ID, "../../x"), { path: undefined })).header.id).toMatch(
+      /^[\da-f]{16}$/,
+    );
   });
 
   it("refuses an empty file and too deep a record by cause", async () => {
@@ -127,11 +146,13 @@ describe.each(Object.entries(FORMATS))("%s", (source, { write, id: ID }) => {
         const said = script.flatMap(({ prompt, text, calls = [] }) => [
           ...[prompt, text].filter(Boolean),
           ...calls.map((call) => call.command),
-          ...calls.map((call) => call.output),
+          ...(lacks.includes("results") ? [] : calls.map((call) => call.output)),
         ]);
         expect(fileOf(session).match(/«[^»]*»/g)).toEqual(said);
         expect([session.path().length, session.problems]).toEqual([session.nodes.length, []]);
-        expect(sumTotals(session.entries()).tokens.total).toBe(15 * script.filter((move) => !move.prompt).length);
+        expect(sumTotals(session.entries()).tokens.total).toBe(
+          tokensOfReply * script.filter((move) => !move.prompt).length,
+        );
       }),
       { numRuns: 30 },
     );
@@ -143,10 +164,12 @@ describe.each(Object.entries(FORMATS))("%s", (source, { write, id: ID }) => {
     expect(await ids(script)).toEqual(expect.arrayContaining(await ids(script.slice(0, 2))));
   });
 
-  it("is recognised from a cut first line, and behind a damaged one", () => {
-    expect(detectSource(bytesOf(text).subarray(0, 190))).toBe(source);
-    expect(detectSource(bytesOf(`\0\0ge":"half"}\n${text}`))).toBe(source);
-  });
+  // A format that several agents share is told by its place.
+  if (!format.isShared)
+    it("is recognised from a cut first line, and behind a damaged one", () => {
+      expect(detectSource(bytesOf(text).subarray(0, 190))).toBe(source);
+      if (!isDocument) expect(detectSource(bytesOf(`\0\0ge":"half"}\n${text}`))).toBe(source);
+    });
 });
 
 describe("detectSource", () => {

@@ -1,9 +1,8 @@
 // One conversation, as each agent would store it. A script is a list of prompts and replies.
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { assistant, chain, header, jsonl, toolCall, toolResult, user } from "@baton/test-support";
+import { join } from "node:path";
+import { assistant, chain, header, toolCall, toolResult, user } from "@baton/test-support";
 import fc from "fast-check";
-import Database from "libsql";
+import { databaseAt, fileAt, put } from "./stores.ts";
 import { claude, codex, ID, ompTitle, TIME } from "./transcripts.ts";
 
 const move = fc.oneof(
@@ -64,26 +63,17 @@ export const copilot = {
     copilot.event("tool.execution_complete", { toolCallId, success: true, result: { content }, ...fields }),
 };
 
-export function put(path, content) {
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, content);
-  return path;
-}
-
-const fileAt = (name) => (home, records) => put(join(home, name), jsonl(records));
+export { put };
 
 /** Adds sessions to an opencode database, and gives the open connection. */
 export function opencodeDatabase(home, ...sessions) {
   const path = join(home, ".local/share/opencode/opencode.db");
-  mkdirSync(dirname(path), { recursive: true });
-  const database = new Database(path);
-  database.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF;
+  const schema = `
     CREATE TABLE session (id, parent_id, directory, title, revert, time_created, time_updated);
     CREATE TABLE message (id, session_id, time_created, time_updated, data);
     CREATE TABLE part (id, message_id, session_id, time_updated, data);
-    CREATE TABLE credential (value); INSERT INTO credential VALUES ('hunter2')`);
-  const insert = (table, ...values) =>
-    database.prepare(`INSERT INTO ${table} VALUES (${values.map(() => "?")})`).run(values);
+    CREATE TABLE credential (value); INSERT INTO credential VALUES ('hunter2')`;
+  const { database, insert } = databaseAt(path, schema);
   for (const [{ info: session }, ...messages] of sessions) {
     insert("session", session.id, session.parentID ?? null, session.directory, session.title ?? "", null, MS, MS);
     for (const [at, { info, parts }] of messages.entries()) {
@@ -95,8 +85,18 @@ export function opencodeDatabase(home, ...sessions) {
   return { database, path };
 }
 
-/** `write` gives a script's records, and `store` puts them where the agent does and gives their locator. */
+/**
+ * Each agent's format by its name, and any other that it has by `<agent>/<which>`. A file in `formats/` adds its own.
+ * `write` gives a script's records, and `store` puts them where the agent does and gives their locator. Optional:
+ * - `isDocument`: the file is one JSON value, and so `write` gives one record.
+ * - `hasResultsInCalls`: a call and its result are one record.
+ * - `lacks`: what the agent never records, of "usage", "model" and "results", and "folder" if only its store knows that.
+ * - `isShared`: another agent writes the same records, so only the file's place tells whose it is.
+ * - `path`: the file's place, if the id or the agent is known only from that.
+ * - `withUnknown(records)`: adds a record of an unknown kind that has `beam: "blue"`, where that is no last line.
+ */
 export const FORMATS = {
+  ...Object.assign({}, ...Object.values(import.meta.glob("./formats/*.ts", { eager: true, import: "FORMATS" }))),
   "claude-code": {
     id: ID,
     store: fileAt(`.claude/projects/-srv-app/${ID}.jsonl`),
@@ -145,6 +145,7 @@ export const FORMATS = {
   },
   opencode: {
     id: SES,
+    hasResultsInCalls: true,
     store(home, records) {
       const { database, path } = opencodeDatabase(home, records);
       database.close();
@@ -161,6 +162,7 @@ export const FORMATS = {
   },
   gemini: {
     id: ID,
+    hasResultsInCalls: true,
     store: fileAt(`.gemini/tmp/app/chats/session-2026-03-01T09-00-${ID.slice(0, 8)}.jsonl`),
     write: (script) => [
       gemini.start({ projectHash: "dae668e4084f07b6cb946fb2809f0f82649266bce36b42044235bb9026afa80d" }),
@@ -193,3 +195,19 @@ export const FORMATS = {
     ],
   },
 };
+
+export const agentOf = (format) => format.split("/")[0];
+
+/** The outline of `[{ prompt }, { calls: [{ id: "c1", output: "a.txt" }] }, { text }]`, as far as a format keeps it. */
+export const expectedOutline = ({ lacks = [] }, prompt, text) => [
+  `user: ${prompt}`,
+  "assistant: [c1]",
+  ...(lacks.includes("results") ? [] : ["c1: a.txt"]),
+  `assistant: ${text}`,
+];
+
+/** Some agents give a call no id, and their readers make one up. */
+export function withCallNamed(lines) {
+  const id = /^assistant: \[(.+)\]$/m.exec(lines.join("\n"))?.[1] ?? "c1";
+  return lines.map((line) => line.replace(id, "c1")).filter((line) => !/^c1: .*interrupted/i.test(line));
+}

@@ -38,7 +38,7 @@ export async function discoverAll(
   for (const source of all) {
     const adapter = agents.find((one) => one === source);
     const readers = adapter && !adapter.folders ? `${fileReaders}.${adapter.version}` : fileReaders;
-    const memo = adapter?.folders ? undefined : index.memoOf(source.name);
+    const memo = adapter?.folders && !adapter.stores ? undefined : index.memoOf(source.name);
     const discovery = await ask(source, places, memo);
     if (discovery.memo !== memo) index.saveMemo(source.name, discovery.memo);
     for (const problem of discovery.problems) {

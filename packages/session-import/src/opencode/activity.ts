@@ -1,9 +1,10 @@
 import { systemCode } from "@baton/session-store";
 import { databaseProblem, type Query, readDatabase } from "../files/sqlite.ts";
+import { type Activity, sessionsAmong } from "../files/stored-sessions.ts";
 import { problemUnlessAbsent } from "../files/walk.ts";
 import { unknownLayout } from "../problem.ts";
 import { layoutOf } from "./database.ts";
-import { type Activity, type StoreDiscovery, sessionsAmong } from "./store.ts";
+import type { StoreDiscovery } from "./store.ts";
 
 const ROUGH_ROW_BYTES = 1500;
 /** Up to this size, looking at the time of every row takes a few milliseconds. */

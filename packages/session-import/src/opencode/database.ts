@@ -1,8 +1,9 @@
 import type { JsonObject } from "@baton/session-format";
 import { unlessFailing } from "@baton/session-store";
 import type { Query } from "../files/sqlite.ts";
+import { bytesOf, type Link, recordIn } from "../files/stored-sessions.ts";
 import { objectOf, objectsOf } from "../loose-json.ts";
-import { bytesOf, type Link, recordIn, type Store, type StoredSession } from "./store.ts";
+import type { Store, StoredSession } from "./store.ts";
 
 // The same database holds the user's credentials. Only the tables of sessions and of what is in them are ever read.
 

@@ -4,12 +4,13 @@ import { basename, dirname, join } from "node:path";
 import type { JsonObject } from "@baton/session-format";
 import { SessionImportError } from "../errors.ts";
 import { stampOf } from "../files/file-system.ts";
+import { type Activity, bytesOf, type Link, recordIn, sessionsAmong } from "../files/stored-sessions.ts";
 import { filesUnder, problemUnlessAbsent, type WalkOptions } from "../files/walk.ts";
 import { objectOf, textOf } from "../loose-json.ts";
 import type { SourceProblem } from "../problem.ts";
 import type { Discovery } from "../source.ts";
 import { withPartsApart } from "./earliest-messages.ts";
-import { type Activity, bytesOf, type Link, recordIn, type Store, sessionsAmong } from "./store.ts";
+import type { Store } from "./store.ts";
 
 // Before it had a database, opencode kept a file for each session, message and part, in one of two layouts:
 //   storage/                         session/<project>/<id>  message/<id>/<message>  part/<message>/<part>

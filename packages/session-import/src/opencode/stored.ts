@@ -4,12 +4,13 @@ import { SessionStoreError } from "@baton/session-store";
 import type { RawFile } from "../adapter.ts";
 import { convert } from "../convert.ts";
 import { readDatabase } from "../files/sqlite.ts";
+import { familiesOf } from "../files/stored-sessions.ts";
 import type { OpenedSession, OpenOptions } from "../source.ts";
 import { databaseStore } from "./database.ts";
 import { olderStore } from "./older-files.ts";
 import { isOlderFile, type Row } from "./places.ts";
 import { readOpencode } from "./reader.ts";
-import { familiesOf, type Store, type StoredSession } from "./store.ts";
+import type { Store, StoredSession } from "./store.ts";
 
 /** Runs `use` on one state of the database, or on the older files around a session's own. */
 function withStore<Result>({ path }: Row, use: (store: Store) => Result): Result | Promise<Result> {
