@@ -457,6 +457,12 @@ importers:
       '@baton/session-store':
         specifier: workspace:^
         version: link:../session-store
+      '@bufbuild/protobuf':
+        specifier: ^2.17.0
+        version: 2.17.0
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
       execa:
         specifier: ^9.6.0
         version: 9.6.1
@@ -786,6 +792,9 @@ packages:
 
   '@braidai/lang@1.1.2':
     resolution: {integrity: sha512-qBcknbBufNHlui137Hft8xauQMTZDKdophmLFv05r2eNmdIv/MlPuP4TdUknHG68UdWLgVZwgxVe735HzJNIwA==}
+
+  '@bufbuild/protobuf@2.17.0':
+    resolution: {integrity: sha512-hcPkSz6D7MiTU/5VBBhK+kxaYDoOdQ6yJRFJ3kS8Nydp+VZXfg1vrpABKPNod8bXMufsVCmiUJVIKFzCzta4uw==}
 
   '@colors/colors@1.5.0':
     resolution: {integrity: sha512-ooWCrlZP11i8GImSjTHYHLkvFDP48nS4+204nGb1RiX/WXYHmJA2III9/e2DWVabCESdW7hBAEzHRqUn9OUVvQ==}
@@ -3692,6 +3701,8 @@ snapshots:
     optional: true
 
   '@braidai/lang@1.1.2': {}
+
+  '@bufbuild/protobuf@2.17.0': {}
 
   '@colors/colors@1.5.0':
     optional: true

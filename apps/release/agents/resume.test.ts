@@ -16,7 +16,6 @@ const QUESTIONS = {
     copilot: ["Do you trust"],
     pi: ["→ Continue in"],
     opencode: ["→ Hand off to a new session of opencode"],
-    opencode2: ["Choose directory", /Other\s+~\/project/],
   },
 };
 
@@ -57,6 +56,21 @@ async function carriesOn(machine, pane, prompt = "And now") {
   expect(machine.mock.refusals).toEqual([]);
 }
 
+/** opencode 2 drops a choice that comes before it is ready, and then asks again. */
+async function chooseFolder(pane) {
+  await pane.sees("Choose directory");
+  let presses = 0;
+  const answer = async () => {
+    const screen = await pane.screen();
+    const isAsking = /Choose directory|Other\s+~\/project/.test(screen) && !screen.includes("Moved to");
+    // Not at every look, since an Enter that comes while it moves the session asks again too.
+    if (isAsking && presses++ % 8 === 0) await pane.press("Enter");
+    return screen.includes("Moved to");
+  };
+  await vi.waitUntil(answer, { timeout: 60_000, interval: 250 });
+  await pane.losesSightOf("Choose directory");
+}
+
 describeWith("tmux", "going back into a real agent", () => {
   it.concurrent.for(["claude-code", "codex"])(
     "from baton to %s in a few letters and Enter",
@@ -90,11 +104,7 @@ describeWith("tmux", "going back into a real agent", () => {
           await pane.sees(question);
           await pane.press("Enter");
         }
-        // An Enter that comes while opencode 2 moves the session asks again.
-        if (agent === "opencode2" && place === "moved") {
-          await pane.sees("Moved to");
-          await pane.losesSightOf("Choose directory");
-        }
+        if (agent === "opencode2" && place === "moved") await chooseFolder(pane);
         await carriesOn(machine, pane);
       });
     },

@@ -1,5 +1,5 @@
 import { rm } from "node:fs/promises";
-import type { AgentAdapter, Places, SessionImporter } from "@baton/session-import";
+import type { AgentAdapter, Places, SessionImporter, StorageRules } from "@baton/session-import";
 import { isFolder, messageOf } from "@baton/session-store";
 import { compareWork } from "./compare-work.ts";
 import type { RestoredFile } from "./restore-result.ts";
@@ -23,6 +23,22 @@ export async function compareWithDatabase(
   // An import would write over the session's rows, which may be in a database that cannot be read.
   const [problem] = problems;
   return problem ? { path: problem.place, outcome: "failed", reason: problem.cause } : "absent";
+}
+
+/** For a database that takes no session in: how the agent's own stands to the archived one, or that it has too little. */
+export async function leaveInArchive(
+  adapter: AgentAdapter,
+  rules: StorageRules,
+  places: Places,
+  { name, read, here }: { name: string; read(): AsyncIterable<Uint8Array>; here: string | undefined },
+): Promise<RestoredFile> {
+  const [own] = here ? await adapter.rawFiles(here, places) : [];
+  const relation = own && !own.path ? (await compareWork(own.read(), read(), rules)).relation : "behind";
+  if (here && relation !== "behind") return { path: here, outcome: relation };
+  const reason =
+    `${adapter.label ?? adapter.name} keeps it in a database that Baton cannot write to safely. ` +
+    "It still opens from the archive, where handoff takes it too, and --into DIR gives its files";
+  return { path: here ?? name, outcome: "failed", reason };
 }
 
 /** Gives the command if the program is not installed. The file then stays, for the user to import. */

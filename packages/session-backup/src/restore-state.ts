@@ -8,7 +8,7 @@ import { lengthenFile } from "./lengthen-file.ts";
 import { sessionIdOf, writerLocatorOf } from "./listed-state.ts";
 import type { OpenedState } from "./opened-states.ts";
 import { assertUnused } from "./replace-file.ts";
-import { compareWithDatabase, runImport } from "./restore-import.ts";
+import { compareWithDatabase, leaveInArchive, runImport } from "./restore-import.ts";
 import { isInPlace, isWritten, type RestoredFile, type RestoredSession, type WorkApart } from "./restore-result.ts";
 import { isTaken, pathOf, type Target, targetFinder } from "./restore-targets.ts";
 import { isNearDeletion } from "./retention.ts";
@@ -96,6 +96,10 @@ async function restoreOne(
     adapter &&
     importer &&
     (await compareWithDatabase(adapter, importer, places, { id, read }).catch((error) => failure(id, error, rules)));
+  if (adapter && !importer && files[0]?.name.startsWith("exports/"))
+    return resultWith([
+      await leaveInArchive(adapter, rules, places, { name: files[0].name, read, here: options.here?.[0] }),
+    ]);
   if (typeof inDatabase === "object") return resultWith([inDatabase], inDatabase.outcome === "differs" && isOthers);
 
   const targetOf = await targetsOf(job, files);

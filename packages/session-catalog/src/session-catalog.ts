@@ -182,11 +182,11 @@ export class SessionCatalog {
   }
 
   /** With `showsParts`, progress comes with the answer so far. */
-  async #syncAndAsk<Row>(
-    { allowStale, onProgress, countsOnly, ...options }: Omit<SyncOptions, "onProgress"> & QueryOptions<Row>,
-    ask: (snapshot: Snapshot) => Listing<Row> | Promise<Listing<Row>>,
+  async #syncAndAsk<Answer extends Listing<unknown>>(
+    { allowStale, onProgress, countsOnly, ...options }: Omit<SyncOptions, "onProgress"> & QueryOptions<Answer["rows"][number]>,
+    ask: (snapshot: Snapshot) => Answer | Promise<Answer>,
     showsParts = false,
-  ): Promise<Listing<Row>> {
+  ): Promise<Answer> {
     const reporterFor = (soFar: Snapshot): SyncOptions["onProgress"] =>
       onProgress &&
       (async (done, total) =>

@@ -66,7 +66,7 @@ export class Snapshot {
    * What each session's requests used. A reply that several files repeat counts for the one that had it first, of all
    * that were synced. `since`, `until`, `model` and `source` select replies, and the other filters sessions.
    */
-  async usage(filter: UsageFilter = {}): Promise<Listing<SessionUsage>> {
+  async usage(filter: UsageFilter = {}): Promise<Listing<SessionUsage> & { withoutUsage: CatalogRow[] }> {
     const { usageOf } = await import("./usage/session-usage.ts");
     const { since, until, model, source, promptSteps, ...ofSessions } = filter;
     const rows = await this.#ask((database, rowsIn) => {
@@ -75,7 +75,10 @@ export class Snapshot {
       );
       return usageOf(database, rowsIn({ hidden: "too" }), filter).filter(({ path }) => selected.has(path));
     });
-    return this.#listing(rows, { ...ofSessions, source });
+    const counted = new Set(rows.map(({ path }) => path));
+    const selected = (await this.list({ ...filter, hidden: filter.hidden || "too" })).rows;
+    const withoutUsage = selected.filter(({ path }) => !counted.has(path));
+    return { ...this.#listing(rows, { ...ofSessions, source }), withoutUsage };
   }
 
   /** The sessions that wrote or committed the lines that are asked about, best first, as are their edits and commits. */

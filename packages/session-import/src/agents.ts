@@ -2,10 +2,11 @@ import type { AgentAdapter } from "./adapter.ts";
 import { claudeCode } from "./claude-code/adapter.ts";
 import { codex } from "./codex/adapter.ts";
 import { copilot } from "./copilot/adapter.ts";
+import { cursor } from "./cursor/adapter.ts";
 import { gemini } from "./gemini/adapter.ts";
 import { baton, pi } from "./native/adapter.ts";
 import { omp } from "./omp/adapter.ts";
 import { opencode } from "./opencode/adapter.ts";
 
 /** The agents that Baton knows. Where two share a folder, a file in it belongs to the earlier one. */
-export const AGENTS: readonly AgentAdapter[] = [baton, pi, omp, claudeCode, codex, opencode, gemini, copilot];
+export const AGENTS: readonly AgentAdapter[] = [baton, pi, omp, claudeCode, codex, opencode, gemini, copilot, cursor];

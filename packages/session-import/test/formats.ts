@@ -209,5 +209,5 @@ export const expectedOutline = ({ lacks = [] }, prompt, text) => [
 /** Some agents give a call no id, and their readers make one up. */
 export function withCallNamed(lines) {
   const id = /^assistant: \[(.+)\]$/m.exec(lines.join("\n"))?.[1] ?? "c1";
-  return lines.map((line) => line.replace(id, "c1")).filter((line) => !/^c1: .*interrupted/i.test(line));
+  return lines.map((line) => line.replace(id, "c1")).filter((line) => !/^c1: .*(interrupted|not record)/i.test(line));
 }

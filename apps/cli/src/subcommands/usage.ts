@@ -46,6 +46,7 @@ export default {
     else if (rows.length === 0) ui.print("No usage found");
     else ui.print([usageTable(report, { heading, labelOf, columns }), ...costNotes(total)].join("\n"));
     if (csv) for (const note of costNotes(total)) ui.note(note);
+    for (const note of report.unrecorded) ui.note(note);
     reportListing(ui, report);
   },
 } satisfies Subcommand<UsageOptions & { json?: boolean; csv?: boolean }>;

@@ -6,6 +6,7 @@ import type { Machine } from "./machine.ts";
 const PATIENCE = { timeout: 60_000, interval: 300 };
 
 export interface Pane {
+  screen(): Promise<string>;
   /** Waits for text on the screen. */
   sees(wanted: string | RegExp): Promise<void>;
   /** Waits until the text has left the screen. */
@@ -26,6 +27,7 @@ export async function inTerminal(
   const started = await tmux("new", "-d", "-P", "-F", "#{pane_pid}", "-x", `${columns}`, "-y", `${rows}`, command);
   try {
     await use({
+      screen,
       sees: (wanted) => vi.waitFor(async () => expect(await screen()).toMatch(wanted), PATIENCE),
       losesSightOf: (text) => vi.waitFor(async () => expect(await screen()).not.toContain(text), PATIENCE),
       type: (text) => tmux("send-keys", "-l", "--", text),

@@ -49,7 +49,7 @@ export function withDatabases(files: TranscriptAdapter, layout: DatabaseLayout):
       const found = await files.discover(places);
       const paths = layout.databases(places, (problem) => found.problems.push(problem));
       if (paths.length === 0) return found;
-      const more = await (await stored()).discoverIn(paths, layout, memo);
+      const more = await (await stored()).discoverIn(paths, layout, files.version, memo);
       const sessions = found.sessions.concat(more.sessions);
       return { sessions, problems: found.problems.concat(more.problems), memo: more.memo };
     },

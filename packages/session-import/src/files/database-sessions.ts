@@ -1,11 +1,9 @@
-import { realpathSync, statSync } from "node:fs";
 import { FORMAT_VERSION } from "@baton/session-format";
-import { SessionStoreError, statOf, systemCode } from "@baton/session-store";
+import { SessionStoreError, systemCode } from "@baton/session-store";
 import type { SourceProblem } from "../problem.ts";
 import type { Discovery, OpenedSession } from "../source.ts";
 import type { DatabaseLayout, Row } from "./database-adapter.ts";
-import { stampOf } from "./file-system.ts";
-import { databaseProblem, readDatabase } from "./sqlite.ts";
+import { databaseProblem, databaseStamp, readDatabase } from "./sqlite.ts";
 import { type Activity, sessionsAmong } from "./stored-sessions.ts";
 import type { TranscriptAdapter } from "./transcript-adapter.ts";
 import { problemUnlessAbsent } from "./walk.ts";
@@ -13,20 +11,29 @@ import { problemUnlessAbsent } from "./walk.ts";
 const NEWLINE = Buffer.from("\n");
 
 /** What each database held when it was last asked, by its path. */
-type Memo = Record<string, { stamp: string | undefined; rows: Activity[] }>;
+type Memo = Record<string, { version: number; stamp: string | undefined; rows: Activity[] }>;
 
 /** A database that has not been written since `memo` is not opened. */
-export async function discoverIn(paths: string[], layout: DatabaseLayout, memo: unknown): Promise<Discovery> {
+export async function discoverIn(
+  paths: string[],
+  layout: DatabaseLayout,
+  version: number,
+  memo: unknown,
+): Promise<Discovery> {
   const before = (memo ?? {}) as Memo;
   const now: Memo = {};
   const problems: SourceProblem[] = [];
   for (const path of paths) {
     try {
-      const [stamp, known] = [databaseStamp(path), before[path]];
+      const [stamp, known] = [databaseStamp(path), before[path]?.version === version ? before[path] : undefined];
       if (stamp && known?.stamp === stamp) now[path] = known;
       else {
         const { sessions } = await layout.tables();
-        now[path] = { stamp, rows: await readDatabase(path, (query) => sessions(query, path, known?.rows ?? [])) };
+        now[path] = {
+          version,
+          stamp,
+          rows: await readDatabase(path, (query) => sessions(query, path, known?.rows ?? [])),
+        };
       }
     } catch (error) {
       const failure = systemCode(error)?.startsWith("E") ? error : (error as Error).cause;
@@ -35,19 +42,13 @@ export async function discoverIn(paths: string[], layout: DatabaseLayout, memo: 
       if (problem) problems.push(problem);
     }
   }
-  const sessions = Object.entries(now).flatMap(([path, { rows }]) => sessionsAmong(rows, () => path));
+  const sessions = Object.entries(now).flatMap(([path, { rows }]) =>
+    sessionsAmong(rows, () => path).filter(({ size }) => size > 0),
+  );
   // Two sessions with one stamp would be taken for one file under two names.
   for (const session of sessions) session.stamp &&= `${session.locator} ${session.stamp}`;
   const isSame = [...paths, ...Object.keys(before)].every((path) => now[path] === before[path]);
   return { sessions, problems, memo: isSame ? memo : now };
-}
-
-/** Changes with every write to the database or its log. Undefined just after one. */
-function databaseStamp(path: string): string | undefined {
-  const log = `${realpathSync(path)}-wal`;
-  const logStats = statOf(log);
-  const stamps = [stampOf(path, statSync(path)), logStats ? stampOf(log, logStats) : "-"];
-  return stamps.every(Boolean) ? stamps.join(" ") : undefined;
 }
 
 /** A session's records, a line each, all from one moment. */

@@ -1,11 +1,14 @@
-import { accessSync, constants, existsSync, realpathSync } from "node:fs";
+import { accessSync, constants, existsSync, realpathSync, statSync } from "node:fs";
 import { pathToFileURL } from "node:url";
+import { statOf, unlessFailing } from "@baton/session-store";
 import type Sqlite from "libsql";
 import { SessionImportError } from "../errors.ts";
 import { problemAt, type SourceProblem, unknownLayout } from "../problem.ts";
+import { stampOf } from "./file-system.ts";
 import { loadSqlite } from "./load-sqlite.ts";
 
 export const BUSY_WAIT_MS = 2000;
+const UNLOCKED_TRIES = 4;
 
 /** Text and blobs both come as strings. */
 export type Query = <Row>(sql: string, ...values: string[]) => Row[];
@@ -19,21 +22,57 @@ export function sqliteFor(path: string): typeof Sqlite {
   );
 }
 
-/** Runs `use` on one state of another agent's database, which that agent may be writing. */
-export async function readDatabase<Result>(
+/** Changes with every write to the database or its log. Undefined just after one. */
+export function databaseStamp(path: string): string | undefined {
+  const log = `${realpathSync(path)}-wal`;
+  const logStats = statOf(log);
+  const stamps = [stampOf(path, statSync(path)), logStats ? stampOf(log, logStats) : "-"];
+  return stamps.every(Boolean) ? stamps.join(" ") : undefined;
+}
+
+/** Up to this size, looking at every row takes a few milliseconds. */
+export const isSmall = (query: Query): boolean =>
+  query(`SELECT 1 FROM pragma_page_count, pragma_page_size WHERE page_count * page_size <= ${32 << 20}`).length > 0;
+
+export const readDatabase = async <Result>(
   path: string,
   use: (query: Query, database: Sqlite.Database) => Result,
-): Promise<Result> {
+): Promise<Result> => inDatabase(path, use);
+
+/** Runs `use` on one state of another agent's database, which that agent may be writing. */
+export function inDatabase<Result>(path: string, use: (query: Query, database: Sqlite.Database) => Result): Result {
+  // A database without a log is read with no lock, so that its writer never waits. A write meanwhile spoils that read.
+  const writtenAt = (): number | undefined => (hasLog(path) ? undefined : statOf(path)?.ctimeMs);
+  for (let tries = 1; ; tries++) {
+    const before = writtenAt();
+    const isSpoilt = (): boolean => before !== undefined && writtenAt() !== before;
+    try {
+      const result = readOnce(path, use, tries < UNLOCKED_TRIES && before !== undefined);
+      if (tries === UNLOCKED_TRIES || !isSpoilt()) return result;
+    } catch (error) {
+      if (tries === UNLOCKED_TRIES || !isSpoilt()) throw error;
+    }
+  }
+}
+
+/** SQLite keeps its log beside a link's target. A reader that looked for an absent log would leave one behind. */
+function hasLog(path: string): boolean {
+  const real = unlessFailing(() => realpathSync(path)) ?? path;
+  return existsSync(`${real}-wal`) || existsSync(`${real}-journal`);
+}
+
+function readOnce<Result>(
+  path: string,
+  use: (query: Query, database: Sqlite.Database) => Result,
+  isUnlocked: boolean,
+): Result {
   const Database = sqliteFor(path);
   let database: Sqlite.Database | undefined;
   try {
-    // SQLite keeps its log beside a link's target.
     const real = realpathSync(path);
-    // With no log there is no writer, and a reader that looked for one would leave a log and its index behind.
-    const hasLog = existsSync(`${real}-wal`) || existsSync(`${real}-journal`);
     // SQLite would not say why it cannot open the file.
     accessSync(real, constants.R_OK);
-    database = new Database(`file:${pathToFileURL(real).pathname}?mode=ro${hasLog ? "" : "&immutable=1"}`);
+    database = new Database(`file:${pathToFileURL(real).pathname}?mode=ro${isUnlocked ? "&immutable=1" : ""}`);
     database.exec(`PRAGMA busy_timeout = ${BUSY_WAIT_MS}; BEGIN`);
     return use(queryOn(database), database);
   } catch (cause) {

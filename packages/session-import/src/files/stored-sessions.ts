@@ -10,6 +10,7 @@ export interface Link {
 /** What a database knows of a session without reading it. `state` differs whenever the content does. */
 export interface Activity extends Link {
   updated: number;
+  /** Roughly, in bytes. 0 for a draft that has no message yet. */
   size: number;
   state: string | undefined;
 }

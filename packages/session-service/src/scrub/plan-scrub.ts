@@ -80,7 +80,7 @@ export async function planScrub(
   const tally = new Tally(toFind, masking);
   const search = new SecretSearch(toFind, masking);
   const rulesOf = await storageRules(service);
-  const targets = await targetsIn(service, scope, problems);
+  const targets = await targetsIn(service, scope, rulesOf, problems);
   const changes: ScrubChange[] = [];
   for (const [at, target] of targets.entries()) {
     options.signal?.throwIfAborted();
@@ -88,7 +88,7 @@ export async function planScrub(
     try {
       const count = await countIn(target, new Scrubber(search, rulesOf(agent), (span) => tally.add(path, span)));
       if (count > 0 || (tables && (await isInPages(path, search))))
-        changes.push({ place: path, type: tables ? "database" : "file", count });
+        changes.push({ place: path, type: tables || target.read ? "database" : "file", count });
     } catch (error) {
       noteProblem(problems, path, error);
     }

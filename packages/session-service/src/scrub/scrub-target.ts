@@ -1,4 +1,5 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
+import { Readable } from "node:stream";
 import { assertUnused, replaceAgentFile, SessionBackupError, setTimes } from "@baton/session-backup";
 import { changeCells, readCells, type SourceProblem, type StorageRules } from "@baton/session-import";
 import { platform } from "@baton/session-store";
@@ -10,7 +11,8 @@ import type { SecretSearch } from "./secret-search.ts";
 import type { Target } from "./targets.ts";
 
 /** How many stretches of a file, or of a database's rows, hold a secret. */
-export async function countIn({ path, tables }: Target, scrubber: Scrubber): Promise<number> {
+export async function countIn({ path, tables, read }: Target, scrubber: Scrubber): Promise<number> {
+  if (read) return scrubber.countIn(Readable.from(read()), `${path}.jsonl`);
   if (!tables) return scrubber.countIn(readStream(path), path);
   await readCells(path, tables, (cells) => {
     for (const [column, bytes] of cells) scrubber.lines(bytes, column);

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import type { SourceProblem, StorageRules } from "@baton/session-import";
+import type { RawFile, SourceProblem, StorageRules } from "@baton/session-import";
 import { readHead } from "@baton/session-store";
 import { isStaged, WAITING } from "../archive/leftovers.ts";
 import type { Scope } from "../secrets/scope.ts";
@@ -17,6 +17,8 @@ export interface Target {
   agent?: string;
   /** Set for a database. */
   tables?: RegExp;
+  /** Set for a session in a database that is never changed. `path` is then its locator. */
+  read?: RawFile["read"];
   /** Set if it must never be changed: what the user can do instead. */
   remedy?: string;
   /** The session that it belongs to. While an agent runs that, none of its files is changed. */
@@ -32,7 +34,12 @@ export async function storageRules(service: Service): Promise<RulesOf> {
 }
 
 /** Every file on this machine that can hold the text of the sessions in scope, each once. */
-export async function targetsIn(service: Service, scope: Scope, problems: SourceProblem[]): Promise<Target[]> {
+export async function targetsIn(
+  service: Service,
+  scope: Scope,
+  rulesOf: RulesOf,
+  problems: SourceProblem[],
+): Promise<Target[]> {
   const targets = new Map<string, Target>();
   function add(target: Target): void {
     try {
@@ -54,7 +61,9 @@ export async function targetsIn(service: Service, scope: Scope, problems: Source
         const paths = [...own, ...(await linkedFilesOf(service, item, own))].flatMap(({ path }) => path ?? []);
         const session = paths.length > 0 ? { id: address.id, locator } : undefined;
         for (const path of paths) add({ path, agent: agent ?? address.source, session });
-        for (const path of session && agent ? strays(locator) : []) add({ path, agent });
+        for (const path of own[0]?.path && agent ? strays(locator) : []) add({ path, agent });
+        const remedy = rulesOf(agent)?.databaseRemedy;
+        if (remedy && own[0] && !own[0].path) targets.set(locator, { path: locator, agent, remedy, read: own[0].read });
       } catch (error) {
         noteProblem(problems, locator, error);
       }

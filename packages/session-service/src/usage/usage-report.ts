@@ -23,4 +23,6 @@ export interface UsageReport extends Pick<Listing, "problems" | "damaged"> {
   rows: UsageRow[];
   /** Of all rows, also those beyond `limit`. */
   total: Omit<UsageRow, "key">;
+  /** A sentence for each agent in the selection that records only a part of its usage, or none. */
+  unrecorded: string[];
 }

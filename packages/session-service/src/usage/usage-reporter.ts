@@ -1,4 +1,5 @@
 import type { SessionUsage } from "@baton/session-catalog";
+import { counted } from "@baton/session-format";
 import type { FindOptions } from "../find/list-sessions.ts";
 import { sessionFilter } from "../find/session-filter.ts";
 import { localDay } from "../local-time.ts";
@@ -34,6 +35,7 @@ export async function usageReporter(
     rows: sessions,
     problems,
     damaged,
+    withoutUsage,
   } = await service[PARTS].catalog.usage({ ...filter, promptSteps: await promptSteps(), onProgress, signal });
   const everything = sessions.flatMap(({ charges }) => charges);
   const costOf = await costAdder(everything);
@@ -43,6 +45,13 @@ export async function usageReporter(
     ) as [number, number, number, number];
     return { input, output, cacheRead, cacheWrite, ...costOf(charges) };
   };
+  const unrecorded = service.agents.flatMap(({ name, label = name, omitsUsage }) => {
+    const [some, none] = [sessions, withoutUsage].map((rows) => rows.filter(({ source }) => source === name).length);
+    if (!omitsUsage || !(some || none)) return [];
+    const part = `${label} records the usage of only some replies, and the others are not counted`;
+    if (some) return none ? `${part}; ${counted(none, "session")} had none.` : `${part}.`;
+    return `${label} recorded no usage for ${counted(none ?? 0, "session")}.`;
+  });
   let total: UsageReport["total"] | undefined;
   return (by, limit) => {
     const groups = new Map<string, { key: string; session: SessionUsage; charges: Priced[] }>();
@@ -63,6 +72,6 @@ export async function usageReporter(
     rows.sort((a, b) => (isPeriod ? 0 : (b.cost ?? 0) - (a.cost ?? 0)) || (a.key < b.key ? -1 : 1));
     const kept = limit === undefined ? rows : isPeriod ? rows.slice(-limit) : rows.slice(0, limit);
     total ??= sum(everything);
-    return { rows: kept, total, problems, damaged };
+    return { rows: kept, total, unrecorded, problems, damaged };
   };
 }

@@ -1,0 +1,90 @@
+import { basename, dirname, join } from "node:path";
+import type { Places, RawFile } from "../adapter.ts";
+import { APP_DATA_VARIABLES } from "../files/app-data.ts";
+import { withDatabases } from "../files/database-adapter.ts";
+import { type TranscriptAdapter, transcriptAdapter } from "../files/transcript-adapter.ts";
+import type { FoundSession } from "../source.ts";
+import { chatAt, chatFolders, DATABASE, databasesIn, editorFolder, projectsFolder, TRANSCRIPTS } from "./places.ts";
+import { projectOf } from "./project-folder.ts";
+
+const PLAIN_TEXT = /[/\\]agent-transcripts[/\\].*\.txt$/;
+const isLines = (path: string): boolean => !path.endsWith(".txt");
+const otherForm = (path: string, ending: string): string => path.replace(/\.\w+$/, ending);
+
+const transcripts = transcriptAdapter({
+  name: "cursor",
+  label: "Cursor",
+  variables: ["CURSOR_DATA_DIR", "CURSOR_CONFIG_DIR", ...APP_DATA_VARIABLES],
+  version: 1,
+  omitsUsage: true,
+  reader: async () => (await import("./reader.ts")).readCursor,
+  storage: async () => (await import("./storage.ts")).cursorStorage,
+  resume({ id, locator, isMoved }) {
+    if (!locator.includes("store.db#"))
+      return { obstacle: "Cursor has no command that opens this chat. Look for it in the editor's history." };
+    if (isMoved) return { obstacle: "cursor-agent finds a chat only from the folder where it began." };
+    return { command: ["cursor-agent", "--resume", id] };
+  },
+
+  folders: (places) => [{ path: projectsFolder(places), name: "projects", depth: 4 }],
+  ending: /\.(?:jsonl|txt)(\.gz|\.zst)?$/,
+  // A chat's subagents are sessions of their own only once its transcript is gone.
+  enters: (name, depth, files) => (depth === 3 ? name === TRANSCRIPTS : depth < 5 || (depth === 5 && files.size === 0)),
+  sessionsAmong(paths) {
+    const all = new Set(paths);
+    return paths.filter((path) => path.includes(TRANSCRIPTS) && (isLines(path) || !all.has(otherForm(path, ".jsonl"))));
+  },
+  sideFiles(path, { filesUnder, grouped }) {
+    const folder = dirname(path);
+    if (basename(folder) === chatAt(path)) return filesUnder(folder);
+    if (basename(folder) !== TRANSCRIPTS) return [];
+    const byChat = grouped(folder, () => filesUnder(folder).filter((file) => dirname(file) === folder), chatAt);
+    return byChat.get(chatAt(path)) ?? [];
+  },
+
+  locates: (path) => PLAIN_TEXT.test(path),
+  detect: (fields) =>
+    fields.has("cursorChat") ||
+    fields.get("type") === "turn_ended" ||
+    (/^(user|assistant)$/.test(fields.get("role") ?? "") && fields.has("message") && fields.size === 2),
+  related: (path, _, sideFiles) => ({
+    projectFolders: () => projectOf(path),
+    subagents() {
+      const files = basename(dirname(path)) === chatAt(path) ? [join(dirname(path), "subagents")] : [];
+      const found = files.flatMap((folder) => sideFiles.transcriptsUnder(folder));
+      return sideFiles.subagents(found.map((file) => [chatAt(file), file]));
+    },
+  }),
+});
+
+const everywhere = withDatabases(transcripts, {
+  stores: (places) => [editorFolder(places), ...chatFolders(places)],
+  databases: databasesIn,
+  path: DATABASE,
+  tables: async () => (await import("./tables.ts")).cursorTables,
+});
+
+const isRow = (locator: string): boolean => DATABASE.test(locator.replace(/#[^#]*$/, ""));
+
+/** A chat can be in several stores. The one that holds most of it is the session, and its transcripts are side files. */
+export const cursor: TranscriptAdapter = {
+  ...everywhere,
+  async discover(places, memo) {
+    const found = await everywhere.discover(places, memo);
+    const rows = new Map<string, FoundSession>();
+    for (const row of found.sessions.filter(({ locator }) => isRow(locator)).reverse())
+      rows.set(chatAt(row.locator), row);
+    const alone = found.sessions.filter(({ locator }) => !rows.has(chatAt(locator)));
+    return { ...found, sessions: [...rows.values(), ...alone] };
+  },
+  async rawFiles(locator, places, listings = new Map()) {
+    const own = await everywhere.rawFiles(locator, places, listings);
+    return isRow(locator) ? own.concat(await transcriptFiles(chatAt(locator), places, listings)) : own;
+  },
+};
+
+async function transcriptFiles(chat: string, places: Places, listings: Map<string, unknown>): Promise<RawFile[]> {
+  if (!listings.has(TRANSCRIPTS)) listings.set(TRANSCRIPTS, (await transcripts.discover(places)).sessions);
+  const own = (listings.get(TRANSCRIPTS) as FoundSession[]).filter(({ locator }) => locator.includes(chat));
+  return (await Promise.all(own.map(({ locator }) => transcripts.rawFiles(locator, places, listings)))).flat();
+}
