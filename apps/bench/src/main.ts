@@ -10,6 +10,7 @@ import { appendCosts } from "./cases/append.ts";
 import { backupMemoryLines, folderBackupLines, postgresBackupLines } from "./cases/backup.ts";
 import { blameLines } from "./cases/blame-accuracy.ts";
 import { carryOnCase } from "./cases/carry-on.ts";
+import { cursorLines } from "./cases/cursor.ts";
 import { exportCase } from "./cases/export.ts";
 import { findCase } from "./cases/find.ts";
 import { firstScreenCase } from "./cases/first-screen.ts";
@@ -137,6 +138,7 @@ const groups: Record<string, () => AsyncGenerator<Line>> = {
   async *"own-format"() {
     yield* ownFormatLines(programs, store, storeSessions());
   },
+  cursor: () => cursorLines(programs, runs, data),
   home: onHistory(homeScreenLines),
   questions: onHistory(historyQuestionLines),
   mcp: onHistory(mcpLines),

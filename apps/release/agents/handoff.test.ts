@@ -15,6 +15,7 @@ import {
 } from "@baton/test-support";
 import { expect } from "vitest";
 import * as z from "zod";
+import { bubble, editorDatabase } from "../../../packages/session-import/test/formats/cursor.ts";
 import { sourceOf } from "./harness/agents.ts";
 import { it } from "./harness/machine.ts";
 
@@ -90,6 +91,27 @@ describeWith("corpus", "a real transcript is accepted", () => {
     const bytes = Buffer.byteLength(history.map((item) => item.text ?? JSON.stringify(item.args ?? "")).join(""));
     expect(bytes / 4).toBeLessThan(100_000);
   });
+});
+
+it("a chat of Cursor's editor goes on in Claude Code, with its calls as Claude Code's own", async ({ machine }) => {
+  const { addChat, database } = editorDatabase(machine.home);
+  const chunks = [{ diffString: "- retries = 1\n+ retries = 3", oldStart: 1, newStart: 1, oldLines: 1, newLines: 1 }];
+  const bubbles = [
+    bubble.prompt("p", "Retry three times"),
+    bubble.call("c1", "read_file_v2", { targetFile: "a.toml" }, { contents: "retries = 1" }),
+    bubble.call("c2", "edit_file", { target_file: "a.toml" }, { diff: { chunks } }),
+    bubble.call("c3", "run_terminal_command_v2", { command: "make test" }, { output: "all pass" }),
+    bubble.reply("r", "It retries three times now."),
+  ];
+  addChat("c0ffee00", bubbles, { workspaceIdentifier: { uri: { fsPath: machine.project } } });
+  database.close();
+  const { items } = await resumed(machine, "c0ffee", "claude-code");
+  expect(items.filter(({ role }) => role === "call")).toMatchObject([
+    { name: "Read" },
+    { name: "Edit", args: { old_string: "retries = 1", new_string: "retries = 3" } },
+    { name: "Bash", args: { command: "make test" } },
+  ]);
+  expect(textsOf(items, "user").join()).toContain("Retry three times");
 });
 
 it.concurrent.for(["claude-code", "codex", "pi", "omp", "opencode", "opencode2", "gemini"])(

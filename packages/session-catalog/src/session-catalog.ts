@@ -183,7 +183,12 @@ export class SessionCatalog {
 
   /** With `showsParts`, progress comes with the answer so far. */
   async #syncAndAsk<Answer extends Listing<unknown>>(
-    { allowStale, onProgress, countsOnly, ...options }: Omit<SyncOptions, "onProgress"> & QueryOptions<Answer["rows"][number]>,
+    {
+      allowStale,
+      onProgress,
+      countsOnly,
+      ...options
+    }: Omit<SyncOptions, "onProgress"> & QueryOptions<Answer["rows"][number]>,
     ask: (snapshot: Snapshot) => Answer | Promise<Answer>,
     showsParts = false,
   ): Promise<Answer> {

@@ -5,6 +5,7 @@ import {
   type Message,
   messagesOf,
   modelOf,
+  recordedTime,
   type Session,
   sessionLabels,
   subagentOf,
@@ -25,7 +26,7 @@ export function sessionFacts(session: Session, path: EntryNode[]): [string, stri
   const facts: [string, string][] = [
     ["Session", id],
     ["Project", cwd],
-    ["Started", timestamp],
+    ["Started", recordedTime(timestamp) ? timestamp : ""],
     ["Agent", origin?.source ?? ""],
     ["Not shown", elsewhere > 0 ? `${counted(elsewhere, "entry", "entries")} on other branches` : ""],
   ];

@@ -34,6 +34,8 @@ export { promptText, sessionLabels, sessionName, shortTitle } from "./naming.ts"
 export { printable } from "./printable.ts";
 export type { Problem } from "./problem.ts";
 export { readableData } from "./readable-data.ts";
+/** @internal */
+export { recordedTime } from "./recorded-time.ts";
 export { requestHistory } from "./request/history.ts";
 export { imageType, MAX_IMAGE_LENGTH } from "./request/images.ts";
 export { type ModelMessage, toModelMessage } from "./request/model-message.ts";

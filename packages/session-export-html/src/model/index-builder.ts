@@ -7,6 +7,7 @@ import {
   type Message,
   messagesOf,
   namedPaths,
+  recordedTime,
   replaySystemMessages,
   type Session,
   type SystemState,
@@ -67,7 +68,7 @@ export class IndexBuilder {
       if (messages.length > 0) this.#systemEntries.set(entry.id, { messages, replaces: entry.type === "compaction" });
     }
     // A name or label added weeks later does not make the session longer.
-    const time = fact.kind === "bookkeeping" || fact.kind === "move" ? Number.NaN : Date.parse(entry.timestamp);
+    const time = fact.kind === "bookkeeping" || fact.kind === "move" ? Number.NaN : recordedTime(entry.timestamp);
     if (time < this.#started) this.#started = time;
     if (time > this.#ended) this.#ended = time;
     return fact;

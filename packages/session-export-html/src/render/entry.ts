@@ -5,6 +5,7 @@ import {
   grouped,
   type Message,
   type MessageOf,
+  recordedTime,
   type Subagent,
   subagentOf,
   type ToolCall,
@@ -153,7 +154,7 @@ function modelNote({ model, usage }: MessageOf<"assistant">): Part {
 }
 
 function timeOf(entry: Entry, style: "date" | "time", { timeZone, textOnly }: RenderContext): Part {
-  const time = Date.parse(entry.timestamp);
+  const time = recordedTime(entry.timestamp);
   if (textOnly || Number.isNaN(time)) return false;
   return html`<time title="${formatTime(time, "full", timeZone)}" data-aside>${formatTime(time, style, timeZone)}</time>`;
 }

@@ -4,6 +4,7 @@ import {
   counted,
   grouped,
   type Problem,
+  recordedTime,
   type SessionHeader,
   type SystemState,
 } from "@baton/session-format";
@@ -31,7 +32,7 @@ const AGENTS = new Map([
 /** What happened here. The figures count every branch; the files are those that `rows` changed. */
 export function renderHeader(transcript: Transcript, header: SessionHeader, rows: Row[], context: RenderContext): Html {
   const { title, period, totals, system, problems } = transcript.overview;
-  const started = period?.[0] ?? Date.parse(header.timestamp);
+  const started = period?.[0] ?? recordedTime(header.timestamp);
   const branches = transcript.tree.branchCount;
   const source = header.origin?.source;
   const about = [

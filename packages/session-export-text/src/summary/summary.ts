@@ -5,6 +5,7 @@ import {
   counted,
   grouped,
   printable,
+  recordedTime,
   type Session,
   sessionTitle,
   sumTotals,
@@ -36,7 +37,13 @@ export function renderSummary(session: Session, options: SummaryOptions = {}): s
   const { cost = recorded } = options;
   const { origin, timestamp, id } = session.header;
   const models = totals.models.map((name) => name.replace(/^[^/]*\//, "")).join(", ");
-  const facts = [origin?.source, models, timestamp.slice(0, 10), counted(turns.length, "prompt"), costText(cost)];
+  const facts = [
+    origin?.source,
+    models,
+    recordedTime(timestamp) && timestamp.slice(0, 10),
+    counted(turns.length, "prompt"),
+    costText(cost),
+  ];
   const goal = turns.find(({ prompt }) => !/^\/\S*$/.test(prompt)) ?? turns[0];
   const outcome = turns.findLast(({ reply }) => reply)?.reply;
   const { input, output, cacheRead, cacheWrite } = totals.tokens;

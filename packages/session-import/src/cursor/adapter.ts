@@ -7,7 +7,9 @@ import type { FoundSession } from "../source.ts";
 import { chatAt, chatFolders, DATABASE, databasesIn, editorFolder, projectsFolder, TRANSCRIPTS } from "./places.ts";
 import { projectOf } from "./project-folder.ts";
 
-const PLAIN_TEXT = /[/\\]agent-transcripts[/\\].*\.txt$/;
+const TRANSCRIPT = /[/\\]agent-transcripts[/\\].*\.(txt|jsonl)$/;
+/** Fields of other agents' records that have a role and a message too. */
+const NOT_ITS_OWN = ["type", "parentUuid", "parentId", "sessionId"];
 const isLines = (path: string): boolean => !path.endsWith(".txt");
 const otherForm = (path: string, ending: string): string => path.replace(/\.\w+$/, ending);
 
@@ -42,11 +44,13 @@ const transcripts = transcriptAdapter({
     return byChat.get(chatAt(path)) ?? [];
   },
 
-  locates: (path) => PLAIN_TEXT.test(path),
+  locates: (path) => TRANSCRIPT.test(path),
   detect: (fields) =>
     fields.has("cursorChat") ||
     fields.get("type") === "turn_ended" ||
-    (/^(user|assistant)$/.test(fields.get("role") ?? "") && fields.has("message") && fields.size === 2),
+    (/^(user|assistant)$/.test(fields.get("role") ?? "") &&
+      fields.has("message") &&
+      !NOT_ITS_OWN.some((name) => fields.has(name))),
   related: (path, _, sideFiles) => ({
     projectFolders: () => projectOf(path),
     subagents() {

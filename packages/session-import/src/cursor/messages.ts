@@ -45,7 +45,7 @@ export function promptBodies(record: JsonObject): NewEntry[] {
   const hasQuery = QUERY.test(textIn(record));
   for (const part of partsOf(record)) {
     if (part.type !== "text") {
-      typed.push(...attachmentOf(part));
+      (part.type === "image" ? typed : injected).push(...attachmentOf(part));
       continue;
     }
     const text = (textOf(part.text) ?? "").replace(STAMP, "");
@@ -70,7 +70,8 @@ export function replyBodies(record: JsonObject, key: string, model: string): New
   const content = partsOf(record).flatMap((part, at): Reply["content"] => {
     if (part.type === "tool_use") return [callOf(`call_${key}_${at}`, part.name, part.input)];
     if (part.type === "tool-call") return [callOf(idOf(part), part.toolName, part.args ?? part.input)];
-    if (part.type === "reasoning") return textOf(part.text) ? [{ type: "thinking", thinking: `${part.text}` }] : [];
+    const thinking = textOf(part.text) ?? textOf(part.thinking);
+    if (part.type === "reasoning" || part.type === "thinking") return thinking ? [{ type: "thinking", thinking }] : [];
     if (part.type === "redacted-reasoning") return [];
     if (part.type !== "text") return [unknownBlock(part)];
     // It stands for encrypted thinking, after the text.

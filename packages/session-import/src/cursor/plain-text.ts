@@ -4,7 +4,7 @@ import type { JsonObject } from "@baton/session-format";
 
 const SPEAKER = /(?<=^|\n\n)(user|assistant):\n/;
 const CALL = /(?:^|\n)\[Tool call\] (\S+)(?=\n|$)/;
-const ENDINGS = /(?:\n+(?:\[Tool result\][^\n]*|Turn ended: [^\n]*))+\s*$/;
+const ENDINGS = /(?:\n\n?(?:\[Tool result\]|Turn ended: )[^\n]*)+\n*$/;
 /** Other lines of this shape are part of the value above, as in a file of YAML or CSS. */
 const ARGUMENT =
   /\n {2}(path|file_path|target_file|target_directory|working_directory|command|contents|old_string|new_string|replace_all|code_edit|instructions|explanation|pattern|glob_pattern|query|todos|merge|is_background|required_permissions): /;

@@ -79,8 +79,8 @@ function readOnce<Result>(
     if (cause instanceof SessionImportError) throw cause;
     throw new SessionImportError("unreadable-database", `${path}: ${(cause as Error).message}`, { cause });
   } finally {
-    // The connection outlives `close` until its statements are collected, and would keep the log from being trimmed.
-    if (database?.inTransaction) database.exec("ROLLBACK");
+    // The connection outlives `close` until its statements are collected, and would hold its pages and the log.
+    if (database?.inTransaction) database.exec("ROLLBACK; PRAGMA shrink_memory");
     database?.close();
   }
 }
