@@ -88,6 +88,10 @@ describe("a chat", () => {
     expect([session.header.title, ...outline(session)]).toEqual(["Old", "user: go", "assistant: ok"]);
   });
 
+  it.each([MS, MS / 1000, String(MS)])("takes %j for its time", async (creationDate) => {
+    expect(Date.parse((await read(chat([], { creationDate }))).header.timestamp)).toBe(MS);
+  });
+
   it("keeps what was undone out of the context", async () => {
     const session = await read(
       chat([said("r1", "a"), said("r2", "b", { shouldBeRemovedOnSend: { requestId: "r2" } })]),

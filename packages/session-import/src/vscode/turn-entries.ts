@@ -1,7 +1,7 @@
 import type { JsonObject, NewEntry, Usage } from "@baton/session-format";
 import { callBlock, failureBody, injectedBody, messageBody, resultBody, textBlock, usageOf } from "../bodies.ts";
 import { draftOf } from "../drafts.ts";
-import { objectOf, textOf } from "../loose-json.ts";
+import { countOf, objectOf, textOf } from "../loose-json.ts";
 import type { Conversation, Draft } from "../transcript.ts";
 import { attachmentsOf } from "./attachments.ts";
 import { metadataOf } from "./rounds.ts";
@@ -10,9 +10,15 @@ import { modelOf, usageIn } from "./usage.ts";
 
 /** The last moment that a `Date` prints with a year of four digits. */
 const LATEST_MS = 253_402_300_799_999;
+/** In milliseconds this is 1973, so a smaller number counts seconds. */
+const EARLIEST_MS = 1e11;
 
-export const timeAt = (ms: unknown): string | undefined =>
-  typeof ms === "number" && ms > 0 && ms <= LATEST_MS ? new Date(ms).toISOString() : undefined;
+export function timeAt(stamp: unknown): string | undefined {
+  const count = countOf(stamp);
+  return count > 0 && count <= LATEST_MS
+    ? new Date(count < EARLIEST_MS ? count * 1000 : count).toISOString()
+    : undefined;
+}
 
 /** Makes the entries of one request, in the order in which its methods are called. */
 export class TurnEntries {
