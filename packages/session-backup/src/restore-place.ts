@@ -16,6 +16,10 @@ export interface RestorePlace {
  * that others may write to, and beside those folders lie settings and code that the agent runs.
  */
 export function restorePlace(adapter: AgentAdapter, places: Places, name: string): RestorePlace | undefined {
+  if (adapter.placeOf) {
+    const place = adapter.placeOf(name, places);
+    return place && { ...place, byProject: false };
+  }
   const folders = [places, { ...places, sessionDir: undefined }].flatMap((one) => adapter.folders?.(one) ?? []);
   const [match] = folders.filter((folder) => name.startsWith(`${folder.name}/`)).sort(longestNameFirst);
   if (match) return { folder: match.path, name: name.slice(match.name.length + 1), byProject: match.depth > 1 };

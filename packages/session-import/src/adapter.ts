@@ -18,6 +18,8 @@ export interface AgentAdapter extends SessionSource {
   readonly variables?: readonly string[];
   /** Set if each session is a file. Its locator is then its path, and the file's content decides who reads it. */
   folders?(places: Places): SessionFolder[];
+  /** Set if its folders hold more than sessions: where a restore puts a raw file. Undefined for a name that no session has. */
+  placeOf?(name: string, places: Places): { folder: string; name: string } | undefined;
   /** Where it looks, for an agent that has sessions which are no files. */
   stores?(places: Places): string[];
   /** The names that the agent keeps outside its sessions, by id. They can change while a stamp stays the same. */

@@ -7,6 +7,18 @@ import { gemini } from "./gemini/adapter.ts";
 import { baton, pi } from "./native/adapter.ts";
 import { omp } from "./omp/adapter.ts";
 import { opencode } from "./opencode/adapter.ts";
+import { vscode } from "./vscode/adapter.ts";
 
 /** The agents that Baton knows. Where two share a folder, a file in it belongs to the earlier one. */
-export const AGENTS: readonly AgentAdapter[] = [baton, pi, omp, claudeCode, codex, opencode, gemini, copilot, cursor];
+export const AGENTS: readonly AgentAdapter[] = [
+  baton,
+  pi,
+  omp,
+  claudeCode,
+  codex,
+  opencode,
+  gemini,
+  copilot,
+  cursor,
+  vscode,
+];

@@ -24,6 +24,8 @@ export interface ImportOptions {
   fallbackTitle?: () => string | undefined;
   /** For Gemini CLI: the session's folder, if the place of its file tells it, and all those in which it has run. */
   projectFolders?: () => { own?: string; known: string[] };
+  /** For VS Code: the folder of the chat's window if it has one alone, and else the roots of its workspace. */
+  workspace?: () => Promise<{ folder?: string; roots: string[] }>;
   /** The session's subagent files. `agentIds` are those that the transcript names; others may be given too. */
   subagents?: (sessionId: string, agentIds: string[]) => AsyncIterable<SubagentFile> | Iterable<SubagentFile>;
   /** The Codex file that a fork or a reverted thread continues. `rolloutId` is the last id in that file's name. */
