@@ -4,6 +4,7 @@ import { type Activity, sessionsAmong } from "../files/stored-sessions.ts";
 import { problemUnlessAbsent } from "../files/walk.ts";
 import { unknownLayout } from "../problem.ts";
 import { layoutOf } from "./database.ts";
+import type { Product } from "./places.ts";
 import type { StoreDiscovery } from "./store.ts";
 
 const ROUGH_ROW_BYTES = 1500;
@@ -11,20 +12,23 @@ const ROUGH_ROW_BYTES = 1500;
 const SMALL_BYTES = 32 << 20;
 
 /** The database's sessions, of both versions. */
-export async function discoverIn(path: string): Promise<StoreDiscovery> {
+export async function discoverIn(path: string, product: Product): Promise<StoreDiscovery> {
   try {
     return await readDatabase(path, (query) => {
       const { tables, version1, version2 } = layoutOf(query);
       const isNewer = (name: string): boolean => /^session_v\d+$/.test(name) && name !== version2;
       const newer = [...tables].filter((name) => isNewer(name) && hasRows(query, name));
-      const problems = newer.map((name) => unknownLayout(`${path} (table ${name})`, "a newer opencode wrote it"));
+      const problems = newer.map((name) =>
+        unknownLayout(`${path} (table ${name})`, `a newer ${product.name} wrote it`),
+      );
       if (tables.size > 0 && !version1 && !version2 && newer.length === 0) throw new Error("no such table: session");
 
       const isCounted = tables.has("event_sequence") && hasRows(query, "event_sequence") && !isSmall(query);
       const contents = ["session_message", "session_part"].filter((name) => tables.has(name));
+      const olderContents = ["message", "part", ...(product.mixesVersions ? contents : [])];
       const rows = new Map<string, Activity>();
       for (const row of [
-        ...(version1 ? query<Activity>(activity(version1, ["message", "part"], isCounted)) : []),
+        ...(version1 ? query<Activity>(activity(version1, olderContents, isCounted)) : []),
         ...(version2 ? query<Activity>(activity(version2, contents, isCounted)) : []),
       ]) {
         // Version 1 can go on with a session that was migrated.

@@ -3,6 +3,7 @@ import { unlessFailing } from "@baton/session-store";
 import type { Query } from "../files/sqlite.ts";
 import { bytesOf, type Link, recordIn } from "../files/stored-sessions.ts";
 import { objectOf, objectsOf } from "../loose-json.ts";
+import type { Product } from "./places.ts";
 import type { Store, StoredSession } from "./store.ts";
 
 // The same database holds the user's credentials. Only the tables of sessions and of what is in them are ever read.
@@ -26,7 +27,7 @@ export function layoutOf(query: Query): Layout {
   return { tables, version1, version2: tables.has("session_v2") ? "session_v2" : undefined };
 }
 
-export function databaseStore(query: Query): Store {
+export function databaseStore(query: Query, { mixesVersions }: Product): Store {
   const layout = layoutOf(query);
   const tables = [layout.version1, layout.version2].filter((table) => table !== undefined);
   const rowIn = (table: string | undefined, id: string): JsonObject | undefined =>
@@ -51,9 +52,12 @@ export function databaseStore(query: Query): Store {
         : [];
       const infos = rows.map((row): JsonObject => ({ ...recordIn(row.data), id: row.id, sessionID: id }));
       if (newer) return { info: asJson(newerInfo(newer)), messages: newerMessages(query, layout, id, infos) };
-      return (
-        older && { info: asJson(olderInfo(older)), messages: infos.map((info) => bytesOf(withParts(query, info))) }
-      );
+      if (!older) return undefined;
+      const isMixed = mixesVersions && infos.length === 0 && layout.tables.has("session_message");
+      const messages = isMixed
+        ? newerMessages(query, layout, id, [])
+        : infos.map((info) => bytesOf(withParts(query, info)));
+      return { info: asJson(olderInfo(older)), messages };
     },
   };
 }
@@ -71,7 +75,8 @@ function withParts(query: Query, info: JsonObject): JsonObject {
 function newerMessages(query: Query, { tables }: Layout, session: string, older: JsonObject[]): Buffer[] {
   // A migration makes one message of a request to compact and its summary.
   const byNewId = new Map(older.map((info) => [info.summary === true ? info.parentID : info.id, info]));
-  const sql = "SELECT id, type, data FROM session_message WHERE session_id = ? ORDER BY seq";
+  const isNumbered = query("SELECT 1 FROM pragma_table_info('session_message') WHERE name = 'seq'").length > 0;
+  const sql = `SELECT id, type, data FROM session_message WHERE session_id = ? ORDER BY ${isNumbered ? "seq" : "time_created, id"}`;
   let shared: { id: string; info: JsonObject } | undefined;
   const messages = query<DataRow & { type: string }>(sql, session).map(({ id, type, data }) => {
     const message: JsonObject = { id, type, ...recordIn(data) };

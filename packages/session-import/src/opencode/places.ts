@@ -4,8 +4,23 @@ import { folderFromEnv } from "../files/session-files.ts";
 import { filesUnder, type WalkOptions } from "../files/walk.ts";
 import type { Places } from "../places.ts";
 
-/** Builds other than releases have a database each, such as `opencode-dev.db`. */
-const DATABASE_NAME = /^opencode(-[\w.-]+)?\.db$/;
+/** opencode, or a program that was made from it and keeps its sessions the same way. */
+export interface Product {
+  /** That of its folders, and of a release's database. */
+  name: string;
+  /** The environment variable that names another database. */
+  variable: string;
+  /** Builds other than releases have a database each, such as `opencode-dev.db`. */
+  databaseName: RegExp;
+  /** Set if a session of version 1's table can have version 2's messages in place of its own. */
+  mixesVersions?: true;
+}
+
+export const OPENCODE: Product = {
+  name: "opencode",
+  variable: "OPENCODE_DB",
+  databaseName: /^opencode(-[\w.-]+)?\.db$/,
+};
 
 /** A stored session has the locator `<path>#<id>`. The path is a database's, or that of the session's older file. */
 export interface Row {
@@ -21,15 +36,15 @@ export function rowAt(locator: string): Row | undefined {
 
 export const isOlderFile = (path: string): boolean => path.endsWith(".json");
 
-export const dataFolder = (places: Places): string =>
-  join(folderFromEnv(places, "XDG_DATA_HOME") ?? join(places.home, ".local", "share"), "opencode");
+export const dataFolder = (places: Places, { name }: Product): string =>
+  join(folderFromEnv(places, "XDG_DATA_HOME") ?? join(places.home, ".local", "share"), name);
 
-/** The database that a release of opencode uses. */
-export const mainDatabase = (places: Places): string =>
-  resolve(dataFolder(places), folderFromEnv(places, "OPENCODE_DB") ?? "opencode.db");
+/** The database that a release uses. */
+export const mainDatabase = (places: Places, product: Product = OPENCODE): string =>
+  resolve(dataFolder(places, product), folderFromEnv(places, product.variable) ?? `${product.name}.db`);
 
-export function databasesIn(places: Places, onProblem: WalkOptions["onProblem"]): string[] {
-  if (folderFromEnv(places, "OPENCODE_DB")) return [mainDatabase(places)];
-  const files = filesUnder(dataFolder(places), { enters: () => false, onProblem });
-  return files.filter((path) => DATABASE_NAME.test(basename(path)));
+export function databasesIn(places: Places, product: Product, onProblem: WalkOptions["onProblem"]): string[] {
+  if (folderFromEnv(places, product.variable)) return [mainDatabase(places, product)];
+  const files = filesUnder(dataFolder(places, product), { enters: () => false, onProblem });
+  return files.filter((path) => product.databaseName.test(basename(path)));
 }

@@ -15,25 +15,39 @@ const TYPED_COMMAND = "The following tool was executed by the user";
 const PRUNED = "[Old tool result content cleared]";
 const DEFAULT_TITLE = /^(New|Child) session - \d{4}-/;
 
+type MakeBodies = (message: JsonObject) => NewEntry[];
+
+/** How the messages of a program that was made from opencode differ. */
+export interface Dialect {
+  /** The release of opencode that counted tokens as this one of its own does. */
+  release(version: unknown): unknown;
+  /** The entries of a message in version 1's form. `usual` gives them as for opencode. */
+  bodies(message: JsonObject, usual: MakeBodies): NewEntry[];
+}
+
 /** Reads the document that either version of opencode exports, or the same with each message as a line after it. */
-export const readOpencode: Reader = async (chunks, options) => {
-  const reader = new MessageReader();
-  const findings = await readRecords(chunks, options, {
-    isTopLevel: (record) =>
-      isJsonObject(record.info)
-        ? "messages" in record || "parts" in record
-        : "type" in record && /^msg_/.test(String(record.id)),
-    onRecord(record, source, findings) {
-      if (!("messages" in record)) return reader.take(record, source, findings);
-      reader.session ??= objectOf(record.info);
-      const messages = objectsOf(record.messages);
-      for (const message of messages) {
-        reader.take(message, new SourceRecord(source.position, source.size / messages.length, message), findings);
-      }
-    },
-  });
-  return reader.finish(findings);
-};
+export const readerOf =
+  (dialect: Dialect): Reader =>
+  async (chunks, options) => {
+    const reader = new MessageReader(dialect);
+    const findings = await readRecords(chunks, options, {
+      isTopLevel: (record) =>
+        isJsonObject(record.info)
+          ? "messages" in record || "parts" in record
+          : "type" in record && /^msg_/.test(String(record.id)),
+      onRecord(record, source, findings) {
+        if (!("messages" in record)) return reader.take(record, source, findings);
+        reader.session ??= objectOf(record.info);
+        const messages = objectsOf(record.messages);
+        for (const message of messages) {
+          reader.take(message, new SourceRecord(source.position, source.size / messages.length, message), findings);
+        }
+      },
+    });
+    return reader.finish(findings);
+  };
+
+export const readOpencode = readerOf({ release: (version) => version, bodies: (message, usual) => usual(message) });
 
 function timeIn({ time }: JsonObject): string | undefined {
   const { created } = objectOf(time);
@@ -51,15 +65,16 @@ const unknownMessage = (record: JsonObject): NewEntry[] => [dataBody("opencode.u
 
 /** Made out here, so that what a draft keeps of it does not hold on to the reader. */
 const fromRecord =
-  (version: unknown, make: (message: JsonObject) => NewEntry[]) =>
+  (dialect: Dialect, version: unknown, make: MakeBodies) =>
   (record: JsonObject): NewEntry[] =>
-    make(asVersion1(record, version));
+    dialect.bodies(asVersion1(record, version), make);
 
 const ownReply = (message: JsonObject): NewEntry[] => replyBodies(message, false);
 const inheritedReply = (message: JsonObject): NewEntry[] => replyBodies(message, true);
 
 class MessageReader {
   session: JsonObject | undefined;
+  readonly #dialect: Dialect;
   readonly #list = new StepList();
   readonly #stepOf = new Map<unknown, Step>();
   readonly #spawned = new Map<string, string | undefined>();
@@ -72,8 +87,12 @@ class MessageReader {
   #expectsCommand = false;
   #hasFailed = false;
 
+  constructor(dialect: Dialect) {
+    this.#dialect = dialect;
+  }
+
   take(record: JsonObject, source: SourceRecord, findings: Findings): void {
-    const { version } = this.session ?? {};
+    const version = this.#dialect.release(this.session?.version);
     const message = asVersion1(record, version);
     const info = objectOf(message.info);
     const parts = objectsOf(message.parts);
@@ -91,7 +110,8 @@ class MessageReader {
     }
     const step = this.#list.add([]);
     this.#stepOf.set(info.id, step);
-    const draftsBy = (make: typeof ownReply): Draft[] => draftsFrom(source, record, fromRecord(version, make));
+    const draftsBy = (make: MakeBodies): Draft[] =>
+      draftsFrom(source, record, fromRecord(this.#dialect, version, make));
 
     if (record.type === "shell") {
       this.#shells.add(record.shellID ?? null);

@@ -8,19 +8,19 @@ import { familiesOf } from "../files/stored-sessions.ts";
 import type { OpenedSession, OpenOptions } from "../source.ts";
 import { databaseStore } from "./database.ts";
 import { olderStore } from "./older-files.ts";
-import { isOlderFile, type Row } from "./places.ts";
-import { readOpencode } from "./reader.ts";
+import { isOlderFile, type Product, type Row } from "./places.ts";
 import type { Store, StoredSession } from "./store.ts";
+import type { StoreAgent } from "./store-adapter.ts";
 
 /** Runs `use` on one state of the database, or on the older files around a session's own. */
-function withStore<Result>({ path }: Row, use: (store: Store) => Result): Result | Promise<Result> {
-  return isOlderFile(path) ? use(olderStore(path)) : readDatabase(path, (query) => use(databaseStore(query)));
+function withStore<Result>(product: Product, { path }: Row, use: (store: Store) => Result): Result | Promise<Result> {
+  return isOlderFile(path) ? use(olderStore(path)) : readDatabase(path, (query) => use(databaseStore(query, product)));
 }
 
 /** The session first, then its subagents, all from one moment. */
-async function readFamily(row: Row, withSubagents: boolean): Promise<Map<string, StoredSession>> {
+async function readFamily(product: Product, row: Row, withSubagents: boolean): Promise<Map<string, StoredSession>> {
   const { path, id, locator } = row;
-  const family = await withStore(row, (store) =>
+  const family = await withStore(product, row, (store) =>
     // By name, which is the order of their files in an archive.
     [id, ...(withSubagents ? store.descendants(id).sort() : [])].flatMap((one) => {
       const session = store.session(one);
@@ -37,30 +37,34 @@ const NEWLINE = Buffer.from("\n");
 const asLines = ({ info, messages }: StoredSession): Buffer[] =>
   [Buffer.from(`{"info":${info},"messages":[]}`), ...messages].flatMap((line) => [line, NEWLINE]);
 
-export async function openStored(row: Row, { skip }: OpenOptions): Promise<OpenedSession> {
-  const family = await readFamily(row, !skip?.includes("subagents"));
+export async function openStored(agent: StoreAgent, row: Row, { skip }: OpenOptions): Promise<OpenedSession> {
+  const family = await readFamily(agent.product, row, !skip?.includes("subagents"));
   const files = [...family].map(([agentId, session]) => ({ agentId, chunks: asLines(session) }));
   const options = { path: row.locator, subagents: () => files };
-  const { session } = await convert("opencode", readOpencode, files[0]?.chunks ?? [], options);
+  const { session } = await convert(agent.name, await agent.reader(), files[0]?.chunks ?? [], options);
   return {
     path: row.locator,
     session,
     storedVersion: FORMAT_VERSION,
-    source: "opencode",
+    source: agent.name,
     compressed: false,
     close() {},
   };
 }
 
 /** Documents such as opencode exports, each parent before its subagents. Each message has a line, so that a session which grew has mostly old lines. */
-export async function exportStored(row: Row, listings = new Map<string, unknown>()): Promise<RawFile[]> {
+export async function exportStored(
+  { product, exportFolder }: StoreAgent,
+  row: Row,
+  listings = new Map<string, unknown>(),
+): Promise<RawFile[]> {
   const key = isOlderFile(row.path) ? dirname(row.path) : row.path;
-  if (!listings.has(key)) listings.set(key, familiesOf(await withStore(row, (store) => store.links())));
+  if (!listings.has(key)) listings.set(key, familiesOf(await withStore(product, row, (store) => store.links())));
   const family = (listings.get(key) as Map<string, { id: string }[]>).get(row.id) ?? [row];
   return family.map(({ id }) => ({
-    name: id === row.id ? `exports/${id}.json` : `exports/${row.id}/${id}.json`,
+    name: id === row.id ? `${exportFolder}/${id}.json` : `${exportFolder}/${row.id}/${id}.json`,
     async *read() {
-      const { info, messages } = (await readFamily({ ...row, id }, false)).get(id) as StoredSession;
+      const { info, messages } = (await readFamily(product, { ...row, id }, false)).get(id) as StoredSession;
       yield Buffer.from(`{\n"info":${info},\n"messages":[\n`);
       for (const [at, message] of messages.entries()) yield* [Buffer.from(at > 0 ? "," : ""), message, NEWLINE];
       yield Buffer.from("]}\n");
