@@ -5,6 +5,7 @@ import type { Places } from "../adapter.ts";
 import { isPlainName, stemOf } from "../files/file-system.ts";
 import { folderFromEnv } from "../files/session-files.ts";
 import { transcriptAdapter } from "../files/transcript-adapter.ts";
+import type { TranscriptAgent } from "../files/transcript-agent.ts";
 import { filesUnder } from "../files/walk.ts";
 import { resume } from "./resume.ts";
 import { toolOutputReader } from "./tool-output.ts";
@@ -28,6 +29,18 @@ const successorOf = (path: string): string | undefined =>
 const configFolder = (places: Places): string =>
   folderFromEnv(places, "CLAUDE_CONFIG_DIR") ?? join(places.home, ".claude");
 const projectsFolder = (places: Places): string => join(configFolder(places), "projects");
+
+export const besideTranscript: TranscriptAgent["related"] = (path, options, sideFiles) => ({
+  toolOutput: (named) => toolOutputReader(path, named, options),
+  subagents(sessionId, agentIds) {
+    const nested = [...new Set([stemOf(path), sessionId])].flatMap((name) =>
+      sideFiles.transcriptsUnder(join(dirname(path), name, "subagents")),
+    );
+    const siblings = agentIds.filter(isPlainName).map((id) => join(dirname(path), `agent-${id}.jsonl`));
+    const files = [...nested.sort(), ...siblings].filter(isSubagentFile);
+    return sideFiles.subagents(files.map((file) => [stemOf(file).slice("agent-".length), file]));
+  },
+});
 
 export const claudeCode = transcriptAdapter({
   name: "claude-code",
@@ -64,15 +77,5 @@ export const claudeCode = transcriptAdapter({
     return fields.has("sessionId") && (NOTES.has(type) || (TREE_TYPES.has(type) && fields.has("uuid")));
   },
 
-  related: (path, options, sideFiles) => ({
-    toolOutput: (named) => toolOutputReader(path, named, options),
-    subagents(sessionId, agentIds) {
-      const nested = [...new Set([stemOf(path), sessionId])].flatMap((name) =>
-        sideFiles.transcriptsUnder(join(dirname(path), name, "subagents")),
-      );
-      const siblings = agentIds.filter(isPlainName).map((id) => join(dirname(path), `agent-${id}.jsonl`));
-      const files = [...nested.sort(), ...siblings].filter(isSubagentFile);
-      return sideFiles.subagents(files.map((file) => [stemOf(file).slice("agent-".length), file]));
-    },
-  }),
+  related: besideTranscript,
 });

@@ -11,6 +11,7 @@ import { blocksOf, contentBlock, isCall, isResult, rawBlocks } from "./blocks.ts
 const DECLINED =
   /^(Error: )?(The user doesn't want to (proceed|take this action)|\[Request interrupted by user for tool)/;
 const SAVED_TO = /^<persisted-output>\s[^\n]*saved to: (.+)/;
+export const EXIT_CODE = /^(?:Error: )?Exit code (\d+)/;
 const SHELLS = new Set(["Bash", "PowerShell"]);
 const PROCESS_TOOLS = new Set(["BashOutput", "TaskOutput"]);
 
@@ -70,7 +71,7 @@ export class ResultReader {
       : undefined;
     const code = asked
       ? /<exit_code>(-?\d+)</.exec(start)?.[1]
-      : isError && SHELLS.has(name) && /^(?:Error: )?Exit code (\d+)/.exec(start)?.[1];
+      : isError && SHELLS.has(name) && EXIT_CODE.exec(start)?.[1];
     const result: Result = {
       content,
       isError,

@@ -7,13 +7,16 @@ import { objectOf } from "../loose-json.ts";
 
 const LONGEST_FOLDER_NAME = 200;
 
+/** Anthropic refuses thinking that was changed or has no signature, and takes the same words as plain text. */
+export const withoutSignature: StorageRules["withoutSignature"] = ({ type, thinking }) =>
+  type === "thinking" ? { type: "text", text: thinking } : undefined;
+
 export const claudeCodeStorage = (configFolder: (places: Places) => string): StorageRules => ({
   projectFolder,
   // Each part of the conversation has a uuid. Merely leaving a session adds records that have none.
   isBookkeeping: (record) => typeof record.type === "string" && !("uuid" in record) && !("message" in record),
   otherCopies: (places) => otherCopiesIn(configFolder(places)),
-  // Anthropic refuses thinking that was changed or has no signature, and takes the same words as plain text.
-  withoutSignature: ({ type, thinking }) => (type === "thinking" ? { type: "text", text: thinking } : undefined),
+  withoutSignature,
   runningIn(id, _, places) {
     const folder = join(configFolder(places), "sessions");
     const running = namesIn(folder)
