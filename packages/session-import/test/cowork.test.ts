@@ -53,7 +53,9 @@ it("opens without its metadata, and names damaged metadata without quoting it", 
   expect(outline(await open(path, { onProblem }))).toEqual(["user: go", "assistant: ok"]);
   rmSync(metadata);
   expect((await open(path, { onProblem })).header.cwd).toBe("");
-  expect(onProblem.mock.calls).toMatchObject([[{ place: metadata, cause: "its JSON is cut short or damaged" }]]);
+  expect(onProblem.mock.calls).toMatchObject([
+    [{ place: metadata, cause: "the task's metadata is cut short or damaged" }],
+  ]);
   expect(await cowork.rawFiles(path, { home })).toHaveLength(1);
 });
 

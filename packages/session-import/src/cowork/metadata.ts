@@ -20,7 +20,7 @@ export function readMetadata(path: string): Metadata {
   const text = new TextDecoder().decode(readFileSync(path));
   // The parser's own message would quote the file.
   const stored: unknown = unlessFailing(() => JSON.parse(text));
-  if (!isJsonObject(stored)) throw new Error("its JSON is cut short or damaged");
+  if (!isJsonObject(stored)) throw new Error("the task's metadata is cut short or damaged");
   const folders = [stored.userSelectedFolders].flat().flatMap((folder) => textOf(folder) || []);
   const names = objectOf(stored.folderMountNames);
   return {

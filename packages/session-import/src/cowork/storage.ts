@@ -8,6 +8,7 @@ const DELETE_TASK = "Delete the task in Claude's app to remove it.";
 
 export const coworkStorage: StorageRules = {
   withoutSignature,
+  rewrittenFiles: /^[^/]+\/local_[^/]+\.json$/,
   afterRestore: async () => [
     "Claude's app cannot take a Cowork task back, so its files are in Baton's own folder. Each transcript opens by its path.",
   ],

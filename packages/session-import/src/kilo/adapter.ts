@@ -36,6 +36,7 @@ export const kilo: TranscriptAdapter = {
 function resume({ id, locator, isMoved, places }: SessionToResume): WayToResume {
   if (rowAt(locator)?.path !== mainDatabase(places, KILO))
     return { obstacle: "This session is not in the database that Kilo uses." };
+  // It would open the session, and run each command in the folder that is gone.
   if (isMoved) return { obstacle: "Kilo runs a session only in the folder where it began." };
   return { command: ["kilo", "--session", id] };
 }
