@@ -14,6 +14,7 @@ const PACKAGES = [
   "@opencode/cli@2.2.5",
   "@github/copilot@1.0.102",
   "@google/gemini-cli@0.72.0",
+  "@kilocode/cli@7.0.33",
   "@oh-my-pi/pi-coding-agent@18.2.3",
   "bun@1.5.0",
   "ccusage@20.0.24",

@@ -2,8 +2,10 @@ import type { AgentAdapter } from "./adapter.ts";
 import { claudeCode } from "./claude-code/adapter.ts";
 import { codex } from "./codex/adapter.ts";
 import { copilot } from "./copilot/adapter.ts";
+import { cowork } from "./cowork/adapter.ts";
 import { cursor } from "./cursor/adapter.ts";
 import { gemini } from "./gemini/adapter.ts";
+import { kilo } from "./kilo/adapter.ts";
 import { baton, pi } from "./native/adapter.ts";
 import { omp } from "./omp/adapter.ts";
 import { opencode } from "./opencode/adapter.ts";
@@ -16,9 +18,11 @@ export const AGENTS: readonly AgentAdapter[] = [
   omp,
   claudeCode,
   codex,
+  kilo,
   opencode,
   gemini,
   copilot,
   cursor,
   vscode,
+  cowork,
 ];
