@@ -1,0 +1,57 @@
+import { basename, dirname, join } from "node:path";
+import type { Places, SessionFolder } from "../adapter.ts";
+import { editorFolders } from "../files/editors.ts";
+import type { SideFiles } from "../files/side-files.ts";
+import type { TranscriptAgent } from "../files/transcript-agent.ts";
+import { namesIn } from "../files/walk.ts";
+import type { Chunks, ImportOptions } from "../reader-input.ts";
+
+/** What the model was sent and said. */
+export const HISTORY = "api_conversation_history.json";
+/** What the editor showed. */
+export const SCREEN = "ui_messages.json";
+export const TASK_FILE = /[/\\](?:api_conversation_history|ui_messages)\.json$/;
+export const MESSAGES = ".messages.json";
+
+/** A session's own file is named after its folder. The others in there are its subagents'. */
+export const leadOf = (path: string): string => join(dirname(path), basename(dirname(path)) + MESSAGES);
+
+export interface FolderOptions extends ImportOptions {
+  /** The file of this name in the session's folder, if it is there. */
+  beside?: (name: string) => Chunks | undefined;
+}
+
+export const filesBeside = (path: string, files: SideFiles): FolderOptions => ({
+  beside: (name) => (name === basename(path) ? undefined : files.chunks(join(dirname(path), name))),
+});
+
+/** An extension's tasks in each editor that is built on VS Code. */
+export const taskFolders = (places: Places, extension: string): SessionFolder[] =>
+  editorFolders(places, { withForks: true }).map(({ name, path }) => ({
+    path: join(path, "globalStorage", extension, "tasks"),
+    name: `${name}/${extension}/tasks`,
+    depth: 2,
+  }));
+
+/** Whether a path is that of a task, in a folder of tasks whose own path ends with `store`. */
+export const isTaskIn = (store: RegExp, path: string): boolean =>
+  TASK_FILE.test(path) && store.test(dirname(dirname(path)).replaceAll("\\", "/"));
+
+/** What Cline shares with the extensions that were forked from it: a folder for each task, and the reader. */
+export const TASKS = {
+  version: 1,
+  reader: async () => (await import("./reader.ts")).readCline,
+  // Deeper down lie checkpoints, which are git repositories of the whole project.
+  enters: (_, depth) => depth === 2,
+  sessionsAmong(paths) {
+    const all = new Set(paths);
+    return paths.filter((path) => basename(path) !== SCREEN || !all.has(join(dirname(path), HISTORY)));
+  },
+  sideFiles(path) {
+    const folder = dirname(path);
+    // A file that was copied elsewhere has no claim to those around it.
+    const isOwn = /^(tasks|sessions)$/.test(basename(dirname(folder))) || path === leadOf(path);
+    return (isOwn ? namesIn(folder) : []).flatMap((name) => (/\.(jsonl?|md)$/.test(name) ? join(folder, name) : []));
+  },
+  related: (path, _, files) => filesBeside(path, files),
+} satisfies Partial<TranscriptAgent>;
