@@ -156,6 +156,15 @@ describe("a task", () => {
     expect((await adapter.rawFiles(paths[0], places)).map(({ path }) => path)).toEqual(paths.slice(0, 2));
   });
 
+  it("has one name in every editor, and is restored to one in which Cline has run", async () => {
+    const store = ".config/Cursor/User/globalStorage/saoudrizwan.claude-dev/tasks";
+    const { paths, places } = await stored(`${store}/${MS}`, { [HISTORY]: [user(typed("go"))] });
+    const [{ name }] = await adapter.rawFiles(paths[0], places);
+    const folderIn = (places) => adapter.folders(places).find((folder) => name.startsWith(folder.name)).path;
+    expect(folderIn(places)).toBe(join(places.home, store));
+    expect(folderIn({ home: scratchDir() })).toContain("/Code/User/");
+  });
+
   it("is not any array of messages", () => {
     expect(detectSource(bytesOf(JSON.stringify([user("hello")])))).toBeUndefined();
   });
@@ -234,7 +243,7 @@ describe("a session", () => {
       [FILE]: document([
         prompt("go"),
         reply(use("c", "spawn_agent", { task: "look" })),
-        user(result("c", "Seen.")),
+        user(result("c", JSON.stringify({ text: "Seen.", finishReason: "completed" }))),
         kept,
       ]),
       [`${SESSION}.json`]: {
@@ -253,6 +262,7 @@ describe("a session", () => {
       { cwd: "/srv/other", parentSession: "first" },
     ]);
     expect(outline(session)).toEqual(["summary: So far.", "user: on"]);
+    expect(messagesOf(session, "toolResult")).toMatchObject([{ content: [{ text: "Seen." }] }]);
     expect(subagentsOf(session)).toMatchObject([{ toolCallId: "c", title: "look" }]);
     expect((await adapter.discover(places)).sessions).toHaveLength(1);
   });

@@ -9,7 +9,7 @@ import { filesBeside, isTaskIn, leadOf, MESSAGES, TASK_FILE, TASKS, taskFolders 
 
 const EXTENSION = "saoudrizwan.claude-dev";
 /** The first prompt of a task, as it was sent or as it was shown. */
-const TASK_START = /"(?:text|content)":\s*"<task>|^[^{]*\{[^{]*"say":\s*"(?:task|text)"/;
+const TASK_START = /"(?:text|content)":\s*"<task>|"say":\s*"(?:task|text)"/;
 
 const dataFolder = (places: Places): string =>
   folderFromEnv(places, "CLINE_DATA_DIR") ??

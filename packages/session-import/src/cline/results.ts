@@ -30,7 +30,10 @@ export function inputBlock(block: JsonObject): ContentBlock {
 
 /** The results of the `count` calls that one call became, and what the user typed when asked to allow it. */
 export function resultsOf(content: unknown, count: number, isError: boolean): { results: Result[]; typed?: string } {
-  const single = typeof content === "string" && content.startsWith('{"query":') ? jsonIn(content) : {};
+  const single = typeof content === "string" && /^\{"(?:query|text)":/.test(content) ? jsonIn(content) : {};
+  // A subagent's report comes with counts that its own file has too.
+  if ("finishReason" in single && textOf(single.text))
+    return resultsOf([textBlock(single.text as string)], count, isError);
   const blocks = "success" in single ? [single] : rawBlocks(content);
   if (blocks.length === count && blocks.every(isOperation)) return { results: blocks.map(operationResult) };
   const parts = blocks.flatMap((block) => (isOperation(block) ? operationResult(block).content : inputBlock(block)));

@@ -18,20 +18,19 @@ const TOOLS = new Map<unknown, string>([
 ]);
 /** Rows that repeat a result or a count, or only tell of progress. */
 const BOOKKEEPING =
-  /^(?:api_req_|checkpoint_|task_progress|deleted_api_reqs|subagent_usage|mcp_server_)|_(?:output|result)$/;
+  /^(?:api_req_|auto_approval_|checkpoint_|error_retry|task_progress|deleted_api_reqs|subagent_usage|mcp_server_)|_(?:output|result)$/;
 /** Where the blocks of a request begin, which the editor shows as one text. */
 const BLOCK_START =
   /\n\n(?=\[\w+(?: [^\n]*)?\] Result:|\[\w+ for '|\[TASK RESUMPTION|<environment_details>|The user (?:has )?provided|\s{0,8}# (?:task_progress|TODO LIST|Todo List))/;
 
-export const isRow = (record: JsonObject): boolean =>
-  "ts" in record && (record.type === "say" || record.type === "ask");
+export const isRow = (record: JsonObject): boolean => "ts" in record && ("say" in record || "ask" in record);
 
 /** The messages of a task whose history is gone, made from the rows that the editor showed. */
 export function messagesIn(rows: JsonObject[]): JsonObject[] {
   const messages: JsonObject[] = [];
   const unknown: JsonObject[] = [];
   for (const [at, row] of rows.entries()) {
-    const kind = at === 0 ? "task" : (row.say ?? row.ask);
+    const kind = at === 0 && row.say === "text" ? "task" : (row.say ?? row.ask);
     const isInput = kind === "task" || kind === "user_feedback" || kind === "api_req_started";
     const role = isInput ? "user" : "assistant";
     const content = blocksOf(kind, textOf(row.text) ?? "", row);
@@ -53,7 +52,10 @@ function blocksOf(kind: unknown, text: string, { ts }: JsonObject): object[] | u
     case "user_feedback":
       return [textBlock(`<feedback>\n${text}\n</feedback>`)];
     case "api_req_started":
-      return (textOf(jsonIn(text).request) ?? "").split(BLOCK_START).flatMap(resultIn);
+      return (textOf(jsonIn(text).request) ?? "")
+        .replace(/^\[Tool\]\n/gm, "")
+        .split(BLOCK_START)
+        .flatMap(resultIn);
     case "reasoning":
       return [{ type: "reasoning", text }];
     case "text":

@@ -25,7 +25,9 @@ export const taskStorage = (unlisted: string): StorageRules => ({
 });
 
 export const clineStorage = (dataFolder: (places: Places) => string, extension: string): StorageRules => ({
-  ...taskStorage('Cline lists a restored task only after its command "Reconstruct Task History".'),
+  ...taskStorage(
+    'Cline does not list a restored task by itself. In version 3 of the extension, run "Reconstruct Task History".',
+  ),
   otherCopies(places) {
     const data = dataFolder(places);
     const roots = [data, ...taskFolders(places, extension).map(({ path }) => dirname(path))];

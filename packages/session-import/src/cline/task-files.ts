@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Places, SessionFolder } from "../adapter.ts";
 import { editorFolders } from "../files/editors.ts";
@@ -25,13 +26,19 @@ export const filesBeside = (path: string, files: SideFiles): FolderOptions => ({
   beside: (name) => (name === basename(path) ? undefined : files.chunks(join(dirname(path), name))),
 });
 
-/** An extension's tasks in each editor that is built on VS Code. */
-export const taskFolders = (places: Places, extension: string): SessionFolder[] =>
-  editorFolders(places, { withForks: true }).map(({ name, path }) => ({
-    path: join(path, "globalStorage", extension, "tasks"),
-    name: `${name}/${extension}/tasks`,
+/**
+ * An extension's tasks in each editor that is built on VS Code. All have one name, so that a task can be restored on a
+ * machine with another editor. It goes to the first, so those editors in which the extension has run come first.
+ */
+export function taskFolders(places: Places, extension: string): SessionFolder[] {
+  const stores = editorFolders(places, { withForks: true }).map(({ path }) => join(path, "globalStorage", extension));
+  const used = stores.length > 1 ? stores.filter((store) => existsSync(store)) : [];
+  return Array.from(new Set([...used, ...stores]), (store) => ({
+    path: join(store, "tasks"),
+    name: `${extension}/tasks`,
     depth: 2,
   }));
+}
 
 /** Whether a path is that of a task, in a folder of tasks whose own path ends with `store`. */
 export const isTaskIn = (store: RegExp, path: string): boolean =>

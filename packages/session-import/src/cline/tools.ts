@@ -96,7 +96,7 @@ const fileInXml = (xml: string): JsonObject => ({
 
 function meaningOf(name: string, args: JsonObject): ToolMeaning | undefined {
   if (name === "editor") {
-    if (typeof args.insert_line === "number") return { kind: "other", inserted: "new_text" };
+    if (args.insert_line) return { kind: "other", inserted: "new_text" };
     return typeof args.old_text === "string" ? { kind: "edit" } : { kind: "write", content: "new_text" };
   }
   // Another model works out the edit, so only the new lines are known.
