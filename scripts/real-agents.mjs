@@ -16,6 +16,7 @@ const PACKAGES = [
   "@google/gemini-cli@0.72.0",
   "@kilocode/cli@7.0.33",
   "@oh-my-pi/pi-coding-agent@18.2.3",
+  "cline@3.0.76",
   "bun@1.5.0",
   "ccusage@20.0.24",
 ];

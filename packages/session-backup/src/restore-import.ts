@@ -25,7 +25,7 @@ export async function compareWithDatabase(
   return problem ? { path: problem.place, outcome: "failed", reason: problem.cause } : "absent";
 }
 
-/** For a database that takes no session in: how the agent's own stands to the archived one, or that it has too little. */
+/** For a store that takes no session back: how the agent's own stands to the archived one, or that it has too little. */
 export async function leaveInArchive(
   adapter: AgentAdapter,
   rules: StorageRules,
@@ -33,10 +33,10 @@ export async function leaveInArchive(
   { name, read, here }: { name: string; read(): AsyncIterable<Uint8Array>; here: string | undefined },
 ): Promise<RestoredFile> {
   const [own] = here ? await adapter.rawFiles(here, places) : [];
-  const relation = own && !own.path ? (await compareWork(own.read(), read(), rules)).relation : "behind";
+  const relation = own?.name === name ? (await compareWork(own.read(), read(), rules)).relation : "behind";
   if (here && relation !== "behind") return { path: here, outcome: relation };
   const reason =
-    `${adapter.label ?? adapter.name} keeps it in a database that Baton cannot write to safely. ` +
+    `${adapter.label ?? adapter.name} keeps it in a store that Baton cannot write to safely. ` +
     "It still opens from the archive, where handoff takes it too, and --into DIR gives its files";
   return { path: here ?? name, outcome: "failed", reason };
 }
@@ -51,12 +51,15 @@ export async function runImport(
 ): Promise<string[] | undefined> {
   const cwd = isFolder(folder) ? folder : places.cwd;
   const { execa } = await import("execa");
-  const options = { cwd, env: { ...places.env, PWD: cwd }, extendEnv: false, stdin: "ignore", reject: false } as const;
+  const options = { cwd, extendEnv: false, stdin: "ignore", reject: false } as const;
   try {
-    const { path, command } = await importer.prepare(file.path, places);
+    const { path, command, env } = await importer.prepare(file.path, places);
     const [program = "", ...args] = command;
     file.path = path;
-    const { failed, code, message } = await execa(program, args, options);
+    const { failed, code, message } = await execa(program, args, {
+      ...options,
+      env: { ...places.env, ...env, PWD: cwd },
+    });
     if (code === "ENOENT") return command;
     if (!failed) await rm(path);
     Object.assign(file, failed ? { outcome: "failed", reason: message } : { outcome });

@@ -77,7 +77,9 @@ async function restoreOne(
   const id = sessionIdOf(state);
   const { title, cwd, source } = session.summary;
   const adapter = into ? undefined : options.agents.find(({ name }) => name === agent);
-  const rules = (await adapter?.storage?.()) ?? {};
+  const isExport = state.files[0]?.name.startsWith("exports/") ?? false;
+  // An agent can have a database and files side by side.
+  const rules: StorageRules = { ...(await adapter?.storage?.()), ...(!isExport && { importer: undefined }) };
   const folder = options.folderNow?.(cwd) ?? cwd;
   const job = { session, state, options, adapter, rules, folder, followLinks: !into && source !== undefined };
   const isDamaged = (name: string): boolean => state.files.some((file) => file.damaged && file.name === name);
@@ -96,7 +98,7 @@ async function restoreOne(
     adapter &&
     importer &&
     (await compareWithDatabase(adapter, importer, places, { id, read }).catch((error) => failure(id, error, rules)));
-  if (adapter && !importer && files[0]?.name.startsWith("exports/"))
+  if (adapter && !importer && files[0] && (isExport || !adapter.folders))
     return resultWith([
       await leaveInArchive(adapter, rules, places, { name: files[0].name, read, here: options.here?.[0] }),
     ]);
@@ -151,7 +153,7 @@ async function targetsOf(
   files: StoredFile[],
 ): Promise<(file: StoredFile) => Target> {
   const { places, into = join(places.agentDir, "baton", "restored"), here = [] } = options;
-  if (!adapter?.folders) return ({ name }) => ({ folder: into, name: `${state.agent}/${name}` });
+  if (!adapter?.folders || rules.importer) return ({ name }) => ({ folder: into, name: `${state.agent}/${name}` });
   const { cwd, movedTo } = session.summary;
   const destination = { adapter, rules, places, here };
   // The machine that stored it may have filed it for a folder of its own.

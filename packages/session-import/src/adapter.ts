@@ -19,7 +19,7 @@ export interface AgentAdapter extends SessionSource {
   /** Set if each session is a file. Its locator is then its path, and the file's content decides who reads it. */
   folders?(places: Places): SessionFolder[];
   /** Set if its folders hold more than sessions: where a restore puts a raw file. Undefined for a name that no session has. */
-  placeOf?(name: string, places: Places): { folder: string; name: string } | undefined;
+  placeOf?(name: string, places: Places): RestorePlace | undefined;
   /** Where it looks, for an agent that has sessions which are no files. */
   stores?(places: Places): string[];
   /** The names that the agent keeps outside its sessions, by id. They can change while a stamp stays the same. */
@@ -109,7 +109,7 @@ export interface SessionImporter {
   /** Whether the installed program has this session, which `discover` found. An older store is of no use to it. */
   has(locator: string, places: Places): Promise<boolean>;
   /** Replaces a restored raw file with one that the installed program takes. Throws if there can be none. */
-  prepare(path: string, places: Places): Promise<{ path: string; command: string[] }>;
+  prepare(path: string, places: Places): Promise<{ path: string; command: string[]; env?: Places["env"] }>;
 }
 
 /** Some of the bytes that an agent stores for a session. */
@@ -128,4 +128,12 @@ export interface SessionFolder {
   name: string;
   /** How deep the sessions lie: 1 if in the folder itself. */
   depth: number;
+}
+
+export interface RestorePlace {
+  /** The folder that the file must stay inside, and its name in there. */
+  folder: string;
+  name: string;
+  /** Whether the name starts with a folder, which for some agents is that of the session's project. */
+  byProject?: boolean;
 }

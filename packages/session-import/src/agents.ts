@@ -1,5 +1,6 @@
 import type { AgentAdapter } from "./adapter.ts";
 import { claudeCode } from "./claude-code/adapter.ts";
+import { cline } from "./cline/adapter.ts";
 import { codex } from "./codex/adapter.ts";
 import { copilot } from "./copilot/adapter.ts";
 import { cowork } from "./cowork/adapter.ts";
@@ -11,7 +12,7 @@ import { omp } from "./omp/adapter.ts";
 import { opencode } from "./opencode/adapter.ts";
 import { vscode } from "./vscode/adapter.ts";
 
-/** The agents that Baton knows. Where two share a folder, a file in it belongs to the earlier one. */
+/** The agents that Baton knows. Where two share a folder or a form of locator, the earlier one has it. */
 export const AGENTS: readonly AgentAdapter[] = [
   baton,
   pi,
@@ -24,5 +25,6 @@ export const AGENTS: readonly AgentAdapter[] = [
   copilot,
   cursor,
   vscode,
+  cline,
   cowork,
 ];

@@ -5,6 +5,7 @@ export type {
   Places,
   RawFile,
   RestoredTranscript,
+  RestorePlace,
   SessionFolder,
   SessionImporter,
   StorageRules,

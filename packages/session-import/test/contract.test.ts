@@ -114,9 +114,9 @@ describe.each(Object.entries(FORMATS))("%s", (name, format) => {
     });
 
   it("never takes an id that could leave a folder", async () => {
-    expect((await load(source, text.replaceAll(ID, "../../x"), { path: undefined })).header.id).toMatch(
-      /^[\da-f]{16}$/,
-    );
+    expect(
+      (await load(source, text.replaceAll(ID, "../../x"), { path: path.replaceAll(ID, "a b") })).header.id,
+    ).toMatch(/^[\da-f]{16}$/);
   });
 
   it("refuses an empty file and too deep a record by cause", async () => {

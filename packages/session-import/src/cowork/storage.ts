@@ -8,10 +8,6 @@ const DELETE_TASK = "Delete the task in Claude's app to remove it.";
 
 export const coworkStorage: StorageRules = {
   withoutSignature,
-  rewrittenFiles: /^[^/]+\/local_[^/]+\.json$/,
-  afterRestore: async () => [
-    "Claude's app cannot take a Cowork task back, so its files are in Baton's own folder. Each transcript opens by its path.",
-  ],
   otherCopies(places) {
     const listings = new Map<string, unknown>();
     return tasksIn(places).flatMap((task): OtherCopy[] => [

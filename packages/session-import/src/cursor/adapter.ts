@@ -29,6 +29,11 @@ const transcripts = transcriptAdapter({
   },
 
   folders: (places) => [{ path: projectsFolder(places), name: "projects", depth: 4 }],
+  // Beside the transcripts lies what makes Cursor trust a folder and its MCP servers.
+  placeOf(name, places) {
+    const inside = /^projects\/([^/]+\/agent-transcripts\/.+)/.exec(name)?.[1];
+    return inside ? { folder: projectsFolder(places), name: inside, byProject: true } : undefined;
+  },
   ending: /\.(?:jsonl|txt)(\.gz|\.zst)?$/,
   // A chat's subagents are sessions of their own only once its transcript is gone.
   enters: (name, depth, files) => (depth === 3 ? name === TRANSCRIPTS : depth < 5 || (depth === 5 && files.size === 0)),

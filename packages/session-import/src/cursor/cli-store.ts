@@ -3,12 +3,12 @@ import { basename, dirname, join } from "node:path";
 import type { JsonObject } from "@baton/session-format";
 import { statOf, unlessFailing } from "@baton/session-store";
 import { BinaryReader, WireType } from "@bufbuild/protobuf/wire";
+import { pathIn } from "../files/editor-uris.ts";
 import type { Query } from "../files/sqlite.ts";
 import { type Activity, recordIn } from "../files/stored-sessions.ts";
 import { countOf, textOf } from "../loose-json.ts";
 import type { ChatHead } from "./chat-head.ts";
 import { jsonIn } from "./editor-values.ts";
-import { folderOfUri } from "./workspace-chats.ts";
 
 // The CLI has a database for each chat. Its blobs are named by their hashes, and their rows are in no useful order.
 
@@ -55,7 +55,7 @@ export function cliRecords(query: Query, path: string): JsonObject[] {
   const side = sideFile(path);
   const head: ChatHead = {
     cursorChat: basename(dirname(path)),
-    cwd: textOf(side.cwd) ?? folderOfUri(state(STATE.workspaces).at(-1)?.toString()),
+    cwd: textOf(side.cwd) ?? pathIn(state(STATE.workspaces).at(-1)?.toString()),
     title: [name, side.title].find((title) => textOf(title) && title !== UNNAMED),
     created: createdAt,
     updated: side.updatedAtMs,

@@ -1,11 +1,12 @@
 import type { JsonObject } from "@baton/session-format";
 import { createPatch } from "diff";
 import type { Row } from "../files/database-adapter.ts";
+import { pathIn } from "../files/editor-uris.ts";
 import type { Query } from "../files/sqlite.ts";
 import { recordIn } from "../files/stored-sessions.ts";
 import { objectOf, objectsOf, textOf } from "../loose-json.ts";
 import { childrenOf, headOf, jsonIn, KEYS_UNDER, tablesOf, textAt, withInlineCalls } from "./editor-values.ts";
-import { folderOfChat, folderOfUri } from "./workspace-chats.ts";
+import { folderOfChat } from "./workspace-chats.ts";
 
 /** Comparing takes time by the square of the difference. Past this, the editor's own preview of the edit serves. */
 const DIFF = { context: 3, maxEditLength: 2000 };
@@ -35,8 +36,10 @@ function listedAs(query: Query, id: string): JsonObject {
 }
 
 function ownFolder(query: Query, id: string, chat: JsonObject, bubbles: JsonObject[]): string | undefined {
-  const folderOf = (one: JsonObject | undefined): string | undefined =>
-    folderOfUri(objectOf(one?.workspaceIdentifier).uri);
+  function folderOf(one: JsonObject | undefined): string | undefined {
+    const { uri } = objectOf(one?.workspaceIdentifier);
+    return pathIn(uri) ?? textOf(objectOf(uri).fsPath);
+  }
   const listed = (): JsonObject | undefined =>
     objectsOf(jsonIn(textAt(query, "composer.composerHeaders", "ItemTable")).allComposers).find(
       ({ composerId }) => composerId === id,

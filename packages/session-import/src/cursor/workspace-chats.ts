@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { crc32 } from "node:zlib";
 import type { JsonObject } from "@baton/session-format";
@@ -7,7 +6,8 @@ import type { Row } from "../files/database-adapter.ts";
 import { databaseStamp, inDatabase, type Query } from "../files/sqlite.ts";
 import type { Activity } from "../files/stored-sessions.ts";
 import { namesIn } from "../files/walk.ts";
-import { countOf, objectOf, objectsOf, textOf } from "../loose-json.ts";
+import { countOf, objectsOf } from "../loose-json.ts";
+import { workspaceFolders } from "../vscode/workspace.ts";
 import { headOf, jsonIn, listOf, textAt, withInlineCalls } from "./editor-values.ts";
 
 // Each workspace has a database of its own. It lists that workspace's chats, and until 2025 it held them.
@@ -72,20 +72,6 @@ export function folderOfChat(id: string, path: string): string | undefined {
 }
 
 function folderOfWorkspace(database: string): string | undefined {
-  const { folder, workspace } = jsonIn(
-    unlessFailing(() => readFileSync(join(dirname(database), "workspace.json"), "utf8")),
-  );
-  return (
-    folderOfUri(folder) ??
-    (`${workspace}`.endsWith(".code-workspace") ? folderOfUri(dirname(`${workspace}`)) : undefined)
-  );
-}
-
-/** The path in a URI, as text or as the editor's object. A remote one gives the path on its own machine. */
-export function folderOfUri(uri: unknown): string | undefined {
-  const path =
-    typeof uri === "string"
-      ? unlessFailing(() => decodeURIComponent(new URL(uri).pathname))
-      : textOf(objectOf(uri).path);
-  return path && /^\/[a-z]:/i.test(path) ? path.slice(1).replaceAll("/", "\\") : (path ?? textOf(objectOf(uri).fsPath));
+  const { folder, roots } = workspaceFolders(join(dirname(database), "workspace.json"), {});
+  return folder ?? roots[0];
 }

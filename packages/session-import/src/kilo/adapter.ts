@@ -4,6 +4,7 @@ import { mainDatabase } from "../opencode/places.ts";
 import { storeAdapter } from "../opencode/store-adapter.ts";
 import type { SessionToResume, WayToResume } from "../resume.ts";
 import { EXPORT_FOLDER, isExport, KILO, marked, rowAt } from "./places.ts";
+import { kiloTasks } from "./tasks.ts";
 
 const stored = storeAdapter({
   name: "kilo",
@@ -14,26 +15,41 @@ const stored = storeAdapter({
   reader: async () => (await import("./reader.ts")).readKilo,
   detect: () => false,
   rowAt,
-  locates: (locator) => isExport(locator) || rowAt(locator) !== undefined,
   resume,
   storage: async () => (await import("./storage.ts")).kiloStorage,
 });
 
-/** The CLI's and the extension's sessions. It must come before opencode, which takes any locator of this form. */
+const isTask = (locator: string): boolean => kiloTasks.locates?.(locator) ?? false;
+const partFor = (locator: string): TranscriptAdapter => (isTask(locator) ? kiloTasks : stored);
+
+/** The database that the CLI and the extension share, and the extension's older tasks. */
 export const kilo: TranscriptAdapter = {
   ...stored,
+  version: stored.version + kiloTasks.version,
+  variables: [...(stored.variables ?? []), ...(kiloTasks.variables ?? [])],
+  folders: kiloTasks.folders,
+  stores: (places) => [
+    ...(stored.stores?.(places) ?? []),
+    ...(kiloTasks.folders?.(places) ?? []).map(({ path }) => path),
+  ],
+  locates: (locator) => isTask(locator) || isExport(locator) || rowAt(locator) !== undefined,
   async discover(places) {
-    const found = await stored.discover(places);
+    const [found, tasks] = [await stored.discover(places), await kiloTasks.discover(places)];
     for (const session of found.sessions) {
       session.locator = marked(session.locator);
       // Two sessions with one stamp would be taken for one file under two names.
       session.stamp &&= `${session.locator} ${session.stamp}`;
     }
-    return found;
+    return { sessions: found.sessions.concat(tasks.sessions), problems: found.problems.concat(tasks.problems) };
   },
+  peek: undefined,
+  open: (locator, options) => partFor(locator).open(locator, options),
+  convert: (chunks, options) => partFor(options.path ?? "").convert(chunks, options),
+  rawFiles: (locator, places, listings) => partFor(locator).rawFiles(locator, places, listings),
 };
 
 function resume({ id, locator, isMoved, places }: SessionToResume): WayToResume {
+  if (isTask(locator)) return { obstacle: "This is a task of Kilo's older extension, which no command resumes." };
   if (rowAt(locator)?.path !== mainDatabase(places, KILO))
     return { obstacle: "This session is not in the database that Kilo uses." };
   // It would open the session, and run each command in the folder that is gone.

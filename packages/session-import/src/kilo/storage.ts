@@ -2,6 +2,7 @@ import { readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { statOf, writeWholeFile } from "@baton/session-store";
 import type { SessionImporter, StorageRules } from "../adapter.ts";
+import { taskStorage } from "../cline/storage.ts";
 import { SessionImportError } from "../errors.ts";
 import { objectOf, objectsOf } from "../loose-json.ts";
 import { forVersion1 } from "../opencode/importable.ts";
@@ -29,12 +30,18 @@ const importer: SessionImporter = {
     const path = restored.replace(/(\.json)?$/, "-import.json");
     await writeWholeFile(path, [JSON.stringify(forVersion1(document))], { leaveNothing: true });
     await rm(restored);
-    return { path, command: ["kilo", "import", path] };
+    // Or else Kilo would upload it, for a user who is logged in.
+    return { path, command: ["kilo", "import", path], env: { KILO_DISABLE_SESSION_INGEST: "1" } };
   },
 };
 
+const tasks = taskStorage(
+  "Kilo lists its older tasks from the editor's own database, so it may not show a restored one.",
+);
+
 export const kiloStorage: StorageRules = {
-  ...opencodeStorage,
+  ...tasks,
+  withoutSignature: (changed) => opencodeStorage.withoutSignature?.(changed) ?? tasks.withoutSignature?.(changed),
   importer,
   otherCopies: (places) => [
     ...otherCopiesOf(places, KILO, TABLES),

@@ -11,14 +11,7 @@ const CLI_TASKS = ".kilocode/cli/global/tasks";
 export const kiloTasks = transcriptAdapter({
   ...TASKS,
   name: "kilo",
-  label: "Kilo Code",
   variables: APP_DATA_VARIABLES,
-  storage: async () =>
-    (await import("../cline/storage.ts")).taskStorage(
-      "Kilo Code keeps its list of tasks in the editor's own database, so a restored task may be missing from it.",
-    ),
-  resume: () => ({ obstacle: "This is a task of Kilo Code's older extension, which no command resumes." }),
-
   folders: (places) => [
     ...taskFolders(places, EXTENSION),
     { path: join(places.home, CLI_TASKS), name: CLI_TASKS.slice(1), depth: 2 },

@@ -1,7 +1,7 @@
 import type { ContentBlock, JsonObject } from "@baton/session-format";
 import { textBlock } from "../bodies.ts";
+import { pathIn } from "../files/editor-uris.ts";
 import { objectOf, objectsOf, textOf } from "../loose-json.ts";
-import { pathIn } from "./uris.ts";
 
 /** What the editor attaches to every request to instruct its own agent. */
 const INSTRUCTIONS = new Set<unknown>(["promptText", "tool", "toolset", "workspace"]);

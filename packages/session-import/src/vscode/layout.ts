@@ -1,5 +1,5 @@
 import { basename, dirname, join } from "node:path";
-import type { Places, SessionFolder } from "../adapter.ts";
+import type { Places, RestorePlace, SessionFolder } from "../adapter.ts";
 import { type EditorFolder, editorFolders } from "../files/editors.ts";
 
 export const CHATS = "chatSessions";
@@ -18,7 +18,7 @@ export const workspaceFileOf = (chat: string): string | undefined =>
   basename(dirname(chat)) === CHATS ? join(dirname(dirname(chat)), "workspace.json") : undefined;
 
 /** Beside the chats lie the editor's state and scripts that its extensions run, so no other name has a place. */
-export function placeOf(name: string, places: Places): { folder: string; name: string } | undefined {
+export function placeOf(name: string, places: Places): RestorePlace | undefined {
   const folders = editorFolders(places, { withAbsent: true }).flatMap(chatFolders);
   const folder = folders.find((one) => name.startsWith(`${one.name}/`));
   if (!folder) return undefined;

@@ -1,6 +1,7 @@
 import type { JsonObject } from "@baton/session-format";
 import { dataBody } from "../bodies.ts";
 import { draftOf } from "../drafts.ts";
+import { pathIn } from "../files/editor-uris.ts";
 import { NO_TIME, objectOf, objectsOf, textOf } from "../loose-json.ts";
 import { recordedRepository } from "../recorded-repository.ts";
 import { looksLikeMessage, NO_METADATA, readRecords, reportUnknown } from "../records.ts";
@@ -11,7 +12,6 @@ import { ChatLog, isChange, isChat } from "./chat-log.ts";
 import { metadataOf, roundsOf } from "./rounds.ts";
 import { ShownResponse } from "./shown-response.ts";
 import { TurnEntries, timeAt } from "./turn-entries.ts";
-import { pathIn } from "./uris.ts";
 
 const UNKNOWN = "vscode.unknown";
 const PART = "vscode.part";

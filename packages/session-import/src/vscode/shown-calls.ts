@@ -1,9 +1,9 @@
 import { isJsonObject, type JsonObject } from "@baton/session-format";
 import { unlessFailing } from "@baton/session-store";
+import { pathIn } from "../files/editor-uris.ts";
 import { objectOf, objectsOf, textOf } from "../loose-json.ts";
 import { plainResult, shownResult } from "./results.ts";
 import { type Call, nameOf, SHOWN_EDIT } from "./tools.ts";
-import { pathIn } from "./uris.ts";
 
 /** The name of a call that stands for an edit which no tool made: one of inline chat or of edit mode. */
 export const PLAIN_EDIT = "text_edit";
