@@ -1,5 +1,5 @@
 import { parseSession, type Session } from "@baton/session-format";
-import { detectSource } from "@baton/session-import";
+import { AGENTS, detectSource, type SessionSource } from "@baton/session-import";
 import { readHead, unlessFailing } from "@baton/session-store";
 
 const ROOM_BYTES = 2 << 20;
@@ -9,7 +9,9 @@ const HEAD_BYTES = 4 << 10;
 let room: Buffer | undefined;
 
 /** A skim of the usual file: native, small and sound. Undefined for any other. Valid only until the next call. */
-export function quickSession(path: string): Session | undefined {
+export function quickSession(path: string, sources: readonly SessionSource[] = AGENTS): Session | undefined {
+  // An agent can write the native format and mean something else by it. Only the place tells such a file.
+  if (sources.some((source) => source.locates?.(path))) return undefined;
   return unlessFailing(() => {
     room ??= Buffer.allocUnsafe(ROOM_BYTES);
     const head = readHead(path, room.subarray(0, HEAD_BYTES));

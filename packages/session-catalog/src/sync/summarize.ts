@@ -34,7 +34,7 @@ const BOOKMARKED_FROM_BYTES = 2 << 20;
 /** Reads no more than a row needs: a skim, and of a session that grew only what was appended. */
 export async function skimOutline(task: ReadTask, sources?: readonly SessionSource[]): Promise<ReadResult> {
   const isSmall = task.file.size < BOOKMARKED_FROM_BYTES;
-  const session = isSmall ? quickSession(task.file.locator) : undefined;
+  const session = isSmall ? quickSession(task.file.locator, sources) : undefined;
   const quick = session && unlessFailing(() => outlineOf({ session, source: "native" }, task));
   const since = isSmall ? undefined : {};
   return quick ?? readOutline(task, sources, { skim: true, skip: ["subagents", "images", "name"], since });

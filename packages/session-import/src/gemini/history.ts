@@ -1,9 +1,9 @@
-import type { JsonObject } from "@baton/session-format";
+import type { JsonObject, NewEntry } from "@baton/session-format";
 import { draftOf, draftsFrom } from "../drafts.ts";
 import { objectOf, objectsOf, textOf } from "../loose-json.ts";
 import type { SourceRecord } from "../source-record.ts";
 import type { Conversation, Draft, Step } from "../transcript.ts";
-import { bodiesOf, wordsOf } from "./messages.ts";
+import { wordsOf } from "./parts.ts";
 
 /** What Gemini CLI has the model say to the summary with which it replaces the history. */
 const ACKNOWLEDGEMENT = "Got it. Thanks for the additional context!";
@@ -24,13 +24,18 @@ export class History {
   /** While a compression is being written: its summary, and how many prompts were copied after it. */
   #compression: { step: Step; copiedPrompts: number } | undefined;
   readonly #copies = new Set<unknown>();
+  readonly #bodiesOf: (message: JsonObject) => NewEntry[];
+
+  constructor(bodiesOf: (message: JsonObject) => NewEntry[]) {
+    this.#bodiesOf = bodiesOf;
+  }
 
   /** A message is written again, whole, each time it changes. */
   put(message: JsonObject, source: SourceRecord): void {
     for (const { agentId, id } of objectsOf(message.toolCalls)) {
       if (typeof agentId === "string") this.spawned.set(agentId, textOf(id));
     }
-    const drafts = draftsFrom(source, message, bodiesOf);
+    const drafts = draftsFrom(source, message, this.#bodiesOf);
     const known = this.#byId.get(message.id);
     if (known) {
       if (known.drafts[0]?.type !== "compaction") known.drafts = drafts;

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { JsonObject } from "@baton/session-format";
 import { objectOf, objectsOf, textOf } from "../loose-json.ts";
-import { wordsOf } from "./messages.ts";
+import { wordsOf } from "./parts.ts";
 
 const MOST_PATHS = 50;
 const WORKSPACE = /(?:working in the directory: |Workspace Directories:\*\*\s+- )(.+)/;

@@ -1,23 +1,34 @@
-import type { JsonObject } from "@baton/session-format";
+import type { JsonObject, NewEntry } from "@baton/session-format";
 import { NO_TIME, objectOf, objectsOf, textOf, timeOf } from "../loose-json.ts";
+import type { Chunks } from "../reader-input.ts";
 import { NO_METADATA, readRecords, reportUnknown } from "../records.ts";
 import { SourceRecord } from "../source-record.ts";
-import type { Findings, Reader } from "../transcript.ts";
+import type { Findings, Reader, ReaderOptions, Transcript } from "../transcript.ts";
 import { History } from "./history.ts";
+import { bodiesOf } from "./messages.ts";
 import { ProjectFolder } from "./project-folder.ts";
 
-const MESSAGE_TYPES = new Set<unknown>(["user", "gemini", "info", "warning", "error"]);
 const OPERATIONS = ["$set", "$patch", "$rewindTo"];
 
+/** What differs in a fork of Gemini CLI that keeps its files. */
+export interface Dialect {
+  /** The `type` of a reply. */
+  replyType: string;
+  bodiesOf(message: JsonObject): NewEntry[];
+}
+
+export const readGemini: Reader = (chunks, options) => readChat(chunks, options, { replyType: "gemini", bodiesOf });
+
 /** A file is a log of changes to one record. Older versions wrote that record itself, which reads as one such change. */
-export const readGemini: Reader = async (chunks, options) => {
-  const history = new History();
+export async function readChat(chunks: Chunks, options: ReaderOptions, dialect: Dialect): Promise<Transcript> {
+  const messageTypes = new Set<unknown>(["user", dialect.replyType, "info", "warning", "error"]);
+  const history = new History(dialect.bodiesOf);
   const folder = new ProjectFolder();
   let about: JsonObject = {};
   let firstTime: string | undefined;
 
   function put(message: JsonObject, source: SourceRecord, findings: Findings): void {
-    if (!MESSAGE_TYPES.has(message.type)) reportUnknown(findings, message.type, source.line, Boolean(message.content));
+    if (!messageTypes.has(message.type)) reportUnknown(findings, message.type, source.line, Boolean(message.content));
     source.id = textOf(message.id);
     firstTime ??= source.time;
     folder.note(message);
@@ -41,7 +52,7 @@ export const readGemini: Reader = async (chunks, options) => {
     isTopLevel: (record) =>
       "projectHash" in record ||
       OPERATIONS.some((key) => key in record) ||
-      ("id" in record && MESSAGE_TYPES.has(record.type)),
+      ("id" in record && messageTypes.has(record.type)),
     onRecord(record, source, findings) {
       if ("$rewindTo" in record) history.rewindTo(record.$rewindTo);
       else if ("$patch" in record) {
@@ -67,4 +78,4 @@ export const readGemini: Reader = async (chunks, options) => {
     problems,
     notes,
   };
-};
+}

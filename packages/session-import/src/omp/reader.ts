@@ -5,6 +5,7 @@ import {
   FORMAT_VERSION,
   type JsonObject,
   LineSplitter,
+  type NewEntry,
   type Session,
   type SessionHeader,
   SessionScanner,
@@ -13,14 +14,34 @@ import { draftOf } from "../drafts.ts";
 import { NO_TIME, objectOf, objectsOf, textOf, timeOf } from "../loose-json.ts";
 import type { Chunks, ImportOptions, Reread } from "../reader-input.ts";
 import { looksLikeMessage, reportUnknown } from "../records.ts";
-import type { Draft, Findings, Reader, Step } from "../transcript.ts";
+import type { Draft, Findings, Reader, ReaderOptions, Step, Transcript } from "../transcript.ts";
 import { isKnownType, nativeBody, skillPrompt } from "./entries.ts";
 
 const NO_HEADER: SessionHeader = { type: "session", version: FORMAT_VERSION, id: "", timestamp: "", cwd: "" };
 const PIECE_BYTES = 1 << 20;
 
-/** oh-my-pi's files are Baton's own format behind a title line, so the native parser reads and repairs the tree. */
-export const readOmp: Reader = async (chunks, { blob, room, parent }) => {
+/** What an agent that is built on pi has made of its format. */
+export interface Dialect {
+  isKnownType(type: string): boolean;
+  /** The last of them keeps the entry's id. */
+  bodiesOf(entry: Entry, blob: ImportOptions["blob"]): NewEntry[];
+  /** Set if the active branch need not end with the last entry: where it ends once this one is written. */
+  leafAfter?(entry: Entry, leafId: string | null): string | null;
+}
+
+const OMP: Dialect = {
+  isKnownType,
+  bodiesOf: (entry, blob) => [skillPrompt(entry) ?? [], nativeBody(entry, blob)].flat(),
+};
+
+export const readOmp: Reader = (chunks, options) => readPiFormat(chunks, options, OMP);
+
+/** These files are Baton's own format, perhaps behind a title line, so the native parser reads and repairs the tree. */
+export async function readPiFormat(
+  chunks: Chunks,
+  { blob, room, parent }: ReaderOptions,
+  dialect: Dialect,
+): Promise<Transcript> {
   const { session, slot, reread, size } = await scan(chunks);
   const {
     type: _type,
@@ -41,10 +62,12 @@ export const readOmp: Reader = async (chunks, { blob, room, parent }) => {
   };
   let hasUnknown = false;
   let renamed: string | undefined;
+  let leafId: string | null = null;
 
   for (const node of session.nodes) {
     const entry = session.entry(node);
-    hasUnknown ||= !isKnownType(entry.type);
+    hasUnknown ||= !dialect.isKnownType(entry.type);
+    leafId = dialect.leafAfter ? dialect.leafAfter(entry, leafId) : entry.id;
     const fields = entry as JsonObject;
     // A side job starts as a copy of its parent.
     if (parentSession && parent?.holds?.(fields)) {
@@ -55,17 +78,22 @@ export const readOmp: Reader = async (chunks, { blob, room, parent }) => {
     noteSpawns(entry, spawned);
     room.bytes -= node.size;
     const place = { key: entry.id, time: timeOf(entry.timestamp) ?? NO_TIME, size: node.size };
-    const draft = draftOf(place, nativeBody(entry, blob), room.bytes < 0 ? bodyReader(session, node, blob) : undefined);
-    const typed = skillPrompt(entry);
-    const before = typed ? [draftOf({ ...place, key: `${entry.id}/typed`, size: 0 }, typed)] : [];
-    steps.set(entry.id, { parent: undefined, drafts: [...before, Object.assign(draft, { id: entry.id })] });
+    const again = room.bytes < 0 ? bodyReader(session, node, dialect, blob) : undefined;
+    const drafts = dialect
+      .bodiesOf(entry, blob)
+      .map((body, at, all) =>
+        at < all.length - 1
+          ? draftOf({ ...place, key: `${entry.id}/typed`, size: 0 }, body)
+          : Object.assign(draftOf(place, body, again), { id: entry.id }),
+      );
+    steps.set(entry.id, { parent: undefined, drafts });
   }
   for (const node of session.nodes) (steps.get(node.id) as Step).parent = steps.get(node.parentId);
-  if (hasUnknown) findUnknown(reread, size, findings);
+  if (hasUnknown) findUnknown(reread, size, dialect, findings);
 
   return {
     steps: parentsFirst(steps.values()),
-    leaf: steps.get(session.leafId),
+    leaf: steps.get(leafId === null || steps.has(leafId) ? leafId : session.leafId),
     id: id || undefined,
     timestamp: timeOf(timestamp) ?? steps.values().next().value?.drafts[0]?.place.time ?? NO_TIME,
     cwd,
@@ -77,12 +105,12 @@ export const readOmp: Reader = async (chunks, { blob, room, parent }) => {
       steps.get(id as string)?.drafts.some(({ place }) => place.time === timeOf(timestamp)) ?? false,
     ...findings,
   };
-};
+}
 
 const bodyReader =
-  (session: Session, node: EntryNode, blob: ImportOptions["blob"]): Draft["body"] =>
+  (session: Session, node: EntryNode, dialect: Dialect, blob: ImportOptions["blob"]): Draft["body"] =>
   () =>
-    nativeBody(session.entry(node), blob);
+    dialect.bodiesOf(session.entry(node), blob).at(-1) as NewEntry;
 
 async function scan(chunks: Chunks): Promise<{ session: Session; slot?: JsonObject; reread: Reread; size: number }> {
   const scanner = new SessionScanner({ fallbackHeader: NO_HEADER });
@@ -135,10 +163,10 @@ function parentsFirst(steps: Iterable<Step>): Step[] {
 }
 
 /** A session does not know its entries' lines, so the rare file with unknown types is read once more. */
-function findUnknown(reread: Reread, size: number, findings: Findings): void {
+function findUnknown(reread: Reread, size: number, dialect: Dialect, findings: Findings): void {
   const splitter = new LineSplitter((line) => {
     const record = decodeLine(line.bytes);
-    if (typeof record?.type !== "string" || record.type === "title" || isKnownType(record.type)) return;
+    if (typeof record?.type !== "string" || record.type === "title" || dialect.isKnownType(record.type)) return;
     reportUnknown(findings, record.type, line.number, looksLikeMessage(record));
   });
   for (let at = 0; at < size; at += PIECE_BYTES) splitter.push(reread(at, Math.min(PIECE_BYTES, size - at)));
