@@ -70,6 +70,11 @@ describe("a conversation", () => {
     expect([isError, details]).toEqual([true, { exitCode: 3 }]);
   });
 
+  it("needs no header, and then has the id in its file's name", async () => {
+    const session = await load("openclaw", HELLO.slice(1), { path: `/${ID}.jsonl` });
+    expect(session).toMatchObject({ header: { id: ID }, problems: [], notes: [{ kind: "damaged-header" }] });
+  });
+
   it("starts anew at a reset", async () => {
     const session = await read(user("one"), assistant("1"), { type: "reset", reason: "new" }, user("two"));
     expect(outline(session)).toEqual([expect.stringMatching(/^summary: .*cleared/), "user: two"]);
