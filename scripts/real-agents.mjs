@@ -15,6 +15,7 @@ const PACKAGES = [
   "@github/copilot@1.0.102",
   "@google/gemini-cli@0.72.0",
   "@kilocode/cli@7.0.33",
+  "@qwen-code/qwen-code@0.24.4",
   "@oh-my-pi/pi-coding-agent@18.2.3",
   "cline@3.0.76",
   "bun@1.5.0",

@@ -9,7 +9,9 @@ import { gemini } from "./gemini/adapter.ts";
 import { kilo } from "./kilo/adapter.ts";
 import { baton, pi } from "./native/adapter.ts";
 import { omp } from "./omp/adapter.ts";
+import { openclaw } from "./openclaw/adapter.ts";
 import { opencode } from "./opencode/adapter.ts";
+import { qwen } from "./qwen/adapter.ts";
 import { vscode } from "./vscode/adapter.ts";
 
 /** The agents that Baton knows. Where two share a folder or a form of locator, the earlier one has it. */
@@ -26,5 +28,7 @@ export const AGENTS: readonly AgentAdapter[] = [
   cursor,
   vscode,
   cline,
+  qwen,
+  openclaw,
   cowork,
 ];

@@ -14,12 +14,24 @@ const HEAD_BYTES = 16 << 10;
 /** For a file whose first lines are both long and damaged. */
 const LONG_HEAD_BYTES = 32 << 20;
 
+type Address = string | Required<Pick<SessionKey, "agent" | "locator">>;
+
 /** Opens a stored session, or the one at a path, for reading. A file, plain or compressed, is known by what it holds, wherever it lies. */
 export async function openSession(
-  address: string | Required<Pick<SessionKey, "agent" | "locator">>,
+  address: Address,
   options: OpenOptions = {},
   sources: readonly SessionSource[] = AGENTS,
 ): Promise<OpenedSession> {
+  try {
+    return await open(address, options, sources);
+  } catch (cause) {
+    if (!(cause instanceof SessionFormatError)) throw cause;
+    const path = typeof address === "string" ? resolve(address) : address.locator;
+    throw new SessionStoreError(cause.code, `${path}: ${cause.message}`, { path, cause });
+  }
+}
+
+function open(address: Address, options: OpenOptions, sources: readonly SessionSource[]): Promise<OpenedSession> {
   const agents = sources.filter((source): source is AgentAdapter => "rawFiles" in source);
   if (typeof address === "string") {
     const path = resolve(address);
@@ -36,15 +48,10 @@ async function openFile(path: string, options: OpenOptions, agents: readonly Age
   // What nobody claims goes to Baton's own reader, which has the words for every cause.
   const readerFor = async (bytes: number): Promise<AgentAdapter> =>
     (isReadableFile(path) && detectAgent(await contentHead(path, bytes), agents)) || baton;
-  try {
-    const reader = await readerFor(HEAD_BYTES);
-    return await reader.open(path, options).catch(async (error) => {
-      const second = error.code === "not-a-session" ? await readerFor(LONG_HEAD_BYTES) : reader;
-      if (second === reader) throw error;
-      return second.open(path, options);
-    });
-  } catch (cause) {
-    if (!(cause instanceof SessionFormatError)) throw cause;
-    throw new SessionStoreError(cause.code, `${path}: ${cause.message}`, { path, cause });
-  }
+  const reader = await readerFor(HEAD_BYTES);
+  return reader.open(path, options).catch(async (error) => {
+    const second = error.code === "not-a-session" ? await readerFor(LONG_HEAD_BYTES) : reader;
+    if (second === reader) throw error;
+    return second.open(path, options);
+  });
 }

@@ -72,8 +72,8 @@ describe.each(Object.entries(FORMATS))("%s", (name, format) => {
       records.map((record) => JSON.stringify(record, sortKeys, 1).replaceAll("\n", "")).join("\n"),
     ],
   ])("reads %s like a clean file", async (name, respelled) => {
-    // oh-my-pi's are read by the native parser, which refuses them by that cause.
-    if (source === "omp" && name.includes("spread"))
+    // oh-my-pi's and OpenClaw's are read by the native parser, which refuses them by that cause.
+    if (["omp", "openclaw"].includes(source) && name.includes("spread"))
       return expect(load(source, respelled)).rejects.toThrow(/spread over lines/);
     expect(detectSource(bytesOf(respelled))).toBe(detectSource(bytesOf(text)));
     const [session, clean] = [await load(source, respelled), await load(source, text)];

@@ -6,7 +6,7 @@ import { describe, expect, it, vi } from "vitest";
 import { cursor } from "../src/cursor/adapter.ts";
 import { slugOf } from "../src/cursor/places.ts";
 import { cursorTables } from "../src/cursor/tables.ts";
-import { inDatabase } from "../src/files/sqlite.ts";
+import { readDatabase } from "../src/files/sqlite.ts";
 import { openSession } from "../src/index.ts";
 import { bubble, cliStore, editorDatabase, FORMATS, query, TRANSCRIPT } from "./formats/cursor.ts";
 import { put } from "./stores.ts";
@@ -127,10 +127,10 @@ describe("the editor", () => {
     for (let at = 0; at < 30; at++) addChat(`c${at}`, TURN, { lastUpdatedAt: 1000 - at });
     const looked = [];
     const ask = (earlier) =>
-      inDatabase(path, (query) =>
+      readDatabase(path, (query) =>
         cursorTables.sessions((sql, ...values) => looked.push(...values) && query(sql, ...values), path, earlier),
       );
-    const before = inDatabase(path, (query) => cursorTables.sessions(query, path, []));
+    const before = readDatabase(path, (query) => cursorTables.sessions(query, path, []));
     looked.push("");
     set("bubbleId:c20:r", bubble.reply("r", "no"));
     database.exec(`UPDATE cursorDiskKV SET value = json_set(value, '$.name', 'N') WHERE key = 'composerData:c21'`);
@@ -147,7 +147,7 @@ describe("the editor", () => {
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
       set("new", "row");
     });
-    const rows = inDatabase(path, (query) => [query("SELECT key FROM cursorDiskKV"), write()][0]);
+    const rows = readDatabase(path, (query) => [query("SELECT key FROM cursorDiskKV"), write()][0]);
     expect([rows, existsSync(`${path}-journal`)]).toEqual([[{ key: "new" }], false]);
   });
 });

@@ -3,7 +3,7 @@ import { crc32 } from "node:zlib";
 import type { JsonObject } from "@baton/session-format";
 import { unlessFailing } from "@baton/session-store";
 import type { Row } from "../files/database-adapter.ts";
-import { databaseStamp, inDatabase, type Query } from "../files/sqlite.ts";
+import { databaseStamp, type Query, readDatabase } from "../files/sqlite.ts";
 import type { Activity } from "../files/stored-sessions.ts";
 import { namesIn } from "../files/walk.ts";
 import { countOf, objectsOf } from "../loose-json.ts";
@@ -59,7 +59,7 @@ export function folderOfChat(id: string, path: string): string | undefined {
   function listsNow(database: string): boolean {
     const stamp = databaseStamp(database);
     if (!stamp || listed.get(database)?.stamp !== stamp) {
-      const { allComposers, selectedComposerIds } = inDatabase(database, composersIn);
+      const { allComposers, selectedComposerIds } = readDatabase(database, composersIn);
       const ids = [...objectsOf(allComposers).map(({ composerId }) => composerId), ...listOf(selectedComposerIds)];
       listed.set(database, { stamp, ids: new Set(ids) });
     }

@@ -11,7 +11,11 @@ export type CellChange = (bytes: Buffer, column: string) => Buffer | undefined;
 const quoted = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 
 /** Visits each row of these tables, and changes nothing. */
-export function readCells(path: string, tables: RegExp, visit: (cells: Cells, table: string) => void): Promise<void> {
+export async function readCells(
+  path: string,
+  tables: RegExp,
+  visit: (cells: Cells, table: string) => void,
+): Promise<void> {
   return readDatabase(path, (_, database) => {
     for (const { name } of tablesIn(database, tables))
       for (const { cells } of rowsOf(database, name)) visit(cells, name);

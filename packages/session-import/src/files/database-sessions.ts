@@ -32,7 +32,7 @@ export async function discoverIn(
         now[path] = {
           version,
           stamp,
-          rows: await readDatabase(path, (query) => sessions(query, path, known?.rows ?? [])),
+          rows: readDatabase(path, (query) => sessions(query, path, known?.rows ?? [])),
         };
       }
     } catch (error) {
@@ -54,7 +54,7 @@ export async function discoverIn(
 /** A session's records, a line each, all from one moment. */
 export async function linesOf(row: Row, layout: DatabaseLayout): Promise<Uint8Array[]> {
   const { records } = await layout.tables();
-  const found = await readDatabase(row.path, (query) => records(query, row));
+  const found = readDatabase(row.path, (query) => records(query, row));
   if (found.length > 0) return found.flatMap((record) => [record, NEWLINE]);
   throw new SessionStoreError("not-found", `${row.path} has no session ${row.id}`, { path: row.locator });
 }

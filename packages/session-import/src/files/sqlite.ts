@@ -34,13 +34,8 @@ export function databaseStamp(path: string): string | undefined {
 export const isSmall = (query: Query): boolean =>
   query(`SELECT 1 FROM pragma_page_count, pragma_page_size WHERE page_count * page_size <= ${32 << 20}`).length > 0;
 
-export const readDatabase = async <Result>(
-  path: string,
-  use: (query: Query, database: Sqlite.Database) => Result,
-): Promise<Result> => inDatabase(path, use);
-
 /** Runs `use` on one state of another agent's database, which that agent may be writing. */
-export function inDatabase<Result>(path: string, use: (query: Query, database: Sqlite.Database) => Result): Result {
+export function readDatabase<Result>(path: string, use: (query: Query, database: Sqlite.Database) => Result): Result {
   // A database without a log is read with no lock, so that its writer never waits. A write meanwhile spoils that read.
   const writtenAt = (): number | undefined => (hasLog(path) ? undefined : statOf(path)?.ctimeMs);
   for (let tries = 1; ; tries++) {

@@ -11,7 +11,7 @@ const PROFILE = /[/\\]\.openclaw-(\w[\w-]*)[/\\]agents[/\\]/;
 /** OpenClaw opens a conversation by a key, which names only its latest session. */
 export async function resume({ id, locator }: SessionToResume): Promise<WayToResume> {
   const database = locator.endsWith(`#${id}`) ? locator.slice(0, -id.length - 1) : undefined;
-  const key = database ? await readDatabase(database, (query) => keyOf(query, id)) : keyInIndex(id, locator);
+  const key = database ? readDatabase(database, (query) => keyOf(query, id)) : keyInIndex(id, locator);
   if (!key || key.startsWith("-"))
     return { obstacle: "OpenClaw goes on only with a conversation's current session, and this one is no longer that." };
   const profile = PROFILE.exec(locator)?.[1];

@@ -1,5 +1,5 @@
 import { systemCode } from "@baton/session-store";
-import { databaseProblem, type Query, readDatabase } from "../files/sqlite.ts";
+import { databaseProblem, isSmall, type Query, readDatabase } from "../files/sqlite.ts";
 import { type Activity, sessionsAmong } from "../files/stored-sessions.ts";
 import { problemUnlessAbsent } from "../files/walk.ts";
 import { unknownLayout } from "../problem.ts";
@@ -8,13 +8,11 @@ import type { Product } from "./places.ts";
 import type { StoreDiscovery } from "./store.ts";
 
 const ROUGH_ROW_BYTES = 1500;
-/** Up to this size, looking at the time of every row takes a few milliseconds. */
-const SMALL_BYTES = 32 << 20;
 
 /** The database's sessions, of both versions. */
 export async function discoverIn(path: string, product: Product): Promise<StoreDiscovery> {
   try {
-    return await readDatabase(path, (query) => {
+    return readDatabase(path, (query) => {
       const { tables, version1, version2 } = layoutOf(query);
       const isNewer = (name: string): boolean => /^session_v\d+$/.test(name) && name !== version2;
       const newer = [...tables].filter((name) => isNewer(name) && hasRows(query, name));
@@ -45,9 +43,6 @@ export async function discoverIn(path: string, product: Product): Promise<StoreD
 }
 
 const hasRows = (query: Query, table: string): boolean => query(`SELECT 1 FROM ${table} LIMIT 1`).length > 0;
-
-const isSmall = (query: Query): boolean =>
-  query(`SELECT 1 FROM pragma_page_count, pragma_page_size WHERE page_count * page_size <= ${SMALL_BYTES}`).length > 0;
 
 /**
  * A change to an earlier message or part leaves the session's own time as it was. The rows' times show it, but no index

@@ -27,7 +27,7 @@ export const importer: SessionImporter = {
     if (!row) return false;
     if (isOlderFile(row.path)) return !statOf(mainDatabase(places));
     // Version 2 migrates once, and leaves the old rows of a session that it deletes.
-    const isLeftBehind = await readDatabase(row.path, (query) => {
+    const isLeftBehind = readDatabase(row.path, (query) => {
       const { version2 } = layoutOf(query);
       return version2 !== undefined && query(`SELECT 1 FROM ${version2} WHERE id = ?`, row.id).length === 0;
     });

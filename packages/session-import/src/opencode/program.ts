@@ -61,7 +61,7 @@ export const likelyProgram = async (places: Places): Promise<Program> => ({
 async function versionsIn(places: Places): Promise<Program["major"][]> {
   const path = mainDatabase(places);
   if (!statOf(path)) return [];
-  const { version1, version2 } = await readDatabase(path, layoutOf);
+  const { version1, version2 } = readDatabase(path, layoutOf);
   return [...(version1 ? [1 as const] : []), ...(version2 ? [2 as const] : [])];
 }
 

@@ -13,14 +13,14 @@ import type { Store, StoredSession } from "./store.ts";
 import type { StoreAgent } from "./store-adapter.ts";
 
 /** Runs `use` on one state of the database, or on the older files around a session's own. */
-function withStore<Result>(product: Product, { path }: Row, use: (store: Store) => Result): Result | Promise<Result> {
+function withStore<Result>(product: Product, { path }: Row, use: (store: Store) => Result): Result {
   return isOlderFile(path) ? use(olderStore(path)) : readDatabase(path, (query) => use(databaseStore(query, product)));
 }
 
 /** The session first, then its subagents, all from one moment. */
 async function readFamily(product: Product, row: Row, withSubagents: boolean): Promise<Map<string, StoredSession>> {
   const { path, id, locator } = row;
-  const family = await withStore(product, row, (store) =>
+  const family = withStore(product, row, (store) =>
     // By name, which is the order of their files in an archive.
     [id, ...(withSubagents ? store.descendants(id).sort() : [])].flatMap((one) => {
       const session = store.session(one);
@@ -59,7 +59,7 @@ export async function exportStored(
   listings = new Map<string, unknown>(),
 ): Promise<RawFile[]> {
   const key = isOlderFile(row.path) ? dirname(row.path) : row.path;
-  if (!listings.has(key)) listings.set(key, familiesOf(await withStore(product, row, (store) => store.links())));
+  if (!listings.has(key)) listings.set(key, familiesOf(withStore(product, row, (store) => store.links())));
   const family = (listings.get(key) as Map<string, { id: string }[]>).get(row.id) ?? [row];
   return family.map(({ id }) => ({
     name: id === row.id ? `${exportFolder}/${id}.json` : `${exportFolder}/${row.id}/${id}.json`,

@@ -55,7 +55,7 @@ const writer = (version) => (script) => [
 ];
 
 const shared = { id: ID, isShared: true, path: `/${SESSIONS}/${ID}.jsonl` };
-const inDatabase = (packs) => ({
+const readDatabase = (packs) => ({
   ...shared,
   write: writer(packs ? 4 : 3),
   store(home, records) {
@@ -72,6 +72,6 @@ export const FORMATS = {
     write: writer(3),
     store: fileAt(`.clawdbot/agents/main/sessions/${ID}.jsonl.reset.2026-03-01T09-00-00.000Z`),
   },
-  "openclaw/database": inDatabase(false),
-  "openclaw/zstd": inDatabase(true),
+  "openclaw/database": readDatabase(false),
+  "openclaw/zstd": readDatabase(true),
 };
