@@ -20,7 +20,7 @@ it.each(["unreadable", "corrupt", "unknown"])(
       expect([words, status]).toEqual([words, COMPLETE.includes(words) ? 1 : 0]);
       for (const place of places) expect(stderr).toContain(`Cannot read ${place}: `);
       if (/list|search/.test(words[0])) expect(stdout).toContain("Sound walrus");
-      if (words[0] === "backup") expect(stdout).toMatch(/^Backed up .*8 places could not be read/);
+      if (words[0] === "backup") expect(stdout).toMatch(/^Backed up .*\d+ places could not be read/);
     }
   },
 );

@@ -90,7 +90,9 @@ describeWith("chromium", "in a browser", () => {
       await held;
       await route.continue();
     });
-    await page.keyboard.type("guide");
+    await page.keyboard.type("g");
+    await expect.poll(() => asked).toEqual(["g"]);
+    await page.keyboard.type("uide");
     await page.keyboard.press("Enter");
     release();
     await page.waitForURL(/#\/session\//);

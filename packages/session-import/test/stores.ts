@@ -17,7 +17,12 @@ export function databaseAt(path, schema) {
   mkdirSync(dirname(path), { recursive: true });
   const database = new Database(path);
   database.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF; ${schema}`);
-  const insert = (table, ...values) =>
-    database.prepare(`INSERT OR REPLACE INTO ${table} VALUES (${values.map(() => "?")})`).run(values);
+  // A prepared statement would keep the connection open after `close`, until it is collected at some later moment.
+  const insert = (table, ...values) => database.exec(`INSERT OR REPLACE INTO ${table} VALUES (${values.map(literal)})`);
   return { database, insert };
+}
+
+function literal(value) {
+  if (value instanceof Uint8Array) return `x'${Buffer.from(value).toString("hex")}'`;
+  return typeof value === "string" ? `'${value.replaceAll("'", "''")}'` : `${value ?? "NULL"}`;
 }

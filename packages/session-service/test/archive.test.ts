@@ -198,7 +198,8 @@ it("stores a session that is no file, and does not ask for its bytes again until
   expect([(await backUpSessions(service)).stored, read.mock.calls.length]).toEqual([0, 2]);
   session.stamp = "2";
   await backUpSessions(service);
-  const [{ files }] = await restoreSessions(service, ALL);
+  expect(await restoreSessions(service, ALL)).toMatchObject([{ files: [{ path: "db#1", outcome: "same" }] }]);
+  const [{ files }] = await restoreSessions(service, ALL, { into: scratchDir() });
   expect(files.map(({ path }) => readFileSync(path, "utf8"))).toEqual(["main2", "child2"]);
 });
 

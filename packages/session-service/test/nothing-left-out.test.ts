@@ -56,15 +56,17 @@ describe.each(Object.keys(STORES))("%s's store", (agent) => {
         await backUpSessions(service),
       ];
       const problem = { place, cause: expect.stringMatching(/\w/), remedy: expect.stringMatching(/\w/) };
-      for (const answer of answers) expect(answer.problems).toMatchObject([problem]);
+      // An editor's folder holds its extensions' sessions too.
+      const isOwn = (text) => !text.includes(`${place}/`.replace(home, ""));
+      for (const { problems } of answers) expect(problems.filter((one) => isOwn(one.place))).toMatchObject([problem]);
       expect(answers[2].rows.map(({ title }) => title)).toEqual(["Sound walrus"]);
       expect(answers[6].stored).toBeGreaterThan(0);
-      expect((await new Recall(service, ALL).search("walrus")).problems).toEqual([
+      expect((await new Recall(service, ALL).search("walrus")).problems.filter(isOwn)).toEqual([
         expect.stringContaining("Cannot read ~/"),
       ]);
       expect(places(await findSessions(service, { ...ALL, source: other }))).toEqual([]);
       await listSessions(service, ALL);
-      expect(notices).toMatchObject([{ kind: "problem", problem }]);
+      expect(notices.filter(({ message }) => isOwn(message))).toMatchObject([{ kind: "problem", problem }]);
       await expect(forgetSession(service, "Sound walrus")).rejects.toThrow(place);
     },
   );
