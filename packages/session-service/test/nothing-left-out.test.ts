@@ -66,7 +66,7 @@ describe.each(Object.keys(STORES))("%s's store", (agent) => {
       ]);
       expect(places(await findSessions(service, { ...ALL, source: other }))).toEqual([]);
       await listSessions(service, ALL);
-      expect(notices.filter(({ message }) => isOwn(message))).toMatchObject([{ kind: "problem", problem }]);
+      expect(notices.filter((one) => isOwn(one.problem.place))).toMatchObject([{ kind: "problem", problem }]);
       await expect(forgetSession(service, "Sound walrus")).rejects.toThrow(place);
     },
   );
