@@ -1,7 +1,7 @@
 import { rm } from "node:fs/promises";
 import type { AgentAdapter, Places, SessionImporter, StorageRules } from "@baton/session-import";
 import { isFolder, messageOf } from "@baton/session-store";
-import { compareWork } from "./compare-work.ts";
+import { type Comparison, compareWork } from "./compare-work.ts";
 import type { RestoredFile } from "./restore-result.ts";
 
 /** For an agent with a database: `absent` or `behind` if the session is to be imported, and else why it is not. */
@@ -30,15 +30,20 @@ export async function leaveInArchive(
   adapter: AgentAdapter,
   rules: StorageRules,
   places: Places,
-  { name, read, here }: { name: string; read(): AsyncIterable<Uint8Array>; here: string | undefined },
+  { name, read, here }: { name: string; read(): AsyncIterable<Uint8Array>; here: string[] },
 ): Promise<RestoredFile> {
-  const [own] = here ? await adapter.rawFiles(here, places) : [];
-  const relation = own?.name === name ? (await compareWork(own.read(), read(), rules)).relation : "behind";
-  if (here && relation !== "behind") return { path: here, outcome: relation };
+  const path = here.find((locator) => adapter.locates?.(locator) ?? true);
+  const compare = async (locator: string): Promise<Comparison["relation"]> => {
+    const [own] = await adapter.rawFiles(locator, places);
+    return own?.name === name ? (await compareWork(own.read(), read(), rules)).relation : "behind";
+  };
+  // One that cannot be read is gone, or is named by every list.
+  const relation = path ? await compare(path).catch(() => "behind" as const) : "behind";
+  if (path && relation !== "behind") return { path, outcome: relation };
   const reason =
     `${adapter.label ?? adapter.name} keeps it in a store that Baton cannot write to safely. ` +
     "It still opens from the archive, where handoff takes it too, and --into DIR gives its files";
-  return { path: here ?? name, outcome: "failed", reason };
+  return { path: name, outcome: "failed", reason };
 }
 
 /** Gives the command if the program is not installed. The file then stays, for the user to import. */

@@ -100,7 +100,11 @@ async function restoreOne(
     (await compareWithDatabase(adapter, importer, places, { id, read }).catch((error) => failure(id, error, rules)));
   if (adapter && !importer && files[0] && (isExport || !adapter.folders))
     return resultWith([
-      await leaveInArchive(adapter, rules, places, { name: files[0].name, read, here: options.here?.[0] }),
+      await leaveInArchive(adapter, rules, places, {
+        name: files[0].name,
+        read,
+        here: [session.summary.locator, ...(options.here ?? [])],
+      }),
     ]);
   if (typeof inDatabase === "object") return resultWith([inDatabase], inDatabase.outcome === "differs" && isOthers);
 

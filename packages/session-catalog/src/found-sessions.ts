@@ -129,6 +129,7 @@ export class FoundSessions {
     const { starred, hidden } = this.#marks.of(markKey(summary)) ?? {};
     if (starred) row.starred = true;
     if (hidden) row.hidden = true;
-    return { row, file, firstEntryId };
+    const adapter = this.sources.agents.find(({ name }) => name === agent);
+    return { row, file, firstEntryId, isPartial: adapter?.isPartial?.(archived?.original ?? locator) };
   }
 }

@@ -6,6 +6,8 @@ export interface Form {
   row: CatalogRow;
   file: FoundFile;
   firstEntryId?: string;
+  /** Set if it lies in the lesser of its agent's stores. */
+  isPartial?: boolean;
 }
 
 /** A session's one row, and all that is stored of it. */
@@ -73,12 +75,20 @@ function isSameSession(a: Form, b: Form): boolean {
 }
 
 /** The form with the later last entry speaks for a session, and on a tie the original, if it is still there. */
-function groupOf(all: Form[]): Group {
-  if (all.length === 1) return { row: (all[0] as Form).row, forms: all, subagents: [] };
+function groupOf(twins: Form[]): Group {
+  if (twins.length === 1) return { row: (twins[0] as Form).row, forms: twins, subagents: [] };
+  const full = twins.filter(({ isPartial }) => !isPartial);
+  const all = twins.filter((form) => !form.isPartial || full.every((one) => goesBeyond(form, one)));
   const live = all.filter((form) => !isArchived(form));
   const forms = all
-    .filter((form) => !isArchived(form) || !live.some((one) => one.row.source === form.row.source && holds(one, form)))
-    .sort((a, b) => +b.row.modified - +a.row.modified || +isArchived(a) - +isArchived(b) || +isOwn(a) - +isOwn(b));
+    .filter((form) => !isArchived(form) || !live.some((one) => isOfKind(one, form) && holds(one, form)))
+    .sort(
+      (a, b) =>
+        +!!a.isPartial - +!!b.isPartial ||
+        +b.row.modified - +a.row.modified ||
+        +isArchived(a) - +isArchived(b) ||
+        +isOwn(a) - +isOwn(b),
+    );
   const [first, ...rest] = forms as [Form, ...Form[]];
   const differs = ({ size, modified }: CatalogRow): boolean =>
     size !== first.row.size || +modified !== +first.row.modified;
@@ -93,3 +103,9 @@ const holds = ({ row: live }: Form, { row: archived, file }: Form): boolean =>
   !live.damage &&
   live.messageCount >= archived.messageCount &&
   live.modified >= archived.modified;
+
+const isOfKind = (a: Form, b: Form): boolean => a.row.source === b.row.source && !a.isPartial === !b.isPartial;
+
+/** Two stores are written one after the other, and count a reply's parts each in its own way. */
+const goesBeyond = ({ row: partial }: Form, { row: full }: Form): boolean =>
+  partial.messageCount > full.messageCount && +partial.modified > +full.modified + 60_000;

@@ -35,6 +35,8 @@ export interface AgentAdapter extends SessionSource {
   rawFiles(locator: string, places: Places, listings?: Map<string, unknown>): RawFile[] | Promise<RawFile[]>;
   /** Set if it records the tokens of only some replies, or of none. Reports of usage then say what they lack. */
   readonly omitsUsage?: true;
+  /** For an agent that keeps a session in several stores: whether this one has less of it than the others do. */
+  isPartial?(locator: string): boolean;
   /** Imports the rules, which only a backup or a restore needs. */
   storage?(): Promise<StorageRules>;
   /** Set if the agent deletes a session so many days after its last change. */

@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject } from "@baton/session-format";
+import { unlessFailing } from "@baton/session-store";
 
 // Other agents' records change from version to version, so any field may be absent or of another type.
 
@@ -18,3 +19,9 @@ export const timeOf = (value: unknown): string | undefined =>
   typeof value === "string" && !Number.isNaN(Date.parse(value)) ? value : undefined;
 
 export const NO_TIME = new Date(0).toISOString();
+
+export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+
+/** The object that a text holds as JSON. Empty for anything else. */
+export const jsonIn = (text: unknown): JsonObject =>
+  objectOf(textOf(text) && unlessFailing(() => JSON.parse(`${text}`)));

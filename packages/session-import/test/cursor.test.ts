@@ -116,8 +116,8 @@ describe("the editor", () => {
     ];
     set("workbench.panel.aichat.view.aichat.chatdata", { tabs: [{ tabId: "tab", bubbles }] }, "ItemTable");
     const locators = (await found(home)).map((one) => one.locator);
-    expect(locators.sort()).toEqual([locator, `${path}#old`, `${path}#tab`]);
-    for (const session of await Promise.all(locators.map(open)))
+    expect(locators.sort()).toEqual([locator, `${path}#${ID}`, `${path}#old`, `${path}#tab`]);
+    for (const session of await Promise.all(locators.toSpliced(1, 1).map(open)))
       expect([session.header.cwd, outline(session)]).toEqual(["c:\\my app", ["user: go", "assistant: ok"]]);
   });
 
@@ -132,9 +132,11 @@ describe("the editor", () => {
       );
     const before = readDatabase(path, (query) => cursorTables.sessions(query, path, []));
     looked.push("");
+    // The new row gets the number of one that was deleted.
+    database.exec("DELETE FROM cursorDiskKV WHERE key GLOB '*:c29*'");
     set("bubbleId:c20:r", bubble.reply("r", "no"));
     database.exec(`UPDATE cursorDiskKV SET value = json_set(value, '$.name', 'N') WHERE key = 'composerData:c21'`);
-    const changed = ask(before).filter(({ state }, at) => state !== before[at].state);
+    const changed = ask(before).filter(({ id, state }) => state !== before.find((one) => one.id === id).state);
     expect(changed.map(({ id }) => id)).toEqual(["c20", "c21"]);
     expect(looked.filter((key) => key.startsWith("composerData:"))).toHaveLength(10);
   });
@@ -178,14 +180,6 @@ describe("the CLI", () => {
     expect(session.header).toMatchObject({ title: "Named", cwd: "/srv/app", timestamp: TIME });
     const last = { timestamp: "2026-03-01T09:01:00.000Z", message: { details: { exitCode: 2 } } };
     expect([...session.entries()].at(-1)).toMatchObject(last);
-  });
-
-  it("is the session where a transcript has the chat too, and that is backed up with it", async () => {
-    const home = scratchDir();
-    const locator = cliStore(home, [{ role: "user", content: query("go") }]);
-    const path = put(join(home, TRANSCRIPT), jsonl(FORMATS["cursor/transcript"].write([{ prompt: "go" }])));
-    expect((await found(home)).map((one) => one.locator)).toEqual([locator]);
-    expect((await cursor.rawFiles(locator, placesIn(home))).map((file) => file.path)).toEqual([undefined, path]);
   });
 });
 

@@ -101,7 +101,7 @@ function outlineOf(
     summary.parentSession ??= parentSession;
     if (!isNamed) summary.title = title;
   }
-  if (!isNative && summary.messageCount === 0) return { outline: {} };
+  if (!isNative && summary.messageCount === 0 && summary.problemCount === 0) return { outline: {} };
   const isMarked = !isNative && Reflect.get(session.header.origin ?? {}, "subagent") === true;
   if (isMarked || file.parentId) {
     summary.isSubagent = true;

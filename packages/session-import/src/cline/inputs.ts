@@ -1,9 +1,8 @@
 import type { ContentBlock, JsonObject, NewEntry } from "@baton/session-format";
 import { inputBodies, resultBody, textBlock } from "../bodies.ts";
 import { rawBlocks } from "../claude-code/blocks.ts";
-import { objectOf, textOf } from "../loose-json.ts";
+import { jsonIn, objectOf, textOf } from "../loose-json.ts";
 import type { Asked } from "./replies.ts";
-import { jsonIn } from "./requests.ts";
 import { HEADING, inputBlock, resultsOf } from "./results.ts";
 import { newsIn, parted } from "./typed-text.ts";
 

@@ -1,7 +1,6 @@
 import type { JsonObject, Usage } from "@baton/session-format";
-import { unlessFailing } from "@baton/session-store";
 import { usageOf } from "../bodies.ts";
-import { countOf, objectOf, textOf } from "../loose-json.ts";
+import { countOf, jsonIn, objectOf, textOf } from "../loose-json.ts";
 
 /** A request to a model, as far as it is known. */
 export interface Request {
@@ -14,8 +13,6 @@ export interface Request {
   /** Set for tokens that no reply in the history used: a subagent's, or those of replies that were taken back. */
   isApart?: boolean;
 }
-
-export const jsonIn = (text: unknown): JsonObject => objectOf(unlessFailing(() => JSON.parse(textOf(text) ?? "")));
 
 export function modelIn({ modelInfo }: JsonObject): Pick<Request, "provider" | "model"> | undefined {
   const { id, modelId, provider, providerId } = objectOf(modelInfo);

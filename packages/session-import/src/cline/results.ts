@@ -1,8 +1,7 @@
 import { type ContentBlock, contentText, type JsonObject } from "@baton/session-format";
 import { type Result, textBlock } from "../bodies.ts";
 import { contentBlock, rawBlocks } from "../claude-code/blocks.ts";
-import { textOf } from "../loose-json.ts";
-import { jsonIn } from "./requests.ts";
+import { jsonIn, textOf } from "../loose-json.ts";
 import { parted } from "./typed-text.ts";
 
 /** What stands above a result in a task. It can quote a command of many lines. */

@@ -1,7 +1,6 @@
 import type { JsonObject } from "@baton/session-format";
 import { textBlock } from "../bodies.ts";
-import { textOf } from "../loose-json.ts";
-import { jsonIn } from "./requests.ts";
+import { jsonIn, textOf } from "../loose-json.ts";
 import { HEADING } from "./results.ts";
 import { isSpeech } from "./tools.ts";
 import { isEnvironment } from "./typed-text.ts";

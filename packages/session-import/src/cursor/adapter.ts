@@ -1,13 +1,11 @@
 import { basename, dirname, join } from "node:path";
-import type { Places, RawFile } from "../adapter.ts";
 import { APP_DATA_VARIABLES } from "../files/app-data.ts";
 import { withDatabases } from "../files/database-adapter.ts";
-import { type TranscriptAdapter, transcriptAdapter } from "../files/transcript-adapter.ts";
-import type { FoundSession } from "../source.ts";
+import { transcriptAdapter } from "../files/transcript-adapter.ts";
 import { chatAt, chatFolders, DATABASE, databasesIn, editorFolder, projectsFolder, TRANSCRIPTS } from "./places.ts";
 import { projectOf } from "./project-folder.ts";
 
-const TRANSCRIPT = /[/\\]agent-transcripts[/\\].*\.(txt|jsonl)$/;
+const TRANSCRIPT = /[/\\]agent-transcripts[/\\].*\.(txt|jsonl)(\.gz|\.zst)?$/i;
 /** Fields of other agents' records that have a role and a message too. */
 const NOT_ITS_OWN = ["type", "parentUuid", "parentId", "sessionId"];
 const isLines = (path: string): boolean => !path.endsWith(".txt");
@@ -19,6 +17,8 @@ const transcripts = transcriptAdapter({
   variables: ["CURSOR_DATA_DIR", "CURSOR_CONFIG_DIR", ...APP_DATA_VARIABLES],
   version: 1,
   omitsUsage: true,
+  // A transcript has no results, and a workspace keeps a chat as it was before it moved to the main database.
+  isPartial: (locator) => /[/\\](agent-transcripts|workspaceStorage)[/\\]/.test(locator),
   reader: async () => (await import("./reader.ts")).readCursor,
   storage: async () => (await import("./storage.ts")).cursorStorage,
   resume({ id, locator, isMoved }) {
@@ -66,34 +66,9 @@ const transcripts = transcriptAdapter({
   }),
 });
 
-const everywhere = withDatabases(transcripts, {
+export const cursor = withDatabases(transcripts, {
   stores: (places) => [editorFolder(places), ...chatFolders(places)],
   databases: databasesIn,
   path: DATABASE,
   tables: async () => (await import("./tables.ts")).cursorTables,
 });
-
-const isRow = (locator: string): boolean => DATABASE.test(locator.replace(/#[^#]*$/, ""));
-
-/** A chat can be in several stores. The one that holds most of it is the session, and its transcripts are side files. */
-export const cursor: TranscriptAdapter = {
-  ...everywhere,
-  async discover(places, memo) {
-    const found = await everywhere.discover(places, memo);
-    const rows = new Map<string, FoundSession>();
-    for (const row of found.sessions.filter(({ locator }) => isRow(locator)).reverse())
-      rows.set(chatAt(row.locator), row);
-    const alone = found.sessions.filter(({ locator }) => !rows.has(chatAt(locator)));
-    return { ...found, sessions: [...rows.values(), ...alone] };
-  },
-  async rawFiles(locator, places, listings = new Map()) {
-    const own = await everywhere.rawFiles(locator, places, listings);
-    return isRow(locator) ? own.concat(await transcriptFiles(chatAt(locator), places, listings)) : own;
-  },
-};
-
-async function transcriptFiles(chat: string, places: Places, listings: Map<string, unknown>): Promise<RawFile[]> {
-  if (!listings.has(TRANSCRIPTS)) listings.set(TRANSCRIPTS, (await transcripts.discover(places)).sessions);
-  const own = (listings.get(TRANSCRIPTS) as FoundSession[]).filter(({ locator }) => locator.includes(chat));
-  return (await Promise.all(own.map(({ locator }) => transcripts.rawFiles(locator, places, listings)))).flat();
-}

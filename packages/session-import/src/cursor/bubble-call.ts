@@ -1,7 +1,6 @@
 import { diffLines, hunksIn, type JsonObject, type ToolCall, toolAction } from "@baton/session-format";
 import { type Result, textBlock } from "../bodies.ts";
-import { objectOf, objectsOf, textOf } from "../loose-json.ts";
-import { jsonIn } from "./editor-values.ts";
+import { jsonIn, objectOf, objectsOf, textOf } from "../loose-json.ts";
 import { callOf } from "./tools.ts";
 
 /** What the editor adds to a model's arguments for its own use. */
@@ -11,7 +10,7 @@ const OUTPUT_FIELDS = ["output", "contents", "resultForModel", "result", "markdo
 
 /** A bubble's `toolFormerData`, which holds a call and, once it has ended, its result. */
 export function bubbleCall(data: JsonObject, fallbackId: string): { call: ToolCall; result?: Result } {
-  const result = jsonIn(textOf(data.result));
+  const result = jsonIn(data.result);
   const patch = patchOf(data, result);
   // Some ids are two, with a line break between them.
   const id = textOf(data.toolCallId)?.replaceAll(/\s/g, "_") ?? fallbackId;
@@ -20,7 +19,7 @@ export function bubbleCall(data: JsonObject, fallbackId: string): { call: ToolCa
   const call = patch && toolAction(asked).kind === "other" ? withChange(asked, patch) : asked;
   if (data.status === "loading" && !data.result) return { call };
 
-  const error = jsonIn(textOf(data.error));
+  const error = jsonIn(data.error);
   const failure =
     textOf(error.modelVisibleErrorMessage) ?? textOf(error.clientVisibleErrorMessage) ?? textOf(data.error);
   const exitCode = [result.exitCodeV2, result.exitCode].find((code) => typeof code === "number");

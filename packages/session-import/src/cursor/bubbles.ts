@@ -1,12 +1,11 @@
 import type { JsonObject, NewEntry } from "@baton/session-format";
 import { failureBody, inputBodies, resultBody, textBlock } from "../bodies.ts";
 import { draftOf } from "../drafts.ts";
-import { countOf, objectOf, objectsOf, textOf } from "../loose-json.ts";
+import { countOf, jsonIn, objectOf, objectsOf, textOf } from "../loose-json.ts";
 import type { StepList } from "../step-list.ts";
 import type { Place, Step } from "../transcript.ts";
 import { bubbleCall } from "./bubble-call.ts";
 import type { ChatHead } from "./chat-head.ts";
-import { jsonIn } from "./editor-values.ts";
 import { PROVIDER, type Reply, replyBody } from "./reply.ts";
 
 export const PROMPT = 1;
@@ -79,7 +78,7 @@ export class BubbleReader {
     const { call, result } = tool;
     reply.content.push(call);
     if (result) reply.results.push([place, resultBody(call.id, call.name, result)]);
-    const subagent = objectOf(data.additionalData).subagentComposerId ?? jsonIn(textOf(data.result)).agentId;
+    const subagent = objectOf(data.additionalData).subagentComposerId ?? jsonIn(data.result).agentId;
     if (subagent) this.spawned.set(subagent, call.id);
   }
 

@@ -6,9 +6,8 @@ import { BinaryReader, WireType } from "@bufbuild/protobuf/wire";
 import { pathIn } from "../files/editor-uris.ts";
 import type { Query } from "../files/sqlite.ts";
 import { type Activity, recordIn } from "../files/stored-sessions.ts";
-import { countOf, textOf } from "../loose-json.ts";
+import { countOf, jsonIn, textOf } from "../loose-json.ts";
 import type { ChatHead } from "./chat-head.ts";
-import { jsonIn } from "./editor-values.ts";
 
 // The CLI has a database for each chat. Its blobs are named by their hashes, and their rows are in no useful order.
 

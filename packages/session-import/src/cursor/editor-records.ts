@@ -2,10 +2,10 @@ import type { JsonObject } from "@baton/session-format";
 import { createPatch } from "diff";
 import type { Row } from "../files/database-adapter.ts";
 import { pathIn } from "../files/editor-uris.ts";
-import type { Query } from "../files/sqlite.ts";
+import { type Query, tablesOf } from "../files/sqlite.ts";
 import { recordIn } from "../files/stored-sessions.ts";
-import { objectOf, objectsOf, textOf } from "../loose-json.ts";
-import { childrenOf, headOf, jsonIn, KEYS_UNDER, tablesOf, textAt, withInlineCalls } from "./editor-values.ts";
+import { jsonIn, objectOf, objectsOf, textOf } from "../loose-json.ts";
+import { childrenOf, headOf, KEYS_UNDER, textAt, withInlineCalls } from "./editor-values.ts";
 import { folderOfChat } from "./workspace-chats.ts";
 
 /** Comparing takes time by the square of the difference. Past this, the editor's own preview of the edit serves. */
@@ -84,7 +84,7 @@ function withPatch(query: Query, bubble: JsonObject): JsonObject {
   // The call once more, encoded, so that a secret in it would be neither found nor scrubbed.
   const { toolCallBinary: _, ...call } = objectOf(bubble.toolFormerData);
   if (!bubble.toolFormerData) return bubble;
-  const result = `${call.result}`.includes("afterContentId") ? jsonIn(textOf(call.result)) : {};
+  const result = `${call.result}`.includes("afterContentId") ? jsonIn(call.result) : {};
   const [oldText = "", newText] = [result.beforeContentId, result.afterContentId].map((key) =>
     /^composer\.content\.\w+$/.test(`${key}`) ? textAt(query, key as string) : undefined,
   );

@@ -1,27 +1,16 @@
-import { isJsonObject, type JsonObject } from "@baton/session-format";
-import { unlessFailing } from "@baton/session-store";
+import type { JsonObject } from "@baton/session-format";
 import type { Query } from "../files/sqlite.ts";
-import { objectOf, objectsOf, textOf } from "../loose-json.ts";
+import { jsonIn, listOf, objectOf, objectsOf, textOf } from "../loose-json.ts";
 import type { ChatHead } from "./chat-head.ts";
 
 // The editor's two tables hold the user's login too. Every query here and beside it names the keys of chats.
-
-export const tablesOf = (query: Query): Set<string> =>
-  new Set(query<{ name: string }>("SELECT name FROM sqlite_schema WHERE type = 'table'").map(({ name }) => name));
 
 export function textAt(query: Query, key: string, table = "cursorDiskKV"): string | undefined {
   return textOf(query<{ value: unknown }>(`SELECT value FROM ${table} WHERE key = ?`, key)[0]?.value);
 }
 
-export function jsonIn(text: string | undefined): JsonObject {
-  const value: unknown = text && unlessFailing(() => JSON.parse(text));
-  return isJsonObject(value) ? value : {};
-}
-
 /** The keys that start with `prefix` and a colon, as a range that the index answers. */
 export const KEYS_UNDER = "key > ?1 || ':' AND key < ?1 || ';'";
-
-export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 /** Subagents, and the runs of one prompt on several models. */
 export const childrenOf = (chat: JsonObject): string[] =>

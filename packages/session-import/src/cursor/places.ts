@@ -25,7 +25,6 @@ export function chatFolders(places: Places): string[] {
   return [...new Set(roots.flatMap((root) => (root ? join(root, "chats") : [])))];
 }
 
-/** The stores that hold most of a chat come first. */
 export function databasesIn(places: Places, onProblem: (problem: SourceProblem) => void): string[] {
   const under = (folder: string, deepest: number): string[] =>
     filesUnder(folder, { enters: (_, depth) => depth <= deepest, onProblem });
@@ -40,5 +39,4 @@ export function databasesIn(places: Places, onProblem: (problem: SourceProblem) 
 /** What Cursor names a project's folder of transcripts. */
 export const slugOf = (path: string): string => path.replace(/[^a-zA-Z0-9]+/g, "-").replace(/^-|-$/g, "");
 
-/** The chat that a database's row or a transcript is of. */
-export const chatAt = (locator: string): string => basename(locator).replace(/^.*#|\.\w+(\.gz|\.zst)?$/g, "");
+export const chatAt = (transcript: string): string => basename(transcript).replace(/\.\w+(\.gz|\.zst)?$/g, "");

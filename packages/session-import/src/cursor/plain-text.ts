@@ -2,8 +2,8 @@ import type { JsonObject } from "@baton/session-format";
 
 // The first transcripts were plain text with no escapes, so a marker counts only where Cursor would have put one.
 
-const SPEAKER = /(?<=^|\n\n)(user|assistant):\n/;
-const CALL = /(?:^|\n)\[Tool call\] (\S+)(?=\n|$)/;
+const SPEAKER = /(?<=^|\n *\n)(user|assistant): *\n/;
+const CALL = /(?:^|\n)\[Tool call\] (\S+) *(?=\n|$)/;
 const ENDINGS = /(?:\n\n?(?:\[Tool result\]|Turn ended: )[^\n]*)+\n*$/;
 /** Other lines of this shape are part of the value above, as in a file of YAML or CSS. */
 const ARGUMENT =

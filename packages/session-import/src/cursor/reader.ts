@@ -17,12 +17,13 @@ import { recordsInText } from "./plain-text.ts";
 import { projectIn } from "./project-folder.ts";
 import { PROVIDER } from "./reply.ts";
 
+const PLAIN_TEXT = /\.txt(\.gz|\.zst)?$/i;
 /** Some of the editor's times count from when it started, and not from 1970. */
 const EARLIEST_MS = Date.UTC(2020, 0);
 
 export const readCursor: Reader = async (chunks, options) => {
   const reader = new ChatReader(options);
-  const findings = await readRecords(options.path?.endsWith(".txt") ? await asLines(chunks) : chunks, options, {
+  const findings = await readRecords(PLAIN_TEXT.test(options.path ?? "") ? await asLines(chunks) : chunks, options, {
     isTopLevel: (record) => "cursorChat" in record || "bubbleId" in record || "role" in record,
     onRecord: (record, source, findings) => reader.take(record, source, findings),
   });

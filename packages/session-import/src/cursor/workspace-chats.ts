@@ -3,12 +3,12 @@ import { crc32 } from "node:zlib";
 import type { JsonObject } from "@baton/session-format";
 import { unlessFailing } from "@baton/session-store";
 import type { Row } from "../files/database-adapter.ts";
+import { workspaceFolders } from "../files/editor-workspace.ts";
 import { databaseStamp, type Query, readDatabase } from "../files/sqlite.ts";
 import type { Activity } from "../files/stored-sessions.ts";
 import { namesIn } from "../files/walk.ts";
-import { countOf, objectsOf } from "../loose-json.ts";
-import { workspaceFolders } from "../vscode/workspace.ts";
-import { headOf, jsonIn, listOf, textAt, withInlineCalls } from "./editor-values.ts";
+import { countOf, jsonIn, listOf, objectsOf } from "../loose-json.ts";
+import { headOf, textAt, withInlineCalls } from "./editor-values.ts";
 
 // Each workspace has a database of its own. It lists that workspace's chats, and until 2025 it held them.
 

@@ -3,7 +3,7 @@ import { SessionStoreError, systemCode } from "@baton/session-store";
 import type { SourceProblem } from "../problem.ts";
 import type { Discovery, OpenedSession } from "../source.ts";
 import type { DatabaseLayout, Row } from "./database-adapter.ts";
-import { databaseProblem, databaseStamp, readDatabase } from "./sqlite.ts";
+import { databaseProblem, databaseStamp, isBusy, readDatabase } from "./sqlite.ts";
 import { type Activity, sessionsAmong } from "./stored-sessions.ts";
 import type { TranscriptAdapter } from "./transcript-adapter.ts";
 import { problemUnlessAbsent } from "./walk.ts";
@@ -24,8 +24,9 @@ export async function discoverIn(
   const now: Memo = {};
   const problems: SourceProblem[] = [];
   for (const path of paths) {
+    const known = before[path]?.version === version ? before[path] : undefined;
     try {
-      const [stamp, known] = [databaseStamp(path), before[path]?.version === version ? before[path] : undefined];
+      const stamp = databaseStamp(path);
       if (stamp && known?.stamp === stamp) now[path] = known;
       else {
         const { sessions } = await layout.tables();
@@ -40,13 +41,13 @@ export async function discoverIn(
       const isSystems = systemCode(failure)?.startsWith("E");
       const problem = isSystems ? problemUnlessAbsent(path, failure) : databaseProblem(path, error);
       if (problem) problems.push(problem);
+      // Its sessions are still there, and no lesser copy of one may stand in for it.
+      if (known && isBusy(error)) now[path] = known;
     }
   }
   const sessions = Object.entries(now).flatMap(([path, { rows }]) =>
     sessionsAmong(rows, () => path).filter(({ size }) => size > 0),
   );
-  // Two sessions with one stamp would be taken for one file under two names.
-  for (const session of sessions) session.stamp &&= `${session.locator} ${session.stamp}`;
   const isSame = [...paths, ...Object.keys(before)].every((path) => now[path] === before[path]);
   return { sessions, problems, memo: isSame ? memo : now };
 }

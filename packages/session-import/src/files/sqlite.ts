@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync, realpathSync, statSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { statOf, unlessFailing } from "@baton/session-store";
+import { messageOf, statOf, unlessFailing } from "@baton/session-store";
 import type Sqlite from "libsql";
 import { SessionImportError } from "../errors.ts";
 import { problemAt, type SourceProblem, unknownLayout } from "../problem.ts";
@@ -104,13 +104,17 @@ export function queryOn(database: Sqlite.Database): Query {
   };
 }
 
+export const tablesOf = (query: Query): Set<string> =>
+  new Set(query<{ name: string }>("SELECT name FROM sqlite_schema WHERE type = 'table'").map(({ name }) => name));
+
+export const isBusy = (error: unknown): boolean => /is (locked|busy)/.test(messageOf(error));
+
 /** The problem that a failure of `readDatabase` is. */
 export function databaseProblem(path: string, error: unknown): SourceProblem {
   const problem = problemAt(path, error);
   if (/no such (table|column)/.test(problem.cause))
     return unknownLayout(path, `its tables are not those that Baton knows (${problem.cause})`);
-  if (/is (locked|busy)/.test(problem.cause))
-    return { ...problem, remedy: "Try again once the program that holds it has finished." };
+  if (isBusy(error)) return { ...problem, remedy: "Try again once the program that holds it has finished." };
   const lacksSqlite = error instanceof SessionImportError && error.code === "no-sqlite";
   return lacksSqlite ? { ...problem, remedy: "Install Baton again with its optional dependencies." } : problem;
 }

@@ -18,7 +18,10 @@ export interface Activity extends Link {
 export function sessionsAmong<Row extends Activity>(rows: Row[], pathOf: (row: Row) => string): FoundSession[] {
   return Array.from(familiesOf(rows).values(), (family) => ({
     locator: `${pathOf(family[0])}#${family[0].id}`,
-    stamp: family.every(({ state }) => state) ? family.map(({ state }) => state).join() : undefined,
+    // With its place, since two sessions with one stamp would be taken for one file under two names.
+    stamp: family.every(({ state }) => state)
+      ? [pathOf(family[0]), family[0].id, ...family.map(({ state }) => state)].join()
+      : undefined,
     size: family.reduce((sum, { size }) => sum + size, 0),
     modified: new Date(family[0].updated),
   }));

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { objectOf } from "../loose-json.ts";
+import { listOf, objectOf } from "../loose-json.ts";
 import type { Places } from "../places.ts";
 import { commandHook, type SetupKit, type SetupRules, settingsAt } from "../setup.ts";
 
@@ -50,5 +50,3 @@ function stepsLeft(kit: SetupKit, path: string, switches: string): string[] {
     objectOf(settingsAt(switches).baton).enabled === false && "Run gemini mcp enable baton: the server is turned off.",
   ].filter((step) => step !== false);
 }
-
-const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);

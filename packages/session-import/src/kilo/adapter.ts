@@ -35,11 +35,7 @@ export const kilo: TranscriptAdapter = {
   locates: (locator) => isTask(locator) || isExport(locator) || rowAt(locator) !== undefined,
   async discover(places) {
     const [found, tasks] = [await stored.discover(places), await kiloTasks.discover(places)];
-    for (const session of found.sessions) {
-      session.locator = marked(session.locator);
-      // Two sessions with one stamp would be taken for one file under two names.
-      session.stamp &&= `${session.locator} ${session.stamp}`;
-    }
+    for (const session of found.sessions) session.locator = marked(session.locator);
     return { sessions: found.sessions.concat(tasks.sessions), problems: found.problems.concat(tasks.problems) };
   },
   peek: undefined,

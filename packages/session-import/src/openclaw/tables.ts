@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { decompress } from "fzstd";
 import type { Row } from "../files/database-adapter.ts";
-import type { Query } from "../files/sqlite.ts";
+import { type Query, tablesOf } from "../files/sqlite.ts";
 import { type Activity, bytesOf, recordIn } from "../files/stored-sessions.ts";
 import { objectOf, textOf } from "../loose-json.ts";
 
@@ -18,7 +18,7 @@ const columnsOf = (query: Query, table: string): string[] =>
   query<{ name: string }>("SELECT name FROM pragma_table_info(?)", table).map(({ name }) => name);
 
 export function sessions(query: Query): Activity[] {
-  const tables = query<{ name: string }>("SELECT name FROM sqlite_schema WHERE type = 'table'").map(({ name }) => name);
+  const tables = [...tablesOf(query)];
   // The database is older than its sessions, and once held only credentials and caches.
   if (tables.includes("schema_meta") && !tables.some((name) => /transcript|session_windows/.test(name))) return [];
   const of = (table: string, value: string): string =>

@@ -1,6 +1,6 @@
 import type { JsonObject } from "@baton/session-format";
 import { unlessFailing } from "@baton/session-store";
-import type { Query } from "../files/sqlite.ts";
+import { type Query, tablesOf } from "../files/sqlite.ts";
 import { bytesOf, type Link, recordIn } from "../files/stored-sessions.ts";
 import { objectOf, objectsOf } from "../loose-json.ts";
 import type { Product } from "./places.ts";
@@ -21,8 +21,7 @@ interface DataRow {
 }
 
 export function layoutOf(query: Query): Layout {
-  const names = query<{ name: string }>("SELECT name FROM sqlite_schema WHERE type = 'table'");
-  const tables = new Set(names.map(({ name }) => name));
+  const tables = tablesOf(query);
   const version1 = tables.has("session") ? "session" : undefined;
   return { tables, version1, version2: tables.has("session_v2") ? "session_v2" : undefined };
 }

@@ -41,7 +41,7 @@ export const vscode = transcriptAdapter({
 
   related: (path, { onPath, onProblem }) => ({
     async workspace() {
-      const { workspaceFolders } = await import("./workspace.ts");
+      const { workspaceFolders } = await import("../files/editor-workspace.ts");
       return workspaceFolders(workspaceFileOf(path), { onPath, onProblem });
     },
   }),

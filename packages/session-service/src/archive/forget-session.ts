@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import {
   archivedKey,
@@ -124,7 +125,7 @@ async function unlock(service: Service, location: string): Promise<void> {
 const whatStays = ({ kept, relatives }: ForgetPlan, shares: { id: string }[]): string[] => [
   ...kept.map(
     (path) =>
-      `Baton deletes no other agent's files, so the session lists until you delete ${path}\nBackups leave it out.`,
+      `Baton deletes no other agent's files, so the session lists until you delete ${existsSync(path) ? path : "it in its agent"}\nBackups leave it out.`,
   ),
   ...relatives
     .filter(({ isKeptByBaton }) => !isKeptByBaton)

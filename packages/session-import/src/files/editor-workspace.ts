@@ -3,10 +3,10 @@ import { posix, win32 } from "node:path";
 import type { JsonObject } from "@baton/session-format";
 import { statOf } from "@baton/session-store";
 import { parse } from "jsonc-parser";
-import { pathIn } from "../files/editor-uris.ts";
-import { problemUnlessAbsent } from "../files/walk.ts";
 import { objectOf, objectsOf, textOf } from "../loose-json.ts";
 import type { OpenOptions } from "../source.ts";
+import { pathIn } from "./editor-uris.ts";
+import { problemUnlessAbsent } from "./walk.ts";
 
 /** `folder` is set for a window with one. `roots` are those of a `.code-workspace`, as they are today. */
 export function workspaceFolders(file: string | undefined, options: OpenOptions): { folder?: string; roots: string[] } {
