@@ -61,6 +61,9 @@ importers:
       '@baton/session-store':
         specifier: workspace:^
         version: link:../../packages/session-store
+      '@baton/session-team':
+        specifier: workspace:^
+        version: link:../../packages/session-team
       '@baton/test-support':
         specifier: workspace:^
         version: link:../../packages/test-support
@@ -182,6 +185,9 @@ importers:
       '@baton/session-store':
         specifier: workspace:^
         version: link:../../packages/session-store
+      '@baton/session-team':
+        specifier: workspace:^
+        version: link:../../packages/session-team
       '@baton/test-support':
         specifier: workspace:^
         version: link:../../packages/test-support
@@ -547,6 +553,9 @@ importers:
       '@baton/session-store':
         specifier: workspace:^
         version: link:../session-store
+      '@baton/session-team':
+        specifier: workspace:^
+        version: link:../session-team
       '@pydantic/genai-prices':
         specifier: ^0.1.13
         version: 0.1.13
@@ -597,6 +606,28 @@ importers:
       nanoid:
         specifier: ^5.1.16
         version: 5.1.16
+    devDependencies:
+      '@baton/test-support':
+        specifier: workspace:^
+        version: link:../test-support
+
+  packages/session-team:
+    dependencies:
+      '@baton/session-archive':
+        specifier: workspace:^
+        version: link:../session-archive
+      '@baton/session-format':
+        specifier: workspace:^
+        version: link:../session-format
+      '@baton/session-import':
+        specifier: workspace:^
+        version: link:../session-import
+      '@baton/session-store':
+        specifier: workspace:^
+        version: link:../session-store
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@baton/test-support':
         specifier: workspace:^

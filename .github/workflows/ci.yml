@@ -38,6 +38,7 @@ jobs:
           - session-share
           - session-archive
           - session-backup
+          - session-team
           - session-runtime
           - session-agent
           - cli

@@ -21,6 +21,7 @@ import { homeScreenLines } from "./cases/home-screen.ts";
 import { largeTranscripts } from "./cases/large-transcript.ts";
 import { mcpLines } from "./cases/mcp.ts";
 import { secretScan } from "./cases/secrets.ts";
+import { teamLines } from "./cases/team.ts";
 import { type Case, measure } from "./measure.ts";
 import { startMockModel } from "./mock-model.ts";
 import { Programs } from "./programs.ts";
@@ -139,6 +140,7 @@ const groups: Record<string, () => AsyncGenerator<Line>> = {
     yield* ownFormatLines(programs, store, storeSessions());
   },
   cursor: () => cursorLines(programs, runs, data),
+  team: () => teamLines(programs, runs),
   home: onHistory(homeScreenLines),
   questions: onHistory(historyQuestionLines),
   mcp: onHistory(mcpLines),

@@ -67,9 +67,14 @@ async function start(host: Host, flags: Flags): Promise<void> {
   return (await import("./startup/run-session.ts")).runSession(host, flags);
 }
 
-async function withHost(options: PlaceOptions, ui: PlainUi, run: (host: Host) => Promise<void>): Promise<void> {
+async function withHost(
+  options: PlaceOptions & { team?: boolean },
+  ui: PlainUi,
+  run: (host: Host) => Promise<void>,
+): Promise<void> {
   const host = createHost(options, ui);
   guardProcess(host);
+  if (options.team) await (await import("./team/take-in-team.ts")).takeInTeam(host);
   await run(host);
   await host.lastly?.();
 }

@@ -16,8 +16,10 @@ const MAY_IMPORT = {
   share: ["store"],
   archive: ["store"],
   backup: ["format", "store", "import", "archive"],
+  team: ["format", "store", "import", "archive"],
   service: [
     "backup",
+    "team",
     "handoff",
     "format",
     "store",

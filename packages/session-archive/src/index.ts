@@ -3,6 +3,8 @@ export { type Archive, type OpenArchiveOptions, openArchive } from "./archive.ts
 export type { BackupReport } from "./backup/back-up.ts";
 export type { SourceFile, SourceSession } from "./backup/source.ts";
 export type { BackupProblem } from "./backup/store-session.ts";
+/** @internal */
+export { connectPostgres } from "./connect-postgres.ts";
 export { SessionArchiveError, type SessionArchiveErrorCode } from "./errors.ts";
 export { parseLocation } from "./location.ts";
 export type { SessionKey } from "./names.ts";

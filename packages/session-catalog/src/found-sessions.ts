@@ -127,6 +127,7 @@ export class FoundSessions {
     const known = { key, path: locator, project: "", modified, size, archived: archived?.machine };
     const row: Form["row"] = Object.assign(known, summary);
     const { starred, hidden } = this.#marks.of(markKey(summary)) ?? {};
+    if (this.sources.author !== undefined) row.author = summary.team?.author ?? this.sources.author;
     if (starred) row.starred = true;
     if (hidden) row.hidden = true;
     const adapter = this.sources.agents.find(({ name }) => name === agent);

@@ -29,7 +29,9 @@ export function groupSessions(forms: Form[], isGone: (id: string) => boolean): G
   }
   const groups = [...byId.values()].flat().map(groupOf);
   // Some subagents' files carry their parent's id.
-  const parentsLast = groups.toSorted((a, b) => Number(!a.row.isSubagent) - Number(!b.row.isSubagent));
+  const parentsLast = groups
+    .filter(({ row }) => !row.team)
+    .sort((a, b) => Number(!a.row.isSubagent) - Number(!b.row.isSubagent));
   const named = new Map<string | undefined, Group>(parentsLast.map((group) => [group.row.id, group]));
   const listed: Group[] = [];
   for (const group of groups) {
@@ -59,18 +61,21 @@ function topOf(group: Group, named: Map<string | undefined, Group>): Group {
 }
 
 const isArchived = ({ row }: Form): boolean => row.archived !== undefined;
+/** An archive's or a team's, which stands in for a session only where this machine has less of it. */
+const isKept = (form: Form): boolean => isArchived(form) || form.row.team !== undefined;
 const isOwn = ({ row }: Form): boolean => row.source === "baton";
 const originalOf = ({ file }: Form): string => file.archived?.original ?? file.locator;
 
 /** Whether two forms with one id are one session: the same agent's, or an original and Baton's copy of it. */
 function isSameSession(a: Form, b: Form): boolean {
+  if (a.row.author !== b.row.author) return false;
   if (!a.row.isSubagent !== !b.row.isSubagent && ![a, b].some(isOwn) && originalOf(a) !== originalOf(b)) return false;
   const startsDiffer = a.row.created !== b.row.created;
   // A file that was begun anew in the place of another is no later state of that one. Damage can take a start too.
   if (startsDiffer && originalOf(a) === originalOf(b) && a.row.problemCount + b.row.problemCount === 0) return false;
   const [own, ...more] = [a, b].filter(isOwn);
   // Two of Baton's own files can each hold work, so neither hides the other.
-  if (more.length > 0) return isArchived(a) || isArchived(b);
+  if (more.length > 0) return isKept(a) || isKept(b);
   return own ? own.row.origin !== undefined || !startsDiffer : a.row.source === b.row.source;
 }
 
@@ -79,9 +84,14 @@ function groupOf(twins: Form[]): Group {
   if (twins.length === 1) return { row: (twins[0] as Form).row, forms: twins, subagents: [] };
   const full = twins.filter(({ isPartial }) => !isPartial);
   const all = twins.filter((form) => !form.isPartial || full.every((one) => goesBeyond(form, one)));
-  const live = all.filter((form) => !isArchived(form));
+  const live = all.filter((form) => !isKept(form));
+  // A masked copy has nothing that its own user's forms lack, unless it is later.
+  const isRedundant = (form: Form): boolean =>
+    form.row.team
+      ? all.some(({ row }) => !row.team && row.modified >= form.row.modified)
+      : isArchived(form) && live.some((one) => isOfKind(one, form) && holds(one, form));
   const forms = all
-    .filter((form) => !isArchived(form) || !live.some((one) => isOfKind(one, form) && holds(one, form)))
+    .filter((form) => !isRedundant(form))
     .sort(
       (a, b) =>
         +!!a.isPartial - +!!b.isPartial ||

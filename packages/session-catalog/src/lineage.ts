@@ -12,7 +12,8 @@ export interface Placed {
 /** Each session by its id in the index's tables. */
 export function bySeniority(rows: IndexedRow[]): Map<number, Placed> {
   const named = new Map(rows.flatMap(({ row }) => [row.id, row.path].map((name) => [name, row] as const)));
-  const started = (row: CatalogRow): number => Date.parse(row.created) || +row.modified;
+  // A member could copy another's session and date it back, but cannot set the time of its push.
+  const started = (row: CatalogRow): number => Date.parse(row.team?.firstPush ?? row.created) || +row.modified;
   const keyed = rows.map((indexed) => {
     // A fork may keep its parent's dates, or even be given earlier ones, and still comes after it.
     const line = new Set([indexed.row]);

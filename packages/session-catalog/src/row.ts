@@ -8,6 +8,8 @@ export interface CatalogRow extends SessionSummary {
   path: string;
   /** Its repository as `owner/name`, or the main folder of one with no remote, or outside one its folder. */
   project: string;
+  /** In a catalog that takes in a team: the role of the member whose session it is. */
+  author?: string;
   starred?: boolean;
   hidden?: boolean;
   /** The time of its last entry, which a copy or a restore of the file does not change. */

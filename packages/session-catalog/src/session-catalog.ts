@@ -7,6 +7,7 @@ import { SessionCatalogError } from "./errors.ts";
 import { realPath } from "./files.ts";
 import { FoundSessions } from "./found-sessions.ts";
 import { MarkStore } from "./marks.ts";
+import { locate, remotesOf } from "./projects/location.ts";
 import { Projects } from "./projects/projects.ts";
 import { addRelink, movedPath, readRelinks } from "./projects/relinks.ts";
 import type { CatalogRow, Listing, ListOptions, Match, Progress, SearchOptions, SessionFilter } from "./row.ts";
@@ -24,6 +25,8 @@ export interface CatalogOptions extends Places {
   adapters?: readonly AgentAdapter[];
   /** What else holds the agents' sessions, such as archives. */
   sources?: readonly SessionSource[];
+  /** For a catalog with a team among its sources: this user's role in it, and a file for an index that is kept apart. */
+  team?: { author: string; indexPath: string };
   /** Hears why the stored index could not be used. The answer is complete all the same. */
   onBypass?(reason: string): void;
 }
@@ -43,14 +46,16 @@ export class SessionCatalog {
   readonly marks: MarkStore;
   readonly #sources: Sources;
   readonly #onBypass: CatalogOptions["onBypass"];
+  readonly #indexPath: string;
   #index: IndexFile | undefined;
   /** The last syncs of all sessions. */
   readonly #latest: { any?: Snapshot; withText?: Snapshot } = {};
 
-  constructor({ adapters = [], sources = [], onBypass, ...places }: CatalogOptions) {
+  constructor({ adapters = [], sources = [], team, onBypass, ...places }: CatalogOptions) {
     const agents = [...AGENTS, ...adapters];
     const agentDir = resolve(places.agentDir);
-    this.#sources = { places: { ...places, agentDir }, agents, all: [...agents, ...sources] };
+    this.#sources = { places: { ...places, agentDir }, agents, all: [...agents, ...sources], author: team?.author };
+    this.#indexPath = team?.indexPath ?? join(agentDir, "baton", "catalog", "index.db");
     this.#onBypass = onBypass;
     this.marks = new MarkStore(agentDir);
   }
@@ -170,14 +175,20 @@ export class SessionCatalog {
     return { folder, project: root, movedTo: movedPath(cwd, relinks) === cwd ? undefined : folder };
   }
 
+  /** The main folder of the repository that `cwd` is in, the top of that worktree, and its remotes, `origin` first. */
+  repositoryAt(cwd: string): { root: string; checkout: string; remotes: string[] } | undefined {
+    const location = locate(cwd);
+    const { root, checkout } = location;
+    return checkout === undefined ? undefined : { root, checkout, remotes: remotesOf(location) };
+  }
+
   /** Notes that the folder `from`, with all under it unless `exact`, is now `to`. No session is changed. */
   relink(from: string, to: string, { exact }: { exact?: boolean } = {}): Promise<void> {
     return addRelink(this.#sources.places.agentDir, { from, to: realPath(to), exact });
   }
 
   #open(): IndexFile {
-    const path = join(this.#sources.places.agentDir, "baton", "catalog", "index.db");
-    this.#index ??= new IndexFile(path, loadSqlite());
+    this.#index ??= new IndexFile(this.#indexPath, loadSqlite());
     return this.#index;
   }
 

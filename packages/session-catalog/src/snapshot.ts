@@ -106,16 +106,21 @@ export class Snapshot {
     return this.#found.projects.clonesOf(project);
   }
 
+  /** The path of a session's folder from the top of its clone, with `/`, if that folder is still there. */
+  subfolderOf(row: CatalogRow): string | undefined {
+    return this.#found.projects.placeOf(row).subfolder;
+  }
+
   /** The name of the project that a folder is in. */
   projectAt(folder: string): string {
     return this.#found.projects.named(folder);
   }
 
-  /** All that the agents store, newest first, with what lists leave out or fold into one row. Nothing archived. */
+  /** All that the agents store, newest first, with what lists leave out or fold into one row. Nothing archived or fetched. */
   inventory(): Listing<InventoryItem> {
     const { projects } = this.#found;
     const rows = new Map(this.#found.forms.map(({ row }) => [row.path, row]));
-    const files = this.#found.files.filter(({ archived }) => !archived);
+    const files = this.#found.files.filter(({ archived, isTeams }) => !archived && !isTeams);
     return this.#listing(
       files.map((file) => {
         const row = rows.get(file.locator);

@@ -32,6 +32,8 @@ export interface FoundSession {
   /** Set if it lies where the subagents of the session with this id do. */
   parentId?: string;
   archived?: ArchivedSession;
+  /** Set for a copy that was fetched from a team. It is a file in Baton's own format, whose header says whose it is. */
+  isTeams?: boolean;
 }
 
 /** What a list says of a session. The text comes from its file: make it printable before showing it. */
@@ -51,6 +53,8 @@ export interface SessionSummary {
   isSubagent?: boolean;
   /** Set on Baton's copy of another agent's session. */
   origin?: { source: string; path?: string; size?: number };
+  /** Set on a copy that was fetched from a team: the role that pushed it, and when it first did. */
+  team?: { author: string; firstPush: string };
   /** What a quick read found wrong. Only a full one finds damage inside a line. */
   problemCount: number;
   /** Why the file cannot be opened as it is, if it cannot. */

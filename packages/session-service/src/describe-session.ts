@@ -67,7 +67,7 @@ export async function sessionStamp(
 ): Promise<string | undefined> {
   const stats = statSync(locator, { throwIfNoEntry: false });
   if (stats) return `${stats.size}:${stats.mtimeMs}`;
-  for (const adapter of service.agents.filter(({ name, folders }) => name === agent && !folders)) {
+  for (const adapter of service.agents.filter(({ name, folders, stores }) => name === agent && (stores || !folders))) {
     const found = (await adapter.discover(service)).sessions.find((session) => session.locator === locator);
     if (found) return `${found.size}:${+found.modified}`;
   }

@@ -1,6 +1,7 @@
 export type SessionServiceErrorCode =
   | "empty-ref"
   | "no-match"
+  | "no-team"
   | "no-entry"
   | "ambiguous"
   | "other-project"

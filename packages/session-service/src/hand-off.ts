@@ -56,7 +56,8 @@ export async function handOff(
   const write = async (session: Session, { path, key }: Partial<Resolved>): Promise<HandedOff> => {
     const owner = key?.agent ?? (path && ownerOf(service, path));
     const from = session.header.origin?.source ?? (owner || "baton");
-    const show = owner ? [session.header.id, ...(owner === "baton" ? folderFlags(service) : [])] : path ? [path] : [];
+    const flags = [...(session.header.team ? ["--team"] : []), ...(owner === "baton" ? folderFlags(service) : [])];
+    const show = owner ? [session.header.id, ...flags] : path ? [path] : [];
     const { cwd, isInProject } = await folderToRun(service, session.header);
     // An agent can have settings of its own in the folder where it will run.
     const places = { ...service, cwd };

@@ -69,6 +69,10 @@ export { planSetup, type SetupChange, type SetupOptions, type SetupPlan } from "
 export { type PlanShareOptions, plannedPage, planShare, type SharePlan, sendShare } from "./share/plan-share.ts";
 export { type ShareResult, type ShareSessionOptions, shareSession } from "./share/share-session.ts";
 export { findShares, unshareSession } from "./share/unshare-session.ts";
+export { initTeam, joinTeam, leaveTeam } from "./team/memberships.ts";
+export { type PlannedSession, type PushOptions, type PushPlan, planTeamPush, sendTeamPush } from "./team/plan-push.ts";
+export { withdrawFromTeam } from "./team/take-back.ts";
+export { fetchTeam, type TeamStatus, withTeam } from "./team/with-team.ts";
 export { estimateCost } from "./usage/prices.ts";
 export { reportUsage, type UsageOptions } from "./usage/report-usage.ts";
 export { USAGE_GROUPS, type UsageReport, type UsageRow } from "./usage/usage-report.ts";

@@ -19,6 +19,7 @@ export async function markSession(
   const isLive = typeof ref === "object" && "session" in ref;
   const key = isLive ? markKey({ ...ref.session.header, source: "baton" }) : await keyOf(service, ref);
   await service[PARTS].catalog.marks.set(key, { ...marks, name });
+  if (marks.hidden) await (await import("./team/take-back.ts")).hideFromTeams(service);
   return key;
 }
 

@@ -1,9 +1,9 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { ArchiveSource } from "@baton/session-backup";
-import { SessionCatalog } from "@baton/session-catalog";
+import { type CatalogOptions, SessionCatalog } from "@baton/session-catalog";
 import type { Problem } from "@baton/session-format";
-import { AGENTS, type AgentAdapter, type Places, type SourceProblem } from "@baton/session-import";
+import { AGENTS, type AgentAdapter, type Places, type SessionSource, type SourceProblem } from "@baton/session-import";
 import { SessionStore } from "@baton/session-store";
 import { type AskPassphrase, knownArchives } from "./archive/archives.ts";
 import { type Locations, userPath } from "./locations.ts";
@@ -48,6 +48,8 @@ interface Parts {
   store: SessionStore;
   catalog: SessionCatalog;
   archives: ArchiveSource;
+  /** Makes a catalog like `catalog` that has one more source. */
+  catalogWith(source: SessionSource, team: CatalogOptions["team"]): SessionCatalog;
 }
 
 /** What every operation works with. */
@@ -58,6 +60,8 @@ export interface Service extends Omit<Places, "cwd">, Omit<Locations, "home"> {
   readonly [PARTS]: Parts;
   notify(notice: Notice): void;
   readonly askPassphrase?: AskPassphrase;
+  /** Set by `withTeam`: the role under which this user is in the team whose sessions it takes in. */
+  readonly author?: string;
 }
 
 /** Reads and writes nothing by itself. */
@@ -76,8 +80,10 @@ export function createService(options: ServiceOptions = {}): Service {
     });
   const archives = new ArchiveSource(knownArchives({ home, cwd, ownDir, env, notify }), agents);
   const catalog = new SessionCatalog({ ...places, adapters, sources: [archives], onBypass });
+  const catalogWith: Parts["catalogWith"] = (source, team) =>
+    new SessionCatalog({ ...places, adapters, sources: [archives, source], team, onBypass });
   const store = new SessionStore({ agentDir, sessionDir, terminal, env });
-  return { ...places, ownDir, agents, notify, askPassphrase, [PARTS]: { store, catalog, archives } };
+  return { ...places, ownDir, agents, notify, askPassphrase, [PARTS]: { store, catalog, archives, catalogWith } };
 }
 
 /** The service's places alone, as plain data. */

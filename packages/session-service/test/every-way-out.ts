@@ -1,15 +1,22 @@
+import { execFileSync } from "node:child_process";
 import { appendFileSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { readPage } from "@baton/session-export-html";
 import { serializeSession } from "@baton/session-format";
-import { assistant, jsonl } from "@baton/test-support";
+import { assistant, jsonl, POSTGRES_PASSWORD } from "@baton/test-support";
 import {
   briefAfterCompaction,
   exportSession,
   exportSite,
   handOff,
   handoffTargets,
+  initTeam,
+  joinTeam,
+  planTeamPush,
   Recall,
+  relinkFolder,
+  sendTeamPush,
   shareSession,
 } from "../src/index.ts";
 
@@ -56,6 +63,24 @@ export const SENDERS = {
     // An error quotes what was asked for.
     answers.push(await recall.read({ id, at: `absent ${quoted}` }).catch((error) => error.message));
     return JSON.stringify(answers);
+  },
+
+  /** Takes `box.postgres`, a server, and gives the rows in its database. */
+  async team({ service, cwd, postgres }, ref, { folder } = {}) {
+    execFileSync("git", ["init", "-q"], { cwd });
+    if (folder) await relinkFolder(service, folder);
+    const url = await postgres.newDatabase();
+    const member = { ...service, env: { PGPASSWORD: POSTGRES_PASSWORD } };
+    await initTeam(member, url);
+    await joinTeam(member, url);
+    const plan = await planTeamPush(member, { ref });
+    await sendTeamPush(member, plan);
+    const rows = JSON.parse(await postgres.sql(url, "SELECT json_agg(sessions) FROM baton_team.sessions"));
+    const unpacked = rows.map((row) => ({
+      ...row,
+      content: `${gunzipSync(Buffer.from(row.content.slice(2), "hex"))}`,
+    }));
+    return JSON.stringify([plan.sessions, unpacked]);
   },
 
   async hook({ service }, ref) {

@@ -5,11 +5,13 @@ import {
   assistant,
   bash,
   chain,
+  describeWith,
   header,
   jsonl,
   message,
   repoRoot,
   sessionText,
+  startPostgres,
   text,
   toolCall,
   toolResult,
@@ -122,7 +124,7 @@ it("has a sender here for each way out, and no other code that sends", () => {
       .map((path) => relative(repoRoot, path).replace(/^\w+\/|src\//g, ""));
   // Whoever adds to these lists adds a way out, and its sender above.
   const SINKS =
-    /\b(sharePage|writeHandoff|render(Summary|Page|StaticPage|Markdown|Dump)|McpServer|selectShareable|Redactor|redactSession|textRedactor|fetch|WebSocket)\(|"node:(https?|net|dgram)"|"(pg|undici)"/;
+    /\b(sharePage|pushCopies|writeHandoff|render(Summary|Page|StaticPage|Markdown|Dump)|McpServer|selectShareable|Redactor|redactSession|textRedactor|fetch|WebSocket)\(|"node:(https?|net|dgram)"|"(pg|undici)"/;
   expect(using(SINKS).sort()).toEqual([
     "cli/mcp/serve.ts",
     // The user's own copy, as is render.ts.
@@ -132,6 +134,7 @@ it("has a sender here for each way out, and no other code that sends", () => {
     "session-service/export/summary.ts",
     "session-service/hand-off.ts",
     "session-service/share/plan-share.ts",
+    "session-service/team/plan-push.ts",
     "session-service/way-out/giveaway-note.ts",
     "session-service/way-out/way-out.ts",
     "web/client/api.ts",
@@ -146,11 +149,23 @@ it("has a sender here for each way out, and no other code that sends", () => {
     "session-service/hooks/after-compaction.ts",
     "session-service/recall/recall.ts",
     "session-service/share/plan-share.ts",
+    "session-service/team/plan-push.ts",
     "session-service/way-out/way-out.ts",
   ]);
 });
 
-it("lets no canary out by any way, whichever field holds it", { timeout: 120_000 }, async () => {
+const LOCAL_WAYS = Object.keys(SENDERS).filter((way) => way !== "team");
+
+it("lets no canary out by any way, whichever field holds it", { timeout: 120_000 }, () => holdsCanaries(LOCAL_WAYS));
+
+describeWith("initdb", "a team's database", () => {
+  it("gets no canary either", { timeout: 120_000 }, async () => {
+    const postgres = await startPostgres();
+    await holdsCanaries(["team"], postgres).finally(postgres.stop);
+  });
+});
+
+async function holdsCanaries(ways, postgres?) {
   const scenario = fc.record({
     choices: fc.array(fc.boolean(), { minLength: 1, maxLength: 7 }).map((some) => [true, ...some]),
     padding: fc.nat(90),
@@ -162,7 +177,7 @@ it("lets no canary out by any way, whichever field holds it", { timeout: 120_000
     { choices: [true], padding: 48 + at, reveal, isNamed: at < 2, options: {} },
   ]);
   const property = fc.asyncProperty(scenario, async ({ choices, padding, reveal, isNamed, options }) => {
-    const box = scratchService();
+    const box = { ...scratchService(), postgres };
     let count = 0;
     const plant = (value) => planted(value, () => choices[count++ % choices.length], padding);
     const { entries, parentSession } = REVEALS[reveal];
@@ -190,8 +205,11 @@ it("lets no canary out by any way, whichever field holds it", { timeout: 120_000
     const live = isNamed ? { session: parseSession(Buffer.from(stored)), path, system } : undefined;
     const queries = ["marker", "begin", "name", "--", ...Object.values(CANARIES).map((canary) => `marker ${canary}`)];
 
-    for (const [way, send] of Object.entries(SENDERS)) {
-      const extra = { share: { live }, mcp: { queries, file: "retry.js", quoted: password } }[way];
+    for (const way of ways) {
+      const send = SENDERS[way];
+      const extra = { share: { live }, team: { folder: FOLDER }, mcp: { queries, file: "retry.js", quoted: password } }[
+        way
+      ];
       // A search names the words of its own query that it did not find.
       const sent = (await send(box, "abc12345", { ...options, ...extra })).replace(/"missingWords":\[[^\]]*\]/g, "");
       expect(sent, way).toContain(way === "hook" ? "retry.js" : "Write it");
@@ -206,7 +224,7 @@ it("lets no canary out by any way, whichever field holds it", { timeout: 120_000
     }
   });
   await fc.assert(property, { numRuns: 14, examples: everywhere, endOnFailure: true });
-});
+}
 
 const stored = (bodies, fields = {}) => {
   const box = scratchService();
@@ -358,7 +376,7 @@ it.each([
   box.write(".xcsh/agent/baton/settings.json", settings);
   const { service } = box;
   const others = [backUpSessions, findStoredSecrets, () => exportSession(service, "abc12345", { redact: true })];
-  for (const send of Object.values(SENDERS)) await expect(send(box, "abc12345")).rejects.toThrow(message);
+  for (const way of LOCAL_WAYS) await expect(SENDERS[way](box, "abc12345")).rejects.toThrow(message);
   for (const run of others) await expect(run(service)).rejects.toThrow(message);
   expect(await listSessions(service)).toHaveLength(1);
 });

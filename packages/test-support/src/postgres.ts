@@ -1,7 +1,7 @@
 // Imports nothing of vitest's, as the benchmark uses it too.
 import { execFile, execFileSync, type SpawnOptions, spawn } from "node:child_process";
 import { once } from "node:events";
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { chownSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
@@ -24,6 +24,8 @@ export interface ScratchPostgres {
   readonly certificate?: string;
   /** Makes an empty database, and gives its URL with the password. */
   newDatabase(): Promise<string>;
+  /** Makes a role that can log in, granted `baton_team` unless it is an outsider. Gives `url` as that role has it. */
+  newRole(url: string, name: string, options?: { isOutsider?: boolean }): Promise<string>;
   /** Runs SQL, and gives the rows as text. */
   sql(url: string, statement: string, env?: Record<string, string>): Promise<string>;
   /** Starts PgBouncer in transaction mode with two connections to the server, and gives the URL through it. */
@@ -37,18 +39,25 @@ export async function startPostgres({ fsync = false, tls = false } = {}): Promis
   const folder = mkdtempSync(join(tmpdir(), "baton-postgres-"));
   // Postgres refuses to run as root.
   const idOf = (flag: string) => Number(execFileSync("id", [flag, "nobody"]));
-  const owner = process.getuid?.() === 0 ? { uid: idOf("-u"), gid: idOf("-g") } : undefined;
+  // A user namespace has no other user to change to, so there it gets one of its own, in which it is not root.
+  const isLoneRoot =
+    existsSync("/proc/self/uid_map") && /^\s*0\s+\d+\s+1\s*$/.test(readFileSync("/proc/self/uid_map", "utf8"));
+  const asOwner = (name: string, args: string[]): [string, string[]] =>
+    isLoneRoot
+      ? ["/usr/bin/unshare", ["--map-user=65534", "--map-group=65534", program(name), ...args]]
+      : [program(name), args];
+  const owner = process.getuid?.() === 0 && !isLoneRoot ? { uid: idOf("-u"), gid: idOf("-g") } : undefined;
   if (owner) chownSync(folder, owner.uid, owner.gid);
   const options = { ...owner, cwd: folder, env: { LC_ALL: "C" } };
   writeFileSync(join(folder, "password"), POSTGRES_PASSWORD, { mode: 0o644 });
   const settings = ["--username=baton", "--pwfile=password", "--auth=scram-sha-256", "--encoding=UTF8", "--no-sync"];
-  await promisify(execFile)(program("initdb"), [...settings, "data"], options);
+  await promisify(execFile)(...asOwner("initdb", [...settings, "data"]), options);
 
   const port = await freePort();
   const flags = ["-D", "data", "-h", "127.0.0.1", "-p", String(port), "-k", "", "-c", `fsync=${fsync}`];
   const certificate = tls ? makeCertificate(join(folder, "data"), owner) : undefined;
   const stops = [
-    await serve(program("postgres"), [...flags, "-c", `ssl=${tls}`], options, "ready to accept connections"),
+    await serve(...asOwner("postgres", [...flags, "-c", `ssl=${tls}`]), options, "ready to accept connections"),
   ];
 
   const urlOf = (database: string) => `postgres://baton:${POSTGRES_PASSWORD}@127.0.0.1:${port}/${database}`;
@@ -59,6 +68,12 @@ export async function startPostgres({ fsync = false, tls = false } = {}): Promis
     port,
     certificate,
     sql,
+    async newRole(url, name, { isOutsider } = {}) {
+      const make = `CREATE ROLE "${name}" LOGIN PASSWORD '${POSTGRES_PASSWORD}'`;
+      const grant = isOutsider ? "" : `GRANT baton_team TO "${name}"`;
+      await sql(url, `DO $$ BEGIN ${make}; EXCEPTION WHEN duplicate_object THEN END $$; ${grant}`);
+      return url.replace("//baton:", `//${encodeURIComponent(name)}:`);
+    },
     async pooled(url) {
       const pooler = await freePort();
       writeFileSync(join(folder, "users"), `"baton" "${POSTGRES_PASSWORD}"\n`, { mode: 0o644 });

@@ -17,6 +17,7 @@ export async function defineSubcommand(
   const command = new Command(`baton ${name}`).description(`${summary}.`);
   if (subcommand.arguments) command.arguments(subcommand.arguments);
   subcommand.addOptions?.(command);
+  if (subcommand.takesTeam) command.option("--team", "with the team's sessions of this repository");
   addPlaceOptions(command).helpOption("-h, --help", "print this help");
   refuseRepeats(
     command,

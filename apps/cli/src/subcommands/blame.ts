@@ -15,6 +15,7 @@ export default {
         .option("--staged", "the lines that the next commit would change")
         .option("--all", "look at every project's sessions, as without it"),
     ),
+  takesTeam: true,
   examples: [
     ["blame src/pay.ts:40", "The prompt behind one line"],
     ["blame src/pay.ts", "Every session that wrote some of a file"],

@@ -6,6 +6,7 @@ import type { Subcommand } from "./subcommand.ts";
 export default {
   arguments: "[REF]",
   addOptions: (command) => addJsonOption(addHandoffOptions(command)),
+  takesTeam: true,
   examples: [
     ["handoff --to codex", "Carry this project's latest session on in Codex"],
     ["handoff --to claude-code", "Bring it back, with what was done there"],

@@ -26,6 +26,7 @@ export const SUBCOMMANDS: SubcommandGroups = {
     dump: entry("Print what a model would be given, as plain text", () => import("./dump.ts")),
     share: entry("Upload a session as a page, with secrets masked", () => import("./share.ts")),
     unshare: entry("List what was shared, and delete a gist", () => import("./unshare.ts")),
+    team: entry("Keep masked copies of a repository's sessions with your team", () => import("./team.ts")),
   },
   "Keep safe": {
     backup: entry("Store every agent's sessions in an archive, adding what is new", () => import("./backup.ts")),

@@ -10,6 +10,7 @@ import type { Subcommand } from "./subcommand.ts";
 
 export default {
   addOptions: addFindOptions,
+  takesTeam: true,
   examples: [
     ["list", "This project's sessions, newest first"],
     ["list --all --source codex", "Every Codex session on this machine"],

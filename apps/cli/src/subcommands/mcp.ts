@@ -2,6 +2,7 @@ import type { Subcommand } from "./subcommand.ts";
 
 export default {
   addOptions: (command) => command.option("--all", "let the agent see every project's sessions"),
+  takesTeam: true,
   examples: [
     ["mcp", "Serves this project on stdio; the agent starts it"],
     ["mcp --all", "Serves every project"],

@@ -15,6 +15,7 @@ const ROWS_SO_FAR = 4;
 export default {
   arguments: "<WORDS...>",
   addOptions: addFindOptions,
+  takesTeam: true,
   examples: [
     ['search "why did we drop the retry on 409?"', "A question, or a pasted error"],
     ["search rebase conflict", "Both words, in any order and inflection"],

@@ -7,6 +7,7 @@ import type { Subcommand } from "./subcommand.ts";
 
 export default {
   addOptions: (command) => command.option("--port <N>", "the port on 127.0.0.1 (default: any free one)", portNumber),
+  takesTeam: true,
   examples: [
     ["serve", "Open every agent's sessions in a browser"],
     ["serve --port 7480", "On a port that you forward over SSH"],

@@ -15,6 +15,7 @@ export default {
         .option("--last <N>", "only the last N turns", positiveInteger)
         .option("--full", "unfold tool output, thinking and subagents"),
     ),
+  takesTeam: true,
   examples: [
     ["show last --last 2", "How the latest session ended"],
     ["show 1a2b --at 9f8e7d6c", "The place that a search found"],

@@ -5,6 +5,8 @@ import type { Host } from "../host.ts";
 export interface Subcommand<Options = object> {
   /** As commander spells them, such as `[REF] [OUT]` or `<WORDS...>`. */
   arguments?: string;
+  /** Gives it `--team`, with which its host takes in the members' sessions. */
+  takesTeam?: true;
   addOptions?(command: Command): unknown;
   /** Each a command line after `baton`, and what it does. */
   examples: [string, string][];

@@ -26,6 +26,7 @@ export default {
     addFindOptions(command).addOption(new Option("--csv", "print the rows for a spreadsheet").conflicts("json"));
     for (const option of command.options) option.description = MEANINGS[option.long ?? ""] ?? option.description;
   },
+  takesTeam: true,
   examples: [
     ["usage --since 7d", "The last week, day by day"],
     ["usage --by session --limit 10", "The ten costliest sessions"],

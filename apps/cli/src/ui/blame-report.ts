@@ -17,10 +17,10 @@ type Place = Pick<BlamedEdit, "file" | "ranges"> & Partial<Pick<BlamedEdit, "rem
 export function blameReport({ rows, lines, commits: asked }: Blame, columns = 100): string {
   const shortId = shortIds(rows);
   const width = Math.max(Math.min(columns, 100) - 8, 20);
-  const session = ({ id, source, title, evidence, edits, commits, lines: count }: BlameRow): string => {
+  const session = ({ id, source, title, author, evidence, edits, commits, lines: count }: BlameRow): string => {
     const originOf = ({ prompt, earlierPrompt, entryId }: Call): string[] => [
       ...[earlierPrompt, prompt].flatMap((text) => (text ? wrapped(text, width) : [])).map((line) => `    > ${line}`),
-      `    baton show ${platform.shellWord(id)} --at ${platform.shellWord(entryId)}`,
+      `    baton show ${platform.shellWord(id)} --at ${platform.shellWord(entryId)}${author === undefined ? "" : " --team"}`,
     ];
     const turns = new Map<string, [BlamedEdit, ...BlamedEdit[]]>();
     for (const edit of edits) if (!turns.get(edit.prompt)?.push(edit)) turns.set(edit.prompt, [edit]);
@@ -40,7 +40,7 @@ export function blameReport({ rows, lines, commits: asked }: Blame, columns = 10
     const when = time && age(time).replace(/^\d.*/, "$& ago");
     const part = evidence === "edit" ? share : `only committed ${share}`.trim();
     return [
-      titled([shortId(id), source, when, part].filter(Boolean).join("  "), title || "(untitled)", width),
+      titled([shortId(id), author, source, when, part].filter(Boolean).join("  "), title || "(untitled)", width),
       ...[...written, ...leftOut(turns.size - PROMPTS_SHOWN, "more prompt")],
       ...[...committed, ...leftOut(commits.length - COMMITS_SHOWN, "more commit")],
     ]

@@ -64,7 +64,11 @@ async function showInTerminal(ui: Ui, listing: Listing<CatalogRow & Match>, opti
   const { linesLeft, wrapped } = await import("./screenful.ts");
   const blocks = hitLines(rows, options).map((lines, at) => (at === 0 ? lines.flatMap(wrapped) : lines));
   const [best] = rows as [CatalogRow & Match];
-  const place = [shortIds(rows)(best.id), ...(best.hits[0] ? ["--at", best.hits[0].entryId] : [])];
+  const place = [
+    shortIds(rows)(best.id),
+    ...(best.hits[0] ? ["--at", best.hits[0].entryId] : []),
+    ...(best.team ? ["--team"] : []),
+  ];
   const advice = `Read the first with: baton show ${place.map(platform.shellWord).join(" ")}`;
   const warnings = warningsOf(listing);
   const notesFor = (count: number): string[] => [

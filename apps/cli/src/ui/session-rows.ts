@@ -54,7 +54,13 @@ function fieldsOf(row: Row, asFlag = false): object {
     snippet,
     damage,
     archived: row.archived,
-    ...(!asFlag && { project: row.project, starred: row.starred, hidden: row.hidden, parentSession }),
+    ...(!asFlag && {
+      project: row.project,
+      author: row.author,
+      starred: row.starred,
+      hidden: row.hidden,
+      parentSession,
+    }),
     hits: hits?.map(({ entryId, role, snippet }) => ({ entryId, role, snippet })),
     partial: missing?.length ? true : undefined,
     missing: missing?.length ? missing : undefined,
@@ -75,8 +81,16 @@ export function asTable(rows: Row[], options: RowOptions = {}): string {
 /** One line for each row. A title gives way so that its line fits `width`. */
 export function rowLines(rows: Row[], { all, asFlag }: RowOptions, width?: number): string[] {
   const shortId = shortIds(rows);
-  const columns = rows.map((row) => [shortId(row.id), age(row.modified), row.source, counted(row.messageCount, "msg")]);
-  const widths = [0, 1, 2, 3].map((at) => columns.reduce((most, cells) => Math.max(most, cells[at]?.length ?? 0), 0));
+  const columns = rows.map((row) => [
+    shortId(row.id),
+    age(row.modified),
+    ...(row.author === undefined ? [] : [row.author]),
+    row.source,
+    counted(row.messageCount, "msg"),
+  ]);
+  const widths = [0, 1, 2, 3, 4].map((at) =>
+    columns.reduce((most, cells) => Math.max(most, cells[at]?.length ?? 0), 0),
+  );
   const home = `${homedir()}/`;
   const idAt = new Map(rows.map(({ path, id }) => [path, id]));
   return rows.map((row, index) => {

@@ -15,6 +15,8 @@ export interface Sources {
   agents: readonly AgentAdapter[];
   /** The agents, and the sources that hold sessions for them. */
   all: readonly SessionSource[];
+  /** The role under which this user is in the team, if that is among the sources. */
+  author?: string;
 }
 
 /** A file, or a session in a database or an archive. Its stamp takes in `readers`. */
@@ -46,12 +48,12 @@ export async function discoverAll(
       if (!problems.has(problem.place + problem.cause))
         problems.set(problem.place + problem.cause, { agent: adapter?.name, ...problem });
     }
-    for (const { locator, stamp, size, modified, parentId, archived } of discovery.sessions) {
+    for (const { locator, stamp, size, modified, parentId, archived, isTeams } of discovery.sessions) {
       // A file has the same stamp under each of its names.
       const identity = adapter?.folders ? (stamp ?? realPath(locator)) : `${source.name} ${locator}`;
       if (seen.has(identity)) continue;
       seen.add(identity);
-      const agent = archived?.agent ?? source.name;
+      const agent = isTeams ? "baton" : (archived?.agent ?? source.name);
       // Spelled out, since a spread with added fields is slow enough to show in a long list.
       files.push({
         locator,
@@ -59,6 +61,7 @@ export async function discoverAll(
         modified,
         parentId,
         archived,
+        isTeams,
         agent,
         readers,
         stamp: stamp && `${readers}:${stamp}`,

@@ -91,6 +91,8 @@ function outlineOf(
   const { text, isSettled = false } = titleOf(session);
   const title = text ? shortTitle(text) : firstPrompt(session);
   const summary = summaryOf(session, file.locator, isNative ? file.agent : source, title);
+  const { team, origin } = session.header;
+  if (file.isTeams) Object.assign(summary, { team, source: origin?.source ?? summary.source, origin: undefined });
   const isNamed = sessionName(session) !== undefined;
   if (!isNative) summary.origin = undefined;
   if (summary.source !== "baton") summary.problemCount = session.problems.filter(isForeignDamage).length;

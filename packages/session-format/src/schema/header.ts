@@ -22,6 +22,8 @@ export const headerSchema = record({
   pullRequests: maybe(z.array(record({ number: count, url: maybeText }))),
   /** Set on a session that came from another agent: which one, its file, and that file's size when it was read. */
   origin: maybe(record({ source: text, path: maybeText, size: maybeCount })),
+  /** Set on a copy that was fetched from a team: the role that pushed it, and when it first did. */
+  team: maybe(record({ author: text, firstPush: text })),
 });
 
 export type SessionHeader = z.infer<typeof headerSchema>;

@@ -44,7 +44,7 @@ export async function writeHandoff(session: Session, writer: SessionWriter, opti
   const checkout = await options.checkout?.(
     state.commits.flatMap(({ hash, elsewhere }) => (hash && !elsewhere ? hash : [])).reverse(),
   );
-  const from = { agent, id, show, moved };
+  const from = { agent, id, show, moved, author: session.header.team?.author };
   const to = (await writer.installed?.({ cwd, places, runPrograms })) ?? writer;
   const { parts, ...fitted } = fitHistory(session, {
     from,

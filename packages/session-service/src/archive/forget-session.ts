@@ -17,6 +17,7 @@ import { codeOf, messageOf, platform, type SessionKey } from "@baton/session-sto
 import { SessionServiceError } from "../errors.ts";
 import { type Ref, resolveRef } from "../refs/resolve-ref.ts";
 import { ownerOf, PARTS, type Service } from "../service.ts";
+import { forgetInTeams } from "../team/take-back.ts";
 import {
   archiveAccess,
   archivesToAsk,
@@ -93,6 +94,7 @@ export async function forgetSession(
       if (problem) problems.set(shown, problem);
     }
   }
+  for (const problem of isEverywhere ? await forgetInTeams(service, plan.id) : []) problems.set(problem.place, problem);
   // The sync drops the session from what the index remembers of the archives.
   await catalog.sync({ only: () => false });
   const failures = Array.from(problems.values(), describeProblem);

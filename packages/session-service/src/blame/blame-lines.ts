@@ -19,6 +19,8 @@ export interface BlameRow {
   id: string;
   source: string;
   title: string;
+  /** With a team: the role of the member whose session it is. */
+  author?: string;
   /** With "commit", no edit of the session is among the lines: it committed them, and may not have written them. */
   evidence: "edit" | "commit";
   /** How many of the lines its edits wrote. With no edit, how many it committed that no session's edit explains. */
@@ -92,12 +94,13 @@ function rowOf({
   id,
   source,
   title,
+  author,
   edits,
   commits,
-}: Pick<BlameRow, "id" | "source" | "title" | "edits" | "commits">): BlameRow {
+}: Pick<BlameRow, "id" | "source" | "title" | "author" | "edits" | "commits">): BlameRow {
   const evidence = edits.length > 0 ? "edit" : "commit";
   const places = evidence === "edit" ? edits : commits.flatMap(({ unexplained }) => unexplained);
   const lines = places.flatMap(({ ranges }) => ranges).reduce((sum, [first, last]) => sum + last - first + 1, 0);
   const { entryId, prompt } = edits[0] ?? (commits[0] as BlamedCommit);
-  return { id, source, title, evidence, lines, entryId, prompt, edits, commits };
+  return { id, source, title, author, evidence, lines, entryId, prompt, edits, commits };
 }

@@ -1,3 +1,4 @@
+import { crc32 } from "node:zlib";
 import type { CatalogRow, Listing } from "@baton/session-catalog";
 import { describeProblem } from "@baton/session-import";
 import type { ListedWayOut, OutgoingText, WayOut } from "../way-out/way-out.ts";
@@ -18,15 +19,22 @@ export const echoed = (request: object): Answer => ({ ...request });
 export const stretch = (text: OutgoingText, start: number, end: number): OutgoingText =>
   text.slice(start, end).replace(/\p{Surrogate}/gu, "") as OutgoingText;
 
-/** What a model passes to read a session: its id, and for one that is only archived a mark, as a live one may have that id. */
-export const handleOf = ({ id, archived, created }: CatalogRow): string =>
-  archived === undefined ? id : `${id}~${Date.parse(created) || 0}`;
+/** What a model passes to read a session: its id, with a mark if it is only archived or a member's, as another may have that id. */
+export function handleOf({ id, archived, created, team }: CatalogRow): string {
+  if (team) return `${id}~${crc32(team.author)}`;
+  return archived === undefined ? id : `${id}~${Date.parse(created) || 0}`;
+}
+
+/** A role is often its user's login, which masking would take out. */
+export const authorOf = ({ author }: CatalogRow): OutgoingText | undefined =>
+  author === undefined ? undefined : own(author);
 
 export function describe(row: CatalogRow, way: ListedWayOut): Answer {
   const { title } = way;
   return {
     id: way.text(row.id, "id"),
     source: way.text(row.source),
+    author: authorOf(row),
     title: title ?? own(""),
     cwd: title === undefined ? undefined : way.text(row.cwd),
     modified: own(row.modified.toISOString()),

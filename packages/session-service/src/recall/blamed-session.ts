@@ -1,7 +1,7 @@
 import type { BlamedCommit, BlamedEdit, CatalogRow } from "@baton/session-catalog";
 import type { BlameRow } from "../blame/blame-lines.ts";
 import type { ListedWayOut, OutgoingText } from "../way-out/way-out.ts";
-import { type Answer, handleOf, own, stretch } from "./answer.ts";
+import { type Answer, authorOf, handleOf, own, stretch } from "./answer.ts";
 
 const SHOWN = { edits: 4, commits: 2, files: 4, ranges: 10 };
 const PROMPT_LENGTH = 500;
@@ -20,7 +20,7 @@ export function blamedSession(row: CatalogRow, found: BlameRow, way: ListedWayOu
     ranges: ranges.slice(0, SHOWN.ranges),
   });
   const answer: Answer = {
-    ...{ id: way.text(row.id, "id"), source: way.text(row.source), title: way.title },
+    ...{ id: way.text(row.id, "id"), source: way.text(row.source), author: authorOf(row), title: way.title },
     ...{ evidence: own(found.evidence), lines: found.lines },
     edits: found.edits.slice(0, SHOWN.edits).map((edit) => ({
       ...placeOf(edit),

@@ -110,7 +110,11 @@ export class Recall {
       const started = rows.filter((row) => handleOf(row).toLowerCase().startsWith(id.toLowerCase()));
       const row = started.find((one) => handleOf(one) === id) ?? started.find((one) => one.id === id) ?? started[0];
       const { wayOf, left } = await open(row ? [row] : [], snapshot, problems);
-      if (row && row.id !== id && started.some((other) => other.id !== row.id)) {
+      if (
+        row &&
+        handleOf(row) !== id &&
+        started.some((other) => other.author !== row.author || (row.id !== id && other.id !== row.id))
+      ) {
         const message = `${started.length} sessions have ids that start so. Give more of it.`;
         throw new SessionServiceError("ambiguous", message);
       }
@@ -140,9 +144,9 @@ export class Recall {
         hidden: false,
       });
       const snapshot = await this.#service[PARTS].catalog.sync(this.#filter({}));
-      const listed = new Map((await snapshot.list()).rows.map((row) => [`${row.source} ${row.id}`, row]));
+      const listed = new Map((await snapshot.list()).rows.map((row) => [`${row.source} ${row.id} ${row.author}`, row]));
       const page = blamed.slice(start, end).flatMap((found) => {
-        const row = listed.get(`${found.source} ${found.id}`);
+        const row = listed.get(`${found.source} ${found.id} ${found.author}`);
         return row ? [{ row, found }] : [];
       });
       const { wayOf, left } = await open(

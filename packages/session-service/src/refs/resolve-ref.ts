@@ -50,8 +50,8 @@ export async function resolveRef(service: Service, ref: Ref, here: string = serv
     );
     unread = problems;
     if (!row) continue;
-    // What cannot be read may hold a later session.
-    if (ref === "last") notifyProblems(service, problems);
+    // What cannot be read may hold a later session, and a team that is out of reach more of this one.
+    if (ref === "last" || row.team) notifyProblems(service, problems);
     const otherPaths = [...(row.otherPaths ?? []), ...replaced.map(({ path }) => path)];
     for (const other of otherPaths) {
       const message =
@@ -100,7 +100,7 @@ async function* lookUps(service: Service, ref: string, cwd: string): AsyncGenera
 export const isNamed = (title: string, ref: string): boolean =>
   title.normalize().toLowerCase() === shortTitle(ref).normalize().toLowerCase();
 
-type Match = Pick<CatalogRow, "id" | "cwd" | "path" | "title">;
+type Match = Pick<CatalogRow, "id" | "cwd" | "path" | "title" | "author">;
 
 export function onlyMatch<Row extends Match>(ref: string, rows: Row[]): Row | undefined {
   if (rows.length > 1) throw new SessionServiceError("ambiguous", ambiguity(ref, rows));
@@ -111,7 +111,10 @@ function ambiguity(ref: string, rows: Match[]): string {
   const idsDiffer = new Set(rows.map((row) => row.id)).size === rows.length;
   const lines = rows
     .slice(0, MATCHES_SHOWN)
-    .map((row) => `  ${row.id}  ${idsDiffer ? row.cwd : row.path}  ${row.title}`);
+    .map(
+      (row) =>
+        `  ${row.id}  ${row.author === undefined ? "" : `${row.author}  `}${idsDiffer ? row.cwd : row.path}  ${row.title}`,
+    );
   if (rows.length > MATCHES_SHOWN) lines.push(`  and ${rows.length - MATCHES_SHOWN} more`);
   return [`${rows.length} sessions match '${ref}'. Give more of the id, or a path:`, ...lines].join("\n");
 }

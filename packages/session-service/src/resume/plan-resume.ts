@@ -1,9 +1,10 @@
 import { isArchived } from "@baton/session-backup";
 import type { WayToResume } from "@baton/session-import";
 import { samePath } from "@baton/session-store";
+import { findSessions } from "../find/list-sessions.ts";
 import { folderToRun } from "../folder-to-run.ts";
 import { commandLine, findProgram, folderFlags } from "../programs.ts";
-import { type Ref, resolveRef } from "../refs/resolve-ref.ts";
+import { type Ref, type Resolved, resolveRef } from "../refs/resolve-ref.ts";
 import { placesOf, type Service } from "../service.ts";
 import { type StoredSession, withNewestWork } from "./newest-work.ts";
 import { folderInThisClone, rowAt } from "./this-clone.ts";
@@ -47,6 +48,8 @@ export interface PlanResumeOptions {
 export async function planResume(service: Service, ref: Ref, options: PlanResumeOptions = {}): Promise<ResumePlan> {
   const { inBaton, runPrograms = true } = options;
   const resolved = await resolveRef(service, ref);
+  const members = service.author === undefined ? undefined : await planForMembers(service, resolved);
+  if (members) return members;
   const session = await withNewestWork(service, resolved);
   const { id, source, path } = session;
   const agent = service.agents.find(({ name }) => name === source);
@@ -87,6 +90,23 @@ export async function planResume(service: Service, ref: Ref, options: PlanResume
   const moved = isMoved && `The session ran in ${session.cwd || "an unknown folder"}. Continuing in ${cwd}`;
   const notes = [moved, way.note].filter((note) => typeof note === "string");
   return { ...planned, kind: "agent", words: [program, ...args], notes, command };
+}
+
+/** No agent on this machine has a session that was fetched from a team. */
+async function planForMembers(service: Service, resolved: Resolved): Promise<ResumePlan | undefined> {
+  const { rows } = await findSessions(service, { hidden: "too", allowStale: true });
+  const row = rows.find(({ path, team }) => team && path === resolved.path);
+  if (!row) return undefined;
+  const { id, source, key, author } = row;
+  const { label = source, writer } = service.agents.find(({ name }) => name === source) ?? {};
+  const { cwd } = await folderToRun(service, row);
+  const command = commandLine(
+    [["baton", "handoff", id, "--team", "--to", writer ? source : "claude-code"]],
+    cwd,
+    service.cwd,
+  );
+  const reason = `This is a masked copy that ${author} pushed. It goes on only as a new session.`;
+  return { id, source, label, cwd, command, ref: key, kind: "blocked", reason, takesHandoff: writer !== undefined };
 }
 
 /** What no agent takes. */

@@ -11,6 +11,7 @@ import { PARTS, type Service } from "../service.ts";
 import { meansOf, type ScrubChange, type ScrubPlan } from "./plan-scrub.ts";
 import { scrubArchive, soiledIn } from "./scrub-archive.ts";
 import { obstacleAt, scrubTarget } from "./scrub-target.ts";
+import { clearTeamIndexes, obstacleInTeam, scrubCopy } from "./scrub-teams.ts";
 import { type Held, untoldIn } from "./tally.ts";
 import { storageRules } from "./targets.ts";
 
@@ -38,12 +39,14 @@ export async function applyScrub(
   if (!means)
     throw new SessionServiceError("plan-outdated", "A scrub takes the very plan that planScrub gave, and only once.");
   meansOf.delete(plan);
-  const { options, scope, search, targets, held } = means;
+  const { options, scope, search, targets, held, teamCopies } = means;
   const rulesOf = await storageRules(service);
 
   async function clean({ place, type }: ScrubChange): Promise<void> {
     const target = targets.get(place);
     if (target) return scrubTarget(service, target, search, rulesOf(target.agent));
+    const copy = teamCopies.get(place);
+    if (copy) return scrubCopy(service, copy, search);
     if (type === "preview") return rmSync(place, { force: true });
     return withArchive(place, archiveAccess(service), async (archive) => {
       const how = { scope, search, rulesOf, problems };
@@ -55,6 +58,7 @@ export async function applyScrub(
   function clearIndex(): SourceProblem[] {
     try {
       service[PARTS].catalog.clear();
+      clearTeamIndexes(service);
       return [];
     } catch (error) {
       return [leftAt("Baton's index", error)];
@@ -72,7 +76,10 @@ export async function applyScrub(
       const target = targets.get(change.place);
       // Scrubbing again cannot help a place that is never changed, so nothing is kept for its sake.
       const waiting = left.filter(({ place }) => !targets.get(place)?.remedy);
-      const obstacle = target && (obstacleAt(target) ?? lastWitness(change, plan.changes.slice(at + 1), waiting, held));
+      const copy = teamCopies.get(change.place);
+      const obstacle = target
+        ? (obstacleAt(target) ?? lastWitness(change, plan.changes.slice(at + 1), waiting, held))
+        : copy && obstacleInTeam(copy);
       if (obstacle) left.push(obstacle);
       else {
         await clean(change);

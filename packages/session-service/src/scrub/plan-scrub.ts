@@ -11,6 +11,7 @@ import { noteProblem, onePerPlace } from "../secrets/stored-files.ts";
 import type { Service } from "../service.ts";
 import { soiledIn } from "./scrub-archive.ts";
 import { countIn, isInPages } from "./scrub-target.ts";
+import { soiledCopies, type TeamCopy } from "./scrub-teams.ts";
 import { Scrubber } from "./scrubber.ts";
 import { type Secret, SecretSearch } from "./secret-search.ts";
 import { type BareUses, type Held, Tally, untoldIn } from "./tally.ts";
@@ -24,10 +25,10 @@ export interface ScrubOptions extends ScanOptions {
 }
 
 export interface ScrubChange {
-  /** A path, or an archive's location. */
+  /** A path, an archive's location, or a team's URL with the copy after a `#`. */
   place: string;
   /** A `preview` is the page of a share's dry run. It is packed, so it is deleted unread. */
-  type: "file" | "database" | "archive" | "preview";
+  type: "file" | "database" | "archive" | "team" | "preview";
   /** The stretches that are replaced, or in an archive the states. A database with none has a secret outside its sessions' rows. */
   count: number;
 }
@@ -46,6 +47,7 @@ interface Means {
   search: SecretSearch;
   targets: Map<string, Target>;
   held: Map<string, Held>;
+  teamCopies: Map<string, TeamCopy>;
 }
 
 /** What carrying out a plan takes. The values are in here, apart from all that a caller can print or store. */
@@ -98,11 +100,13 @@ export async function planScrub(
     const { states } = await soiledIn(archive, { scope, search, rulesOf, problems });
     if (states > 0) changes.push({ place: archive.location, type: "archive", count: states });
   });
+  const copies = await soiledCopies(service, search, problems);
+  for (const { place, count } of copies) changes.push({ place, type: "team", count });
   if (existsSync(previewPath(service))) changes.push({ place: previewPath(service), type: "preview", count: 0 });
 
   // The places that give a secret away go last, so that a run which is cut short leaves the next one its values.
   const turnOf = ({ place, type }: ScrubChange): number =>
-    type === "archive" ? 2 : Number(untoldIn(tally.places.get(place)).length === 0);
+    type === "team" ? -1 : type === "archive" ? 2 : Number(untoldIn(tally.places.get(place)).length === 0);
   changes.sort((a, b) => turnOf(a) - turnOf(b));
   const hide = hiderOf(holdings);
   const secrets = found.map((secret) => {
@@ -111,6 +115,7 @@ export async function planScrub(
   });
   const plan = { secrets, changes, problems: onePerPlace(problems) };
   const byPath = new Map(targets.map((target) => [target.path, target]));
-  meansOf.set(plan, { options, scope, search, targets: byPath, held: tally.places });
+  const teamCopies = new Map(copies.map((copy) => [copy.place, copy]));
+  meansOf.set(plan, { options, scope, search, targets: byPath, held: tally.places, teamCopies });
   return plan;
 }

@@ -4,15 +4,14 @@ import { encryptPage, renderPage } from "@baton/session-export-html";
 import { type Session, sessionTitle } from "@baton/session-format";
 import type { Redaction } from "@baton/session-redact";
 import { findShareHandler, type ShareOutcome, sharePage, withTemporaryPage } from "@baton/session-share";
-import { checkedSettings } from "../checked-settings.ts";
 import { SessionServiceError } from "../errors.ts";
 import { untilCancelled } from "../export/render.ts";
 import { type LiveSession, withLiveOrStored } from "../refs/open-ref.ts";
 import type { Ref } from "../refs/resolve-ref.ts";
 import type { Service } from "../service.ts";
-import { type Settings, settingsPath } from "../settings.ts";
 import { estimateCost } from "../usage/prices.ts";
 import { wayOut } from "../way-out/way-out.ts";
+import { sharingSettings } from "./sharing-settings.ts";
 
 /** What will go, and where. */
 export interface SharePlan extends Pick<Redaction, "findings" | "images"> {
@@ -97,13 +96,6 @@ function planned(plan: SharePlan): NonNullable<ReturnType<typeof PAGES.get>> {
   const made = PAGES.get(plan);
   if (!made) throw new SessionServiceError("bad-options", "Pass the very object that planShare gave.");
   return made;
-}
-
-function sharingSettings(service: Service): Settings {
-  const settings = checkedSettings(service);
-  if (settings.sharing !== false) return settings;
-  const message = `Sharing is turned off. To allow it, remove "sharing": false from ${settingsPath(service)}`;
-  throw new SessionServiceError("sharing-off", message);
 }
 
 const messageCount = (session: Session): number => session.nodes.filter((node) => node.type === "message").length;

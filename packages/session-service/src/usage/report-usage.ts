@@ -16,5 +16,7 @@ export async function reportUsage(service: Service, options: UsageOptions = {}):
   if (!USAGE_GROUPS.includes(by)) {
     throw new SessionServiceError("bad-options", `Usage can be grouped by ${USAGE_GROUPS.join(", ")}, not by ${by}.`);
   }
+  if (by === "author" && service.author === undefined)
+    throw new SessionServiceError("bad-options", "Only a team's sessions have authors. Add --team.");
   return (await usageReporter(service, options))(by, limit);
 }

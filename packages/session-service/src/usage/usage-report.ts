@@ -1,21 +1,22 @@
 import type { Listing } from "@baton/session-catalog";
 import type { Cost } from "@baton/session-format";
 
-export const USAGE_GROUPS = ["day", "week", "month", "project", "model", "source", "session"] as const;
+export const USAGE_GROUPS = ["day", "week", "month", "project", "model", "source", "session", "author"] as const;
 
 export type Group = (typeof USAGE_GROUPS)[number];
 
 export interface UsageRow extends Cost {
-  /** A local day (for a week its Monday), a month, a folder, a model, an agent or a session's id. */
+  /** A local day (for a week its Monday), a month, a folder, a model, an agent, a session's id or a member's role. */
   key: string;
   input: number;
   output: number;
   cacheRead: number;
   cacheWrite: number;
-  /** Only by session, as are `source` and `project`. */
+  /** Only by session, as are `source`, `project` and, with a team, `author`. */
   title?: string;
   source?: string;
   project?: string;
+  author?: string;
 }
 
 export interface UsageReport extends Pick<Listing, "problems" | "damaged"> {

@@ -22,6 +22,7 @@ const KEYS: Record<Group, (charge: Priced, session: SessionUsage) => string> = {
   model: modelName,
   source: ({ source }) => source,
   session: (_, { id }) => id,
+  author: (_, { author = "" }) => author,
 };
 
 /** Reads the usage once, and gives a function that groups it. */
@@ -29,7 +30,8 @@ export async function usageReporter(
   service: Service,
   options: FindOptions<never>,
 ): Promise<(by: Group, limit?: number) => UsageReport> {
-  const { all = !options.here, onProgress, signal } = options;
+  // The members' other projects are not there, so the user's own would skew the comparison.
+  const { all = !options.here && service.author === undefined, onProgress, signal } = options;
   const filter = sessionFilter(service, { ...options, all });
   const {
     rows: sessions,
@@ -64,9 +66,9 @@ export async function usageReporter(
       }
     }
     const rows = [...groups.values()].map(({ key, session, charges }): UsageRow => {
-      const { title, project } = session;
+      const { title, project, author } = session;
       const source = charges.find((one) => one.source !== "baton")?.source ?? "baton";
-      return { key, ...sum(charges), ...(by === "session" && { title, source, project }) };
+      return { key, ...sum(charges), ...(by === "session" && { title, source, project, author }) };
     });
     const isPeriod = by === "day" || by === "week" || by === "month";
     rows.sort((a, b) => (isPeriod ? 0 : (b.cost ?? 0) - (a.cost ?? 0)) || (a.key < b.key ? -1 : 1));

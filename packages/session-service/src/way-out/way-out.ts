@@ -26,6 +26,7 @@ export const WAYS_OUT = {
   share: { select: selectShareable },
   site: { select: selectShareable },
   summary: { select: selectShareable },
+  team: { select: selectShareable },
   // A hit can be on any branch.
   mcp: { select: (session) => selectShareable(session, { allBranches: true }) },
   // The next agent works in these very folders, and on files in which a random word is mostly test data.

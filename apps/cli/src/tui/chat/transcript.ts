@@ -15,9 +15,10 @@ interface Drawn {
 
 /** A stretch of a stored session as the chat would draw it, under a heading that says which. */
 export function* transcriptLines(session: Session, place: Place, frame: Frame): Generator<string> {
-  const { id, cwd, origin } = session.header;
+  const { id, cwd, origin, team } = session.header;
   const facts = [
     oneLine(id),
+    oneLine(team?.author ?? ""),
     oneLine(origin?.source ?? ""),
     shortPath(cwd),
     place.isActiveBranch ? "" : "an earlier branch",

@@ -1,0 +1,53 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { CatalogRow, Snapshot } from "@baton/session-catalog";
+import { unlessFailing, writeWholeFile } from "@baton/session-store";
+import type { Membership } from "@baton/session-team";
+import manifest from "../../package.json" with { type: "json" };
+import type { Service } from "../service.ts";
+import { maskOptions } from "../way-out/mask-options.ts";
+
+/** The sessions that this one was forked or handed off from, as far as they are still there. */
+export function ancestorsOf(row: CatalogRow, all: readonly CatalogRow[]): CatalogRow[] {
+  const line = new Set([row]);
+  for (const { parentSession: name } of line)
+    for (const parent of name ? all.filter(({ id, path }) => id === name || path === name) : []) line.add(parent);
+  return [...line].slice(1);
+}
+
+/** Remembers the digest that masking gave each session, so that one for which nothing has changed is not read again. */
+export class PushMemo {
+  readonly #path: string;
+  readonly #snapshot: Snapshot;
+  readonly #masking: string;
+  readonly #digests: Record<string, [basis: string, digest: string] | undefined>;
+
+  constructor(service: Service, { folder }: Membership, snapshot: Snapshot) {
+    this.#path = join(folder, "pushed.json");
+    this.#snapshot = snapshot;
+    this.#masking = JSON.stringify([manifest.version, maskOptions(service)]);
+    this.#digests = { ...unlessFailing(() => JSON.parse(readFileSync(this.#path, "utf8"))) };
+  }
+
+  digestOf(row: CatalogRow, ancestors: CatalogRow[]): string | undefined {
+    const [basis, digest] = this.#digests[`${row.source} ${row.id}`] ?? [];
+    return basis && basis === this.#basisOf(row, ancestors) ? digest : undefined;
+  }
+
+  note(row: CatalogRow, ancestors: CatalogRow[], digest: string): void {
+    const basis = this.#basisOf(row, ancestors);
+    this.#digests[`${row.source} ${row.id}`] = basis ? [basis, digest] : undefined;
+  }
+
+  save(): Promise<void> {
+    return writeWholeFile(this.#path, [JSON.stringify(this.#digests)], { sync: "nothing" });
+  }
+
+  /** All that a masked copy is made from. Undefined while a file is too fresh to have a stamp. */
+  #basisOf(row: CatalogRow, ancestors: CatalogRow[]): string | undefined {
+    const stamps = [row, ...ancestors].flatMap(({ path }) => this.#snapshot.filesOf(path).map(({ stamp }) => stamp));
+    const parts = [this.#masking, row.title, this.#snapshot.subfolderOf(row), ...stamps];
+    return stamps.every(Boolean) ? createHash("sha256").update(parts.join("\n")).digest("base64") : undefined;
+  }
+}
