@@ -42,6 +42,9 @@ importers:
       libsql:
         specifier: ^0.5.29
         version: 0.5.29
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1

@@ -32,6 +32,12 @@ export interface Fetched {
   removed: number;
 }
 
+export interface FetchOptions {
+  onProgress?(done: number, total: number): void;
+  /** Hears that copies are about to be removed, also in a fetch that then fails. */
+  onRemoval?(): void;
+}
+
 const copiesFolder = ({ folder }: Membership): string => join(folder, "sessions");
 const markOf = ({ folder }: Membership): string => join(folder, "last-fetch");
 
@@ -57,7 +63,7 @@ export function dropCopies(membership: Membership): void {
 export async function fetchCopies(
   access: Access,
   membership: Membership,
-  onProgress?: (done: number, total: number) => void,
+  { onProgress, onRemoval }: FetchOptions = {},
 ): Promise<Fetched> {
   const { remotes } = membership;
   const fetched = await asMember(access, "read", async (query, role) => {
@@ -76,6 +82,7 @@ export async function fetchCopies(
     const rows = await query<Listed>(`SELECT ctid::text AS place, ${NAME} AS name ${OF_REPOSITORY}`, [remotes]);
     const missing = rows.filter(({ name }) => FILE_NAME.test(name) && !had.delete(name));
     // What was withdrawn goes first, in case the connection drops.
+    if (had.size > 0) onRemoval?.();
     for (const name of had) rmSync(join(copiesFolder(membership), name), { force: true });
     let done = 0;
     for (const batch of batchesOf(missing)) {

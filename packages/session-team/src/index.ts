@@ -1,5 +1,5 @@
 export { SessionTeamError, type SessionTeamErrorCode } from "./errors.ts";
-export { dropCopies, type Fetched, fetchCopies, fetchedCopies, lastFetch } from "./fetch.ts";
+export { dropCopies, type Fetched, type FetchOptions, fetchCopies, fetchedCopies, lastFetch } from "./fetch.ts";
 export { MOST_SESSION_BYTES } from "./local-copy.ts";
 export { type Membership, membershipsIn, newFolder, saveMembership, teamRemote } from "./membership.ts";
 export {

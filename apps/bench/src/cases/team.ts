@@ -13,7 +13,7 @@ import { sessionLines } from "../workload/session-lines.ts";
 
 const MEMBERS = 50;
 const SESSIONS_EACH = 400;
-const SESSION_BYTES = 20_000;
+const SESSION_BYTES = 10_000;
 const REMOTE = "example.com/zoo/app";
 const TARGET_SECONDS = 0.5;
 
@@ -26,7 +26,7 @@ export async function* teamLines(programs: Programs, runs: number): AsyncGenerat
     await initSpace({ url });
     let bytes = 0;
     for (let member = 0; member < MEMBERS; member++) {
-      const copies = Array.from({ length: SESSIONS_EACH }, (_, at) => copyOf(member * SESSIONS_EACH + at));
+      const copies = copiesOf(member);
       await pushCopies({ url: await server.newRole(url, `member${member}`) }, copies);
       bytes += copies.reduce((sum, copy) => sum + copy.bytes, 0);
     }
@@ -62,10 +62,22 @@ export async function* teamLines(programs: Programs, runs: number): AsyncGenerat
   }
 }
 
-function copyOf(seed: number): Copy & { bytes: number } {
+/** One long session, cut between turns: starting a new one takes the generator far longer than going on. */
+function copiesOf(seed: number): (Copy & { bytes: number })[] {
   const facts = { id: "", bytes: 0, entries: 0, messages: 0, turns: 0, firstKeptTurn: 1 };
-  const planted = seed % SESSIONS_EACH === 0 ? RARE_WORD : "";
-  const content = gzipSync([...sessionLines({ seed, cwd: "~/app", bytes: SESSION_BYTES, planted }, facts)].join(""));
-  const { id, bytes } = facts;
-  return { agent: "pi", id, remotes: [REMOTE], subfolder: "", modified: new Date(), content, bytes };
+  const lines = sessionLines({ seed, cwd: "~/app", bytes: Number.POSITIVE_INFINITY, planted: RARE_WORD }, facts);
+  const header = lines.next().value as string;
+  const copies: (Copy & { bytes: number })[] = [];
+  let entries = "";
+  for (const line of lines) {
+    if (entries.length > SESSION_BYTES && line.includes('"role":"user"')) {
+      const id = `${facts.id}-${copies.length}`;
+      const content = gzipSync(header + entries.replace(/"parentId":"\w+"/, '"parentId":null'));
+      const copy = { agent: "pi", id, remotes: [REMOTE], subfolder: "", modified: new Date(), content };
+      if (copies.push({ ...copy, bytes: entries.length }) === SESSIONS_EACH) break;
+      entries = "";
+    }
+    entries += line;
+  }
+  return copies;
 }

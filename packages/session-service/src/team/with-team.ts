@@ -69,18 +69,26 @@ export async function fetchNow(
   { onProgress }: TeamOptions = {},
 ): Promise<Fetched> {
   const access = { ...accessTo(service, membership), connectTimeoutMs: CONNECT_TIMEOUT_MS };
-  const had = fetchedCopies(membership);
+  let hasLost = false;
+  const onRemoval = (): void => {
+    hasLost = true;
+  };
   try {
     await removeHidden(service, membership, access);
-    const fetched = await fetchCopies(access, membership, (done, total) => onProgress?.({ done, total }));
+    const fetched = await fetchCopies(access, membership, {
+      onRemoval,
+      onProgress: (done, total) => onProgress?.({ done, total }),
+    });
     if (fetched.role !== membership.role) await saveMembership(Object.assign(membership, { role: fetched.role }));
     return fetched;
   } catch (error) {
-    if (codeOf(error) === "not-a-member") dropCopies(membership);
+    if (codeOf(error) === "not-a-member") {
+      onRemoval();
+      dropCopies(membership);
+    }
     throw error;
   } finally {
-    const kept = new Set(fetchedCopies(membership).map(({ path }) => path));
-    if (had.some(({ path }) => !kept.has(path))) await teamCatalog(service, membership).sync({ only: () => false });
+    if (hasLost) await teamCatalog(service, membership).sync({ only: () => false });
   }
 }
 
