@@ -221,6 +221,9 @@ importers:
       '@baton/session-service':
         specifier: workspace:^
         version: link:../../packages/session-service
+      '@baton/session-share':
+        specifier: workspace:^
+        version: link:../../packages/session-share
       '@baton/session-store':
         specifier: workspace:^
         version: link:../../packages/session-store

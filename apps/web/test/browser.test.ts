@@ -1,9 +1,8 @@
 import { appendFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { describeWith, findChromium, user } from "@baton/test-support";
-import { type Browser, chromium } from "playwright-core";
-import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
+import { user } from "@baton/test-support";
+import { expect, it } from "vitest";
 import {
   eventually,
   inSight,
@@ -13,45 +12,9 @@ import {
 } from "../../../packages/session-export-html/test/support/browser.ts";
 import { claudeTurns } from "../../../packages/session-service/test/scratch-service.ts";
 import { homeWithSessions, LONG_TALK, MARKUP, SECRET, served, writeSite } from "./support/history.ts";
+import { describeInBrowser, open, press, topRow, transcript } from "./support/tab.ts";
 
-let browser: Browser;
-
-/** A tab that fails its test if a script throws, or if it asks anything of another host. */
-async function open(url, settings = {}) {
-  const page = await browser.newPage({ viewport: { width: 1100, height: 700 }, timezoneId: "UTC", ...settings });
-  const faults = [];
-  page.setDefaultTimeout(45_000);
-  page.on("pageerror", (error) => faults.push(error.stack));
-  page.on(
-    "request",
-    (request) => /^(file|data|blob):|^http:\/\/127\.0\.0\.1:/.test(request.url()) || faults.push(request.url()),
-  );
-  onTestFinished(async () => {
-    await page.context().close();
-    expect(faults).toEqual([]);
-  });
-  await page.goto(url);
-  return page;
-}
-
-/** The transcript on show, which is replaced as its session grows. */
-function transcript(page) {
-  const frame = async () => (await page.waitForSelector("iframe:not([inert])")).contentFrame();
-  return { frame, $$eval: async (...args) => (await frame()).$$eval(...args).catch(() => []) };
-}
-
-const topRow = (view) =>
-  view.$$eval(
-    "#rows > .row",
-    (rows) => rows.find((row) => row.getBoundingClientRect().bottom > 80)?.textContent.match(/Step \d+/)[0],
-  );
-
-describeWith("chromium", "in a browser", () => {
-  beforeAll(async () => {
-    browser = await chromium.launch({ executablePath: findChromium() });
-  });
-  afterAll(() => browser?.close());
-
+describeInBrowser("in a browser", () => {
   it("finds a session as you type, opens it at the hit, and keeps the place, by keyboard alone", async () => {
     const page = await open((await served()).url);
     await sees(page, ".sessions h2").toEqual(["shop ~/shop", "docs ~/docs"]);
@@ -138,7 +101,6 @@ describeWith("chromium", "in a browser", () => {
       `import { copyFileSync } from "node:fs"; export default (page) => (copyFileSync(page, ${JSON.stringify(upload)}), "https://pages.example/1");`,
     );
     const page = await open(`${box.url}#/session/baton/pay`);
-    const press = (name) => page.getByRole("button", { name, exact: true }).click();
     await sees(page, ".facts li").toEqual([
       "Baton in shop",
       "Forked to Queue instead",
@@ -147,29 +109,28 @@ describeWith("chromium", "in a browser", () => {
       "Not backed up",
     ]);
 
-    await press("Export");
-    const [download] = await Promise.all([page.waitForEvent("download"), press("Markdown")]);
+    await press(page, "Export");
+    await press(page, "Markdown");
+    const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download")]);
     expect([download.suggestedFilename(), readFileSync(await download.path(), "utf8")]).toEqual([
       "baton-session-pay.md",
       expect.stringContaining("Retry payments"),
     ]);
     await page.keyboard.press("Escape");
 
-    await press("Share");
-    await sees(page, "dialog [role=status]").toEqual([
-      expect.stringMatching(/4 messages will go.*Secrets masked: .*GitHub/i),
-    ]);
+    await press(page, "Share");
+    await sees(page, "dialog .plan").toEqual([expect.stringMatching(/4 messages will go.*Secrets masked: .*GitHub/i)]);
     expect([
       readdirSync(box.home).includes("uploaded.html"),
       (await page.innerText("dialog[open]")).includes(SECRET),
     ]).toEqual([false, false]);
-    await press("Share it");
+    await press(page, "Share it");
     await sees(page, ".copyable code").toEqual(["https://pages.example/1"]);
     await page.keyboard.press("Escape");
 
-    await press("Continue in…");
-    await press("Codex");
-    await sees(page, ".copyable code").toEqual([expect.stringContaining(`cd ${box.shop} && codex resume `)]);
+    await press(page, "Continue…");
+    await press(page, "Codex");
+    await sees(page, ".handoff code").toEqual([expect.stringContaining(`cd ${box.shop} && codex resume `)]);
     await sees(page, ".facts li").toContain("Handed to Codex");
     await page.keyboard.press("Escape");
     await page.click(".menu summary");
@@ -183,11 +144,11 @@ describeWith("chromium", "in a browser", () => {
       viewport: { width: 375, height: 700 },
       colorScheme: "dark",
     });
-    await sees(page, ".bars bdi").toEqual(["~/shop", "test-model"]);
+    await sees(page, ".bars bdi").toEqual(["~/shop", "test-model", "Baton"]);
     expect([await sidewaysScroll(page), await seriousFindings(page)]).toEqual([0, []]);
     await page.click(".chart .u-over");
-    await sees(page, ".chip").toEqual(["Since: 2026-03-01 ×", "Until: 2026-03-01 ×"]);
-    await sees(page, ".title").toContain("Queue instead");
+    await sees(page, "h1").toEqual(["Usage: 2026-03-01"]);
+    await sees(page, ".title").toContainEqual(expect.stringContaining("Retry payments"));
     expect(await sidewaysScroll(page)).toBe(0);
   });
 

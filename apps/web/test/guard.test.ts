@@ -5,9 +5,16 @@ import { expect, it } from "vitest";
 import { served } from "./support/history.ts";
 
 const READS = ["/", "/api/choices", "/api/sessions", "/api/sessions?q=retry", "/api/index", "/api/usage"].concat(
-  ...["/api/session/baton/pay", "/api/session/baton/pay/stamp", "/page/baton/pay"],
+  ...["/api/session/baton/pay", "/api/session/baton/pay/stamp", "/page/baton/pay", "/api/choices/project"],
+  ...["/api/usage/bar?by=source&key=baton", "/api/session/baton/pay/resume", "/api/session/baton/pay/shares"],
 );
-const ACTIONS = { handoff: { to: "codex" }, export: { format: "md" }, "share-plan": {}, share: { plan: "none" } };
+const ACTIONS = {
+  handoff: { to: "codex" },
+  export: { format: "md" },
+  "share-plan": {},
+  share: { plan: "none" },
+  marks: { starred: true },
+};
 
 /** Node's own client, since fetch does not let a caller set Host. */
 function ask(url, path, headers, body?) {
@@ -89,6 +96,6 @@ it("says where a hand-off goes on when the session's folder is gone", async () =
   const answer = await ask(box.url, "/api/session/codex/guide/handoff", bearer(box.url), { to: "claude-code" });
   expect(JSON.parse(answer.text)).toMatchObject({
     command: expect.stringContaining(`cd ${box.shop} && claude --resume `),
-    warnings: [`The session's folder no longer exists: ${box.docs}. Continuing in ${box.shop}`],
+    notes: [`The session's folder no longer exists: ${box.docs}. Continuing in ${box.shop}`],
   });
 });

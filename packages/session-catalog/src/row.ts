@@ -77,6 +77,8 @@ export interface Scope {
 }
 
 export interface SessionFilter extends Scope {
+  /** A project's name as rows have it, or its last parts, or one of its folders. It takes every project that fits. */
+  listedAs?: string;
   /** Active at this time or later. */
   since?: Date;
   /** Started before this time. */
@@ -85,7 +87,7 @@ export interface SessionFilter extends Scope {
   model?: string;
   gitBranch?: string;
   pullRequest?: number;
-  /** The absolute path of a file that the session changed, there or in any other clone. */
+  /** The absolute path of a file that the session changed, there or in any other clone. A relative one is a path's end. */
   file?: string;
   starred?: boolean;
   /** True selects the hidden sessions, which a list or a search otherwise leaves out. "too" takes both. */

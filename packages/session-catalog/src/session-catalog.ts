@@ -4,6 +4,7 @@ import { AGENTS, type AgentAdapter, loadSqlite, type Places, type SessionSource 
 import { type SessionKey, samePath, unlessFailing } from "@baton/session-store";
 import type { BlameQuestion } from "./blame/question.ts";
 import { SessionCatalogError } from "./errors.ts";
+import type { TraitName } from "./facts/traits.ts";
 import { realPath } from "./files.ts";
 import { FoundSessions } from "./found-sessions.ts";
 import { MarkStore } from "./marks.ts";
@@ -133,6 +134,11 @@ export class SessionCatalog {
 
   blame(question: BlameQuestion, options: SessionFilter & QueryOptions = {}): ReturnType<Snapshot["blame"]> {
     return this.#syncAndAsk({ ...options, text: true }, (snapshot) => snapshot.blame(question, options));
+  }
+
+  /** @internal */
+  async traits(name: TraitName, part: string, filter: SessionFilter): ReturnType<Snapshot["traits"]> {
+    return (this.#latest.withText ?? (await this.sync({ text: true }))).traits(name, part, filter);
   }
 
   /** The rows of `history`, by the time of the file. */

@@ -1,11 +1,13 @@
 import type { FoundSession, SourceProblem } from "@baton/session-import";
 import type { BlameQuestion } from "./blame/question.ts";
 import type { BlamedSession } from "./blame/report.ts";
+import type { TraitName } from "./facts/traits.ts";
 import type { FoundSessions } from "./found-sessions.ts";
 import { type Group, groupsByName } from "./group-sessions.ts";
 import { ByteNotes } from "./notes/byte-notes.ts";
 import type { Note, NoteTask } from "./notes/note.ts";
 import { NoteStore } from "./notes/note-store.ts";
+import { listedSo } from "./projects/listed.ts";
 import type { CatalogRow, Listing, ListOptions, Match, SearchOptions, SessionFilter } from "./row.ts";
 import type { FoundFile } from "./sync/discover.ts";
 import { type Database, IndexFault } from "./text-index/database.ts";
@@ -91,6 +93,12 @@ export class Snapshot {
     return this.#listing(rows, filter);
   }
 
+  /** @internal The models, branches, pull requests or files of the sessions that hold `part`, each with its session. */
+  async traits(name: TraitName, part: string, filter: SessionFilter): Promise<[CatalogRow, string][]> {
+    const { traitsOf } = await import("./trait-filters.ts");
+    return this.#ask((database, rowsIn) => traitsOf(database, rowsIn(filter), name, part));
+  }
+
   /** The sessions whose id starts so. A whole id beats longer ones, and Baton's copy its original. */
   find(idPrefix: string, filter: SessionFilter = {}): Listing {
     const groups = this.#groups({ hidden: "too", ...filter, idPrefix });
@@ -147,10 +155,11 @@ export class Snapshot {
     return new ByteNotes(this.#index, version);
   }
 
-  #groups({ since, until, byFileTime, starred, hidden = false, ...scope }: ListOptions): Group[] {
+  #groups({ since, until, byFileTime, starred, hidden = false, listedAs, ...scope }: ListOptions): Group[] {
     const isMarkedSo = ({ row }: Group): boolean =>
       (!starred || !!row.starred) && (hidden === "too" || hidden === !!row.hidden);
-    const groups = this.#found.groups(scope).filter(isMarkedSo);
+    const inScope = this.#found.groups(scope);
+    const groups = (listedAs ? listedSo(inScope, listedAs, this.#found.projects) : inScope).filter(isMarkedSo);
     const dated = byFileTime ? groups.map(withFileTime).sort((a, b) => +b.row.modified - +a.row.modified) : groups;
     if (!since && !until) return dated;
     return dated.filter(

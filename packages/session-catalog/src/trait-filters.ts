@@ -1,4 +1,4 @@
-import { basename, dirname, join, posix } from "node:path";
+import { basename, dirname, isAbsolute, join, posix } from "node:path";
 import { pathFrom } from "@baton/session-format";
 import type { TraitName } from "./facts/traits.ts";
 import { locate } from "./projects/location.ts";
@@ -22,9 +22,7 @@ export function withTraits(
     value: string,
     test?: (row: CatalogRow, value: string) => boolean,
   ): void => {
-    const sql = `SELECT json_group_object(session, json(list)) FROM (
-      SELECT session, json_group_array(value) AS list FROM traits WHERE name = ? AND ${condition} GROUP BY session)`;
-    const values = database.json<Record<number, string[] | undefined>>(sql, name, value);
+    const values = valuesBySession(database, name, condition, value);
     kept = kept.filter(({ row, sessions }) =>
       sessions.some(({ id }) => values[id]?.some((one) => test?.(row, one) ?? true)),
     );
@@ -32,13 +30,45 @@ export function withTraits(
   if (model !== undefined) keep("model", "instr(lower(value), ?)", model.toLowerCase());
   if (gitBranch !== undefined) keep("branch", "value = ?", gitBranch);
   if (pullRequest !== undefined) keep("pull-request", "value = ?", String(pullRequest));
-  if (file !== undefined) keep("file", "instr(value, ?)", basename(file).normalize(), sameFileTest(file, projects));
+  if (file !== undefined) {
+    const test = isAbsolute(file) ? sameFileTest(file, projects) : sameEndTest(file);
+    keep("file", "instr(value, ?)", posix.basename(slashed(file)), test);
+  }
   return kept;
+}
+
+export function traitsOf(
+  database: Database,
+  rows: IndexedRow[],
+  name: TraitName,
+  part: string,
+): [CatalogRow, string][] {
+  const values = valuesBySession(database, name, "instr(lower(value), lower(?))", part);
+  return rows.flatMap(({ row, sessions }) =>
+    sessions.flatMap(({ id }) => values[id] ?? []).map((value): [CatalogRow, string] => [row, value]),
+  );
+}
+
+function valuesBySession(
+  database: Database,
+  name: TraitName,
+  condition: string,
+  value: string,
+): Record<number, string[] | undefined> {
+  const sql = `SELECT json_group_object(session, json(list)) FROM (
+    SELECT session, json_group_array(value) AS list FROM traits WHERE name = ? AND ${condition} GROUP BY session)`;
+  return database.json(sql, name, value);
+}
+
+const slashed = (path: string): string => path.replaceAll("\\", "/").normalize();
+
+function sameEndTest(file: string): (row: CatalogRow, path: string) => boolean {
+  const end = `/${posix.normalize(slashed(file))}`;
+  return (row, path) => `/${pathFrom(slashed(row.cwd), slashed(path))}`.endsWith(end);
 }
 
 /** The same path, or the same name within another clone or worktree of its repository. */
 function sameFileTest(file: string, projects: Projects): (row: CatalogRow, path: string) => boolean {
-  const slashed = (path: string): string => path.replaceAll("\\", "/").normalize();
   const { folder, checkout } = locate(dirname(file));
   const wanted = slashed(join(folder, basename(file)));
   const end = checkout && wanted.slice(slashed(checkout).length);

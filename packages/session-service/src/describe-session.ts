@@ -1,13 +1,20 @@
 import { statSync } from "node:fs";
-import { isAbsolute, join } from "node:path";
 import type { CatalogRow } from "@baton/session-catalog";
-import { type Cost, changeReader, chargesIn, namedPaths, type Session, withSubagents } from "@baton/session-format";
-import { messageOf, type SessionKey } from "@baton/session-store";
+import {
+  type Cost,
+  changeReader,
+  chargesIn,
+  namedPaths,
+  pathFrom,
+  type Session,
+  withSubagents,
+} from "@baton/session-format";
+import { messageOf, type SessionKey, unlessFailing } from "@baton/session-store";
 import { backupOf } from "./archive/backup-status.ts";
 import { SessionServiceError } from "./errors.ts";
 import { findSessions } from "./find/list-sessions.ts";
 import { withSession } from "./refs/open-ref.ts";
-import type { Service } from "./service.ts";
+import { PARTS, type Service } from "./service.ts";
 import { estimateCost } from "./usage/prices.ts";
 
 export interface SessionDescription {
@@ -53,23 +60,20 @@ function changedFiles(session: Session): string[] {
   const paths = new Set<string>();
   for (const entry of withSubagents(session.entries())) {
     const finished = read(entry, undefined);
-    for (const path of finished ? namedPaths(finished) : []) {
-      paths.add(isAbsolute(path) ? path : join(session.header.cwd, path));
-    }
+    for (const path of finished ? namedPaths(finished) : []) paths.add(pathFrom(session.header.cwd, path));
   }
   return [...paths].sort();
 }
 
-/** Differs whenever the session's content does. For a file it costs one look at that file. Undefined if it is gone. */
+/** Differs whenever the session's content does. For a file it costs one look at that file. Undefined if that fails. */
 export async function sessionStamp(
   service: Service,
-  { agent, locator }: Required<SessionKey>,
+  { id, locator }: Required<SessionKey>,
 ): Promise<string | undefined> {
-  const stats = statSync(locator, { throwIfNoEntry: false });
-  if (stats) return `${stats.size}:${stats.mtimeMs}`;
-  for (const adapter of service.agents.filter(({ name, folders, stores }) => name === agent && (stores || !folders))) {
-    const found = (await adapter.discover(service)).sessions.find((session) => session.locator === locator);
-    if (found) return `${found.size}:${+found.modified}`;
-  }
-  return undefined;
+  const stats = unlessFailing(() => statSync(locator));
+  if (stats) return `${stats.size}:${stats.mtimeMs}:${stats.mode}`;
+  const snapshot = await service[PARTS].catalog.sync({ idPrefix: id, skipEvidence: true });
+  const [file] = snapshot.filesOf(locator);
+  // An archived session that has been restored is to be located again.
+  return file?.locator === locator ? `${file.size}:${+file.modified}` : undefined;
 }

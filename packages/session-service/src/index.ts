@@ -29,6 +29,8 @@ export type { ExportFormat } from "./export/destination.ts";
 export { dumpSession } from "./export/dump-session.ts";
 export { type Exported, type ExportOptions, exportSession } from "./export/export-session.ts";
 export { exportSite, type SiteIndex, type SiteSession } from "./export/export-site.ts";
+/** @internal */
+export { CHOOSABLE, filterChoices } from "./find/filter-choices.ts";
 export { type FindOptions, findSessions, listSessions, syncSessions } from "./find/list-sessions.ts";
 export { type Relinked, relinkFolder } from "./find/relink-folder.ts";
 export { listByFileTime, type SearchSessionsOptions, searchSessions } from "./find/search-sessions.ts";

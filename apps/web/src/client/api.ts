@@ -1,11 +1,11 @@
-import type { SessionName, Update } from "../shapes.ts";
+import type { Row, Update } from "../shapes.ts";
 
 const STOPPED = "The server is not answering. Run baton serve again, and open the new link that it prints.";
 
 const token = new URLSearchParams(location.search).get("token");
 
-export const pathOf = ({ agent, id }: SessionName): string =>
-  `/session/${encodeURIComponent(agent)}/${encodeURIComponent(id)}`;
+export const pathOf = ({ agent, id, author, isFetched }: Row): string =>
+  `/session/${encodeURIComponent(isFetched ? `${agent}@${author}` : agent)}/${encodeURIComponent(id)}`;
 
 /** With a `body` it is an action. Throws the server's own words. */
 export async function request(

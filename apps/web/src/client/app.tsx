@@ -1,6 +1,7 @@
 import { type JSX, render } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Choices } from "../shapes.ts";
+import { BarScreen } from "./bar-screen.tsx";
 import { useRoute } from "./route.ts";
 import { SessionScreen } from "./session-screen.tsx";
 import { SessionsScreen } from "./sessions-screen.tsx";
@@ -11,10 +12,10 @@ function App(): JSX.Element {
   const [{ path, params }, onChange] = useRoute();
   const props = { params, onChange, choices: useAnswer<Choices>("/choices").answer };
   const isSession = /^\/session\/[^/]+\/[^/]+$/.test(path);
+  const Screen = { "/usage": UsageScreen, "/usage/bar": BarScreen }[path] ?? SessionsScreen;
   useEffect(() => {
-    document.title = path === "/usage" ? "Usage · Baton" : "Sessions · Baton";
+    document.title = path.startsWith("/usage") ? "Usage · Baton" : "Sessions · Baton";
   }, [path]);
-  const screen = path === "/usage" ? <UsageScreen {...props} /> : <SessionsScreen {...props} />;
   return (
     <>
       <nav aria-label="Baton">
@@ -25,8 +26,13 @@ function App(): JSX.Element {
         <a href="#/usage" aria-current={path === "/usage" ? "page" : undefined}>
           Usage
         </a>
+        {props.choices?.author !== undefined && (
+          <span class="tag team">
+            With the team, as <bdi>{props.choices.author}</bdi>
+          </span>
+        )}
       </nav>
-      {isSession ? <SessionScreen key={path} path={path} {...props} /> : screen}
+      {isSession ? <SessionScreen key={path} path={path} {...props} /> : <Screen {...props} />}
     </>
   );
 }

@@ -80,7 +80,8 @@ export function DayChart({ days, format, onPick }: Props): JSX.Element {
       fit.disconnect();
       chart.destroy();
     };
-  }, [days, format, onPick]);
+    // By value, or each refresh would draw the chart anew under the pointer.
+  }, [days.join(), format, onPick]);
   return (
     <>
       <div class="chart" ref={holder} aria-hidden="true" />

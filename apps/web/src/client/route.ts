@@ -39,14 +39,26 @@ export function remember(name: string, value: unknown): void {
   history.replaceState({ ...history.state, [name]: value }, "");
 }
 
-/** Returns to where the reader was in this step of the history, once there is something to scroll through. */
-export function useScrollMemory(ready: boolean): void {
+/**
+ * Returns to where the reader was in this step of the history, and to the link by which they left, once there is
+ * something to scroll through.
+ */
+export function usePlaceMemory(ready: boolean): void {
   useEffect(() => {
     if (!ready) return undefined;
+    const { scroll = 0, left } = history.state ?? {};
+    const link = linksTo(left?.href)[left?.nth];
+    link?.closest("details")?.setAttribute("open", "");
+    link?.focus({ preventScroll: true });
     history.scrollRestoration = "manual";
-    scrollTo(0, history.state?.scroll ?? 0);
+    scrollTo(0, scroll);
     const { hash } = location;
-    const save = (): false | undefined => (location.hash === hash ? void remember("scroll", scrollY) : false);
+    function save({ type, target }: Event): void {
+      if (location.hash !== hash) return;
+      remember("scroll", scrollY);
+      const taken = (target as Element).closest?.("a");
+      if (type === "click") remember("left", taken && { href: taken.href, nth: linksTo(taken.href).indexOf(taken) });
+    }
     const events = ["scrollend", "click", "beforeunload"];
     for (const type of events) addEventListener(type, save);
     return () => {
@@ -54,3 +66,6 @@ export function useScrollMemory(ready: boolean): void {
     };
   }, [ready]);
 }
+
+const linksTo = (href?: string): HTMLAnchorElement[] =>
+  [...document.querySelectorAll("a")].filter((link) => link.href === href);

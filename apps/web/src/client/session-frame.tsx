@@ -1,58 +1,54 @@
-import type { JSX } from "preact";
+import type { JSX, Ref } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { remember } from "./route.ts";
 
-/** Without `allow-same-origin`, nothing in a transcript can reach the app or its token. */
-const SANDBOX = "allow-scripts allow-downloads allow-modals allow-popups allow-popups-to-escape-sandbox";
+/** A session's page. Without `allow-same-origin`, nothing in a transcript can reach the app or its token. */
+export function PageFrame(props: { title: string; url: string; frame?: Ref<HTMLIFrameElement> }): JSX.Element {
+  return (
+    <iframe
+      ref={props.frame}
+      title={props.title}
+      sandbox="allow-scripts allow-downloads allow-modals allow-popups allow-popups-to-escape-sandbox"
+      allow="clipboard-write *"
+      src={props.url}
+    />
+  );
+}
 
-/**
- * The exported page. When `stamp` changes, a newer copy loads out of sight, is given the reader's view, and only then
- * takes the place of the older one.
- */
-export function SessionFrame({ url, stamp, at }: { url: string; stamp: string; at?: string }): JSX.Element {
-  const [shown, setShown] = useState(stamp);
-  const [loading, setLoading] = useState<string>();
-  const holder = useRef<HTMLDivElement>(null);
+/** The exported page. When `version` changes it is handed a newer copy, and takes in what differs where it stands. */
+export function SessionFrame(props: { url: string; fragment: string; version: string }): JSX.Element {
+  const { url, fragment, version } = props;
+  const frame = useRef<HTMLIFrameElement>(null);
+  const [shown, setShown] = useState(version);
+  const [isIdle, setIdle] = useState(false);
+  const tell = (message: object): void => frame.current?.contentWindow?.postMessage(message, "*");
 
-  // A copy that is loading is left to finish, or a session that grows fast would never show.
+  // A copy that is on its way is left to arrive, or a session that grows fast would never show.
   useEffect(() => {
-    if (!loading && stamp !== shown) setLoading(stamp);
-  }, [stamp, shown, loading]);
+    if (!isIdle || version === shown) return;
+    setIdle(false);
+    void fetch(url)
+      .then(async (response) => response.ok && tell({ baton: "page", page: await response.text() }))
+      // The screen hears of a server that has stopped, or a file that has gone, from its own questions.
+      .catch(() => {})
+      .then(() => {
+        setShown(version);
+        setIdle(true);
+      });
+  }, [url, version, shown, isIdle]);
 
   useEffect(() => {
     function onMessage({ source, data }: MessageEvent): void {
-      const frames = [...(holder.current?.querySelectorAll("iframe") ?? [])];
-      const frame = frames.find(({ contentWindow }) => contentWindow === source);
-      const isNewer = frame !== frames[0];
-      if (!frame) return;
-      if (data?.baton === "view" && !isNewer) remember("view", data.view);
+      if (source !== frame.current?.contentWindow) return;
+      if (data?.baton === "view") remember("view", data.view);
       if (data?.baton !== "ready") return;
-      const view = history.state?.view;
-      if (view) frame.contentWindow?.postMessage({ baton: "view", view }, "*");
-      if (isNewer && loading) setTimeout(() => takeOver(frames, loading), 100);
-      else frame.focus();
-    }
-    function takeOver([older, newer]: HTMLIFrameElement[], newStamp: string): void {
-      if (document.activeElement === older) requestAnimationFrame(() => newer?.focus());
-      setShown(newStamp);
-      setLoading(undefined);
+      if (history.state?.view) tell({ baton: "view", view: history.state.view });
+      if (!document.querySelector("dialog[open]")) frame.current?.focus();
+      setIdle(true);
     }
     addEventListener("message", onMessage);
     return () => removeEventListener("message", onMessage);
-  }, [loading]);
+  }, []);
 
-  return (
-    <div class="frames" ref={holder}>
-      {[shown, ...(loading ? [loading] : [])].map((version) => (
-        <iframe
-          key={version}
-          title="Transcript"
-          inert={version !== shown}
-          sandbox={SANDBOX}
-          allow="clipboard-write *"
-          src={at ? `${url}#entry-${encodeURIComponent(at)}` : url}
-        />
-      ))}
-    </div>
-  );
+  return <PageFrame title="Transcript" url={url + fragment} frame={frame} />;
 }

@@ -1,10 +1,11 @@
 import type { Hit } from "@baton/session-catalog";
 import { counted } from "@baton/session-format";
 import type { JSX } from "preact";
-import type { Row } from "../shapes.ts";
-import { agentName, folderName, inside, when } from "./wording.ts";
+import type { Listing, Row } from "../shapes.ts";
+import { placeOf } from "./hit-link.ts";
+import type { Params } from "./route.ts";
+import { agentName, costName, folderName, projectName, shortNumber, when } from "./wording.ts";
 
-const SHOWN_OF_A_PROJECT = 6;
 const HITS_SHOWN = 2;
 const ROLES: Record<string, string> = {
   user: "Prompt",
@@ -15,7 +16,7 @@ const ROLES: Record<string, string> = {
 };
 
 export interface Links<Shown extends Row> {
-  session(row: Shown, entryId?: string): string;
+  session(row: Shown, place?: Params): string;
   project(folder: string): string;
 }
 
@@ -24,29 +25,37 @@ interface ListProps<Shown extends Row> {
   links: Links<Shown>;
 }
 
-/** Under each project its latest sessions, the project with the latest of all first. `whole` leaves none out. */
-export function ByProject<Shown extends Row>(props: ListProps<Shown> & { home?: string; whole: boolean }): JSX.Element {
-  const { rows, links, home = "", whole } = props;
+/** Under each project its sessions, the project with the latest of all first. A group that is not whole says so. */
+export function ByProject<Shown extends Row>(
+  props: ListProps<Shown> & Pick<Listing, "counts"> & { home?: string },
+): JSX.Element {
+  const { rows, links, home } = props;
+  const counts = new Map(props.counts);
   const projects = new Map<string, Shown[]>();
   for (const row of rows) if (!projects.get(row.project)?.push(row)) projects.set(row.project, [row]);
   return (
     <div class="sessions">
-      {Array.from(projects, ([project, all]) => {
-        const shown = whole || projects.size === 1 || !project ? all : all.slice(0, SHOWN_OF_A_PROJECT);
+      {Array.from(projects, ([project, shown]) => {
+        const count = counts.get(project) ?? shown.length;
+        const rest = `${shown.length} of ${counted(count, "session")} shown`;
         return (
           <section key={project}>
             <h2>
-              <bdi>{folderName(project)}</bdi> <code>{inside(home, project, "~/")}</code>
+              <bdi>{folderName(project)}</bdi> <code>{projectName(project, home)}</code>
             </h2>
             <ul>
               {shown.map((row) => (
-                <Session key={`${row.agent} ${row.id}`} row={row} links={links} />
+                <Session key={links.session(row)} row={row} links={links} />
               ))}
-              {shown.length < all.length && (
+              {shown.length < count && (
                 <li>
-                  <a class="more" href={links.project(project)}>
-                    More in <bdi>{folderName(project)}</bdi>
-                  </a>
+                  {project && counts.size > 1 ? (
+                    <a class="more" href={links.project(project)}>
+                      All {counted(count, "session")} in <bdi>{folderName(project)}</bdi>
+                    </a>
+                  ) : (
+                    <p class="muted">{rest}</p>
+                  )}
                 </li>
               )}
             </ul>
@@ -61,7 +70,7 @@ export function Ranked<Shown extends Row>({ rows, links }: ListProps<Shown>): JS
   return (
     <ul class="sessions ranked">
       {rows.map((row) => (
-        <Session key={`${row.agent} ${row.id}`} row={row} links={links} withProject />
+        <Session key={links.session(row)} row={row} links={links} withProject />
       ))}
     </ul>
   );
@@ -73,19 +82,28 @@ function Session<Shown extends Row>(props: { row: Shown; links: Links<Shown>; wi
   const titleHit = row.hits?.find(({ role }) => role === "title");
   return (
     <li>
-      <a class="session" href={links.session(row, hits[0]?.entryId)}>
-        <bdi class="title">{titleHit ? <Marked hit={titleHit} /> : row.title || "Untitled"}</bdi>
+      <a class="session" href={links.session(row, hits[0] && placeOf(hits[0]))}>
+        <bdi class={row.starred ? "title starred" : "title"}>
+          {titleHit ? <Marked hit={titleHit} /> : row.title || "Untitled"}
+        </bdi>
         <span class="about">
+          {row.starred && <span class="unseen">starred</span>}
           {row.damaged && <span class="tag warning">damaged</span>}
+          {row.hidden && <span class="tag">hidden</span>}
+          {row.archived !== undefined && <span class="tag">archived</span>}
+          {row.isFetched && <bdi class="tag author">{row.author}</bdi>}
           {!!row.missing?.length && <span class="tag">without {row.missing.join(", ")}</span>}
           {withProject && <bdi>{folderName(row.project)}</bdi>}
           <span class="agent">{agentName(row.agent)}</span>
-          <span class="count">{counted(row.messageCount, "message")}</span>
+          {row.amount && <span class="count cost">{costName(row.amount)}</span>}
+          <span class="count">
+            {row.amount ? `${shortNumber(row.amount.tokens)} tokens` : counted(row.messageCount, "message")}
+          </span>
           <time dateTime={row.modified}>{when(row.modified)}</time>
         </span>
       </a>
       {hits.map((hit) => (
-        <a key={hit.entryId} class="hit" href={links.session(row, hit.entryId)}>
+        <a key={hit.entryId} class="hit" href={links.session(row, placeOf(hit))}>
           <span class="role">{ROLES[hit.role] ?? "Note"}</span>
           <bdi>
             <Marked hit={hit} />

@@ -1,8 +1,10 @@
 import { counted } from "@baton/session-format";
 import { type JSX, render } from "preact";
 import { useMemo } from "preact/hooks";
+import { firstOfEach } from "../first-of-each.ts";
 import type { SiteSession } from "../shapes.ts";
-import { linkTo, useRoute, useScrollMemory } from "./route.ts";
+import { fragmentOf } from "./hit-link.ts";
+import { linkTo, usePlaceMemory, useRoute } from "./route.ts";
 import { SearchBox } from "./search-box.tsx";
 import { ByProject, type Links, Ranked } from "./session-list.tsx";
 import { searchSite } from "./site-search.ts";
@@ -11,7 +13,7 @@ import { Failure } from "./status.tsx";
 const RESULTS_SHOWN = 100;
 
 const links: Links<SiteSession> = {
-  session: ({ page }, at) => (at ? `${page}#entry-${encodeURIComponent(at)}` : page),
+  session: ({ page }, place = {}) => page + fragmentOf(place),
   project: (project) => linkTo("/", { project }),
 };
 
@@ -22,7 +24,7 @@ function Site({ sessions }: { sessions: SiteSession[] }): JSX.Element {
     const chosen = sessions.filter((session) => !project || session.project === project);
     return q.trim() ? searchSite(chosen, q) : chosen;
   }, [sessions, project, q]);
-  useScrollMemory(true);
+  usePlaceMemory(true);
   return (
     <main class="column">
       <h1>Sessions</h1>
@@ -34,7 +36,7 @@ function Site({ sessions }: { sessions: SiteSession[] }): JSX.Element {
       {q.trim() ? (
         <Ranked rows={rows.slice(0, RESULTS_SHOWN)} links={links} />
       ) : (
-        <ByProject rows={rows} links={links} whole={false} />
+        <ByProject {...firstOfEach(rows, false)} links={links} />
       )}
     </main>
   );

@@ -2,7 +2,8 @@ import type { CatalogRow, Match } from "@baton/session-catalog";
 import type { Row } from "../shapes.ts";
 
 export function rowOf(row: CatalogRow & Partial<Match>): Row {
-  const { source: agent, id, title, project, messageCount, hits, missing } = row;
+  const { source: agent, id, title, project, messageCount, starred, hidden, archived, author, hits, missing } = row;
   const damaged = row.damage !== undefined || row.problemCount > 0;
-  return { agent, id, title, project, modified: row.modified.toISOString(), messageCount, damaged, hits, missing };
+  const about = { modified: row.modified.toISOString(), damaged, isFetched: row.team && true };
+  return { agent, id, title, project, messageCount, starred, hidden, archived, author, hits, missing, ...about };
 }

@@ -13,7 +13,9 @@ import { actionRoutes } from "./action-routes.ts";
 import { guard } from "./guard.ts";
 import { historyRoutes } from "./history-routes.ts";
 import { sessionRoutes } from "./session-routes.ts";
+import { shareRoutes } from "./share-routes.ts";
 import { statusOf } from "./status-of.ts";
+import { usageRoutes } from "./usage-routes.ts";
 
 export interface RunningServer {
   /** With the token. */
@@ -32,7 +34,9 @@ export async function startServer(service: Service, port = 0): Promise<RunningSe
     })
     .route("/", historyRoutes(service))
     .route("/", sessionRoutes(service, token))
+    .route("/", usageRoutes(service))
     .route("/", actionRoutes(service))
+    .route("/", shareRoutes(service, token))
     .onError((error, context) => context.text(error.message, statusOf(error)));
 
   // The service's own calls, such as a share handler's fetch, must keep Node's classes.

@@ -19,3 +19,9 @@ export function streamAnswer<Answer>(
     await send(last);
   });
 }
+
+/** Passes on how far a reading has come, without the rows that it has so far. */
+export const countsTo =
+  (report: (update: Update<never>) => void) =>
+  ({ done, total }: { done: number; total: number }): void =>
+    report({ progress: { done, total } });

@@ -27,6 +27,15 @@ const AGENTS = new Map([
   ["claude-code", "Claude Code"],
   ["codex", "Codex"],
   ["omp", "oh-my-pi"],
+  ["gemini", "Gemini CLI"],
+  ["copilot", "Copilot CLI"],
+  ["cursor", "Cursor"],
+  ["vscode", "VS Code"],
+  ["cline", "Cline"],
+  ["qwen", "Qwen Code"],
+  ["kilo", "Kilo"],
+  ["openclaw", "OpenClaw"],
+  ["cowork", "Claude Cowork"],
 ]);
 
 /** What happened here. The figures count every branch; the files are those that `rows` changed. */

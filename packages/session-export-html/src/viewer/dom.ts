@@ -19,8 +19,13 @@ export const contentTop = (): number => byId("bar").getBoundingClientRect().bott
 
 export const isAtEnd = (): boolean => scrollY > 0 && scrollY + innerHeight >= document.documentElement.scrollHeight - 2;
 
+/** Whether the last row ends on the screen, as it does without any scrolling in a short session. */
+export const seesEnd = (): boolean => byId("rows").getBoundingClientRect().bottom <= innerHeight + 2;
+
 export function scrollToElement(element: Element, offset = 16): void {
-  scrollBy(0, element.getBoundingClientRect().top - contentTop() - offset);
+  const distance = element.getBoundingClientRect().top - contentTop() - offset;
+  // Even a scroll by nothing stops one that the reader has begun.
+  if (Math.abs(distance) >= 0.5) scrollBy(0, distance);
 }
 
 /** Lets Tab and the keys that scroll go on from an element. */

@@ -7,7 +7,9 @@ import type { BlockKind } from "../page-markers.ts";
 const CACHED_CHUNKS = 6;
 const decoder = new TextDecoder();
 
-const blocks = (kind: BlockKind): Element[] => [...document.querySelectorAll(`body > script[data-baton="${kind}"]`)];
+const blocks = (page: Document, kind: BlockKind): Element[] => [
+  ...page.querySelectorAll(`body > script[data-baton="${kind}"]`),
+];
 
 /** Synchronous, unlike DecompressionStream, because printing cannot wait. */
 function unpack(block: Element | undefined): Uint8Array {
@@ -17,12 +19,12 @@ function unpack(block: Element | undefined): Uint8Array {
   return gunzipSync(bytes);
 }
 
-const readJsonLines = (kind: BlockKind): unknown[] =>
-  splitLines(unpack(blocks(kind)[0])).map((line) => JSON.parse(decoder.decode(line)));
+const readJsonLines = (page: Document, kind: BlockKind): unknown[] =>
+  splitLines(unpack(blocks(page, kind)[0])).map((line) => JSON.parse(decoder.decode(line)));
 
-/** The session in the page. Its chunks may still be on their way, and each is unpacked only when it is needed. */
+/** The session in a page. Its chunks may still be on their way, and each is unpacked only when it is needed. */
 export class PageData {
-  readonly header = readJsonLines("header")[0] as SessionHeader;
+  readonly header: SessionHeader;
   readonly overview: Overview;
   readonly facts: Fact[];
   /** Resolves to false if the page ends before its data does. */
@@ -35,8 +37,9 @@ export class PageData {
   readonly #cache = new Map<number, Uint8Array[]>();
   #chunks: Element[] = [];
 
-  constructor() {
-    const [overview, ...chunks] = readJsonLines("index") as [Overview, ...Fact[][]];
+  constructor(page = document) {
+    this.header = readJsonLines(page, "header")[0] as SessionHeader;
+    const [overview, ...chunks] = readJsonLines(page, "index") as [Overview, ...Fact[][]];
     for (const { length } of chunks) this.#starts.push((this.#starts.at(-1) as number) + length);
     const facts = chunks.flat();
     this.overview = overview;
@@ -46,7 +49,7 @@ export class PageData {
     });
     const line = (node: EntryNode): Uint8Array => this.#line((node as (typeof nodes)[number]).at);
     this.session = new Session({ header: this.header, nodes, problems: overview.problems, line });
-    this.complete = new Promise((resolve) => this.#watch(resolve));
+    this.complete = new Promise((resolve) => this.#watch(page, resolve));
   }
 
   has(at: number): boolean {
@@ -57,33 +60,43 @@ export class PageData {
     return this.session.entry(this.session.nodes[at] as EntryNode);
   }
 
+  /** In bytes. */
+  size(at: number): number {
+    return this.#find(at)?.length ?? 0;
+  }
+
   json(at: number): string {
     return decoder.decode(this.#line(at));
   }
 
   // Gist viewers write the page into a document that they never close, so no load event can be relied on.
-  #watch(resolve: (whole: boolean) => void): void {
+  #watch(page: Document, resolve: (whole: boolean) => void): void {
     const look = (): void => {
-      this.#chunks = blocks("entries").filter((block) => block.nextSibling !== null);
+      this.#chunks = blocks(page, "entries").filter((block) => block.nextSibling !== null);
       this.onArrival();
-      if (blocks("end").length === 0 && document.readyState === "loading") return;
+      if (blocks(page, "end").length === 0 && page.readyState === "loading") return;
       observer.disconnect();
       resolve(this.#chunks.length === this.#starts.length - 1);
     };
     const observer = new MutationObserver(look);
-    observer.observe(document.body, { childList: true });
-    document.addEventListener("DOMContentLoaded", look);
+    observer.observe(page.body, { childList: true });
+    if (page === document) page.addEventListener("DOMContentLoaded", look);
+    else look();
   }
 
   #line(at: number): Uint8Array {
+    const line = this.#find(at);
+    if (!line) throw new Error("its data in this page is damaged");
+    return line;
+  }
+
+  #find(at: number): Uint8Array | undefined {
     const chunk = this.#starts.findLastIndex((start) => start <= at);
     const lines = this.#cache.get(chunk) ?? linesOf(this.#chunks[chunk]);
     this.#cache.delete(chunk);
     this.#cache.set(chunk, lines);
     if (this.#cache.size > CACHED_CHUNKS) this.#cache.delete(this.#cache.keys().next().value as number);
-    const line = lines[at - (this.#starts[chunk] as number)];
-    if (!line) throw new Error("its data in this page is damaged");
-    return line;
+    return lines[at - (this.#starts[chunk] as number)];
   }
 }
 

@@ -1,5 +1,5 @@
 import { branchRows, entriesOf, FILTERS, type Filter, isShown, type Row } from "../model/rows.ts";
-import type { Transcript } from "../model/transcript.ts";
+import { Transcript } from "../model/transcript.ts";
 import type { RenderContext } from "../render/context.ts";
 import { renderHeader } from "../render/header.ts";
 import { html, type Part } from "../render/html.ts";
@@ -7,7 +7,9 @@ import { renderRow } from "../render/row.ts";
 import { announce, byId } from "./dom.ts";
 import { collapse, defer, draw, expand, foldStates, restoreFolds } from "./folds.ts";
 import type { PageData } from "./page-data.ts";
+import type { RowSource } from "./row-elements.ts";
 import { RowWindow } from "./row-window.ts";
+import { holdsSelection } from "./selected-text.ts";
 
 export interface ViewState {
   /** The last entry of the branch on show. */
@@ -18,8 +20,8 @@ export interface ViewState {
 
 /** The reading column: which branch it shows, through which filter, and with which folds open. */
 export class Reader {
-  readonly data: PageData;
-  readonly transcript: Transcript;
+  data: PageData;
+  transcript: Transcript;
   readonly window = new RowWindow(byId("rows"));
   state: ViewState = { tip: Number.NaN, filter: "all", expanded: false };
   path: number[] = [];
@@ -33,10 +35,19 @@ export class Reader {
   /** The rows in which the reader has opened or closed a fold, so that drawing them again does not undo it. */
   #folds = new Map<string, string>();
   #noteFolds = (_index: number, _row: HTMLElement): void => {};
+  /** What each row in the document was drawn from. */
+  readonly #versions = new WeakMap<Element, string>();
 
-  constructor(data: PageData, transcript: Transcript) {
+  constructor(data: PageData) {
     this.data = data;
-    this.transcript = transcript;
+    this.transcript = this.#readData();
+  }
+
+  /** The last entry of the branch that a view names, or of the active one. */
+  tipNamed(id: string | undefined): number {
+    const { transcript } = this;
+    const known = id === undefined ? -1 : transcript.find(id);
+    return known === -1 ? transcript.facts.length - 1 : transcript.tree.tipOf(known);
   }
 
   context(filter = this.state.filter): RenderContext {
@@ -60,34 +71,29 @@ export class Reader {
 
   /** Draws the column again from its start. The caller scrolls. */
   set(change: Partial<ViewState>, folds = this.folds()): void {
-    const { transcript } = this;
     const before = this.state;
     this.state = { ...before, ...change };
-    const context = { ...this.context(), defer, buttons: true };
     if (this.state.tip !== before.tip) {
-      this.path = transcript.tree.path(this.state.tip);
-      this.#steps = new Int32Array(transcript.facts.length).fill(-1);
-      for (const [step, at] of this.path.entries()) this.#steps[at] = step;
-      this.rows = branchRows(transcript, this.path);
-      byId("overview").replaceWith(draw(() => renderHeader(transcript, this.data.header, this.rows, context)));
+      this.#walkBranch();
+      this.#drawHeader();
     }
-    const shown = this.rows.filter((row) => isShown(transcript, row, this.state.filter));
-    const memory = new Map(folds);
-    // Without its thinking and calls, a reply has other folds.
-    const keyOf = (index: number): string =>
-      `${context.wordsOnly ? "words" : "all"} ${transcript.fact(shown[index]?.at ?? 0).id}`;
-    this.shown = shown;
-    this.#folds = memory;
-    this.#noteFolds = (index, row) => {
-      const states = foldStates(row);
-      if (states.includes(this.state.expanded ? "0" : "1")) memory.set(keyOf(index), states);
-      else if (states !== "") memory.delete(keyOf(index));
-    };
-    this.window.show({
-      count: shown.length,
-      draw: (index) => this.#draw(index, context, memory.get(keyOf(index))),
-      onRemove: this.#noteFolds,
-    });
+    this.window.show(this.#applyFilter(folds));
+    this.onChange();
+  }
+
+  /** Takes a newer copy of the session. What is unchanged or selected stays in the document. The caller scrolls. */
+  renew(data: PageData, { tip, folds }: { tip?: string; folds: [string, string][] }): void {
+    this.data = data;
+    this.transcript = this.#readData();
+    this.state = { ...this.state, tip: this.tipNamed(tip) };
+    this.#walkBranch();
+    if (!holdsSelection(byId("overview"))) {
+      const open = foldStates(byId("overview"));
+      this.#drawHeader();
+      restoreFolds(byId("overview"), open);
+      this.onDraw(byId("overview"));
+    }
+    this.window.renew(this.#applyFilter(folds));
     this.onChange();
   }
 
@@ -133,13 +139,7 @@ export class Reader {
   /** The markup of one of the rows on show. Undefined while its data has not arrived. */
   render(index: number, context: RenderContext): Part {
     const row = this.shown[index] as Row;
-    const later = row.outcomes?.flatMap((outcome) => outcome.later ?? []) ?? [];
-    if (
-      !entriesOf(row)
-        .concat(later)
-        .every((at) => this.data.has(at))
-    )
-      return undefined;
+    if (!drawnFrom(row).every((at) => this.data.has(at))) return undefined;
     // Under these filters, neighbours on the page are not neighbours in the conversation.
     const { filter } = this.state;
     const previous = filter === "errors" || filter === "labelled" ? undefined : this.shown[index - 1];
@@ -150,12 +150,65 @@ export class Reader {
     }
   }
 
+  /** Rows that stay in the document keep their transcript, which must not keep a whole older copy of the session. */
+  #readData(): Transcript {
+    return new Transcript(this.data.overview, this.data.facts, (at) => this.data.entry(at));
+  }
+
+  #walkBranch(): void {
+    const { transcript } = this;
+    this.path = transcript.tree.path(this.state.tip);
+    this.#steps = new Int32Array(transcript.facts.length).fill(-1);
+    for (const [step, at] of this.path.entries()) this.#steps[at] = step;
+    this.rows = branchRows(transcript, this.path);
+  }
+
+  #drawHeader(): void {
+    const context = { ...this.context(), defer, buttons: true };
+    byId("overview").replaceWith(draw(() => renderHeader(this.transcript, this.data.header, this.rows, context)));
+  }
+
+  #applyFilter(folds: [string, string][]): RowSource {
+    const { transcript } = this;
+    const context = { ...this.context(), defer, buttons: true };
+    const shown = this.rows.filter((row) => isShown(transcript, row, this.state.filter));
+    const memory = new Map(folds);
+    // Without its thinking and calls, a reply has other folds.
+    const keyOf = (index: number): string =>
+      `${context.wordsOnly ? "words" : "all"} ${transcript.facts[shown[index]?.at ?? -1]?.id}`;
+    this.shown = shown;
+    this.#folds = memory;
+    this.#noteFolds = (index, row) => {
+      const states = foldStates(row);
+      if (states.includes(this.state.expanded ? "0" : "1")) memory.set(keyOf(index), states);
+      else if (states !== "") memory.delete(keyOf(index));
+    };
+    return {
+      count: shown.length,
+      draw: (index) => this.#draw(index, context, memory.get(keyOf(index))),
+      onRemove: this.#noteFolds,
+      isCurrent: (index, row) => this.#versions.get(row) === this.#versionOf(index),
+    };
+  }
+
+  #versionOf(index: number): string {
+    const { transcript, data } = this;
+    const row = this.shown[index] as Row;
+    const entries = drawnFrom(row).map((at) => [transcript.fact(at).id, data.size(at), transcript.label(at)]);
+    // A fork's marker lists the branches, and damage has no entry.
+    return JSON.stringify([row, row.kind === "entry" ? entries : transcript.facts.length]);
+  }
+
   #draw(index: number, context: RenderContext, folds: string | undefined): HTMLElement | undefined {
     const element = draw(() => this.render(index, context)).firstElementChild as HTMLElement | null;
     if (!element) return undefined;
     if (folds) restoreFolds(element, folds);
     else if (this.state.expanded) expand(element);
+    this.#versions.set(element, this.#versionOf(index));
     this.onDraw(element);
     return element;
   }
 }
+
+const drawnFrom = (row: Row): number[] =>
+  entriesOf(row).concat(row.outcomes?.flatMap((outcome) => outcome.later ?? []) ?? []);

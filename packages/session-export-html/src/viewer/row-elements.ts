@@ -1,5 +1,5 @@
 import { byId } from "./dom.ts";
-import { selectedRange, selectedText } from "./selected-text.ts";
+import { holdsSelection, selectedRange, selectedText } from "./selected-text.ts";
 
 export interface RowSource {
   count: number;
@@ -7,6 +7,8 @@ export interface RowSource {
   draw(index: number): HTMLElement | undefined;
   /** The row is about to leave the document. */
   onRemove(index: number, row: HTMLElement): void;
+  /** Whether drawing the row again would give the same. */
+  isCurrent(index: number, row: HTMLElement): boolean;
 }
 
 /** A selection of more rows is too slow to lay out. Only its ends are kept, and it is copied as plain text. */
@@ -20,7 +22,7 @@ export class RowElements {
   readonly #list: HTMLElement;
   readonly #rows = new Map<number, HTMLElement>();
   readonly #indices = new WeakMap<Node, number>();
-  source: RowSource = { count: 0, draw: () => undefined, onRemove: () => {} };
+  source: RowSource = { count: 0, draw: () => undefined, onRemove: () => {}, isCurrent: () => true };
 
   constructor(list: HTMLElement) {
     this.#list = list;
@@ -35,6 +37,14 @@ export class RowElements {
   reset(source: RowSource): void {
     for (const index of this.#rows.keys()) this.#remove(index);
     this.source = source;
+  }
+
+  /** Removes the rows that `source` draws otherwise, unless they hold selected text. */
+  renew(source: RowSource): void {
+    this.source = source;
+    for (const [index, row] of this.#rows) {
+      if (index >= source.count || !(holdsSelection(row) || source.isCurrent(index, row))) this.#remove(index);
+    }
   }
 
   show(index: number): HTMLElement | undefined {

@@ -49,6 +49,14 @@ export class RowWindow {
     this.#restartAt(0);
   }
 
+  /** Draws again those rows that have changed. The caller keeps the place, then calls `update`. */
+  renew(source: RowSource): void {
+    const { length } = this.#rows.splice(0);
+    this.#elements.renew(source);
+    if (this.#start < source.count) this.#append(length);
+    else this.#restartAt(Math.max(0, source.count - 1));
+  }
+
   /** Draws a row. The caller scrolls to it, then calls `update`. */
   reach(index: number): HTMLElement | undefined {
     if (index < this.#start || index >= this.#end) this.#restartAt(index);

@@ -1,4 +1,4 @@
-import { grouped } from "@baton/session-format";
+import { counted, grouped } from "@baton/session-format";
 import { announce, byId } from "./dom.ts";
 import { filterChanger, placesInSight } from "./place.ts";
 import type { Reader, ViewState } from "./reader.ts";
@@ -37,6 +37,8 @@ export class Search {
   readonly #input = byId<HTMLInputElement>("query");
   #run: Run | undefined;
   #jump: Jump | undefined;
+  /** What the page's link asked to have marked. It holds until the reader searches. */
+  linked: RegExp | undefined;
   onShow = (): void => {};
   #timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -54,6 +56,10 @@ export class Search {
     });
   }
 
+  get isActive(): boolean {
+    return this.#input.value.trim() !== "";
+  }
+
   focus(): void {
     this.#input.focus();
     this.#input.select();
@@ -67,8 +73,13 @@ export class Search {
 
   /** For a row or fold that has just been drawn. */
   mark(root: Element): void {
-    if (this.#run) markMatches(root, this.#run.pattern);
+    const pattern = this.#run?.pattern ?? this.linked;
+    if (pattern) markMatches(root, pattern);
     else clearMarks(root);
+  }
+
+  markAll(): void {
+    for (const root of [byId("overview"), ...this.#reader.window.drawn]) this.mark(root);
   }
 
   async restart(): Promise<void> {
@@ -78,15 +89,29 @@ export class Search {
       ? { query, pattern: patternOf(query), hits: [], total: 0, current: -1, done: false, hidden: 0 }
       : undefined;
     this.#run = run;
+    this.linked = undefined;
     // What the start of a query matched is of no interest, so each query starts from where the typing did.
     const { from, to } = this.#jump ?? {};
     if (run && from && to?.state === this.#reader.state && to.row === this.#topRow()) showView(this.#reader, from);
     else this.#jump = undefined;
     this.#noteLanding();
-    for (const root of [byId("overview"), ...this.#reader.window.drawn]) this.mark(root);
+    this.markAll();
     this.#report();
     await this.#reader.data.complete;
+    const { data } = this.#reader;
     if (run) await this.#count(run);
+    if (data !== this.#reader.data) await this.recount();
+  }
+
+  /** For a session that has grown. Nothing moves, and the marks stay. */
+  async recount(): Promise<void> {
+    const run = this.#run;
+    if (!run?.done) return;
+    const hits: Hit[] = [];
+    await this.#inSlices(run, scan(this.#reader, run.query), (hit) => hits.push(hit));
+    const total = hits.reduce((sum, { count }) => sum + count, 0);
+    Object.assign(run, { hits, total, current: Math.min(run.current, total - 1) });
+    this.#report();
   }
 
   step(direction: 1 | -1): void {
@@ -182,7 +207,8 @@ export class Search {
     byId("show-hidden").textContent = `Show ${grouped(run?.hidden ?? 0)} hidden by the filter`;
     count.ariaBusy = String(run?.done === false);
     if (!run) count.textContent = "";
-    else if (run.current === -1) count.textContent = run.done ? "No matches" : "Searching…";
+    else if (run.current === -1 && !run.done) count.textContent = "Searching…";
+    else if (run.current === -1) count.textContent = run.total ? counted(run.total, "match", "matches") : "No matches";
     else count.textContent = `${grouped(run.current + 1)} of ${grouped(run.total)}${run.done ? "" : "+"}`;
   }
 }

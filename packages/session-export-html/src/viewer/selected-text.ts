@@ -13,6 +13,11 @@ export function selectedRange(): Range | undefined {
   return range;
 }
 
+export function holdsSelection(element: Element): boolean {
+  const range = selectedRange();
+  return range?.collapsed === false && range.intersectsNode(element);
+}
+
 /** What a reader sees of an element, without laying it out. If it is in the document, only the part in `range`. */
 export function selectedText(root: Element, range: Range): string {
   const read = (node: Node): string => {

@@ -32,7 +32,7 @@ function button(id: string, name: keyof typeof ICONS, label: string): Html {
 }
 
 /** Everything around the transcript. */
-export function renderShell(title: string, branches: number): Html {
+export function renderShell(): Html {
   const filters = Object.entries(FILTERS).map(([value, name]) => html`<option value="${value}">${name}</option>`);
   const keys = Object.entries(SHORTCUTS).map(([names, does]) => {
     return html`<dt>${names.split(" ").map((name) => html`<kbd>${name}</kbd>`)}</dt><dd>${does}</dd>`;
@@ -40,7 +40,7 @@ export function renderShell(title: string, branches: number): Html {
   return html`<button type="button" id="skip">Skip to the transcript</button>
 <header id="bar">
   ${button("toggle-side", "side", "Outline")}
-  <span id="bar-title">${title}</span>
+  <span id="bar-title"></span>
   <div id="search" role="search">
     <input id="query" type="search" placeholder="Search" aria-label="Search the session" autocomplete="off" spellcheck="false">
     <div id="matches">
@@ -54,7 +54,7 @@ export function renderShell(title: string, branches: number): Html {
   <button type="button" class="icon" popovertarget="menu" aria-label="More" title="More">${icon("more")}</button>
   <div id="menu" popover>
     <button type="button" id="menu-folds">Expand or fold everything</button>
-    <button type="button" id="download-markdown">Download as Markdown${branches > 1 && " (this branch)"}</button>
+    <button type="button" id="download-markdown"></button>
     <button type="button" id="download-jsonl">Download as JSONL</button>
     <button type="button" id="print">Print</button>
     <button type="button" id="show-keys">Keyboard shortcuts</button>

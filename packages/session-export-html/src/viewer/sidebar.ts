@@ -1,4 +1,5 @@
 import { type NavItem, outlineOf, treeItems } from "../model/navigation.ts";
+import type { Transcript } from "../model/transcript.ts";
 import { renderNavItem } from "../render/nav-item.ts";
 import { byId, isAtEnd, scrollToElement, targetOf } from "./dom.ts";
 import { pointOut } from "./links.ts";
@@ -11,14 +12,13 @@ export class Sidebar {
   readonly #reader: Reader;
   readonly #outline = new NavList(byId("outline"));
   readonly #tree = new NavList(byId("tree"));
-  readonly #branches: NavItem[];
+  /** Laid out once for each copy of the session. */
+  #branches: { of: Transcript; items: NavItem[] } | undefined;
   #prompts: NavItem[] = [];
   #current = 0;
 
   constructor(reader: Reader) {
     this.#reader = reader;
-    this.#branches = treeItems(reader.transcript);
-    byId("branches").hidden = this.#branches.length === 0;
     byId("side").addEventListener("click", (event) => {
       if (targetOf(event, "a")) this.close();
     });
@@ -32,8 +32,11 @@ export class Sidebar {
     this.#outline.show(this.#prompts.length, (at) => {
       return renderNavItem(transcript, this.#prompts[at] as NavItem, at === this.#current);
     });
-    this.#tree.show(this.#branches.length, (at) => {
-      const item = this.#branches[at] as NavItem;
+    if (this.#branches?.of !== transcript) this.#branches = { of: transcript, items: treeItems(transcript) };
+    const { items } = this.#branches;
+    byId("branches").hidden = items.length === 0;
+    this.#tree.show(items.length, (at) => {
+      const item = items[at] as NavItem;
       return renderNavItem(transcript, item, item.kind === "branch" && reader.stepOf(item.at) !== -1);
     });
   }

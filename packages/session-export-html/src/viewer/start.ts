@@ -1,7 +1,7 @@
-import { Transcript } from "../model/transcript.ts";
 import { connectControls } from "./controls.ts";
 import { byId, parse, targetOf } from "./dom.ts";
 import { fill, keepHeaderInPlace } from "./folds.ts";
+import { followGrowth } from "./growth.ts";
 import { followLinks } from "./links.ts";
 import type { PageData } from "./page-data.ts";
 import { drawForPrint } from "./print.ts";
@@ -13,9 +13,8 @@ import { ViewHistory } from "./view-history.ts";
 
 /** Draws the page and connects its parts. */
 export function start(data: PageData): void {
-  const transcript = new Transcript(data.overview, data.facts, (at) => data.entry(at));
-  byId("app").replaceChildren(parse(renderShell(data.overview.title, transcript.tree.branchCount)));
-  const reader = new Reader(data, transcript);
+  byId("app").replaceChildren(parse(renderShell()));
+  const reader = new Reader(data);
   const views = new ViewHistory(reader);
   const sidebar = new Sidebar(reader);
   const search = new Search(reader, views);
@@ -30,7 +29,7 @@ export function start(data: PageData): void {
 
   function showNotice(): void {
     const nothing =
-      data.facts.length === 0 ? "This session has no entries." : "Nothing on this branch passes the filter.";
+      reader.data.facts.length === 0 ? "This session has no entries." : "Nothing on this branch passes the filter.";
     const cut = "This page is cut short: the end of the session is missing. Download or export it again.";
     byId("notice").textContent = cutShort ? cut : reader.shown.length === 0 ? nothing : "";
   }
@@ -42,6 +41,9 @@ export function start(data: PageData): void {
 
   reader.onDraw = (row) => search.mark(row);
   reader.onChange = () => {
+    const { overview, tree } = reader.transcript;
+    byId("bar-title").textContent = overview.title;
+    byId("download-markdown").textContent = `Download as Markdown${tree.branchCount > 1 ? " (this branch)" : ""}`;
     byId<HTMLSelectElement>("filter").value = reader.state.filter;
     byId("filter-box").classList.toggle("active", reader.state.filter !== "all");
     byId("toggle-folds").ariaPressed = String(reader.state.expanded);
@@ -77,5 +79,6 @@ export function start(data: PageData): void {
   reader.set({ tip: data.facts.length - 1 });
   sidebar.reflect();
   connectControls(reader, search, sidebar);
-  followLinks(reader, views);
+  followLinks(reader, views, search);
+  if (parent !== window) followGrowth(reader, search);
 }

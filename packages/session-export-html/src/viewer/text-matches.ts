@@ -3,6 +3,8 @@ const INLINE = /^(A|B|CODE|EM|MARK|SPAN|STRONG|S|I)$/;
 const BREAK = "\0";
 /** One row can match a million times. This many are marked around the current one. */
 const MAX_MARKS = 600;
+/** How far beside a match its neighbouring letters are looked for. */
+const REACH = 80;
 
 interface Piece {
   node: Text;
@@ -13,6 +15,14 @@ interface Piece {
 export function patternOf(query: string): RegExp {
   const literal = query.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+");
   return new RegExp(literal.replace(/['‘’]/g, "['‘’]").replace(/["“”]/g, '["“”]'), "giu");
+}
+
+/** Any of the words. A short one in small letters is not looked for inside another, as "id" in "valid". */
+export function patternOfAny(words: string[]): RegExp {
+  const sources = words
+    .toSorted((a, b) => b.length - a.length)
+    .map((word) => (/^[a-z]{1,3}$/.test(word) ? "(?<![a-z])" : "") + patternOf(word).source);
+  return new RegExp(sources.join("|"), "giu");
 }
 
 /** What may stand between two letters in stored JSON and leave no trace when drawn: Markdown's marks, and colours. */
@@ -56,6 +66,19 @@ export function countMatches(root: Node, pattern: RegExp): number {
   let count = 0;
   for (const _ of readText(root).text.matchAll(pattern)) count++;
   return count;
+}
+
+/** The number of the match under `root` that is most like `word` between these letters and digits. -1 without any. */
+export function likeliestMatch(root: Node, pattern: RegExp, word: string, before: string, after: string): number {
+  const { text } = readText(root);
+  const letters = (from: number, to: number): string =>
+    text.slice(Math.max(from, 0), to).replace(/[^\p{L}\p{N}]/gu, "");
+  const fits = Array.from(text.matchAll(pattern), ({ index, 0: found }) => {
+    const end = index + found.length;
+    const sides = [letters(index - REACH, index).endsWith(before), letters(end, end + REACH).startsWith(after)];
+    return 3 * Number(found === word) + sides.filter(Boolean).length;
+  });
+  return fits.indexOf(fits.reduce((most, fit) => Math.max(most, fit), 0));
 }
 
 export function clearMarks(root: Element): void {

@@ -6,7 +6,7 @@ const SAVE_PAUSE = 200;
 
 /**
  * Keeps the view in the tab's history, so that Back, Forward and a reload return to it. In a frame it also tells the
- * page around it, which can hand the view to a newer copy of a growing session.
+ * page around it, which can hand the view back when it loads the frame again.
  */
 export class ViewHistory {
   readonly #reader: Reader;

@@ -1,5 +1,5 @@
 import { FILTERS, type Filter, type Row } from "../model/rows.ts";
-import { byId, isAtEnd } from "./dom.ts";
+import { byId, seesEnd } from "./dom.ts";
 import { collapse, foldStates, restoreFolds } from "./folds.ts";
 import { goToPlace, placesInSight } from "./place.ts";
 import type { Reader } from "./reader.ts";
@@ -15,6 +15,7 @@ export interface View {
   /** Left out while the header is in sight, where `scroll` is exact. */
   place?: { id: string; kind: Row["kind"]; offset: number };
   scroll: number;
+  /** Also where the whole session fits the window. */
   atEnd: boolean;
 }
 
@@ -29,21 +30,22 @@ export function currentView(reader: Reader): View {
     headerFolds: foldStates(byId("overview")),
     place: place && { id: transcript.fact(place.row.at).id, kind: place.row.kind, offset: place.offset },
     scroll: scrollY,
-    atEnd: isAtEnd(),
+    atEnd: seesEnd(),
   };
 }
 
-export function showView(reader: Reader, { tip, filter, expanded, folds, headerFolds, place, scroll }: View): void {
-  const { transcript } = reader;
-  const known = tip === undefined ? -1 : transcript.find(tip);
-  reader.set(
-    { tip: known === -1 ? transcript.facts.length - 1 : transcript.tree.tipOf(known), filter, expanded },
-    folds,
-  );
+export function showView(reader: Reader, view: View): void {
+  const { tip, filter, expanded, folds, headerFolds, place, scroll } = view;
+  reader.set({ tip: reader.tipNamed(tip), filter, expanded }, folds);
   collapse(byId("overview"));
   restoreFolds(byId("overview"), headerFolds);
   if (!place) scrollTo(0, scroll);
-  goToPlace(reader, place ? [{ row: { kind: place.kind, at: transcript.find(place.id) }, offset: place.offset }] : []);
+  returnToPlace(reader, view);
+}
+
+export function returnToPlace(reader: Reader, { place }: View): void {
+  const at = place ? reader.transcript.find(place.id) : -1;
+  goToPlace(reader, place ? [{ row: { kind: place.kind, at }, offset: place.offset }] : []);
 }
 
 /** The browser's history may also hold what a gist viewer put there. */

@@ -29,33 +29,19 @@ export interface Filters {
   pr?: string | number;
   /** A file that the session changed. */
   file?: string;
+  /** @internal For a host with no folder of its own: `project` and `file` are as lists show them, not paths from `cwd`. */
+  fromAnywhere?: boolean;
 }
 
 export function sessionFilter(service: Service, filters: Filters): SessionFilter {
-  const {
-    cwd = service.cwd,
-    all,
-    here,
-    source = defaultSource(service),
-    since,
-    until,
-    model,
-    gitBranch,
-    pr,
-    file,
-    project,
-    starred,
-    hidden,
-  } = filters;
+  const { cwd = service.cwd, all, here, project, file, fromAnywhere } = filters;
+  const { source = defaultSource(service), since, until, model, gitBranch, pr, starred, hidden } = filters;
   if (here && (all || project)) throw badFilter("Other projects and only this folder exclude each other. Choose one.");
+  const from = { home: service.home, cwd };
+  const pathOf = (text: string): string => (fromAnywhere && !/^[/~]/.test(text) ? text : userPath(from, text));
+  const named = project && (fromAnywhere ? { listedAs: pathOf(project) } : { project: projectOf(from, project) });
   return {
-    ...(project
-      ? { project: projectOf({ home: service.home, cwd }, project) }
-      : all
-        ? {}
-        : here
-          ? { cwd }
-          : { project: cwd }),
+    ...(named || (all ? {} : here ? { cwd } : { project: cwd })),
     starred,
     hidden,
     source,
@@ -64,7 +50,7 @@ export function sessionFilter(service: Service, filters: Filters): SessionFilter
     model,
     gitBranch,
     pullRequest: pr === undefined ? undefined : pullRequestOf(String(pr)),
-    file: file === undefined ? undefined : userPath({ home: service.home, cwd }, file),
+    file: file === undefined ? undefined : pathOf(file),
   };
 }
 

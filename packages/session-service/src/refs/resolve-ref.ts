@@ -68,15 +68,23 @@ export async function resolveRef(service: Service, ref: Ref, here: string = serv
   throw new SessionServiceError("no-match", `No session found ${what}.`);
 }
 
-/** A key with the place where its session is now. Only one that is listed can be named so. */
+/** A key with the place where its session is now. Only one that is listed can be named so. `author` names a member's copy. */
 export async function locateSession(
   service: Service,
-  { agent, id, locator }: SessionKey,
+  { agent, id, locator, author }: SessionKey & { author?: string },
 ): Promise<Required<SessionKey>> {
   if (locator !== undefined) return { agent, id, locator };
-  const row = (await service[PARTS].catalog.find(id, { source: agent })).find((found) => found.id === id);
-  if (!row) throw new SessionServiceError("no-match", "There is no such session. Its agent may have deleted it.");
-  return row.key;
+  const { rows, problems } = (await service[PARTS].catalog.sync({ source: agent, idPrefix: id })).find(id);
+  const row = rows.find((found) => found.id === id && found.team?.author === author);
+  if (row) return row.key;
+  const own = problems.filter(({ place }) => place.includes(id));
+  const places = (own.length > 0 ? own : problems).map(({ place, cause, remedy }) => `\n${place}: ${cause}. ${remedy}`);
+  if (places.length > 0) {
+    const what = own.length > 0 ? "This session cannot be read." : "This session is not in what can be read.";
+    throw new SessionServiceError("no-match", what + places.join(""));
+  }
+  const why = author === undefined ? "Its agent may have deleted it." : `${author} may have withdrawn it.`;
+  throw new SessionServiceError("no-match", `There is no such session. ${why}`);
 }
 
 /** One of Baton's own sessions that was deleted here. It lists, but is not where work left off. */

@@ -42,13 +42,16 @@ export interface PlanResumeOptions {
   inBaton?: boolean;
   /** False never starts an agent to ask for its version. */
   runPrograms?: boolean;
+  /** @internal As for `handOff`. */
+  fromAnywhere?: boolean;
 }
 
 /** Where and how a session goes on: in its own agent if that can be, and in which folder. Changes nothing. */
 export async function planResume(service: Service, ref: Ref, options: PlanResumeOptions = {}): Promise<ResumePlan> {
   const { inBaton, runPrograms = true } = options;
+  const shellFolder = options.fromAnywhere ? undefined : service.cwd;
   const resolved = await resolveRef(service, ref);
-  const members = service.author === undefined ? undefined : await planForMembers(service, resolved);
+  const members = service.author === undefined ? undefined : await planForMembers(service, resolved, shellFolder);
   if (members) return members;
   const session = await withNewestWork(service, resolved);
   const { id, source, path } = session;
@@ -65,7 +68,7 @@ export async function planResume(service: Service, ref: Ref, options: PlanResume
     ...flags,
     ...folderFlags(service),
   ];
-  const line = (words: string[]): string => commandLine([words], cwd, service.cwd);
+  const line = (words: string[]): string => commandLine([words], cwd, shellFolder);
   const openInBaton = line(baton("resume", "--in", "baton"));
 
   if (inBaton || !agent?.resume) return { ...planned, kind: "baton", command: openInBaton };
@@ -93,7 +96,11 @@ export async function planResume(service: Service, ref: Ref, options: PlanResume
 }
 
 /** No agent on this machine has a session that was fetched from a team. */
-async function planForMembers(service: Service, resolved: Resolved): Promise<ResumePlan | undefined> {
+async function planForMembers(
+  service: Service,
+  resolved: Resolved,
+  shellFolder?: string,
+): Promise<ResumePlan | undefined> {
   const { rows } = await findSessions(service, { hidden: "too", allowStale: true });
   const row = rows.find(({ path, team }) => team && path === resolved.path);
   if (!row) return undefined;
@@ -103,7 +110,7 @@ async function planForMembers(service: Service, resolved: Resolved): Promise<Res
   const command = commandLine(
     [["baton", "handoff", id, "--team", "--to", writer ? source : "claude-code"]],
     cwd,
-    service.cwd,
+    shellFolder,
   );
   const reason = `This is a masked copy that ${author} pushed. It goes on only as a new session.`;
   return { id, source, label, cwd, command, ref: key, kind: "blocked", reason, takesHandoff: writer !== undefined };

@@ -18,5 +18,5 @@ export async function reportUsage(service: Service, options: UsageOptions = {}):
   }
   if (by === "author" && service.author === undefined)
     throw new SessionServiceError("bad-options", "Only a team's sessions have authors. Add --team.");
-  return (await usageReporter(service, options))(by, limit);
+  return (await usageReporter(service, options)).report(by, limit);
 }

@@ -1,4 +1,4 @@
-import type { SessionUsage } from "@baton/session-catalog";
+import type { CatalogRow, SessionUsage } from "@baton/session-catalog";
 import { counted } from "@baton/session-format";
 import type { FindOptions } from "../find/list-sessions.ts";
 import { sessionFilter } from "../find/session-filter.ts";
@@ -25,11 +25,14 @@ const KEYS: Record<Group, (charge: Priced, session: SessionUsage) => string> = {
   author: (_, { author = "" }) => author,
 };
 
-/** Reads the usage once, and gives a function that groups it. */
-export async function usageReporter(
-  service: Service,
-  options: FindOptions<never>,
-): Promise<(by: Group, limit?: number) => UsageReport> {
+export interface UsageReporter {
+  report(by: Group, limit?: number): UsageReport;
+  /** The sessions that make up one row of a report, each with its part of it, the costliest first. */
+  sessionsIn(by: Group, key: string): (UsageReport["total"] & { row: CatalogRow })[];
+}
+
+/** Reads the usage once, to be grouped in any number of ways. */
+export async function usageReporter(service: Service, options: FindOptions<never>): Promise<UsageReporter> {
   // The members' other projects are not there, so the user's own would skew the comparison.
   const { all = !options.here && service.author === undefined, onProgress, signal } = options;
   const filter = sessionFilter(service, { ...options, all });
@@ -55,7 +58,14 @@ export async function usageReporter(
     return `${label} recorded no usage for ${counted(none ?? 0, "session")}.`;
   });
   let total: UsageReport["total"] | undefined;
-  return (by, limit) => {
+  const sessionsIn: UsageReporter["sessionsIn"] = (by, key) =>
+    sessions
+      .flatMap((row) => {
+        const charges = row.charges.filter((charge) => KEYS[by](charge, row) === key);
+        return charges.length > 0 ? { row, ...sum(charges) } : [];
+      })
+      .sort((a, b) => (b.cost ?? 0) - (a.cost ?? 0));
+  const report: UsageReporter["report"] = (by, limit) => {
     const groups = new Map<string, { key: string; session: SessionUsage; charges: Priced[] }>();
     for (const session of sessions) {
       for (const charge of session.charges) {
@@ -76,4 +86,5 @@ export async function usageReporter(
     total ??= sum(everything);
     return { rows: kept, total, unrecorded, problems, damaged };
   };
+  return { report, sessionsIn };
 }

@@ -1,82 +1,63 @@
-import { counted, grouped } from "@baton/session-format";
-import type { SharePlan } from "@baton/session-service";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import type { PlannedShare } from "../../shapes.ts";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { SharedPage } from "../../shapes.ts";
 import { post } from "../api.ts";
-import { Checkbox, Copyable, useAction } from "./dialog.tsx";
+import { Busy, Dialog, useAction } from "./dialog.tsx";
+import { ShareForm } from "./share-form.tsx";
+import { Shared } from "./shared-page.tsx";
 
-export function ShareForm({ path }: { path: string }): JSX.Element {
+/** Closing it while the page is on its way cancels the share. It then opens again, to say whether the page went. */
+export function ShareDialog({ path }: { path: string }): JSX.Element {
+  const [isOpen, setOpen] = useState(false);
+  const [isCancelled, setCancelled] = useState(false);
+  // Kept here, so that a share which failed is not tried again without its encryption.
   const [options, setOptions] = useState({ all: false, encrypt: false });
-  const planning = useAction<PlannedShare>();
-  const sharing = useAction<{ link?: string; message?: string }>();
-  // A plan is sent once, so a share that failed needs a new one.
-  useEffect(
-    () => planning.run(() => post(`${path}/share-plan`, options)),
-    [path, options, sharing.failure !== undefined],
-  );
-  const plan = planning.result;
+  const { run, reset, busy, result, failure } = useAction<SharedPage | null>();
+  /** The plan whose page is on its way. */
+  const sending = useRef<string>();
 
-  if (sharing.result) {
-    const { link, message } = sharing.result;
-    return (
-      <>
-        <p role="status">{message ?? "Session shared."}</p>
-        {link && <Copyable text={link} />}
-        <p class="muted">
-          <code>baton unshare</code> lists your shares and takes one back.
-        </p>
-      </>
+  function send(plan: string): void {
+    sending.current = plan;
+    setCancelled(false);
+    run(() =>
+      post<SharedPage | null>(`${path}/share`, { plan }).finally(() => {
+        sending.current = undefined;
+        setOpen(true);
+      }),
     );
   }
-  return (
-    <>
-      <Checkbox checked={options.all} onChange={(all) => setOptions({ ...options, all })}>
-        Every branch
-      </Checkbox>
-      <Checkbox checked={options.encrypt} onChange={(encrypt) => setOptions({ ...options, encrypt })}>
-        Encrypt, with the key in the link
-      </Checkbox>
-      <div role="status">
-        {plan ? <Plan plan={plan} /> : planning.busy && <p class="muted">Looking for secrets…</p>}
-      </div>
-      {planning.failure ?? sharing.failure}
-      <button
-        type="button"
-        class="action primary"
-        disabled={!plan || sharing.busy}
-        onClick={() => sharing.run(() => post(`${path}/share`, { plan: plan?.id }))}
-      >
-        {sharing.busy ? "Sharing…" : "Share it"}
-      </button>
-    </>
-  );
-}
+  function cancel(): void {
+    // If the server is gone, the share's own request says so.
+    if (sending.current) post(`${path}/share-cancel`, { plan: sending.current }).catch(() => {});
+    setCancelled(true);
+  }
+  function toggle(wanted: boolean): void {
+    if (!wanted && busy && !isCancelled) cancel();
+    else setOpen(wanted);
+    if (wanted || busy) return;
+    reset();
+    setCancelled(false);
+  }
+  useEffect(() => cancel, []);
 
-function Plan({ plan: { messages, leftOut, bytes, findings, images, handler } }: { plan: SharePlan }): JSX.Element {
+  const isPlanning = !busy && result === undefined;
   return (
-    <>
-      <p>
-        {counted(messages, "message")} will go{leftOut > 0 && `, and ${leftOut} stay behind`}:{" "}
-        {grouped(Math.ceil(bytes / 1000))} KB.
-      </p>
-      <p>{findings.length > 0 ? "Secrets masked:" : "No secrets found."}</p>
-      {findings.length > 0 && (
-        <ul class="findings">
-          {findings.map(({ kind, place, count }) => (
-            <li key={`${kind} ${place}`}>
-              <b>{kind}</b> in {place}
-              {count > 1 && ` (${count})`}
-            </li>
-          ))}
-        </ul>
+    <Dialog label="Share" title="Share" wide={isPlanning} state={[isOpen, toggle]}>
+      {failure}
+      {isPlanning && <ShareForm path={path} options={options} onChange={setOptions} onShare={send} />}
+      {busy && <Busy doing={isCancelled ? "Cancelling. The page may still go out" : "Sharing"} />}
+      {busy && !isCancelled && (
+        <button ref={(button) => button?.focus()} type="button" class="action" onClick={cancel}>
+          Cancel
+        </button>
       )}
-      <p class="muted">
-        Masking is best effort, and images are not scanned{images > 0 && ` (${counted(images, "image")} will go)`}.{" "}
-        {handler
-          ? `It goes to your share handler, ${handler}.`
-          : "It goes to a secret gist, which is unlisted, not private: anyone with the link can read it."}
-      </p>
-    </>
+      {result === null && <p role="status">Share cancelled. Nothing went out.</p>}
+      {result && (
+        <>
+          <p role="status">{isCancelled ? "The cancel came too late: the page went out." : "Session shared."}</p>
+          <Shared page={result} isNew />
+        </>
+      )}
+    </Dialog>
   );
 }
