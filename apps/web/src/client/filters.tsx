@@ -95,7 +95,7 @@ function Field({ name, params, choices, onChange }: ScreenProps & { name: Name }
         list={`${name}-values`}
         autocomplete="off"
         spellcheck={false}
-        placeholder={isTime ? "2026-03-01, monday, 7d" : undefined}
+        placeholder={isTime ? "2026-03-01 or 7d" : undefined}
         value={draft ?? params[name] ?? ""}
         onFocus={() => setFocus(true)}
         onBlur={() => setFocus(false)}
