@@ -62,6 +62,8 @@ export interface Archive {
   verify(options?: VerifyOptions): Promise<VerifyReport>;
   /** Removes all of a session, and has later backups leave it out. Returns how many states it had. */
   forget(key: SessionKey): Promise<number>;
+  /** Gives the test for whether a session was forgotten here. */
+  forgotten(): Promise<(key: SessionKey) => boolean>;
   /** Asks `change` about every state, replaces those that it changes, and keeps no byte of what they were. Returns how many. */
   rewrite(change: Change): Promise<number>;
   encryption(): Promise<Encryption>;
@@ -132,6 +134,11 @@ function archiveOn(storage: Storage, access: Access): Archive {
     async forget(key) {
       cache = undefined;
       return access.withLock("exclusive", (backend) => forget(backend, key));
+    },
+    async forgotten() {
+      const { backend } = access;
+      const tags = new Set(await backend.list("forgotten"));
+      return (key) => tags.has(backend.names.sessionTag(key));
     },
     rewrite: (change) =>
       access.withLock("exclusive", (backend) => rewrite(backend, change)).finally(() => (cache = undefined)),

@@ -8,6 +8,7 @@ import { ByteNotes } from "./notes/byte-notes.ts";
 import type { Note, NoteTask } from "./notes/note.ts";
 import { NoteStore } from "./notes/note-store.ts";
 import { listedSo } from "./projects/listed.ts";
+import type { Location } from "./projects/location.ts";
 import type { CatalogRow, Listing, ListOptions, Match, SearchOptions, SessionFilter } from "./row.ts";
 import type { FoundFile } from "./sync/discover.ts";
 import { type Database, IndexFault } from "./text-index/database.ts";
@@ -114,9 +115,10 @@ export class Snapshot {
     return this.#found.projects.clonesOf(project);
   }
 
-  /** The path of a session's folder from the top of its clone, with `/`, if that folder is still there. */
-  subfolderOf(row: CatalogRow): string | undefined {
-    return this.#found.projects.placeOf(row).subfolder;
+  /** @internal Where a session's folder is or was, and whether the session itself shows which repository it worked in. */
+  whereabouts(row: CatalogRow): Pick<Location, "folder" | "exists" | "checkout"> & { isClaimed: boolean } {
+    const { projects } = this.#found;
+    return { ...projects.locate(row.cwd), isClaimed: projects.isClaimed(row) };
   }
 
   /** The name of the project that a folder is in. */

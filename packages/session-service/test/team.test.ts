@@ -1,7 +1,8 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, utimesSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
+import { sessionTitle } from "@baton/session-format";
 import {
   assistant,
   describeWith,
@@ -32,6 +33,7 @@ import {
   sendTeamPush,
   updateSettings,
   withdrawFromTeam,
+  withSession,
   withTeam,
 } from "../src/index.ts";
 import { filesUnder } from "./every-way-out.ts";
@@ -128,8 +130,15 @@ describeWith("initdb", "a team", () => {
       await member.push();
     }
     expect(await ann.rows()).toEqual(["ann same Hers", "bob same His"]);
+    const service = await withTeam(bob.service);
+    const titleOf = (ref) => withSession(service, ref, ({ session }) => sessionTitle(session));
+    await expect(titleOf("same")).rejects.toThrow("ID@AUTHOR");
+    ann.own("later", [user("Later"), user("And later")]);
+    await ann.push();
+    await withTeam(bob.service);
+    expect([await titleOf("sa@ann"), await titleOf("same@bob"), await titleOf("last")]).toEqual(["Hers", "His", "His"]);
     await withdrawFromTeam(bob.service, "same");
-    expect(await ann.rows()).toEqual(["ann same Hers"]);
+    expect(await ann.rows()).toEqual(["ann later Later", "ann same Hers"]);
   });
 
   it("gets no other repository's session, by any way, and none while sharing is off", async () => {
@@ -146,6 +155,58 @@ describeWith("initdb", "a team", () => {
     await expect(ann.push("other0")).rejects.toThrow("not one of this repository's");
     await updateSettings(ann.service, { sharing: false });
     await expect(ann.push()).rejects.toMatchObject({ code: "sharing-off" });
+  });
+
+  it("gets nothing from a fork that has not joined, or from a folder that may have been another repository", async () => {
+    const [ann, bob] = await team();
+    const fork = join(ann.home, "fork");
+    repository(fork, "https://example.com/client/product && git remote add upstream https://example.com/zoo/app");
+    ann.own("forked", [user("Private")], { cwd: fork });
+    ann.own("nested", [user("Private")], { cwd: join(ann.cwd, "vendor") });
+    ann.write("project/pkg/z.js", CODE);
+    execFileSync("sh", ["-c", "git add . && git -c user.name=a -c user.email=a@example.com commit -qm z"], {
+      cwd: ann.cwd,
+    });
+    rmSync(join(ann.cwd, "pkg"), { recursive: true });
+    const edit = [assistant([toolCall("w", "write", { path: "z.js", content: CODE })]), toolResult("w", "write", "ok")];
+    ann.own("below", [user("Ours"), ...edit], { cwd: join(ann.cwd, "pkg") });
+    expect(await ann.push()).toEqual(["below"]);
+    await expect(planTeamPush({ ...ann.service, cwd: fork })).rejects.toMatchObject({ code: "no-team" });
+    expect((await findSessions(await withTeam(bob.service), { file: "pkg/z.js" })).rows).toMatchObject([
+      { id: "below" },
+    ]);
+  });
+
+  it.each([
+    ["withdrawn", (service) => withdrawFromTeam(service, "c1")],
+    ["forgotten", (service) => forgetSession(service, "c1")],
+  ])("gets neither a session that was %s before any push, nor a hand-off of it", async (_, takeBack) => {
+    const [ann] = await team();
+    ann.claude("c1", ["Call zanzibar", "Done"]);
+    await takeBack(ann.service);
+    await handOff(ann.service, "c1", { to: "codex" });
+    expect([await ann.push(), await ann.push("c1")]).toEqual([[], ["c1"]]);
+  });
+
+  it("does not get a hidden session again from a machine that has not hidden it", async () => {
+    const [ann] = await team();
+    ann.own("a1", [user("Call zanzibar")]);
+    await ann.push();
+    await markSession(ann.service, "a1", { hidden: true });
+    rmSync(join(ann.service.ownDir, "marks"), { recursive: true });
+    expect(await ann.push()).toEqual([]);
+  });
+
+  it("can be left after the remote has changed, and --forget still reaches what stayed there", async () => {
+    const [ann, bob] = await team();
+    ann.own("a1", [user("Call zanzibar")]);
+    await ann.push();
+    execFileSync("git", ["remote", "set-url", "origin", "https://example.com/zoo/other"], { cwd: ann.cwd });
+    await expect(ann.push()).rejects.toThrow("remote has changed");
+    await leaveTeam(ann.service);
+    expect(await bob.rows()).toHaveLength(1);
+    await forgetSession(ann.service, "a1");
+    expect(await bob.rows()).toEqual([]);
   });
 
   it("gets what was planned, and then only what grew or is masked anew", async () => {
@@ -222,7 +283,7 @@ describeWith("initdb", "a team", () => {
     for (const { service } of [ann, bob]) await searchSessions(await withTeam(service), "zanzibar");
     await leaveTeam(ann.service);
     await expect(withTeam(ann.service)).rejects.toMatchObject({ code: "no-team" });
-    expect(existsSync(join(ann.service.ownDir, "teams")) && filesUnder(join(ann.service.ownDir, "teams"))).toEqual([]);
+    expect(filesUnder(join(ann.service.ownDir, "teams"))).toEqual([expect.stringMatching(/membership.json$/)]);
     await server.sql(bob.url, "REVOKE baton_team FROM bob");
     expect([await bob.rows(), bob.holds("zanzibar")]).toEqual([[], false]);
   });

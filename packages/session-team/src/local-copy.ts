@@ -1,9 +1,9 @@
 import { realpathSync } from "node:fs";
-import { join, sep } from "node:path";
+import { basename, dirname, isAbsolute, join, sep } from "node:path";
 import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
 import { FORMAT_VERSION, parseSession, type SessionHeader } from "@baton/session-format";
-import { isFolder, unlessFailing } from "@baton/session-store";
+import { statOf, unlessFailing } from "@baton/session-store";
 import type { CopyKey } from "./own-copies.ts";
 import { PLAIN_WORD } from "./schema.ts";
 
@@ -57,11 +57,16 @@ function headerOf(
   };
 }
 
-/** Never outside the clone, by `..` or by a link. */
+/** Never outside the clone, by `..` or by a link. It need not be there: the author may have been on another branch. */
 function folderIn(root: string, subfolder: string): string {
-  const folder = unlessFailing(() => realpathSync(join(root, subfolder)));
-  return folder?.startsWith(root + sep) && isFolder(folder) && !folder.includes(`${sep}.git`) ? folder : root;
+  const folder = realPathOf(join(root, subfolder));
+  const isInside = !isAbsolute(subfolder) && folder.startsWith(root + sep) && !folder.includes(`${sep}.git`);
+  return isInside && statOf(folder)?.isFile() !== true ? folder : root;
 }
+
+const realPathOf = (path: string): string =>
+  unlessFailing(() => realpathSync(path)) ??
+  (path === dirname(path) ? path : join(realPathOf(dirname(path)), basename(path)));
 
 const topOf = (cwd: string, subfolder: string): string =>
   subfolder && cwd.replaceAll("\\", "/").endsWith(`/${subfolder}`) ? cwd.slice(0, -subfolder.length - 1) : cwd;

@@ -11,14 +11,18 @@ const storedSchema = z.looseObject({
   /** Without a password. */
   url: z.string(),
   role: z.string(),
-  /** The repository's. Two members' clones are one repository if they have one in common. */
+  /** The repository's. `origin` comes first. Members see each other's sessions if they have one in common. */
   remotes: z.array(z.string()),
   /** The clone in which the members' sessions are shown to have run. */
   root: z.string(),
+  /** Set once the team has been left: the ids of the sessions that stayed with it. */
+  left: z.optional(z.array(z.string())),
 });
 
 /** What ties a repository on this machine to a team space. All that is kept of the team lies in `folder`. */
-export type Membership = Pick<z.infer<typeof storedSchema>, "url" | "role" | "remotes" | "root"> & { folder: string };
+export type Membership = Pick<z.infer<typeof storedSchema>, "url" | "role" | "remotes" | "root" | "left"> & {
+  folder: string;
+};
 
 const hashOf = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 16);
 

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { asMember } from "./schema.ts";
+import { asMember, PLAIN_WORD } from "./schema.ts";
 import type { Access } from "./transaction.ts";
 
 export interface CopyKey {
@@ -64,21 +64,26 @@ export function pushCopies<One extends Copy>(access: Access, copies: readonly On
 }
 
 /**
- * Takes the member's copies back, and gives those that were there. A `withdrawn` one leaves its id, which only its
- * author sees, so that none of that member's machines pushes it again. A `hidden` one leaves nothing.
+ * Takes the member's copies back. Each leaves its id, which only its author sees, so that none of that member's machines
+ * pushes it again. With `alsoUnpushed`, so does a session that was never there.
  */
-export function removeCopies(
-  access: Access,
-  keys: readonly CopyKey[],
-  why: "withdrawn" | "hidden",
-): Promise<CopyKey[]> {
-  const change =
-    why === "hidden"
-      ? "DELETE FROM baton_team.sessions"
-      : "UPDATE baton_team.sessions SET content = NULL, remotes = '{}', subfolder = ''";
-  const sql = `${change} WHERE ${OWN} AND content IS NOT NULL
-    AND (agent, id) IN (SELECT * FROM unnest($1::text[], $2::text[])) RETURNING agent, id`;
-  return asMember(access, "write", (query) => query(sql, [keys.map(({ agent }) => agent), keys.map(({ id }) => id)]));
+export async function removeCopies(access: Access, keys: readonly CopyKey[], alsoUnpushed = false): Promise<void> {
+  const plain = keys.filter(({ agent, id }) => PLAIN_WORD.test(agent) && PLAIN_WORD.test(id));
+  const values = [plain.map(({ agent }) => agent), plain.map(({ id }) => id)];
+  const given = "unnest($1::text[], $2::text[]) given (agent, id)";
+  await asMember(access, "write", async (query) => {
+    if (alsoUnpushed)
+      await query(
+        `INSERT INTO baton_team.sessions (agent, id, remotes, subfolder, modified)
+         SELECT agent, id, '{}', '', 'epoch' FROM ${given} ON CONFLICT DO NOTHING`,
+        values,
+      );
+    await query(
+      `UPDATE baton_team.sessions SET content = NULL, remotes = '{}', subfolder = ''
+       WHERE ${OWN} AND content IS NOT NULL AND (agent, id) IN (SELECT * FROM ${given})`,
+      values,
+    );
+  });
 }
 
 /** Stores what `change` makes of one of the member's copies. A push of it meanwhile waits. */

@@ -4,14 +4,15 @@ import { SessionTeamError } from "./errors.ts";
 
 export const INSUFFICIENT_PRIVILEGE = "42501";
 /** Settings last only for the transaction, since a pooler gives the session to someone else after it. */
-const SETTINGS =
-  "SET LOCAL lock_timeout = '20s'; SET LOCAL synchronous_commit = on; SET LOCAL search_path = pg_catalog";
+const SETTINGS = "SET LOCAL synchronous_commit = on; SET LOCAL search_path = pg_catalog";
+const DEFAULT_PATIENCE_MS = 20_000;
 
 /** How to reach a team space. The URL means what it does to psql. */
 export interface Access {
   url: string;
   /** For the PG variables, and the home folder with `.pgpass`. */
   env?: Readonly<Record<string, string | undefined>>;
+  /** Also how long a lock is waited for. */
   connectTimeoutMs?: number;
 }
 
@@ -44,7 +45,8 @@ export async function inTransaction<Result>(
     );
   try {
     await query(
-      `BEGIN ISOLATION LEVEL ${mode === "read" ? "REPEATABLE READ READ ONLY" : "READ COMMITTED"}; ${SETTINGS}`,
+      `BEGIN ISOLATION LEVEL ${mode === "read" ? "REPEATABLE READ READ ONLY" : "READ COMMITTED"}; ${SETTINGS};
+       SET LOCAL lock_timeout = ${Number(access.connectTimeoutMs ?? DEFAULT_PATIENCE_MS)}`,
     );
     const result = await use(query);
     await query("COMMIT");

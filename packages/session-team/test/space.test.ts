@@ -47,7 +47,7 @@ describeWith(["initdb", "pgbouncer"], "a team space", () => {
   it("lets a member with psql read everything and change only their own, and an outsider nothing", async () => {
     const [admin, ann, bob] = await space("ann", "Bob Ray");
     await pushCopies(ann, [copy("s1", "Ann's"), copy("gone")]);
-    await removeCopies(ann, [copy("gone")], "withdrawn");
+    await removeCopies(ann, [copy("gone")]);
     await pushCopies(bob, [copy("s1", "Bob's")]);
     const insert = (columns, values) =>
       `INSERT INTO baton_team.sessions (${columns}agent, id, remotes, subfolder, modified) VALUES (${values}'codex', 'x', '{}', '', now())`;
@@ -93,7 +93,7 @@ describeWith(["initdb", "pgbouncer"], "a team space", () => {
     expect(await fetchCopies(ann, here)).toEqual({ role: "ann", added: 3, removed: 0 });
     expect(await fetchCopies(ann, here)).toMatchObject({ added: 0, removed: 0 });
     await pushCopies(ann, [copy("a", "Masked")]);
-    await removeCopies(ann, [copy("c")], "hidden");
+    await removeCopies(ann, [copy("c")]);
     expect(await fetchCopies(ann, here)).toMatchObject({ added: 1, removed: 2 });
     expect(fetchedOn(here)).toEqual(["ann a Masked", "ann b Hello"]);
   });
@@ -101,7 +101,7 @@ describeWith(["initdb", "pgbouncer"], "a team space", () => {
   it("takes neither an older copy nor a withdrawn one, unless it is asked for", async () => {
     const [, ann] = await space("ann");
     await pushCopies(ann, [copy("a"), copy("b")]);
-    await removeCopies(ann, [copy("b")], "withdrawn");
+    await removeCopies(ann, [copy("b")]);
     expect(await pushCopies(ann, [copy("a", "Old", { modified: new Date(0) }), copy("b")])).toEqual([]);
     expect(await pushCopies(ann, [copy("b", "Again", { isAskedFor: true })])).toHaveLength(1);
   });
@@ -202,7 +202,7 @@ describe("a fetched copy", () => {
     expect([session.header.cwd, [...session.entries()][0].message.content]).toEqual([join(root, "web"), said(root)]);
   });
 
-  it.each(["..", "../..", "/etc", "link", ".git", "absent"])(
+  it.each(["..", "../..", "/etc", "link", ".git", "link/absent"])(
     "names no folder but the clone, and no other author, with %s",
     async (subfolder) => {
       const root = scratchDir();

@@ -108,6 +108,11 @@ export class Projects {
     return this.#settle().names.has(id) ? id : undefined;
   }
 
+  /** Whether its evidence names a repository. */
+  isClaimed(session: Session): boolean {
+    return this.#claimOf(session) !== undefined;
+  }
+
   /** Where the session's folder was relinked to, and its path from the top of its clone, with `/`. */
   placeOf({ cwd }: Session): { movedTo?: string; subfolder?: string } {
     const { folder, exists, checkout } = this.locate(cwd);
@@ -148,9 +153,12 @@ export class Projects {
   }
 
   #idOf(session: Session): string {
-    const location = this.locate(session.cwd);
-    const claimant = location.exists ? undefined : this.#claimants.get(claimKey(session));
-    return (claimant && this.#settle().claims.get(claimant)) ?? this.#idAt(location);
+    return this.#claimOf(session) ?? this.#idAt(this.locate(session.cwd));
+  }
+
+  #claimOf(session: Session): string | undefined {
+    const claimant = this.locate(session.cwd).exists ? undefined : this.#claimants.get(claimKey(session));
+    return claimant && this.#settle().claims.get(claimant);
   }
 
   #idAt({ root, gitDir }: Location): string {

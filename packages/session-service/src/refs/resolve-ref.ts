@@ -99,9 +99,14 @@ async function* lookUps(service: Service, ref: string, cwd: string): AsyncGenera
     const listing = await findSessions(service, { cwd, all, hidden: ref !== "last" && "too" });
     return { ...listing, rows: pick(listing.rows), all };
   };
-  if (ref === "last") return yield await named(false, (rows) => rows.filter((row) => !isDeleted(row)).slice(0, 1));
-  const snapshot = await service[PARTS].catalog.sync({ idPrefix: ref, source: defaultSource(service) });
-  for (const all of [false, true]) yield { ...snapshot.find(ref, { cwd: all ? undefined : cwd }), all };
+  if (ref === "last")
+    return yield await named(false, (rows) => rows.filter((row) => !isDeleted(row) && !row.team).slice(0, 1));
+  const [idPrefix = "", author] = service.author === undefined ? [ref] : ref.split(/(?<=.)@(.+)/s);
+  const snapshot = await service[PARTS].catalog.sync({ idPrefix, source: defaultSource(service) });
+  for (const all of [false, true]) {
+    const found = snapshot.find(idPrefix, { cwd: all ? undefined : cwd });
+    yield { ...found, rows: found.rows.filter((row) => row.author === (author ?? row.author)), all };
+  }
   for (const all of [false, true]) yield await named(all, (rows) => rows.filter(({ title }) => isNamed(title, ref)));
 }
 
@@ -124,5 +129,6 @@ function ambiguity(ref: string, rows: Match[]): string {
         `  ${row.id}  ${row.author === undefined ? "" : `${row.author}  `}${idsDiffer ? row.cwd : row.path}  ${row.title}`,
     );
   if (rows.length > MATCHES_SHOWN) lines.push(`  and ${rows.length - MATCHES_SHOWN} more`);
-  return [`${rows.length} sessions match '${ref}'. Give more of the id, or a path:`, ...lines].join("\n");
+  const other = new Set(rows.map(({ author }) => author)).size > 1 ? "ID@AUTHOR" : "a path";
+  return [`${rows.length} sessions match '${ref}'. Give more of the id, or ${other}:`, ...lines].join("\n");
 }

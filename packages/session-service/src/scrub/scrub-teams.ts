@@ -4,7 +4,7 @@ import { openSession, type SourceProblem } from "@baton/session-import";
 import { type CopyKey, changeCopy, fetchedCopies, type Membership } from "@baton/session-team";
 import { readStream } from "../secrets/scan-file.ts";
 import type { Service } from "../service.ts";
-import { accessTo, allMemberships, teamCatalog } from "../team/memberships.ts";
+import { accessTo, allMemberships, formerMemberships, teamCatalog } from "../team/memberships.ts";
 import { fetchNow, teamProblem } from "../team/with-team.ts";
 import { Scrubber } from "./scrubber.ts";
 import type { SecretSearch } from "./secret-search.ts";
@@ -26,6 +26,10 @@ export async function soiledCopies(
   problems: SourceProblem[],
 ): Promise<TeamCopy[]> {
   const found: TeamCopy[] = [];
+  for (const { url } of formerMemberships(service).filter(({ left }) => left?.length)) {
+    const message = `What you pushed to ${url} before leaving that team is not scrubbed. To scrub it, join again.`;
+    service.notify({ kind: "warning", message });
+  }
   for (const membership of allMemberships(service)) {
     await fetchNow(service, membership).catch((error) =>
       problems.push(

@@ -17,10 +17,16 @@ import {
 } from "@baton/session-team";
 import { SessionServiceError } from "../errors.ts";
 import { PARTS, type Service } from "../service.ts";
+import { pushedFromHere } from "./push-memo.ts";
 
 const teamsDir = ({ ownDir }: Service): string => join(ownDir, "teams");
 
-export const allMemberships = (service: Service): Membership[] => membershipsIn(teamsDir(service));
+export const allMemberships = (service: Service): Membership[] =>
+  membershipsIn(teamsDir(service)).filter(({ left }) => !left);
+
+/** The teams that were left, and still have sessions of the user's. */
+export const formerMemberships = (service: Service): Membership[] =>
+  membershipsIn(teamsDir(service)).filter(({ left }) => left);
 
 export const accessTo = ({ env, home }: Service, { url }: Pick<Access, "url">): Access => ({
   url,
@@ -44,19 +50,33 @@ function thisRepository(service: Service, folder = service.cwd): Pick<Membership
   return root && remotes ? { root, remotes: (remotes.length > 0 ? remotes : [root]).map(teamRemote) } : undefined;
 }
 
-const isOf = ({ remotes }: Membership, repository: ReturnType<typeof thisRepository>): boolean =>
-  repository?.remotes.some((remote) => remotes.includes(remote)) ?? false;
+/** By the clone's first remote alone. A private fork also has the team's for its upstream, and has not joined. */
+export const isCloneOf = (service: Service, { remotes }: Membership, folder = service.cwd): boolean =>
+  remotes.includes(thisRepository(service, folder)?.remotes[0] ?? "");
 
-const findMembership = (service: Service): Membership | undefined =>
-  allMemberships(service).find((one) => isOf(one, thisRepository(service)));
+function findMembership(service: Service): Membership | undefined {
+  const fitting = allMemberships(service).filter((one) => isCloneOf(service, one));
+  return fitting.find(({ remotes }) => remotes[0] === thisRepository(service)?.remotes[0]) ?? fitting[0];
+}
+
+const joinedInThisFolder = (service: Service): Membership | undefined =>
+  allMemberships(service).find(({ root }) => root === thisRepository(service)?.root);
+
+/** For taking back and leaving, which must work after the clone's remote has changed too. */
+export const membershipToUndo = async (service: Service): Promise<Membership> =>
+  (!findMembership(service) && joinedInThisFolder(service)) || membershipHere(service);
 
 /** Of the repository that the service is in. If the clone that joined is gone, this one takes its place. */
 export async function membershipHere(service: Service): Promise<Membership> {
   const membership = findMembership(service);
-  if (!membership)
-    throw new SessionServiceError("no-team", "This repository is in no team. To join one: baton team join URL");
+  if (!membership) {
+    const message = joinedInThisFolder(service)
+      ? "This clone's remote has changed since it joined its team. Run baton team leave, and join again."
+      : "This repository is in no team. To join one: baton team join URL";
+    throw new SessionServiceError("no-team", message);
+  }
   const { root } = membership;
-  if (existsSync(root) && isOf(membership, thisRepository(service, root))) return membership;
+  if (existsSync(root) && isCloneOf(service, membership, root)) return membership;
   const moved = { ...membership, root: thisRepository(service)?.root ?? root };
   dropCopies(moved);
   await saveMembership(moved);
@@ -90,9 +110,14 @@ export async function joinTeam(service: Service, url: string): Promise<{ url: st
   return { url: shown, role };
 }
 
-/** Unties this repository, and drops all that was fetched. What was pushed stays with the team. */
+/** Unties this repository, and drops all that was fetched. What was pushed stays with the team, and is noted for `--forget`. */
 export async function leaveTeam(service: Service): Promise<{ url: string }> {
-  const { url, folder } = await membershipHere(service);
-  rmSync(folder, { recursive: true, force: true });
-  return { url };
+  const membership = await membershipToUndo(service);
+  const left = await ownCopies(accessTo(service, membership)).then(
+    ({ copies }) => copies.flatMap(({ id, digest }) => (digest ? id : [])),
+    () => pushedFromHere(membership),
+  );
+  rmSync(membership.folder, { recursive: true, force: true });
+  if (left.length > 0) await saveMembership({ ...membership, left });
+  return { url: membership.url };
 }

@@ -21,10 +21,10 @@ import { type Ref, resolveRef } from "../refs/resolve-ref.ts";
 import { defaultSource, PARTS, type Service } from "../service.ts";
 import { sharingSettings } from "../share/sharing-settings.ts";
 import { wayOut } from "../way-out/way-out.ts";
+import { pushRule } from "./hold-back.ts";
 import { accessTo, membershipHere } from "./memberships.ts";
 import { ancestorsOf, PushMemo } from "./push-memo.ts";
-import { removeHidden } from "./take-back.ts";
-import { fetchNow } from "./with-team.ts";
+import { fetchNow, removeHidden } from "./with-team.ts";
 
 export interface PlannedSession extends Pick<Redaction, "findings" | "images"> {
   id: string;
@@ -67,6 +67,7 @@ export async function planTeamPush(service: Service, { ref, onProgress, signal }
   const stored = new Map(pushed.map((copy) => [`${copy.agent} ${copy.id}`, copy]));
   const snapshot = await service[PARTS].catalog.sync({ signal });
   const { rows, problems } = await chosenSessions(service, snapshot, ref);
+  const standingOf = await pushRule(service, membership, snapshot, pushed);
   const memo = new PushMemo(service, membership, snapshot);
   const copies = new Map<Copy, PlannedSession>();
   const plan: PushPlan = { url: membership.url, role, sessions: [], unchanged: 0, heldBack: [], problems };
@@ -76,20 +77,20 @@ export async function planTeamPush(service: Service, { ref, onProgress, signal }
     onProgress?.({ done, total: rows.length });
     const ancestors = ancestorsOf(row, everything);
     const before = stored.get(`${agentOf(row)} ${row.id}`);
-    const reason = ref === undefined && whyHeldBack(row, ancestors, before?.digest);
+    const { reason, subfolder } = await standingOf(row, ancestors);
     const isOvertaken = ref === undefined && before && before.modified > row.modified;
-    if (reason) plan.heldBack.push({ id: row.id, reason });
+    if (reason && ref === undefined) plan.heldBack.push({ id: row.id, reason });
     else if (isOvertaken || (before?.digest && memo.digestOf(row, ancestors) === before.digest)) plan.unchanged++;
     else {
       try {
-        const { content, subfolder, ...shown } = await maskedCopy(service, snapshot, row, signal);
+        const { content, shownFolder, ...shown } = await maskedCopy(service, snapshot, { ...row, subfolder }, signal);
         memo.note(row, ancestors, digestOf(content));
         const copy = {
           agent: agentOf(row),
           id: row.id,
           remotes: membership.remotes,
           modified: row.modified,
-          subfolder,
+          subfolder: shownFolder,
           content,
         };
         const planned = { id: row.id, source: copy.agent, ...shown, bytes: content.length, replaces: !!before?.digest };
@@ -153,16 +154,17 @@ async function chosenSessions(
   return { rows: [row], problems: [] };
 }
 
-function whyHeldBack(row: CatalogRow, ancestors: CatalogRow[], digest: string | null | undefined): string | undefined {
-  if (digest === null) return "you withdrew it";
-  if (digest) return undefined;
-  if (ancestors.some(({ project }) => project !== row.project)) return "it repeats a session of another project";
-  return ancestors.some(({ hidden }) => hidden) ? "it repeats a hidden session" : undefined;
-}
+type Masked = { content: Uint8Array; shownFolder: string } & Pick<
+  PlannedSession,
+  "title" | "messages" | "findings" | "images"
+>;
 
-type Masked = Pick<Copy, "content" | "subfolder"> & Pick<PlannedSession, "title" | "messages" | "findings" | "images">;
-
-function maskedCopy(service: Service, snapshot: Snapshot, row: CatalogRow, signal?: AbortSignal): Promise<Masked> {
+function maskedCopy(
+  service: Service,
+  snapshot: Snapshot,
+  row: CatalogRow & { subfolder: string },
+  signal?: AbortSignal,
+): Promise<Masked> {
   return withSession(service, row.key, async (opened) => {
     const way = await wayOut(service, "team", opened, { snapshot, signal });
     if (!PLAIN_WORD.test(row.id) || !PLAIN_WORD.test(agentOf(row)) || way.text(row.id, "id") !== row.id)
@@ -170,8 +172,8 @@ function maskedCopy(service: Service, snapshot: Snapshot, row: CatalogRow, signa
     const { session, findings, images } = way.take(opened);
     const content = await packed(session);
     const messages = session.nodes.filter(({ type }) => type === "message").length;
-    const subfolder = way.text(snapshot.subfolderOf(row) ?? "");
-    return { content, subfolder, title: shortTitle(titleOf(session).text ?? ""), messages, findings, images };
+    const shownFolder = way.text(row.subfolder);
+    return { content, shownFolder, title: shortTitle(titleOf(session).text ?? ""), messages, findings, images };
   });
 }
 

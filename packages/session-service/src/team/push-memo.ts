@@ -16,18 +16,30 @@ export function ancestorsOf(row: CatalogRow, all: readonly CatalogRow[]): Catalo
   return [...line].slice(1);
 }
 
+type Digests = Record<string, [basis: string | null, digest: string] | undefined>;
+
+const pathOf = ({ folder }: Membership): string => join(folder, "pushed.json");
+
+const readDigests = (membership: Membership): Digests => ({
+  ...unlessFailing(() => JSON.parse(readFileSync(pathOf(membership), "utf8"))),
+});
+
+/** The ids of the sessions that this machine has pushed. */
+export const pushedFromHere = (membership: Membership): string[] =>
+  Object.keys(readDigests(membership)).map((key) => key.slice(key.indexOf(" ") + 1));
+
 /** Remembers the digest that masking gave each session, so that one for which nothing has changed is not read again. */
 export class PushMemo {
   readonly #path: string;
   readonly #snapshot: Snapshot;
   readonly #masking: string;
-  readonly #digests: Record<string, [basis: string, digest: string] | undefined>;
+  readonly #digests: Digests;
 
-  constructor(service: Service, { folder }: Membership, snapshot: Snapshot) {
-    this.#path = join(folder, "pushed.json");
+  constructor(service: Service, membership: Membership, snapshot: Snapshot) {
+    this.#path = pathOf(membership);
     this.#snapshot = snapshot;
     this.#masking = JSON.stringify([manifest.version, maskOptions(service)]);
-    this.#digests = { ...unlessFailing(() => JSON.parse(readFileSync(this.#path, "utf8"))) };
+    this.#digests = readDigests(membership);
   }
 
   digestOf(row: CatalogRow, ancestors: CatalogRow[]): string | undefined {
@@ -36,8 +48,7 @@ export class PushMemo {
   }
 
   note(row: CatalogRow, ancestors: CatalogRow[], digest: string): void {
-    const basis = this.#basisOf(row, ancestors);
-    this.#digests[`${row.source} ${row.id}`] = basis ? [basis, digest] : undefined;
+    this.#digests[`${row.source} ${row.id}`] = [this.#basisOf(row, ancestors) ?? null, digest];
   }
 
   save(): Promise<void> {
@@ -47,7 +58,7 @@ export class PushMemo {
   /** All that a masked copy is made from. Undefined while a file is too fresh to have a stamp. */
   #basisOf(row: CatalogRow, ancestors: CatalogRow[]): string | undefined {
     const stamps = [row, ...ancestors].flatMap(({ path }) => this.#snapshot.filesOf(path).map(({ stamp }) => stamp));
-    const parts = [this.#masking, row.title, this.#snapshot.subfolderOf(row), ...stamps];
+    const parts = [this.#masking, row.title, this.#snapshot.whereabouts(row).folder, ...stamps];
     return stamps.every(Boolean) ? createHash("sha256").update(parts.join("\n")).digest("base64") : undefined;
   }
 }

@@ -2,17 +2,18 @@ import { counted } from "@baton/session-format";
 import type { SourceProblem } from "@baton/session-import";
 import { codeOf, messageOf } from "@baton/session-store";
 import {
+  type Access,
   dropCopies,
   type Fetched,
   fetchCopies,
   fetchedCopies,
   lastFetch,
   type Membership,
+  removeCopies,
   saveMembership,
 } from "@baton/session-team";
 import { PARTS, type Service } from "../service.ts";
 import { accessTo, membershipHere, teamCatalog } from "./memberships.ts";
-import { removeHidden } from "./take-back.ts";
 
 /** A server that runs for long asks the team again after this time. */
 const ASK_AGAIN_MS = 30_000;
@@ -90,6 +91,16 @@ export async function fetchNow(
   } finally {
     if (hasLost) await teamCatalog(service, membership).sync({ only: () => false });
   }
+}
+
+/** Takes back the sessions that are hidden on this machine. `hide` may have been offline, or have run on another one. */
+export async function removeHidden(
+  service: Service,
+  membership: Membership,
+  access: Access = accessTo(service, membership),
+): Promise<void> {
+  const hidden = service[PARTS].catalog.marks.read().records.filter(({ hidden }) => hidden);
+  if (hidden.length > 0) await removeCopies(access, hidden);
 }
 
 async function tryFetch(
