@@ -50,16 +50,21 @@ describeInBrowser("acting", () => {
   it("cancels a share on Esc", async () => {
     const { page, started } = await withHandler("await until(() => signal.aborted); signal.throwIfAborted();");
     await press(page, "Share");
+    await page.getByLabel("Encrypt").check();
     await press(page, "Share it");
     await sees(page, "dialog .progress").toEqual(["Sharing…"]);
     await started();
     await page.keyboard.press("Escape");
-    await sees(page, "dialog [role=status]").toEqual(["Share cancelled. Nothing went out."]);
+    await sees(page, "dialog [role=status]").toEqual([expect.stringMatching(/^Share cancelled.*cannot see whether/)]);
+    await sees(page, ".copyable code").toEqual([expect.stringMatching(/^#key=/)]);
     await page.keyboard.press("Escape");
     await sees(page, "dialog").toEqual([]);
   });
 
-  it("says that a share went in spite of Esc, even once its dialog is closed", async () => {
+  it.each([
+    ["its dialog is closed", (page) => page.keyboard.press("Escape")],
+    ["its screen is left", (page) => page.evaluate(() => location.assign("#/usage"))],
+  ])("says that a share went in spite of Esc, even once %s", async (_, leave) => {
     const { page, home, started } = await withHandler(
       'await until(() => fs.existsSync(home + "/go")); return "https://pages.example/1";',
     );
@@ -68,10 +73,33 @@ describeInBrowser("acting", () => {
     await started();
     await page.keyboard.press("Escape");
     await sees(page, "dialog .progress").toEqual([expect.stringContaining("may still go out")]);
-    await page.keyboard.press("Escape");
+    await leave(page);
     await sees(page, "dialog").toEqual([]);
     writeFileSync(join(home, "go"), "");
-    await sees(page, "dialog").toEqual([expect.stringMatching(/too late.*https:\/\/pages.example\/1/)]);
+    await sees(page, ".late").toEqual([expect.stringMatching(/too late.*https:\/\/pages.example\/1/)]);
+  });
+
+  it("cancels a share when the tab is closed", async () => {
+    const { page, home, started } = await withHandler(
+      'await until(() => signal.aborted); fs.writeFileSync(home + "/stopped", "");',
+    );
+    await press(page, "Share");
+    await press(page, "Share it");
+    await started();
+    await page.close();
+    await eventually(() => existsSync(join(home, "stopped"))).toBe(true);
+  });
+
+  it("closes a dialog on Esc from its preview, and keeps the page's theme for the whole app", async () => {
+    const { page } = await withHandler("");
+    await press(page, "Export");
+    await previewText(page).toContain("Retry");
+    await (await transcript(page, "Preview").frame()).click("#toggle-theme");
+    await page.keyboard.press("Escape");
+    await sees(page, "dialog").toEqual([]);
+    await page.reload();
+    for (const view of [page, transcript(page)])
+      await eventually(() => view.$$eval("html", ([root]) => getComputedStyle(root).colorScheme)).toBe("dark");
   });
 
   it("keeps a share's options when it fails", async () => {

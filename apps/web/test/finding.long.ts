@@ -59,7 +59,10 @@ describeInBrowser("finding", () => {
     // The server runs in ~/shop, which has a repository of the same name as another project.
     mkdirSync(join(box.shop, "docs/.git"), { recursive: true });
     box.own("intro", [user("Draft the intro"), ...writes("pages/intro.md")], { cwd: box.docs });
-    const page = await open(box.url);
+    box.own("top", [user("At the top"), ...writes("pay.ts")]);
+    const page = await open(`${box.url}#/?file=pay.ts`);
+    await titles(page).toEqual(["At the top"]);
+    await page.click(".chip");
     for (const typed of ["docs", "Docs", "~/docs", "~/docs/", box.docs]) {
       await setFilter(page, "Project", "none");
       await titles(page).toEqual([]);
@@ -70,7 +73,7 @@ describeInBrowser("finding", () => {
     await setFilter(page, "Project", "");
     await setFilter(page, "Changed file", "");
     await choicesOf(page, "file").toEqual(expect.arrayContaining(["pages/intro.md", "src/pay.ts"]));
-    for (const typed of ["pages/intro.md", "intro.md", "./pages/intro.md", "~/docs/pages/intro.md"]) {
+    for (const typed of ["pages/intro.md", "INTRO.md", "./pages/intro.md", "~/docs/pages/intro.md"]) {
       await setFilter(page, "Changed file", "tro.md");
       await titles(page).toEqual([]);
       await setFilter(page, "Changed file", typed);
@@ -141,6 +144,11 @@ describeInBrowser("finding", () => {
     box.own("late", [user("Late"), spent("2026-03-31", "m", 4)]);
     await page.clock.fastForward(10_000);
     await cost().toEqual(["$7.00"]);
+    // A refresh that has files to read first sends its progress alone.
+    await page.route("**/api/usage", (route) => route.fulfill({ body: '{"progress":{"done":1,"total":9}}\n' }));
+    await Promise.all([page.waitForResponse("**/api/usage"), page.clock.fastForward(10_000)]);
+    await page.getByLabel("Month").hover();
+    expect(await page.locator(".figures").count()).toBe(1);
     await page.getByLabel("Month").selectOption({ label: "March 2026" });
     await cost().toEqual(["$6.00"]);
     await setFilter(page, "Since", "2026-02-30");

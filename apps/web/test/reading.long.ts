@@ -46,7 +46,7 @@ describeInBrowser("reading", () => {
     box.own("short", talk);
     const page = await open(`${box.url}#/session/baton/short`);
     const view = transcript(page);
-    await sees(view, ".tool .status").toEqual(["interrupted"]);
+    await sees(view, ".tool .status").toEqual(["no result yet"]);
     const frame = await view.frame();
     await frame.evaluate(() => getSelection().selectAllChildren(document.querySelector(".assistant .prose")));
     talk.push(toolResult("c", "bash", "built"), user("Again"));
@@ -84,6 +84,17 @@ describeInBrowser("reading", () => {
     const page = await open(`${box.url}#/session/baton/torn`);
     await sees(page, ".facts .warning").toEqual([`1 damaged line in ${path}; the rest is shown`]);
     expect(await seriousFindings(page)).toEqual([]);
+  });
+
+  it("turns to the archived copy of an open session whose file is emptied", async () => {
+    const box = await served();
+    await backUpSessions(box.service, { all: true });
+    const page = await open(`${box.url}#/session/claude-code/long`);
+    await turns(transcript(page)).toEqual(["30"]);
+    writeFileSync(box.claudeFile, "");
+    await page.reload();
+    await sees(page, ".facts .tag").toEqual([expect.stringContaining("Only in an archive")]);
+    await turns(transcript(page)).toEqual(["30"]);
   });
 
   it("marks a session that only an archive has, under its own agent", async () => {

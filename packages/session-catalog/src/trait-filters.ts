@@ -1,11 +1,13 @@
 import { basename, dirname, isAbsolute, join, posix } from "node:path";
-import { pathFrom } from "@baton/session-format";
+import { pathFrom, relativePath } from "@baton/session-format";
 import type { TraitName } from "./facts/traits.ts";
 import { locate } from "./projects/location.ts";
 import type { Projects } from "./projects/projects.ts";
 import type { CatalogRow, SessionFilter } from "./row.ts";
 import type { Database } from "./text-index/database.ts";
 import type { IndexedRow } from "./text-index/indexed-rows.ts";
+
+type FileTest = (row: CatalogRow, path: string) => boolean;
 
 /** The rows that pass the filters which only the index can answer. */
 export function withTraits(
@@ -30,9 +32,15 @@ export function withTraits(
   if (model !== undefined) keep("model", "instr(lower(value), ?)", model.toLowerCase());
   if (gitBranch !== undefined) keep("branch", "value = ?", gitBranch);
   if (pullRequest !== undefined) keep("pull-request", "value = ?", String(pullRequest));
-  if (file !== undefined) {
-    const test = isAbsolute(file) ? sameFileTest(file, projects) : sameEndTest(file);
-    keep("file", "instr(value, ?)", posix.basename(slashed(file)), test);
+  const keepFile = (path: string, test: FileTest): void =>
+    keep("file", "instr(lower(value), lower(?))", posix.basename(slashed(path)), test);
+  if (file !== undefined && isAbsolute(file)) keepFile(file, sameFileTest(file, projects));
+  else if (file !== undefined) {
+    keepFile(file, sameEndTest(file));
+    // A bare name is that of a file at the top, if there is one, and not of all its namesakes below.
+    const anywhere = kept;
+    if (!slashed(file).includes("/")) keepFile(file, ({ cwd }, path) => relativePath(path, cwd) === file);
+    if (kept.length === 0) kept = anywhere;
   }
   return kept;
 }
@@ -62,13 +70,13 @@ function valuesBySession(
 
 const slashed = (path: string): string => path.replaceAll("\\", "/").normalize();
 
-function sameEndTest(file: string): (row: CatalogRow, path: string) => boolean {
-  const end = `/${posix.normalize(slashed(file))}`;
-  return (row, path) => `/${pathFrom(slashed(row.cwd), slashed(path))}`.endsWith(end);
+function sameEndTest(file: string): FileTest {
+  const end = `/${posix.normalize(slashed(file))}`.toLowerCase();
+  return (row, path) => `/${pathFrom(slashed(row.cwd), slashed(path))}`.toLowerCase().endsWith(end);
 }
 
 /** The same path, or the same name within another clone or worktree of its repository. */
-function sameFileTest(file: string, projects: Projects): (row: CatalogRow, path: string) => boolean {
+function sameFileTest(file: string, projects: Projects): FileTest {
   const { folder, checkout } = locate(dirname(file));
   const wanted = slashed(join(folder, basename(file)));
   const end = checkout && wanted.slice(slashed(checkout).length);

@@ -1,4 +1,3 @@
-import { statSync } from "node:fs";
 import type { CatalogRow } from "@baton/session-catalog";
 import {
   type Cost,
@@ -9,13 +8,16 @@ import {
   type Session,
   withSubagents,
 } from "@baton/session-format";
-import { messageOf, type SessionKey, unlessFailing } from "@baton/session-store";
+import { messageOf, type SessionKey, statOf } from "@baton/session-store";
 import { backupOf } from "./archive/backup-status.ts";
 import { SessionServiceError } from "./errors.ts";
 import { findSessions } from "./find/list-sessions.ts";
 import { withSession } from "./refs/open-ref.ts";
 import { PARTS, type Service } from "./service.ts";
 import { estimateCost } from "./usage/prices.ts";
+
+/** For so long after a write, half a last line is taken for one that is on its way. */
+const WRITING_MS = 120_000;
 
 export interface SessionDescription {
   row: CatalogRow;
@@ -43,7 +45,7 @@ export async function describeSession(service: Service, key: SessionKey): Promis
   const contents = await withSession({ ...service, notify() {} }, key, async ({ session }) => ({
     files: changedFiles(session),
     cost: await estimateCost(chargesIn(session.entries())),
-    problemCount: session.problems.length,
+    problemCount: session.problems.filter(({ kind }) => !(kind === "torn-line" && isBeingWritten(row))).length,
   })).catch((error) => ({ files: [], problemCount: row.problemCount, damage: messageOf(error) }));
   const backup = await backupOf(service, row.key);
   return {
@@ -54,6 +56,8 @@ export async function describeSession(service: Service, key: SessionKey): Promis
     ...contents,
   };
 }
+
+const isBeingWritten = ({ path }: CatalogRow): boolean => Date.now() - (statOf(path)?.mtimeMs ?? 0) < WRITING_MS;
 
 function changedFiles(session: Session): string[] {
   const read = changeReader<undefined>({ pathsOnly: true });
@@ -70,7 +74,7 @@ export async function sessionStamp(
   service: Service,
   { id, locator }: Required<SessionKey>,
 ): Promise<string | undefined> {
-  const stats = unlessFailing(() => statSync(locator));
+  const stats = statOf(locator);
   if (stats) return `${stats.size}:${stats.mtimeMs}:${stats.mode}`;
   const snapshot = await service[PARTS].catalog.sync({ idPrefix: id, skipEvidence: true });
   const [file] = snapshot.filesOf(locator);

@@ -2,9 +2,11 @@ import { type JSX, render } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Choices } from "../shapes.ts";
 import { BarScreen } from "./bar-screen.tsx";
+import { LateShares } from "./dialogs/late-shares.tsx";
 import { useRoute } from "./route.ts";
 import { SessionScreen } from "./session-screen.tsx";
 import { SessionsScreen } from "./sessions-screen.tsx";
+import { applyTheme } from "./theme.ts";
 import { UsageScreen } from "./usage-screen.tsx";
 import { useAnswer } from "./use-answer.ts";
 
@@ -32,9 +34,11 @@ function App(): JSX.Element {
           </span>
         )}
       </nav>
+      <LateShares />
       {isSession ? <SessionScreen key={path} path={path} {...props} /> : <Screen {...props} />}
     </>
   );
 }
 
+applyTheme();
 render(<App />, document.getElementById("app") as HTMLElement);

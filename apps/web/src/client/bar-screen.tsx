@@ -2,7 +2,7 @@ import { counted } from "@baton/session-format";
 import type { JSX } from "preact";
 import type { Amount, Listing, Row } from "../shapes.ts";
 import { pathOf } from "./api.ts";
-import { filtersIn, type ScreenProps } from "./filters.tsx";
+import { Filters, filtersIn, type ScreenProps } from "./filters.tsx";
 import { linkTo, usePlaceMemory } from "./route.ts";
 import { type Links, Ranked } from "./session-list.tsx";
 import { Status } from "./status.tsx";
@@ -17,7 +17,8 @@ const links: Links<Row> = {
 };
 
 /** The sessions that make up one bar of the usage screen, each with its part of it. */
-export function BarScreen({ params, choices }: ScreenProps): JSX.Element {
+export function BarScreen(props: ScreenProps): JSX.Element {
+  const { params, choices } = props;
   const [visits] = useVisits(USAGE_REFRESH_MS);
   const state = useAnswer<Listing>(linkTo("/usage/bar", params).slice(1), visits);
   usePlaceMemory(state.settled);
@@ -28,13 +29,15 @@ export function BarScreen({ params, choices }: ScreenProps): JSX.Element {
   return (
     <main class="column" aria-busy={!state.settled}>
       <h1>
-        <a href={linkTo("/usage", filters)}>Usage</a>: <bdi>{barName(params.by, params.key ?? "", choices?.home)}</bdi>
+        <a href={linkTo("/usage", { ...filters, measure: params.measure })}>Usage</a>:{" "}
+        <bdi>{barName(params.by, params.key ?? "", choices?.home)}</bdi>
       </h1>
+      <Filters {...props} />
       <Status of={state} doing="Reading sessions" />
       {state.answer && (
         <p class="summary" role="status">
-          {counted(rows.length, "session")}, {costName(total)}, {shortNumber(total.tokens)} tokens
-          {Object.keys(filters).length > 0 && ", within your filters"}. Each shows its part of this bar.
+          {counted(rows.length, "session")}, {costName(total)}, {shortNumber(total.tokens)} tokens . Each shows its part
+          of this bar.
         </p>
       )}
       <Ranked rows={rows} links={links} />

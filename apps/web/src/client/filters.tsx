@@ -66,7 +66,10 @@ export function Filters(props: ScreenProps): JSX.Element {
           type="button"
           class="chip"
           title="Remove this filter"
-          onClick={() => onChange({ [name]: "" })}
+          onClick={({ currentTarget }) => {
+            currentTarget.parentElement?.querySelector("summary")?.focus();
+            onChange({ [name]: "" });
+          }}
         >
           {LABELS[name as Name]}: <bdi>{name === "source" ? agentName(value) : value}</bdi>{" "}
           <span aria-hidden="true">×</span>

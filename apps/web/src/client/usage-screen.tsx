@@ -29,8 +29,8 @@ export function UsageScreen(props: ScreenProps): JSX.Element {
     params.measure === "tokens" || (usage?.total.cost === 0 && !params.measure) ? "tokens" : "cost";
   usePlaceMemory(state.settled);
   const barLink = useCallback(
-    (by: UsageGroup, key: string): string => linkTo("/usage/bar", { ...filters, by, key }),
-    [filters],
+    (by: UsageGroup, key: string): string => linkTo("/usage/bar", { ...filters, measure: params.measure, by, key }),
+    [filters, params.measure],
   );
   const openDay = useCallback((day: string): void => location.assign(barLink("day", day)), [barLink]);
   const days = usage?.day.map((row): [string, number] => [row.key, row[measure]]) ?? [];

@@ -24,7 +24,10 @@ export function useAnswer<Answer>(path: string | undefined, version?: string | n
     async function ask(from: string, onHeard: () => void): Promise<void> {
       try {
         for await (const update of updatesFrom<Answer>(from, asking.signal)) {
-          setState({ ...update, path });
+          // While the same question is asked again, its whole answer stays on the screen.
+          const isKept = (now: typeof state): boolean =>
+            !!update.progress && now.path === path && !!now.answer && !now.progress;
+          setState((now) => (isKept(now) ? now : { ...update, path }));
           onHeard();
         }
       } catch (error) {

@@ -8,18 +8,25 @@ import { pageUrl, sendPage } from "./pages.ts";
 import { rowOf } from "./rows.ts";
 import { streamAnswer } from "./stream-answer.ts";
 
+interface Watched {
+  key: Required<SessionKey>;
+  stamp: string;
+}
+
 /** What reads one session. */
 export function sessionRoutes(service: Service, token: string): Hono {
   // An open session is asked after every moment, which must not cost a look at all the others.
   const watched = new Map<string, Required<SessionKey>>();
-  async function watch(name: SessionName): Promise<{ key: Required<SessionKey>; stamp: string }> {
-    const label = `${name.agent} ${name.id}`;
-    const known = watched.get(label);
-    const stamp = known && (await sessionStamp(service, known));
-    if (stamp) return { key: known, stamp };
+  const labelOf = ({ agent, id }: SessionName): string => `${agent} ${id}`;
+  async function locateAnew(name: SessionName): Promise<Watched> {
     const key = await locate(service, name);
-    watched.set(label, key);
+    watched.set(labelOf(name), key);
     return { key, stamp: (await sessionStamp(service, key)) ?? "" };
+  }
+  async function watch(name: SessionName): Promise<Watched> {
+    const key = watched.get(labelOf(name));
+    const stamp = key && (await sessionStamp(service, key));
+    return stamp ? { key, stamp } : locateAnew(name);
   }
 
   return new Hono()
@@ -27,12 +34,9 @@ export function sessionRoutes(service: Service, token: string): Hono {
     .get("/api/session/:agent/:id", (context) =>
       streamAnswer<SessionFacts>(context, async () => {
         const name = context.req.param();
-        const { key, stamp } = await watch(name);
-        const { row, parent, children, ...facts } = await describeSession(service, key).catch(async (error) => {
-          // If it is no longer listed, this says why.
-          await locate(service, name);
-          throw error;
-        });
+        // A file that is still there may no longer be what stands for the session.
+        const { key, stamp } = await locateAnew(name);
+        const { row, parent, children, ...facts } = await describeSession(service, key);
         return {
           ...facts,
           row: rowOf(row),

@@ -3,6 +3,8 @@ import { aside, type Html, html, type Part } from "./html.ts";
 
 /** All that differs between the static page, the viewer and the viewer's search. */
 export interface RenderContext {
+  /** The row is the last of a session that may still be running. */
+  mayGoOn?: boolean;
   cwd: string;
   /** The reader's own if left out. */
   timeZone?: string;

@@ -37,7 +37,7 @@ export function renderCall(
 ): Html {
   const view = toolView(call, result, context);
   const line = (shown: ToolView, status: Status): Html => toolFold(call.name || "tool", shown, status, context, place);
-  if (!result) return line(view, INTERRUPTED);
+  if (!result) return line(view, context.mayGoOn ? WAITING : INTERRUPTED);
   const { later = [], continues } = place;
   if (continues) {
     const action = toolAction(continues);
@@ -87,6 +87,7 @@ export function renderTypedCommand(command: string, record: () => Part, context:
 }
 
 const INTERRUPTED: Status = { state: "interrupted", text: "interrupted" };
+const WAITING: Status = { state: "interrupted", text: "no result yet" };
 
 function statusOf(result: ToolResult, isShell: boolean): Status {
   // pi's shell tool gives the status only in its last words.

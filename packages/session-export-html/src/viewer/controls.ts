@@ -2,6 +2,7 @@ import { copyCode } from "./clipboard.ts";
 import { byId, targetOf } from "./dom.ts";
 import { download } from "./download.ts";
 import { connectFilterMenu } from "./filter-menu.ts";
+import { onParentMessage, tellParent } from "./parent.ts";
 import { enlargePictures } from "./picture.ts";
 import { toggleFolds } from "./place.ts";
 import type { Reader } from "./reader.ts";
@@ -73,8 +74,12 @@ export function connectControls(reader: Reader, search: Search, sidebar: Sidebar
     if (action) event.preventDefault();
     action?.();
     if (event.key !== "Escape" || byId("menu").matches(":popover-open")) return;
+    if (!search.isActive) tellParent({ baton: "escape" });
     sidebar.close();
     search.clear();
+  });
+  onParentMessage("theme", ({ theme }) => {
+    document.documentElement.dataset.theme = String(theme);
   });
 }
 
@@ -82,4 +87,5 @@ function toggleTheme(): void {
   const { dataset } = document.documentElement;
   const dark = dataset.theme === "auto" ? matchMedia("(prefers-color-scheme: dark)").matches : dataset.theme === "dark";
   dataset.theme = dark ? "light" : "dark";
+  tellParent({ baton: "theme", theme: dataset.theme });
 }

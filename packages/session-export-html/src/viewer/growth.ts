@@ -1,5 +1,6 @@
 import { byId, focusQuietly } from "./dom.ts";
 import { PageData } from "./page-data.ts";
+import { onParentMessage } from "./parent.ts";
 import type { Reader } from "./reader.ts";
 import type { Search } from "./search.ts";
 import { holdsSelection } from "./selected-text.ts";
@@ -20,9 +21,8 @@ export function followGrowth(reader: Reader, search: Search): void {
     else returnToPlace(reader, view);
     refocus();
   }
-  addEventListener("message", ({ source, data }) => {
-    if (source !== parent || data?.baton !== "page") return;
-    renew(new PageData(new DOMParser().parseFromString(data.page, "text/html")));
+  onParentMessage("page", ({ page }) => {
+    renew(new PageData(new DOMParser().parseFromString(String(page), "text/html")));
     void search.recount();
   });
   // What was selected has been left as it was.

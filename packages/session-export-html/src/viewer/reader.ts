@@ -11,6 +11,9 @@ import type { RowSource } from "./row-elements.ts";
 import { RowWindow } from "./row-window.ts";
 import { holdsSelection } from "./selected-text.ts";
 
+/** Set by a host that hands the page newer copies. */
+const IS_LIVE = new URLSearchParams(location.search).has("live");
+
 export interface ViewState {
   /** The last entry of the branch on show. */
   tip: number;
@@ -144,7 +147,7 @@ export class Reader {
     const { filter } = this.state;
     const previous = filter === "errors" || filter === "labelled" ? undefined : this.shown[index - 1];
     try {
-      return renderRow(this.transcript, row, previous, context);
+      return renderRow(this.transcript, row, previous, { ...context, mayGoOn: this.#mayGoOn(row) });
     } catch (error) {
       return html`<div class="row"><p class="alert error">This entry cannot be drawn: ${(error as Error).message}</p></div>`;
     }
@@ -191,12 +194,16 @@ export class Reader {
     };
   }
 
+  #mayGoOn(row: Row): boolean {
+    return IS_LIVE && row === this.rows.findLast(({ kind }) => kind === "entry");
+  }
+
   #versionOf(index: number): string {
     const { transcript, data } = this;
     const row = this.shown[index] as Row;
     const entries = drawnFrom(row).map((at) => [transcript.fact(at).id, data.size(at), transcript.label(at)]);
     // A fork's marker lists the branches, and damage has no entry.
-    return JSON.stringify([row, row.kind === "entry" ? entries : transcript.facts.length]);
+    return JSON.stringify([row, this.#mayGoOn(row), row.kind === "entry" ? entries : transcript.facts.length]);
   }
 
   #draw(index: number, context: RenderContext, folds: string | undefined): HTMLElement | undefined {

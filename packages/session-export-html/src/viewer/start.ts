@@ -80,5 +80,5 @@ export function start(data: PageData): void {
   sidebar.reflect();
   connectControls(reader, search, sidebar);
   followLinks(reader, views, search);
-  if (parent !== window) followGrowth(reader, search);
+  followGrowth(reader, search);
 }

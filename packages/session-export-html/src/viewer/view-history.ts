@@ -1,3 +1,4 @@
+import { onParentMessage, tellParent } from "./parent.ts";
 import type { Reader } from "./reader.ts";
 import { currentView, isView, showView } from "./view.ts";
 
@@ -34,13 +35,12 @@ export class ViewHistory {
     this.#started = true;
     addEventListener("popstate", visit);
     addEventListener("beforeunload", () => this.save());
-    if (parent === window) return;
-    addEventListener("message", ({ source, data }) => {
-      if (source !== parent || data?.baton !== "view" || !isView(data.view)) return;
-      showView(reader, data.view);
-      if (data.view.atEnd) reader.window.goToEnd();
+    onParentMessage("view", ({ view }) => {
+      if (!isView(view)) return;
+      showView(reader, view);
+      if (view.atEnd) reader.window.goToEnd();
     });
-    parent.postMessage({ baton: "ready" }, "*");
+    tellParent({ baton: "ready" });
   }
 
   saveSoon(): void {
@@ -52,7 +52,7 @@ export class ViewHistory {
     if (!this.#started) return;
     const view = currentView(this.#reader);
     history.replaceState(view, "");
-    if (parent !== window) parent.postMessage({ baton: "view", view }, "*");
+    tellParent({ baton: "view", view });
   }
 
   /** Call before a jump, so that Back undoes it. */

@@ -22,6 +22,10 @@ export function Dialog({ label, title, wide, state, children }: Props): JSX.Elem
   useLayoutEffect(() => {
     if (isOpen) dialog.current?.showModal();
   }, [isOpen, closings]);
+  // The button that had the focus may have gone with what it did.
+  useEffect(() => {
+    if (document.activeElement === document.body) dialog.current?.querySelector("button")?.focus();
+  });
   function onClose(): void {
     setOpen(false);
     setClosings(closings + 1);

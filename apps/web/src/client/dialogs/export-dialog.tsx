@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { request } from "../api.ts";
-import { PageFrame } from "../session-frame.tsx";
+import { PageFrame } from "../page-frame.tsx";
 import { Busy, Checkbox, useAction } from "./dialog.tsx";
 
 const FORMATS = { html: "Page", md: "Markdown", jsonl: "JSONL", txt: "Text" };

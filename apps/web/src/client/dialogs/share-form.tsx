@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { PlannedShare, SharedPage } from "../../shapes.ts";
 import { post } from "../api.ts";
-import { PageFrame } from "../session-frame.tsx";
+import { PageFrame } from "../page-frame.tsx";
 import { useAnswer } from "../use-answer.ts";
 import { when } from "../wording.ts";
 import { Busy, Checkbox, useAction } from "./dialog.tsx";
@@ -20,7 +20,7 @@ export function ShareForm(props: {
   path: string;
   options: ShareOptions;
   onChange(options: ShareOptions): void;
-  onShare(plan: string): void;
+  onShare(plan: PlannedShare): void;
 }): JSX.Element {
   const { path, options, onChange, onShare } = props;
   const { run, reset, busy, result: plan, failure } = useAction<PlannedShare>();
@@ -55,7 +55,7 @@ export function ShareForm(props: {
         {plan && <Plan plan={plan} />}
       </div>
       {failure}
-      <button type="button" class="action primary" disabled={!plan} onClick={() => plan && onShare(plan.id)}>
+      <button type="button" class="action primary" disabled={!plan} onClick={() => plan && onShare(plan)}>
         Share it
       </button>
       {plan && <PageFrame key={plan.id} title="Preview" url={`${plan.pageUrl}#${plan.fragment ?? ""}`} />}

@@ -17,9 +17,15 @@ export function Shared({ page, isNew }: { page: SharedPage; isNew?: boolean }): 
     <>
       {message && <p>{message}</p>}
       {link && <Copyable text={link} isNew={isNew && !key} />}
-      {key && <p>The page opens only with this at the end of its address:</p>}
-      {key && <Copyable text={`#${key}`} isNew={isNew} />}
+      {key && <Key text={key} isNew={isNew} />}
       {warning ? <Failure text={warning} /> : <p class="muted">{undo}</p>}
     </>
   );
 }
+
+export const Key = ({ text, isNew }: { text: string; isNew?: boolean }): JSX.Element => (
+  <>
+    <p>The page opens only with this at the end of its address:</p>
+    <Copyable text={`#${text}`} isNew={isNew} />
+  </>
+);
