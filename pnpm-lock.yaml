@@ -194,6 +194,9 @@ importers:
       '@baton/test-support':
         specifier: workspace:^
         version: link:../../packages/test-support
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
       image-meta:
         specifier: 0.3.1
         version: 0.3.1

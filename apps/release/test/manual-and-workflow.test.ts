@@ -1,23 +1,36 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { repoRoot } from "@baton/test-support";
 import { expect, it } from "vitest";
-import { defineSubcommand, entriesOf } from "../../cli/src/args/define-subcommand.ts";
-import { SUBCOMMANDS } from "../../cli/src/subcommands/index.ts";
 import { sandbox } from "../../cli/test/support/sandbox.ts";
+import { commandReference } from "./support/command-reference.ts";
 
-it("docs/commands.md names every flag and command", async () => {
-  const { run } = sandbox();
-  const [help, commands] = await Promise.all([run(["help"]), run([], { input: ["/help"] })]);
-  const words = [...help.stdout.match(/(?<=^ {2})-\S+( \S+)*/gm), ...commands.stdout.match(/(?<=^ *)\/\w+/gm)];
-  for (const [name, entry] of entriesOf(SUBCOMMANDS)) {
-    const { command } = await defineSubcommand(name, entry);
-    words.push(`baton ${name}`, ...command.options.map(({ flags }) => `baton ${name} ${flags}`));
-  }
-  const manual = readFileSync(join(repoRoot, "docs/commands.md"), "utf8");
-  expect(
-    words.map((word) => /(--|^\/)[\w-]+/.exec(word)?.[0] ?? word).filter((word) => !manual.includes(word)),
-  ).toEqual([]);
+it("docs/commands.md is what the commands say of themselves (npm run reference)", async () => {
+  const { stdout } = await sandbox().run([], { input: ["/help"] });
+  await expect(await commandReference(stdout)).toMatchFileSnapshot(join(repoRoot, "docs/commands.md"));
+});
+
+it("every link in the docs leads to a file and a heading", () => {
+  const under = (folder) => readdirSync(join(repoRoot, folder)).map((name) => join(folder, name));
+  const pages = [...under("."), ...under("docs"), ...under("packages").map((folder) => join(folder, "README.md"))]
+    .map((name) => join(repoRoot, name))
+    .filter((path) => path.endsWith(".md") && existsSync(path));
+  const anchorsOf = (path) =>
+    Array.from(readFileSync(path, "utf8").matchAll(/^#+ (.+)/gm), ([, heading]) =>
+      heading
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
+  const broken = pages.flatMap((page) =>
+    Array.from(readFileSync(page, "utf8").matchAll(/\]\((?!https?:)([^)#\s]*)(?:#([^)]+))?\)/g)).flatMap(
+      ([link, file, anchor]) => {
+        const target = file ? join(dirname(page), file) : page;
+        return existsSync(target) && (!anchor || anchorsOf(target).includes(anchor)) ? [] : `${page}: ${link}`;
+      },
+    ),
+  );
+  expect(broken).toEqual([]);
 });
 
 it("the GitHub workflow has a job for every package", () => {

@@ -150,16 +150,14 @@ it.each([
   expect([await archive.encryption(), await textOf(archive, "a")]).toEqual(["whole", lines(1, 20)]);
 });
 
-it.each([false, true])("can be recovered by the script in the docs (encrypted: %s)", async (encrypt) => {
+it.each([false, true])("can be recovered by the example script (encrypted: %s)", async (encrypt) => {
   const { archive, location } = await opened(newLocation());
   const fork = lines(1, 20, { session: "other" });
   await archive.backUp([session("a", lines(1, 20))]);
   if (encrypt) await archive.encrypt();
   await archive.backUp([session("a", { "a.jsonl": lines(1, 25), "a/side": "x" }), session("b", fork)]);
-  const [, script] = /^```js\n(.*?)^```/ms.exec(readFileSync(join(repoRoot, "docs/archive-format.md"), "utf8"));
   const out = scratchDir();
-  execFileSync(process.execPath, ["--input-type=module", "-", location, out], {
-    input: script,
+  execFileSync(process.execPath, [join(repoRoot, "examples/recover-archive.mjs"), location, out], {
     env: { BATON_ARCHIVE_PASSWORD: PASSPHRASE },
   });
   const texts = filesIn(out).map((name) => readFileSync(join(out, name), "utf8"));
