@@ -6,8 +6,6 @@ import type { SessionToResume, WayToResume } from "./resume.ts";
 import type { SetupRules } from "./setup.ts";
 import type { SessionSource } from "./source.ts";
 
-export type { Places };
-
 /** Everything that Baton knows about one agent. Reading never changes the agent's data. */
 export interface AgentAdapter extends SessionSource {
   /** Raise it whenever `open` would give something else for the same bytes. What was cached is then read again. */

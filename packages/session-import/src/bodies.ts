@@ -11,7 +11,7 @@ import {
 import { textOf } from "./loose-json.ts";
 
 /** What a tool's result says beyond its text, under the same names for every agent. */
-export interface ResultDetails {
+interface ResultDetails {
   exitCode?: number;
   /** The change that the agent recorded, as a unified diff. */
   patch?: string;

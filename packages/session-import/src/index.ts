@@ -2,7 +2,6 @@ export { describeOmitted, type Omitted } from "@baton/session-format";
 export type {
   AgentAdapter,
   OtherCopy,
-  Places,
   RawFile,
   RestoredTranscript,
   RestorePlace,
@@ -23,6 +22,7 @@ export { type Handoff, type HandoffOptions, writeHandoff } from "./handoff/hand-
 export type { SessionWriter } from "./handoff/writer.ts";
 export { detectSource, importTranscript, type Source } from "./import-transcript.ts";
 export { openSession } from "./open-session.ts";
+export type { Places } from "./places.ts";
 export { describeProblem, problemAt, type SourceProblem } from "./problem.ts";
 export type { ImportOptions } from "./reader-input.ts";
 export type { SessionToResume, WayToResume } from "./resume.ts";

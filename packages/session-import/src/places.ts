@@ -11,3 +11,10 @@ export interface Places {
   /** For the agents' own overrides, such as `CLAUDE_CONFIG_DIR`. */
   env?: Readonly<Record<string, string | undefined>>;
 }
+
+/** A folder that an environment variable names, with `~` for the home folder. */
+export function folderFromEnv({ env, home }: Places, name: string): string | undefined {
+  return withHome(env?.[name] ?? "", home) || undefined;
+}
+
+export const withHome = (path: string, home: string): string => path.replace(/^~(?=$|[/\\])/, () => home);

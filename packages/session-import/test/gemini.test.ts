@@ -108,3 +108,12 @@ it("finds a session of the one-document kind, its folder and its subagent", asyn
   put(`${path}l`, jsonl([start(), ...messages]));
   expect(adapter.discover({ home }).sessions.map(({ locator }) => locator)).toEqual([`${path}l`]);
 });
+
+it("reads the retention from settings that have comments", () => {
+  const home = scratchDir();
+  put(
+    join(home, ".gemini/settings.json"),
+    '{ "proxy": "http://localhost", // at work\n "general": { /* short */ "sessionRetention": { "maxAge": "1w" } } }',
+  );
+  expect(AGENTS.find(({ name }) => name === "gemini").retentionDays({ home })).toBe(7);
+});

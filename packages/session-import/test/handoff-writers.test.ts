@@ -100,7 +100,7 @@ it("names the provider that Codex's picker filters by", async () => {
   mkdirSync(join(places.home, ".codex"));
   writeFileSync(
     join(places.home, ".codex/config.toml"),
-    'model_provider = "azure"\n[profiles.x]\nmodel_provider = "other"\n',
+    'model_provider = "azure"\nproject_doc_max_bytes = 9223372036854775807\n[profiles.x]\nmodel_provider = "other"\n',
   );
   expect(readFileSync((await handOff(sessionOf(WORK), "codex", { places })).path, "utf8")).toContain(
     '"model_provider":"azure"',

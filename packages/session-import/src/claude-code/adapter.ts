@@ -1,12 +1,10 @@
-import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { unlessFailing } from "@baton/session-store";
-import type { Places } from "../adapter.ts";
 import { isPlainName, stemOf } from "../files/file-system.ts";
-import { folderFromEnv } from "../files/session-files.ts";
+import { fileJson } from "../files/settings.ts";
 import { transcriptAdapter } from "../files/transcript-adapter.ts";
 import type { TranscriptAgent } from "../files/transcript-agent.ts";
 import { filesUnder } from "../files/walk.ts";
+import { folderFromEnv, type Places } from "../places.ts";
 import { resume } from "./resume.ts";
 import { toolOutputReader } from "./tool-output.ts";
 
@@ -63,8 +61,7 @@ export const claudeCode = transcriptAdapter({
   storage: async () => (await import("./storage.ts")).claudeCodeStorage(configFolder),
   setup: async () => (await import("./setup.ts")).claudeCodeSetup(configFolder),
   retentionDays(places) {
-    const settings = join(configFolder(places), "settings.json");
-    const days = unlessFailing(() => JSON.parse(readFileSync(settings, "utf8").trim()).cleanupPeriodDays);
+    const days = fileJson(join(configFolder(places), "settings.json")).cleanupPeriodDays;
     return typeof days === "number" ? days : USUAL_RETENTION_DAYS;
   },
   confirms: (path, { id, cwd }) =>

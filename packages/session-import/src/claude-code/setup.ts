@@ -1,7 +1,6 @@
 import { join } from "node:path";
-import { folderFromEnv } from "../files/session-files.ts";
 import { objectOf } from "../loose-json.ts";
-import type { Places } from "../places.ts";
+import { folderFromEnv, type Places } from "../places.ts";
 import { commandHook, type SetupRules, sessionStartOutput, settingsAt } from "../setup.ts";
 
 export const claudeCodeSetup = (configFolder: (places: Places) => string): SetupRules => ({

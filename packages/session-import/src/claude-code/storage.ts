@@ -1,9 +1,9 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { pidExists, unlessFailing } from "@baton/session-store";
-import type { OtherCopy, Places, StorageRules } from "../adapter.ts";
+import { pidExists } from "@baton/session-store";
+import type { OtherCopy, StorageRules } from "../adapter.ts";
+import { fileJson } from "../files/settings.ts";
 import { namesIn } from "../files/walk.ts";
-import { objectOf } from "../loose-json.ts";
+import type { Places } from "../places.ts";
 
 const LONGEST_FOLDER_NAME = 200;
 
@@ -21,7 +21,7 @@ export const claudeCodeStorage = (configFolder: (places: Places) => string): Sto
     const folder = join(configFolder(places), "sessions");
     const running = namesIn(folder)
       .filter((name) => /^\d+\.json$/.test(name))
-      .map((name) => objectOf(unlessFailing(() => JSON.parse(readFileSync(join(folder, name), "utf8")))));
+      .map((name) => fileJson(join(folder, name)));
     return running.flatMap(({ sessionId, pid }) => (sessionId === id ? Number(pid) : [])).find(pidExists);
   },
 });

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { statOf } from "@baton/session-store";
 import { stemOf } from "../files/file-system.ts";
-import { problemUnlessAbsent } from "../files/walk.ts";
+import { reportUnlessAbsent } from "../files/walk.ts";
 import type { OpenOptions } from "../source.ts";
 
 const LARGEST_BYTES = 16 << 20;
@@ -31,8 +31,7 @@ export function toolOutputReader(
     try {
       return readFileSync(path, "utf8");
     } catch (error) {
-      const problem = problemUnlessAbsent(path, error);
-      if (problem) onProblem?.(problem);
+      reportUnlessAbsent(path, error, onProblem);
       return undefined;
     }
   };

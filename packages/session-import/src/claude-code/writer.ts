@@ -2,10 +2,10 @@ import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { contentText, type JsonObject } from "@baton/session-format";
 import { type Call, hunksOf, type Input, type Part, type Tools } from "@baton/session-handoff";
-import type { Places } from "../adapter.ts";
 import { addFiles, jsonLine } from "../handoff/add-files.ts";
 import { recentTimes } from "../handoff/timeline.ts";
 import type { SessionWriter } from "../handoff/writer.ts";
+import type { Places } from "../places.ts";
 import { resumeCommand } from "./resume.ts";
 import { projectFolder } from "./storage.ts";
 

@@ -1,10 +1,9 @@
 import { basename, dirname, join } from "node:path";
-import type { Places } from "../adapter.ts";
 import { APP_DATA_VARIABLES } from "../files/app-data.ts";
 import { ARRAY_HEAD } from "../files/detect.ts";
-import { folderFromEnv } from "../files/session-files.ts";
 import { transcriptAdapter } from "../files/transcript-adapter.ts";
 import { namesIn } from "../files/walk.ts";
+import { folderFromEnv, type Places } from "../places.ts";
 import { filesBeside, isTaskIn, leadOf, MESSAGES, TASK_FILE, TASKS, taskFolders } from "./task-files.ts";
 
 const EXTENSION = "saoudrizwan.claude-dev";

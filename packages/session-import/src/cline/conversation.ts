@@ -17,7 +17,7 @@ type Bodies = (message: JsonObject) => NewEntry[];
 export const timeAt = (ms: number | undefined): string | undefined => (ms && new Date(ms).toJSON()) || undefined;
 
 /** Takes the messages of a task or a session in order. A session can begin with those of the task that it carries on. */
-export class Conversation extends StepList {
+export class ClineConversation extends StepList {
   readonly requests = new Requests();
   /** The models that a task names apart from its messages, each with the time from which it was used. */
   models: Request[] = [];

@@ -5,7 +5,7 @@ import { countOf, NO_TIME, objectsOf, textOf, timeOf } from "../loose-json.ts";
 import { readRecords } from "../records.ts";
 import { SourceRecord } from "../source-record.ts";
 import type { Reader, ReaderOptions, Transcript } from "../transcript.ts";
-import { Conversation, timeAt } from "./conversation.ts";
+import { ClineConversation, timeAt } from "./conversation.ts";
 import { isRow, messagesIn } from "./screen.ts";
 import { addCompaction, sessionFacts, startingCall } from "./session-facts.ts";
 import { SideRecords } from "./side-records.ts";
@@ -19,7 +19,7 @@ const isTopLevel = (record: JsonObject): boolean => ("role" in record && "conten
 /** Reads a session, which is one object, or either of a task's two arrays. */
 export const readCline: Reader = async (chunks, options: ReaderOptions & FolderOptions): Promise<Transcript> => {
   const { path = "", parent } = options;
-  const conversation = new Conversation();
+  const conversation = new ClineConversation();
   const sides = new SideRecords(options);
   const isSession = path.endsWith(MESSAGES);
   const name = isSession ? basename(path, MESSAGES) : taskIdIn(dirname(path));
@@ -71,7 +71,11 @@ export const readCline: Reader = async (chunks, options: ReaderOptions & FolderO
 const taskIdIn = (folder: string): string | undefined =>
   TASK_ID.test(basename(folder)) || basename(dirname(folder)) === "tasks" ? basename(folder) : undefined;
 
-async function readTaskSides(conversation: Conversation, sides: SideRecords, id: string | undefined): Promise<void> {
+async function readTaskSides(
+  conversation: ClineConversation,
+  sides: SideRecords,
+  id: string | undefined,
+): Promise<void> {
   conversation.time = timeAt(countOf(id)) ?? NO_TIME;
   await sides.each(SCREEN, (row) => conversation.requests.add(row));
   conversation.models = objectsOf((await sides.one("task_metadata.json")).model_usage).map((used, at) => ({

@@ -2,8 +2,8 @@ import { type JsonObject, promptText } from "@baton/session-format";
 import { draftOf } from "../drafts.ts";
 import { entryOf } from "../lazy-session.ts";
 import { countOf, objectOf, objectsOf, textOf, timeOf } from "../loose-json.ts";
-import type { Conversation as Steps, Transcript } from "../transcript.ts";
-import type { Conversation } from "./conversation.ts";
+import type { Conversation, Transcript } from "../transcript.ts";
+import type { ClineConversation } from "./conversation.ts";
 
 /** What a session's own file and its manifest say about it. */
 export function sessionFacts(document: JsonObject, manifest: JsonObject): Partial<Transcript> {
@@ -24,7 +24,7 @@ export function sessionFacts(document: JsonObject, manifest: JsonObject): Partia
 }
 
 /** Adds the latest compaction, which a session keeps in a file of its own as the messages that then were left. */
-export function addCompaction(conversation: Conversation, state: JsonObject): void {
+export function addCompaction(conversation: ClineConversation, state: JsonObject): void {
   const messages = objectsOf(state.messages);
   const at = messages.findLastIndex(({ metadata }) => objectOf(metadata).kind === "compaction_summary");
   const { summary, tokensBefore } = objectOf(messages[at]?.metadata);
@@ -36,7 +36,7 @@ export function addCompaction(conversation: Conversation, state: JsonObject): vo
 }
 
 /** The parent's call whose task is the subagent's first prompt. Neither file names the other's part. */
-export function startingCall(parent: Steps, subagent: Steps): string | undefined {
+export function startingCall(parent: Conversation, subagent: Conversation): string | undefined {
   const draft = subagent.steps.flatMap(({ drafts }) => drafts).find(({ role }) => role === "user");
   const prompt = draft && promptText(entryOf({ id: "", parentId: null, draft }));
   for (const { calls, body } of prompt ? parent.steps.flatMap(({ drafts }) => drafts) : []) {

@@ -1,8 +1,7 @@
-import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { pidExists, unlessFailing } from "@baton/session-store";
-import type { Places, StorageRules } from "../adapter.ts";
-import { objectOf } from "../loose-json.ts";
+import type { StorageRules } from "../adapter.ts";
+import { fileJson, livePid } from "../files/settings.ts";
+import type { Places } from "../places.ts";
 import { TASK_FILE, taskFolders } from "./task-files.ts";
 
 /** The databases that repeat what was typed or said, and the tables in which they do. */
@@ -39,8 +38,7 @@ export const clineStorage = (dataFolder: (places: Places) => string, extension: 
     ];
   },
   runningIn(id, path) {
-    const manifest = join(dirname(path), `${id}.json`);
-    const { pid, ended_at } = objectOf(unlessFailing(() => JSON.parse(readFileSync(manifest, "utf8"))));
-    return typeof pid === "number" && !ended_at && pidExists(pid) ? pid : undefined;
+    const manifest = fileJson(join(dirname(path), `${id}.json`));
+    return manifest.ended_at ? undefined : livePid(manifest);
   },
 });

@@ -1,14 +1,15 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import type { Places, SessionFolder } from "../adapter.ts";
+import type { SessionFolder } from "../adapter.ts";
 import { editorFolders } from "../files/editors.ts";
 import type { SideFiles } from "../files/side-files.ts";
 import type { TranscriptAgent } from "../files/transcript-agent.ts";
 import { namesIn } from "../files/walk.ts";
+import type { Places } from "../places.ts";
 import type { Chunks, ImportOptions } from "../reader-input.ts";
 
 /** What the model was sent and said. */
-export const HISTORY = "api_conversation_history.json";
+const HISTORY = "api_conversation_history.json";
 /** What the editor showed. */
 export const SCREEN = "ui_messages.json";
 export const TASK_FILE = /[/\\](?:api_conversation_history|ui_messages)\.json$/;

@@ -1,8 +1,8 @@
 import { dirname, join } from "node:path";
-import type { Places } from "../adapter.ts";
 import { isPlainName, stemOf } from "../files/file-system.ts";
-import { agentFolderOf, folderFromEnv } from "../files/session-files.ts";
+import { agentFolderOf } from "../files/session-files.ts";
 import { transcriptAdapter } from "../files/transcript-adapter.ts";
+import { folderFromEnv, type Places } from "../places.ts";
 import { resume } from "./resume.ts";
 import { latestRollouts, ROLLOUT_DEPTH, ROLLOUT_FOLDERS, rolloutsAround, threadOf } from "./rollout-files.ts";
 import { threadNames } from "./thread-names.ts";

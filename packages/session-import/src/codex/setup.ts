@@ -1,11 +1,12 @@
 import { hash } from "node:crypto";
-import { readFileSync, realpathSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { unlessFailing } from "@baton/session-store";
-import { parse } from "smol-toml";
+import { fileJson } from "../files/settings.ts";
 import { objectOf, objectsOf } from "../loose-json.ts";
 import type { Places } from "../places.ts";
 import { commandHook, type SetupKit, type SetupRules, sessionStartOutput } from "../setup.ts";
+import { configAt } from "./config.ts";
 
 /** Codex's event, its name in the record of trust, and Baton's event. A turn that was interrupted has no Stop. */
 const HOOKS = [
@@ -41,7 +42,7 @@ export const codexSetup = (codexHome: (places: Places) => string): SetupRules =>
 });
 
 function stepsLeft(kit: SetupKit, configPath: string, hooksPath: string): string[] {
-  const config = objectOf(unlessFailing(() => parse(textIn(configPath), { integersAsBigInt: "asNeeded" })));
+  const config = configAt(configPath);
   const features = objectOf(config.features);
   const states = hookStates(kit, hooksPath, objectOf(config.hooks).state);
   return [
@@ -57,7 +58,7 @@ function stepsLeft(kit: SetupKit, configPath: string, hooksPath: string): string
 
 /** Codex keeps the user's word on a hook under the hook's place in its file, with a hash of what it was then. */
 function hookStates(kit: SetupKit, path: string, states: unknown): ("on" | "off" | "untrusted")[] {
-  const events = objectOf(unlessFailing(() => JSON.parse(textIn(path)).hooks));
+  const events = objectOf(fileJson(path).hooks);
   // It resolves the links in CODEX_HOME, but not in its usual folder.
   const paths = [path, unlessFailing(() => join(realpathSync(dirname(path)), basename(path)))];
   return HOOKS.map(([name, label, event]) => {
@@ -74,5 +75,3 @@ function hookStates(kit: SetupKit, path: string, states: unknown): ("on" | "off"
     return "untrusted";
   });
 }
-
-const textIn = (path: string): string => readFileSync(path, "utf8").trim();

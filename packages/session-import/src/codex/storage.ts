@@ -1,10 +1,11 @@
 import { join } from "node:path";
 import { unlessFailing } from "@baton/session-store";
 import { execa } from "execa";
-import type { OtherCopy, Places, StorageRules } from "../adapter.ts";
+import type { OtherCopy, StorageRules } from "../adapter.ts";
 import { namesIn } from "../files/walk.ts";
 import { jsonLine } from "../handoff/add-files.ts";
 import { objectOf } from "../loose-json.ts";
+import type { Places } from "../places.ts";
 
 const PATIENCE_MS = { start: 15_000, perThread: 500 };
 const UNDER_ALL =

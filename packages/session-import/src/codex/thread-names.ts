@@ -1,6 +1,7 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { statOf, unlessFailing } from "@baton/session-store";
+import { unlessFailing } from "@baton/session-store";
+import { fileText } from "../files/settings.ts";
 
 /** Codex keeps its threads' names apart from them: in a database, and before that in a log. */
 export async function threadNames(codexHome: string): Promise<Map<string, string>> {
@@ -9,8 +10,7 @@ export async function threadNames(codexHome: string): Promise<Map<string, string
 }
 
 function namesInLog(codexHome: string): [string, string][] {
-  const path = join(codexHome, "session_index.jsonl");
-  const text = statOf(path)?.isFile() ? unlessFailing(() => readFileSync(path, "utf8")) : undefined;
+  const text = fileText(join(codexHome, "session_index.jsonl"));
   return (text?.split("\n") ?? []).flatMap((line) => {
     const record = unlessFailing(() => JSON.parse(line.trim()));
     return typeof record?.thread_name === "string" ? [[record.id, record.thread_name]] : [];

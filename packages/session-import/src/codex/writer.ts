@@ -1,16 +1,15 @@
 import { randomUUID } from "node:crypto";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type ActionOf, hunksOf, type NativeCall, type Tools } from "@baton/session-handoff";
-import { platform, unlessFailing } from "@baton/session-store";
-import { parse as parseToml } from "smol-toml";
-import type { Places } from "../adapter.ts";
+import { platform } from "@baton/session-store";
 import { addFiles, jsonLine } from "../handoff/add-files.ts";
 import { recentTimes } from "../handoff/timeline.ts";
 import type { SessionWriter } from "../handoff/writer.ts";
 import { objectOf, textOf } from "../loose-json.ts";
+import type { Places } from "../places.ts";
+import { configAt } from "./config.ts";
+import { type Line, rolloutLines } from "./handoff-lines.ts";
 import { resumeCommand } from "./resume.ts";
-import { type Line, rolloutLines } from "./rollout-lines.ts";
 
 function patch(action: ActionOf<"write" | "edit">): NativeCall {
   const isNew = action.kind === "write";
@@ -60,7 +59,7 @@ export const codexWriter = (codexHome: (places: Places) => string): SessionWrite
 
 /** The picker lists only the sessions of the provider in use. */
 function configuredProvider(home: string): string {
-  const config = objectOf(unlessFailing(() => parseToml(readFileSync(join(home, "config.toml"), "utf8"))));
+  const config = configAt(join(home, "config.toml"));
   const profile = objectOf(objectOf(config.profiles)[textOf(config.profile) ?? ""]);
   return textOf(profile.model_provider ?? config.model_provider) ?? "openai";
 }

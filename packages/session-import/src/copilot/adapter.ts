@@ -1,9 +1,8 @@
-import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { statOf, unlessFailing } from "@baton/session-store";
-import type { Places } from "../adapter.ts";
-import { folderFromEnv } from "../files/session-files.ts";
+import { unlessFailing } from "@baton/session-store";
+import { fileText } from "../files/settings.ts";
 import { transcriptAdapter } from "../files/transcript-adapter.ts";
+import { folderFromEnv, type Places } from "../places.ts";
 
 const STORE = "session-state";
 const EVENT_TYPE = /^(session|user|assistant|tool|system|subagent)\.\w+$/;
@@ -39,7 +38,7 @@ export const copilot = transcriptAdapter({
     fallbackTitle() {
       const file = join(dirname(path), "workspace.yaml");
       if (hasFolder(path)) onPath?.(file);
-      const text = hasFolder(path) && statOf(file)?.isFile() && unlessFailing(() => readFileSync(file, "utf8"));
+      const text = hasFolder(path) && fileText(file);
       return text ? (yamlValue(text, "name") ?? yamlValue(text, "summary")) : undefined;
     },
   }),

@@ -1,7 +1,8 @@
 import { dirname, join } from "node:path";
 import { pidExists } from "@baton/session-store";
-import type { Places, StorageRules } from "../adapter.ts";
+import type { StorageRules } from "../adapter.ts";
 import { namesIn } from "../files/walk.ts";
+import type { Places } from "../places.ts";
 
 export const copilotStorage = (copilotHome: (places: Places) => string): StorageRules => ({
   otherCopies: (places) => [

@@ -1,12 +1,13 @@
 import { statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { unlessFailing } from "@baton/session-store";
-import type { Places, RawFile } from "../adapter.ts";
+import type { RawFile } from "../adapter.ts";
 import { besideTranscript, claudeCode } from "../claude-code/adapter.ts";
 import { APP_DATA_VARIABLES } from "../files/app-data.ts";
 import { stampOf } from "../files/file-system.ts";
 import { type TranscriptAdapter, transcriptAdapter } from "../files/transcript-adapter.ts";
-import { problemUnlessAbsent } from "../files/walk.ts";
+import { reportUnlessAbsent } from "../files/walk.ts";
+import type { Places } from "../places.ts";
 import type { Discovery, OpenOptions } from "../source.ts";
 import { type Metadata, NO_METADATA, readMetadata } from "./metadata.ts";
 import { metadataOf, STORE, storesIn, taskOf, tasksIn } from "./places.ts";
@@ -64,8 +65,7 @@ function metadataFor(transcript: string, { onPath, onProblem }: OpenOptions): Me
   try {
     return readMetadata(path);
   } catch (error) {
-    const problem = problemUnlessAbsent(path, error);
-    if (problem) onProblem?.(problem);
+    reportUnlessAbsent(path, error, onProblem);
     return NO_METADATA;
   }
 }

@@ -1,8 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import { appData } from "../files/app-data.ts";
-import { folderFromEnv } from "../files/session-files.ts";
 import { filesUnder, namesIn, type WalkOptions } from "../files/walk.ts";
-import type { Places } from "../places.ts";
+import { folderFromEnv, type Places } from "../places.ts";
 
 // <store>/<account>/<organization>/ has a folder and a metadata file for each task, and more of both under `agent`.
 // A task's `.claude` is the folder of a Claude Code that ran for it alone.

@@ -1,9 +1,10 @@
-import { readFileSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { JsonObject } from "@baton/session-format";
 import { statOf, unlessFailing } from "@baton/session-store";
 import { BinaryReader, WireType } from "@bufbuild/protobuf/wire";
 import { pathIn } from "../files/editor-uris.ts";
+import { fileJson } from "../files/settings.ts";
 import type { Query } from "../files/sqlite.ts";
 import { type Activity, recordIn } from "../files/stored-sessions.ts";
 import { countOf, jsonIn, textOf } from "../loose-json.ts";
@@ -21,8 +22,7 @@ function metaOf(query: Query): JsonObject {
   return jsonIn(Buffer.from(`${row?.value ?? ""}`, "hex").toString());
 }
 
-const sideFile = (path: string): JsonObject =>
-  jsonIn(unlessFailing(() => readFileSync(join(dirname(path), "meta.json"), "utf8")));
+const sideFile = (path: string): JsonObject => fileJson(join(dirname(path), "meta.json"));
 
 const writtenAt = (path: string): number =>
   countOf(sideFile(path).updatedAtMs) ||

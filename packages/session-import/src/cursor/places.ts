@@ -1,8 +1,7 @@
 import { basename, join } from "node:path";
 import { appData } from "../files/app-data.ts";
-import { folderFromEnv } from "../files/session-files.ts";
 import { filesUnder } from "../files/walk.ts";
-import type { Places } from "../places.ts";
+import { folderFromEnv, type Places } from "../places.ts";
 import type { SourceProblem } from "../problem.ts";
 
 export const TRANSCRIPTS = "agent-transcripts";

@@ -1,8 +1,8 @@
-import { readFileSync } from "node:fs";
 import { join, parse } from "node:path";
-import { isFolder, unlessFailing } from "@baton/session-store";
+import { isFolder } from "@baton/session-store";
+import { fileJson } from "../files/settings.ts";
 import { namesIn } from "../files/walk.ts";
-import { objectOf, textOf } from "../loose-json.ts";
+import { textOf } from "../loose-json.ts";
 import { slugOf } from "./places.ts";
 
 // A transcript names its project only by the slug of its folder, which many paths share.
@@ -16,8 +16,7 @@ const isSame = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerC
 export function projectOf(transcript: string): { own?: string; known: string[] } {
   const [, folder, slug] = PROJECT.exec(transcript) ?? [];
   if (!folder || !slug) return { known: [] };
-  const trusted = unlessFailing(() => JSON.parse(readFileSync(join(folder, ".workspace-trusted"), "utf8")));
-  const own = textOf(objectOf(trusted).workspacePath);
+  const own = textOf(fileJson(join(folder, ".workspace-trusted")).workspacePath);
   if (own && isSame(slugOf(own), slug)) return { own, known: [] };
   const root = process.platform === "win32" ? `${slug[0]}:\\` : parse(folder).root;
   return { known: foldersWith(slug.toLowerCase(), root) };

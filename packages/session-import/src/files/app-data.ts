@@ -1,6 +1,5 @@
 import { join } from "node:path";
-import type { Places } from "../places.ts";
-import { folderFromEnv } from "./session-files.ts";
+import { folderFromEnv, type Places } from "../places.ts";
 
 /** The variables that move `appData`. */
 export const APP_DATA_VARIABLES = ["XDG_CONFIG_HOME", "APPDATA"] as const;

@@ -1,6 +1,7 @@
 import { statOf } from "@baton/session-store";
 import type { Places } from "../places.ts";
 import type { SourceProblem } from "../problem.ts";
+import { joinedAdapter } from "./joined-adapter.ts";
 import type { Query } from "./sqlite.ts";
 import type { Activity } from "./stored-sessions.ts";
 import type { TranscriptAdapter } from "./transcript-adapter.ts";
@@ -37,35 +38,33 @@ export interface SessionTables {
 /** Adds an agent's sessions in databases to those that it keeps in files. One reader takes both. */
 export function withDatabases(files: TranscriptAdapter, layout: DatabaseLayout): TranscriptAdapter {
   const stored = (): Promise<typeof import("./database-sessions.ts")> => import("./database-sessions.ts");
-  function rowAt(locator: string): Row | undefined {
-    const [, path, id] = /^(.+)#([^#/\\]+)$/s.exec(locator) ?? [];
-    return path && id && layout.path.test(path) && statOf(path)?.isFile() ? { path, id, locator } : undefined;
-  }
-  return {
-    ...files,
-    stores: (places) => [...layout.stores(places), ...(files.folders?.(places) ?? []).map(({ path }) => path)],
-    locates: (locator) => rowAt(locator) !== undefined || (files.locates?.(locator) ?? false),
+
+  return joinedAdapter(files, {
+    stores: layout.stores,
+    locates(locator) {
+      const { path } = rowAt(locator);
+      return layout.path.test(path) && statOf(path)?.isFile() === true;
+    },
     async discover(places, memo) {
-      const found = await files.discover(places);
-      const paths = layout.databases(places, (problem) => found.problems.push(problem));
-      if (paths.length === 0) return found;
-      const more = await (await stored()).discoverIn(paths, layout, files.version, memo);
-      const sessions = found.sessions.concat(more.sessions);
-      return { sessions, problems: found.problems.concat(more.problems), memo: more.memo };
+      const problems: SourceProblem[] = [];
+      const paths = layout.databases(places, (problem) => problems.push(problem));
+      if (paths.length === 0) return { sessions: [], problems };
+      const found = await (await stored()).discoverIn(paths, layout, files.version, memo);
+      return { ...found, problems: problems.concat(found.problems) };
     },
-    peek: async (locator) => (rowAt(locator) ? undefined : files.peek?.(locator)),
-    async open(locator, options) {
+    open: async (locator) => (await stored()).openRow(rowAt(locator), layout, files),
+    async rawFiles(locator) {
       const row = rowAt(locator);
-      return row ? (await stored()).openRow(row, layout, files) : files.open(locator, options);
-    },
-    async rawFiles(locator, places, listings) {
-      const row = rowAt(locator);
-      if (!row) return files.rawFiles(locator, places, listings);
       const name = `exports/${layout.exportName?.(row) ?? `${encodeURIComponent(row.id)}.jsonl`}`;
       async function* read(): AsyncGenerator<Uint8Array> {
-        yield* await (await stored()).linesOf(row as Row, layout);
+        yield* await (await stored()).linesOf(row, layout);
       }
       return [{ name, read }];
     },
-  };
+  });
+}
+
+function rowAt(locator: string): Row {
+  const [, path = "", id = ""] = /^(.+)#([^#/\\]+)$/s.exec(locator) ?? [];
+  return { path, id, locator };
 }

@@ -6,7 +6,7 @@ import { parse } from "jsonc-parser";
 import { objectOf, objectsOf, textOf } from "../loose-json.ts";
 import type { OpenOptions } from "../source.ts";
 import { pathIn } from "./editor-uris.ts";
-import { problemUnlessAbsent } from "./walk.ts";
+import { reportUnlessAbsent } from "./walk.ts";
 
 /** `folder` is set for a window with one. `roots` are those of a `.code-workspace`, as they are today. */
 export function workspaceFolders(file: string | undefined, options: OpenOptions): { folder?: string; roots: string[] } {
@@ -31,8 +31,7 @@ function settingsIn(file: string, { onPath, onProblem }: OpenOptions): JsonObjec
   try {
     return statSync(file).isFile() ? objectOf(parse(readFileSync(file, "utf8"))) : {};
   } catch (error) {
-    const problem = problemUnlessAbsent(file, error);
-    if (problem) onProblem?.(problem);
+    reportUnlessAbsent(file, error, onProblem);
     return {};
   }
 }

@@ -1,7 +1,8 @@
 import { createReadStream, lstatSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { parseSessionFileName } from "@baton/session-store";
-import type { AgentAdapter, Places, RawFile, SessionFolder } from "../adapter.ts";
+import type { AgentAdapter, RawFile, SessionFolder } from "../adapter.ts";
+import type { Places } from "../places.ts";
 import { type SourceProblem, unknownLayout } from "../problem.ts";
 import type { Discovery } from "../source.ts";
 import { stampOf, stemOf, TRANSCRIPT_ENDING } from "./file-system.ts";
@@ -13,7 +14,7 @@ const OTHER_FORM =
 const DATABASE = /\.(db|sqlite3?)$/;
 
 /** What `rawFiles` lends a layout for naming a session's other files. */
-export interface SideFileFinder {
+interface SideFileFinder {
   filesUnder(folder: string): string[];
   /** What `list` gives, by each one's key. It is called once for all the sessions that ask under the same `name`. */
   grouped(name: string, list: () => string[], keyOf: (path: string) => string | undefined): Map<unknown, string[]>;
@@ -130,13 +131,6 @@ function leftByParent(locator: string, parent: string | undefined, finder: SideF
   const files = finder.grouped(`left in ${parent}`, () => finder.filesUnder(parent).sort(), kindOf);
   return files.get("transcripts")?.[0] === locator ? (files.get("others") ?? []) : [];
 }
-
-/** A folder that an environment variable names, with `~` for the home folder. */
-export function folderFromEnv({ env, home }: Places, name: string): string | undefined {
-  return withHome(env?.[name] ?? "", home) || undefined;
-}
-
-export const withHome = (path: string, home: string): string => path.replace(/^~(?=$|[/\\])/, () => home);
 
 /** The agent's own folder, told from the path of a file somewhere under its `sessions`. */
 export function agentFolderOf(path: string): string | undefined {

@@ -21,10 +21,7 @@ export const namesIn = (folder: string): string[] => unlessFailing(() => readdir
 export function filesUnder(root: string, { enters, onFolder, onProblem }: WalkOptions = {}): string[] {
   const found: string[] = [];
   const followed = new Set<string>();
-  const report = (path: string, error?: unknown): void => {
-    const problem = problemUnlessAbsent(path, error);
-    if (problem) onProblem?.(problem);
-  };
+  const report = (path: string, error?: unknown): void => reportUnlessAbsent(path, error, onProblem);
 
   function kindOf(child: Dirent, folder: string): "file" | "folder" | undefined {
     if (!child.isSymbolicLink()) return child.isFile() ? "file" : child.isDirectory() ? "folder" : undefined;
@@ -74,6 +71,11 @@ export function transcriptsAmong(paths: string[], ending: RegExp = TRANSCRIPT_EN
     if (compression) all ??= new Set(paths);
     return isTranscript && !(compression && all?.has(path.slice(0, -compression.length)));
   });
+}
+
+export function reportUnlessAbsent(path: string, error: unknown, onProblem: WalkOptions["onProblem"]): void {
+  const problem = problemUnlessAbsent(path, error);
+  if (problem) onProblem?.(problem);
 }
 
 /** What is not there is no problem, unless a link on the way to it leads nowhere: its disk may be unplugged. */

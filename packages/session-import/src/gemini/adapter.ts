@@ -1,20 +1,14 @@
-import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { statOf, unlessFailing } from "@baton/session-store";
-import type { Places } from "../adapter.ts";
+import { statOf } from "@baton/session-store";
 import { isPlainName, stemOf } from "../files/file-system.ts";
-import { folderFromEnv } from "../files/session-files.ts";
+import { fileJson, fileText } from "../files/settings.ts";
 import { transcriptAdapter } from "../files/transcript-adapter.ts";
 import { objectOf } from "../loose-json.ts";
+import { folderFromEnv, type Places } from "../places.ts";
+import { OWNER_FILE, retentionDays } from "./home.ts";
 import { resume } from "./resume.ts";
-import { retentionDays } from "./retention.ts";
-
-const OWNER_FILE = ".project_root";
 
 const geminiHome = (places: Places): string => join(folderFromEnv(places, "GEMINI_CLI_HOME") ?? places.home, ".gemini");
-
-const textIn = (path: string): string | undefined =>
-  statOf(path)?.isFile() ? unlessFailing(() => readFileSync(path, "utf8").trim()) : undefined;
 
 /** A session lies in `tmp/<project>/chats`, and its subagents one folder further down. */
 const projectOf = (path: string): string | undefined =>
@@ -69,9 +63,8 @@ export const gemini = transcriptAdapter({
     projectFolders() {
       const project = projectOf(path);
       if (!project) return { known: [] };
-      const register = unlessFailing(() => JSON.parse(textIn(join(project, "..", "..", "projects.json")) ?? ""));
-      const names = Object.entries(objectOf(objectOf(register).projects));
-      const own = textIn(join(project, OWNER_FILE)) || names.find(([, name]) => name === basename(project))?.[0];
+      const names = Object.entries(objectOf(fileJson(join(project, "..", "..", "projects.json")).projects));
+      const own = fileText(join(project, OWNER_FILE)) || names.find(([, name]) => name === basename(project))?.[0];
       return { own, known: names.map(([folder]) => folder) };
     },
     subagents(sessionId) {

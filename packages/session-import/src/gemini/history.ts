@@ -3,10 +3,7 @@ import { draftOf, draftsFrom } from "../drafts.ts";
 import { objectOf, objectsOf, textOf } from "../loose-json.ts";
 import type { SourceRecord } from "../source-record.ts";
 import type { Conversation, Draft, Step } from "../transcript.ts";
-import { wordsOf } from "./parts.ts";
-
-/** What Gemini CLI has the model say to the summary with which it replaces the history. */
-const ACKNOWLEDGEMENT = "Got it. Thanks for the additional context!";
+import { ACKNOWLEDGEMENT, wordsOf } from "./parts.ts";
 
 const isPrompt = ({ drafts }: Step): boolean => drafts.some(({ role }) => role === "user");
 const isSpoken = ({ drafts }: Step): boolean => drafts.some(({ role, model }) => role === "user" || model);

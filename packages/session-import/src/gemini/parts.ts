@@ -6,6 +6,8 @@ import { objectOf, objectsOf, textOf } from "../loose-json.ts";
 const HARNESS_TAG = /^(session_context|hook_context|state_snapshot|baton-\w+)$/;
 const HARNESS_TEXT =
   /^(System: |This is the Gemini CLI\. We are setting up|Here is (the user's editor context|a summary of changes in the user's editor))/;
+/** What Gemini CLI has the model say to the summary with which it replaces the history. */
+export const ACKNOWLEDGEMENT = "Got it. Thanks for the additional context!";
 export const REFERENCED_FILES = "--- Content from referenced files ---";
 const TYPED_COMMAND =
   /^I ran the following shell command:\n```sh\n(.*?)\n```\n\nThis produced the following result:\n```\n(.*)\n```\s*$/s;

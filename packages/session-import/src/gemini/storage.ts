@@ -1,14 +1,13 @@
-import { readFileSync } from "node:fs";
 import { appendFile, readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { samePath, unlessFailing } from "@baton/session-store";
-import type { Places, StorageRules } from "../adapter.ts";
+import { samePath } from "@baton/session-store";
+import type { StorageRules } from "../adapter.ts";
+import { fileJson, fileText } from "../files/settings.ts";
 import { namesIn } from "../files/walk.ts";
 import { jsonLine } from "../handoff/add-files.ts";
 import { objectOf, textOf } from "../loose-json.ts";
-import { retentionDays } from "./retention.ts";
-
-export const OWNER_FILE = ".project_root";
+import type { Places } from "../places.ts";
+import { OWNER_FILE, retentionDays } from "./home.ts";
 
 const DAY_MS = 86_400_000;
 /** A restored session has at least this long to live. */
@@ -43,12 +42,10 @@ export const geminiStorage = (geminiHome: (places: Places) => string): StorageRu
 
 /** Gemini CLI adopts a folder whose owner file names the project, so its register of projects needs no change. */
 export function projectFolder(home: string, cwd: string): string {
-  const read = (...path: string[]): string | undefined =>
-    unlessFailing(() => readFileSync(join(home, ...path), "utf8"));
   const owners = (name: string): string[] =>
-    ["tmp", "history"].flatMap((base) => read(base, name, OWNER_FILE)?.trim() ?? []);
+    ["tmp", "history"].flatMap((base) => fileText(join(home, base, name, OWNER_FILE)) ?? []);
   const isOurs = (name: string): boolean => owners(name).every((owner) => samePath(owner, cwd));
-  const register = objectOf(unlessFailing(() => JSON.parse(read("projects.json") ?? "").projects));
+  const register = objectOf(fileJson(join(home, "projects.json")).projects);
   const registered = textOf(register[cwd]);
   if (registered && /^[a-z\d-]+$/.test(registered) && isOurs(registered)) return join(home, "tmp", registered);
 

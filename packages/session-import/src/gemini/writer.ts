@@ -3,12 +3,13 @@ import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { contentText, type JsonObject } from "@baton/session-format";
 import { type Call, type Input, type Part, type Tools, unifiedDiff } from "@baton/session-handoff";
-import type { Places } from "../adapter.ts";
 import { addFiles, jsonLine } from "../handoff/add-files.ts";
 import { recentTimes } from "../handoff/timeline.ts";
 import type { SessionWriter } from "../handoff/writer.ts";
+import type { Places } from "../places.ts";
+import { OWNER_FILE } from "./home.ts";
 import { resumeCommand } from "./resume.ts";
-import { OWNER_FILE, projectFolder } from "./storage.ts";
+import { projectFolder } from "./storage.ts";
 
 const SHOWN_NAMES = { shell: "Shell", read: "ReadFile", write: "WriteFile", edit: "Edit", plan: "" };
 

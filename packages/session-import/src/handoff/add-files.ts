@@ -29,7 +29,7 @@ export async function addFiles(files: Record<string, string>, signal?: AbortSign
 }
 
 /** A Ctrl+C during work that never waits is heard only once the event loop has made a whole turn. */
-export async function stopIfAborted(signal: AbortSignal | undefined): Promise<void> {
+async function stopIfAborted(signal: AbortSignal | undefined): Promise<void> {
   await setImmediate();
   await setImmediate();
   signal?.throwIfAborted();

@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { type Omitted, type Session, sessionTitle } from "@baton/session-format";
 import type { Checkout } from "@baton/session-handoff";
 import { platform, samePath } from "@baton/session-store";
-import type { Places } from "../adapter.ts";
+import type { Places } from "../places.ts";
 import { moveOf, pathAfter } from "./moved-folder.ts";
 import type { SessionWriter, WrittenSession } from "./writer.ts";
 

@@ -1,5 +1,6 @@
 import { statOf } from "@baton/session-store";
-import type { Product, Row } from "../opencode/places.ts";
+import type { Row } from "../files/database-adapter.ts";
+import type { Product } from "../opencode/places.ts";
 
 export const KILO: Product = {
   name: "kilo",

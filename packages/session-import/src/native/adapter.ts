@@ -1,13 +1,13 @@
-import { readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { SessionScanner } from "@baton/session-format";
-import { readHeader, readSession, statOf } from "@baton/session-store";
-import type { AgentAdapter, Places, SessionFolder } from "../adapter.ts";
+import { readHeader, readSession } from "@baton/session-store";
+import type { AgentAdapter, SessionFolder } from "../adapter.ts";
 import { unpacked } from "../files/decompress.ts";
 import { isReadableFile } from "../files/file-system.ts";
-import { folderFromEnv, sessionFiles, withHome } from "../files/session-files.ts";
+import { sessionFiles } from "../files/session-files.ts";
+import { type FolderSetting, folderFromSettings } from "../files/settings.ts";
 import { SideFiles } from "../files/side-files.ts";
-import { problemAt } from "../problem.ts";
+import { folderFromEnv } from "../places.ts";
 import type { OpenedSession, OpenOptions } from "../source.ts";
 import { resumeInPi } from "./resume.ts";
 
@@ -46,7 +46,8 @@ export const pi: AgentAdapter = {
     folders(places, onProblem) {
       const agentDir = folderFromEnv(places, "PI_CODING_AGENT_DIR") ?? join(places.home, ".pi", "agent");
       const sessionDir =
-        folderFromEnv(places, "PI_CODING_AGENT_SESSION_DIR") ?? piSessionDir(agentDir, places, onProblem);
+        folderFromEnv(places, "PI_CODING_AGENT_SESSION_DIR") ??
+        folderFromSettings(places, piSetting(agentDir), onProblem);
       return [buckets(agentDir), ...(sessionDir ? [flat(sessionDir)] : [])];
     },
   }),
@@ -57,23 +58,12 @@ export const pi: AgentAdapter = {
 const buckets = (agentDir: string): SessionFolder => ({ path: join(agentDir, "sessions"), name: "sessions", depth: 2 });
 const flat = (path: string): SessionFolder => ({ path, name: "sessions/flat", depth: 1 });
 
-/** pi's `sessionDir` setting. A project's outranks the user's, and a relative one starts at the project. */
-function piSessionDir(
-  agentDir: string,
-  { home, cwd }: Places,
-  onProblem?: OpenOptions["onProblem"],
-): string | undefined {
-  for (const folder of cwd ? [join(cwd, ".pi"), agentDir] : [agentDir]) {
-    const path = join(folder, "settings.json");
-    try {
-      const set = statOf(path)?.isFile() && JSON.parse(readFileSync(path, "utf8").trim() || "{}")?.sessionDir;
-      if (set && typeof set === "string") return resolve(cwd ?? home, withHome(set, home));
-    } catch (error) {
-      onProblem?.({ ...problemAt(path, error), remedy: "Mend it, since it may say where pi keeps its sessions." });
-    }
-  }
-  return undefined;
-}
+const piSetting = (userFolder: string): FolderSetting => ({
+  agent: "pi",
+  inProject: ".pi",
+  userFolder,
+  valueIn: (text) => JSON.parse(text.trim() || "{}")?.sessionDir,
+});
 
 async function openWithSubagents(path: string, options: OpenOptions): Promise<OpenedSession> {
   const sideFiles = new SideFiles(options);

@@ -1,8 +1,9 @@
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { bucketName } from "@baton/session-store";
-import type { OtherCopy, Places, StorageRules } from "../adapter.ts";
+import type { OtherCopy, StorageRules } from "../adapter.ts";
 import { linkedBlobs } from "../files/linked-files.ts";
+import type { Places } from "../places.ts";
 
 /** Thinking with no signature is sent as plain text. OpenAI's "signature" is a JSON item, which signs no text. */
 const withoutSignature: StorageRules["withoutSignature"] = ({ thinkingSignature, ...block }) =>

@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import type { Tools } from "@baton/session-handoff";
 import { sessionFileName } from "@baton/session-store";
-import type { Places, SessionFolder } from "../adapter.ts";
+import type { SessionFolder } from "../adapter.ts";
 import { addFiles, jsonLine } from "../handoff/add-files.ts";
 import type { SessionWriter } from "../handoff/writer.ts";
+import type { Places } from "../places.ts";
 import { linkedEntries, newHeader } from "./handoff-entries.ts";
 import { resumeCommand } from "./resume.ts";
 import { piBucket } from "./storage.ts";

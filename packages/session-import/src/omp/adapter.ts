@@ -1,11 +1,12 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { statOf, unlessFailing } from "@baton/session-store";
-import type { Places, SessionFolder } from "../adapter.ts";
+import type { SessionFolder } from "../adapter.ts";
 import { stemOf } from "../files/file-system.ts";
-import { agentFolderOf, folderFromEnv } from "../files/session-files.ts";
+import { agentFolderOf } from "../files/session-files.ts";
 import { transcriptAdapter } from "../files/transcript-adapter.ts";
-import { problemUnlessAbsent } from "../files/walk.ts";
+import { reportUnlessAbsent } from "../files/walk.ts";
+import { folderFromEnv, type Places } from "../places.ts";
 import type { SourceProblem } from "../problem.ts";
 import { resume } from "./resume.ts";
 
@@ -54,8 +55,7 @@ function profilesOf(places: Places, onProblem?: (problem: SourceProblem) => void
   try {
     return readdirSync(folder).filter((name) => !name.startsWith("."));
   } catch (error) {
-    const problem = problemUnlessAbsent(folder, error);
-    if (problem) onProblem?.(problem);
+    reportUnlessAbsent(folder, error, onProblem);
     return [];
   }
 }

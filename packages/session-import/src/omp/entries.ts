@@ -39,7 +39,7 @@ export function nativeBody(entry: Entry, blob: BlobReader): NewEntry {
 
   switch (body.type) {
     case "message":
-      return messageBody(body, blob);
+      return nativeMessage(body, blob);
     case "custom_message":
       inlineBlobs(body.content, blob);
       return body;
@@ -67,7 +67,7 @@ export function skillPrompt(entry: Entry): NewEntry | undefined {
   return inputBodies([], [textBlock(typed)])[0];
 }
 
-function messageBody(body: NewEntry & { message: Message }, blob: BlobReader): NewEntry {
+function nativeMessage(body: NewEntry & { message: Message }, blob: BlobReader): NewEntry {
   const { message } = body;
   const fields = message as JsonObject;
   if ("content" in message) inlineBlobs(message.content, blob);

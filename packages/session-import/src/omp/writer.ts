@@ -2,10 +2,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Tools } from "@baton/session-handoff";
 import { bucketName, isFolder, sessionFileName } from "@baton/session-store";
-import type { Places } from "../adapter.ts";
 import { addFiles, jsonLine } from "../handoff/add-files.ts";
 import type { SessionWriter } from "../handoff/writer.ts";
 import { linkedEntries, newHeader } from "../native/handoff-entries.ts";
+import type { Places } from "../places.ts";
 import { resumeCommand } from "./resume.ts";
 
 /** oh-my-pi overwrites the first line in place, so it has exactly this size. */

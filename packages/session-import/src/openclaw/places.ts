@@ -1,8 +1,8 @@
 import { dirname, join } from "node:path";
 import { statOf } from "@baton/session-store";
-import type { Places, SessionFolder } from "../adapter.ts";
-import { folderFromEnv } from "../files/session-files.ts";
+import type { SessionFolder } from "../adapter.ts";
 import { namesIn } from "../files/walk.ts";
+import { folderFromEnv, type Places } from "../places.ts";
 
 export const DATABASE = "openclaw-agent.sqlite";
 /** A transcript that a reset or a deletion has renamed is history. Traces and checkpoints are copies. */

@@ -1,6 +1,5 @@
-import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { unlessFailing } from "@baton/session-store";
+import { fileJson } from "../files/settings.ts";
 import { readDatabase } from "../files/sqlite.ts";
 import { objectOf } from "../loose-json.ts";
 import type { SessionToResume, WayToResume } from "../resume.ts";
@@ -21,6 +20,6 @@ export async function resume({ id, locator }: SessionToResume): Promise<WayToRes
 
 function keyInIndex(id: string, path: string): string | undefined {
   if (!basename(path).endsWith(".jsonl")) return undefined;
-  const index = objectOf(unlessFailing(() => JSON.parse(readFileSync(join(dirname(path), "sessions.json"), "utf8"))));
+  const index = fileJson(join(dirname(path), "sessions.json"));
   return Object.keys(index).find((key) => objectOf(index[key]).sessionId === id);
 }

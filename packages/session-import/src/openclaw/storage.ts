@@ -1,7 +1,6 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { pidExists, unlessFailing } from "@baton/session-store";
 import type { OtherCopy, StorageRules } from "../adapter.ts";
+import { fileJson, livePid } from "../files/settings.ts";
 import { namesIn } from "../files/walk.ts";
 import { agentFolders, TRANSCRIPT } from "./places.ts";
 
@@ -9,10 +8,7 @@ export const openClawStorage: StorageRules = {
   databaseRemedy: "Delete the session in OpenClaw, and then the archive of it that this leaves.",
   otherCopies: (places) => [...new Set(agentFolders(places))].flatMap(otherCopiesIn),
   howToClose: "Let its turn end, or run openclaw gateway stop",
-  runningIn(_, path) {
-    const pid: unknown = unlessFailing(() => JSON.parse(readFileSync(`${path}.lock`, "utf8")).pid);
-    return typeof pid === "number" && pidExists(pid) ? pid : undefined;
-  },
+  runningIn: (_, path) => livePid(fileJson(`${path}.lock`)),
   afterRestore: async () => [
     "OpenClaw shows only the sessions that its own index names. Baton reads the others, and baton handoff carries one on.",
   ],

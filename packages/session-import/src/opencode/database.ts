@@ -112,11 +112,11 @@ function inlineMedia(query: Query, message: JsonObject): void {
 }
 
 const asJson = (info: JsonObject): string => JSON.stringify(info, (_, value) => value ?? undefined);
-const jsonIn = (column: unknown): unknown => unlessFailing(() => JSON.parse(String(column)));
+const parsedColumn = (column: unknown): unknown => unlessFailing(() => JSON.parse(String(column)));
 
 function olderInfo(row: JsonObject): JsonObject {
   const { id, slug, directory, path, title, version, agent } = row;
-  const [revert, permission, model] = [row.revert, row.permission, row.model].map(jsonIn);
+  const [revert, permission, model] = [row.revert, row.permission, row.model].map(parsedColumn);
   const time = { created: row.time_created, updated: row.time_updated, archived: row.time_archived };
   const links = { projectID: row.project_id, parentID: row.parent_id };
   return { id, slug, ...links, directory, path, title, version, agent, model, revert, permission, time };
@@ -127,11 +127,11 @@ function newerInfo(row: JsonObject): JsonObject {
   const cache = { read: row.tokens_cache_read, write: row.tokens_cache_write };
   return {
     ...shared,
-    fork: row.fork_session_id && { sessionID: row.fork_session_id, boundary: jsonIn(row.fork_boundary) },
+    fork: row.fork_session_id && { sessionID: row.fork_session_id, boundary: parsedColumn(row.fork_boundary) },
     location: { directory },
     subpath: path || undefined,
     permissions: permission,
-    metadata: jsonIn(row.metadata),
+    metadata: parsedColumn(row.metadata),
     cost: row.cost,
     tokens: { input: row.tokens_input, output: row.tokens_output, reasoning: row.tokens_reasoning, cache },
   };

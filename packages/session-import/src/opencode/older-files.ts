@@ -5,7 +5,7 @@ import type { JsonObject } from "@baton/session-format";
 import { SessionImportError } from "../errors.ts";
 import { stampOf } from "../files/file-system.ts";
 import { type Activity, bytesOf, type Link, recordIn, sessionsAmong } from "../files/stored-sessions.ts";
-import { filesUnder, problemUnlessAbsent, type WalkOptions } from "../files/walk.ts";
+import { filesUnder, reportUnlessAbsent, type WalkOptions } from "../files/walk.ts";
 import { objectOf, textOf } from "../loose-json.ts";
 import type { SourceProblem } from "../problem.ts";
 import type { Discovery } from "../source.ts";
@@ -70,8 +70,7 @@ export function discoverOlder(folder: string, migrated: ReadonlySet<string>): Di
       const row = migrated.has(id) ? undefined : activityOf(path);
       if (row && !byProject.get(dirname(path))?.push(row)) byProject.set(dirname(path), [row]);
     } catch (error) {
-      const problem = problemUnlessAbsent(path, error);
-      if (problem) problems.push(problem);
+      reportUnlessAbsent(path, error, onProblem);
     }
   }
   const sessions = [...byProject].flatMap(([project, rows]) =>

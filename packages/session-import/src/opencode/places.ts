@@ -1,8 +1,8 @@
 import { basename, join, resolve } from "node:path";
 import { statOf } from "@baton/session-store";
-import { folderFromEnv } from "../files/session-files.ts";
+import type { Row } from "../files/database-adapter.ts";
 import { filesUnder, type WalkOptions } from "../files/walk.ts";
-import type { Places } from "../places.ts";
+import { folderFromEnv, type Places } from "../places.ts";
 
 /** opencode, or a program that was made from it and keeps its sessions the same way. */
 export interface Product {
@@ -22,13 +22,7 @@ export const OPENCODE: Product = {
   databaseName: /^opencode(-[\w.-]+)?\.db$/,
 };
 
-/** A stored session has the locator `<path>#<id>`. The path is a database's, or that of the session's older file. */
-export interface Row {
-  path: string;
-  id: string;
-  locator: string;
-}
-
+/** The path in a locator is a database's, or that of the session's older file. */
 export function rowAt(locator: string): Row | undefined {
   const [, path, id] = /^(.+)#(ses_[\w-]+)$/s.exec(locator) ?? [];
   return path && id && statOf(path)?.isFile() ? { path, id, locator } : undefined;
@@ -38,6 +32,9 @@ export const isOlderFile = (path: string): boolean => path.endsWith(".json");
 
 export const dataFolder = (places: Places, { name }: Product): string =>
   join(folderFromEnv(places, "XDG_DATA_HOME") ?? join(places.home, ".local", "share"), name);
+
+export const stateFolder = (places: Places, { name }: Product): string =>
+  join(folderFromEnv(places, "XDG_STATE_HOME") ?? join(places.home, ".local", "state"), name);
 
 /** The database that a release uses. */
 export const mainDatabase = (places: Places, product: Product = OPENCODE): string =>

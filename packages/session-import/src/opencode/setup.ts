@@ -1,8 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { unlessFailing } from "@baton/session-store";
-import { folderFromEnv } from "../files/session-files.ts";
-import type { Places } from "../places.ts";
+import { folderFromEnv, type Places } from "../places.ts";
 import type { SetupRules } from "../setup.ts";
 import { pluginText } from "./plugin.ts";
 

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { isJsonObject, type JsonObject } from "@baton/session-format";
-import type { OtherCopy, Places, StorageRules } from "../adapter.ts";
-import { folderFromEnv } from "../files/session-files.ts";
+import type { OtherCopy, StorageRules } from "../adapter.ts";
+import type { Places } from "../places.ts";
 import { importer } from "./importer.ts";
-import { databasesIn, dataFolder, OPENCODE, type Product } from "./places.ts";
+import { databasesIn, dataFolder, OPENCODE, type Product, stateFolder } from "./places.ts";
 
 /** Never those of accounts, credentials and shares, whose secrets opencode needs. */
 export const SESSION_TABLES = /^(session(?!_share$)\w*|message|part|todo|event|blob|instruction_(blob|entry))$/;
@@ -16,7 +16,7 @@ export const opencodeStorage: StorageRules = {
 };
 
 export function otherCopiesOf(places: Places, product: Product, tables: RegExp): OtherCopy[] {
-  const state = join(folderFromEnv(places, "XDG_STATE_HOME") ?? join(places.home, ".local", "state"), product.name);
+  const state = stateFolder(places, product);
   const data = dataFolder(places, product);
   return [
     ...["prompt-history.jsonl", "prompt-stash.jsonl"].map((name) => ({

@@ -1,14 +1,14 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import type { Places } from "../adapter.ts";
+import type { Row } from "../files/database-adapter.ts";
 import { isPlainName } from "../files/file-system.ts";
-import { folderFromEnv } from "../files/session-files.ts";
 import { type TranscriptAdapter, transcriptAdapter } from "../files/transcript-adapter.ts";
 import type { TranscriptAgent } from "../files/transcript-agent.ts";
 import { filesUnder } from "../files/walk.ts";
+import { folderFromEnv, type Places } from "../places.ts";
 import type { SourceProblem } from "../problem.ts";
 import type { Discovery } from "../source.ts";
-import { databasesIn, dataFolder, mainDatabase, type Product, type Row } from "./places.ts";
+import { databasesIn, dataFolder, mainDatabase, type Product } from "./places.ts";
 import type { StoreDiscovery } from "./store.ts";
 
 /** An agent that keeps its sessions as opencode does. */

@@ -3,12 +3,13 @@ import { FORMAT_VERSION } from "@baton/session-format";
 import { SessionStoreError } from "@baton/session-store";
 import type { RawFile } from "../adapter.ts";
 import { convert } from "../convert.ts";
+import type { Row } from "../files/database-adapter.ts";
 import { readDatabase } from "../files/sqlite.ts";
 import { familiesOf } from "../files/stored-sessions.ts";
 import type { OpenedSession, OpenOptions } from "../source.ts";
 import { databaseStore } from "./database.ts";
 import { olderStore } from "./older-files.ts";
-import { isOlderFile, type Product, type Row } from "./places.ts";
+import { isOlderFile, type Product } from "./places.ts";
 import type { Store, StoredSession } from "./store.ts";
 import type { StoreAgent } from "./store-adapter.ts";
 

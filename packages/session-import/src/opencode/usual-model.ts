@@ -1,9 +1,8 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { unlessFailing } from "@baton/session-store";
-import { folderFromEnv } from "../files/session-files.ts";
-import { objectOf, textOf } from "../loose-json.ts";
+import { fileJson } from "../files/settings.ts";
+import { listOf, objectOf, textOf } from "../loose-json.ts";
 import type { Places } from "../places.ts";
+import { OPENCODE, stateFolder } from "./places.ts";
 
 export interface Model {
   providerID: string;
@@ -19,9 +18,8 @@ const CODING_MODEL = /sonnet|gpt-\d|gemini.*pro/;
  * and never one of a provider that they have not set up. `ask` runs opencode and gives its output.
  */
 export async function usualModel(places: Places, ask: (...args: string[]) => Promise<string>): Promise<Model> {
-  const state = folderFromEnv(places, "XDG_STATE_HOME") ?? join(places.home, ".local", "state");
-  const recent = unlessFailing(() => JSON.parse(readFileSync(join(state, "opencode", "model.json"), "utf8")).recent[0]);
-  const name = textOf(recent?.providerID) && textOf(recent.modelID) && `${recent.providerID}/${recent.modelID}`;
+  const recent = objectOf(listOf(fileJson(join(stateFolder(places, OPENCODE), "model.json")).recent)[0]);
+  const name = textOf(recent.providerID) && textOf(recent.modelID) && `${recent.providerID}/${recent.modelID}`;
   const [providerID, ...rest] = (name || (await configuredModel(ask).catch(() => "")) || "").split("/");
   return providerID ? { providerID, modelID: rest.join("/") } : NO_MODEL;
 }

@@ -1,12 +1,11 @@
 import type { JsonObject } from "@baton/session-format";
 import { dataBody } from "../bodies.ts";
 import { draftOf } from "../drafts.ts";
-import { partsOf, wordsOf } from "../gemini/parts.ts";
+import { ACKNOWLEDGEMENT, partsOf, wordsOf } from "../gemini/parts.ts";
 import { countOf, objectOf, objectsOf } from "../loose-json.ts";
 import { SourceRecord } from "../source-record.ts";
 import type { Draft, Step } from "../transcript.ts";
 
-const ACKNOWLEDGEMENT = "Got it. Thanks for the additional context!";
 const TRAILER = /\s*Resume the prior task using the summary above\.[^\n]*$/;
 
 /** The record has the whole new history: a summary, an answer to it, and the messages that stay. */

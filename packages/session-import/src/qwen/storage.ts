@@ -1,7 +1,6 @@
-import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { pidExists, unlessFailing } from "@baton/session-store";
 import type { OtherCopy, StorageRules } from "../adapter.ts";
+import { fileJson, livePid } from "../files/settings.ts";
 import { namesIn } from "../files/walk.ts";
 import { isBookkeeping } from "./asides.ts";
 import { dashed, runtimeFolders } from "./places.ts";
@@ -11,11 +10,7 @@ export const qwenStorage: StorageRules = {
   rewrittenFiles: /\.meta\.json$/,
   isBookkeeping,
   otherCopies: (places) => runtimeFolders(places).flatMap(otherCopiesIn),
-  runningIn(id, path) {
-    const status = join(dirname(path), `${id}.runtime.json`);
-    const pid: unknown = unlessFailing(() => JSON.parse(readFileSync(status, "utf8")).pid);
-    return typeof pid === "number" && pidExists(pid) ? pid : undefined;
-  },
+  runningIn: (id, path) => livePid(fileJson(join(dirname(path), `${id}.runtime.json`))),
   afterRestore: async (sessions) =>
     sessions.some(({ isMoved }) => isMoved)
       ? ["Qwen Code resumes a session only in the folder that it recorded. Elsewhere, baton handoff carries it on."]

@@ -1,6 +1,7 @@
 import { basename, dirname, join } from "node:path";
-import type { Places, RestorePlace, SessionFolder } from "../adapter.ts";
+import type { RestorePlace, SessionFolder } from "../adapter.ts";
 import { type EditorFolder, editorFolders } from "../files/editors.ts";
+import type { Places } from "../places.ts";
 
 export const CHATS = "chatSessions";
 
