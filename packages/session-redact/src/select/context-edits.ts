@@ -29,10 +29,12 @@ export function planEdits(session: Session): EditPlan {
   return plan;
 }
 
-/** Puts the edit's content into the stored entry, in place. */
-export function applyEdit(record: JsonObject, { replacement }: Edit): void {
-  const holder = isJsonObject(record.message) ? record.message : record;
+/** Puts the content of the edit with this id, if there is one, into the stored entry, in place. */
+export function applyEdit(record: JsonObject, session: Session, editId: string | undefined): void {
+  const edit = session.node(editId);
+  const replacement = edit && (session.entry(edit) as Edit).replacement;
   if (!replacement) return;
+  const holder = isJsonObject(record.message) ? record.message : record;
   if (holder.role === "assistant" || holder.role === "toolResult") holder.content = contentBlocks(replacement.content);
   else if (holder === record || holder.role === "user" || holder.role === "custom")
     holder.content = replacement.content;

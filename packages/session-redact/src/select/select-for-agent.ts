@@ -2,7 +2,6 @@ import {
   CUSTOM_TYPES,
   type Entry,
   type EntryNode,
-  type EntryOf,
   encodeLine,
   isKeptFromModel,
   isPrivate,
@@ -42,8 +41,7 @@ export function selectForAgent(session: Session): Session {
       // A marker keeps its place, which a compaction may name.
       if (hidden.has(id))
         return encodeLine({ type: "custom", id, parentId, timestamp: record.timestamp, customType: CUSTOM_TYPES.move });
-      const edit = branch.node(applied.get(id));
-      if (edit) applyEdit(record, branch.entry(edit) as EntryOf<"context_edit">);
+      applyEdit(record, branch, applied.get(id));
       return encodeLine(withHarnessText.has(id) ? mapStrings(record, { text: withoutSureHarnessText }) : record);
     },
   });

@@ -48,8 +48,7 @@ export function selectShareable(session: Session, { allBranches, last }: SelectO
     const record: JsonObject = { ...source.record(node), parentId };
     if (!kept.has(id))
       return { type: "custom", id, parentId, timestamp: record.timestamp, customType: CUSTOM_TYPES.move };
-    const edit = source.node(edits.applied.get(id));
-    if (edit) applyEdit(record, source.entry(edit) as EntryOf<"context_edit">);
+    applyEdit(record, source, edits.applied.get(id));
     if (node.type === "branch_summary" && typeof record.fromId === "string") {
       record.fromId = keptAncestor(record.fromId) ?? parentId ?? "root";
     }

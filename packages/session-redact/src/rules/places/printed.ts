@@ -1,4 +1,4 @@
-import type { Hit } from "../hit.ts";
+import { type Hit, hitOn } from "../hit.ts";
 import { lineRule, type Rule } from "../rule.ts";
 import { secretName } from "../secret-names.ts";
 import { looksMadeUp } from "../value-looks.ts";
@@ -23,7 +23,6 @@ export const PRINTED: Rule = lineRule(["$ ", "% ", "❯ ", "~# "], findPrinted, 
 
 function* findPrinted(text: string): Generator<Hit> {
   for (const match of text.matchAll(PROMPT_AND_ONE_WORD)) {
-    const [start, end] = (match.indices as RegExpIndicesArray)[2] as [number, number];
-    if (looksMadeUp(text.slice(start, end)) && printsSecret(match[1] as string)) yield { kind: "secret", start, end };
+    if (looksMadeUp(match[2] as string) && printsSecret(match[1] as string)) yield hitOn("secret", match, 2);
   }
 }
