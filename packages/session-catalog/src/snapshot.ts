@@ -3,7 +3,7 @@ import type { BlameQuestion } from "./blame/question.ts";
 import type { BlamedSession } from "./blame/report.ts";
 import type { TraitName } from "./facts/traits.ts";
 import type { FoundSessions } from "./found-sessions.ts";
-import { type Group, groupsByName } from "./group-sessions.ts";
+import { type Form, type Group, groupsByName } from "./group-sessions.ts";
 import { ByteNotes } from "./notes/byte-notes.ts";
 import type { Note, NoteTask } from "./notes/note.ts";
 import { NoteStore } from "./notes/note-store.ts";
@@ -204,5 +204,5 @@ export class Snapshot {
 
 const withFileTime = (group: Group): Group => ({
   ...group,
-  row: { ...group.row, modified: (group.forms[0] as Group["forms"][0]).file.modified },
+  row: { ...group.row, modified: (group.forms[0] as Form).file.modified },
 });

@@ -4,7 +4,7 @@ import type { Committer } from "./committers.ts";
 import { EDIT } from "./edit-flags.ts";
 import type { Line } from "./target.ts";
 
-export type Claims = Map<Line, Claim[]>;
+type Claims = Map<Line, Claim[]>;
 export type Authors = Map<Line, Claim>;
 
 /** Beyond this a longer run is no better a reason. */
@@ -100,7 +100,8 @@ export function authorsInCommit(
   const owners = new Set<CatalogRow>();
   while (offers.size > 0) {
     const scored = [...offers].map(([row, offer]) => ({
-      ...{ row, offer },
+      row,
+      offer,
       score: sum(offer, (line, claim) => line.weight * recency(claim)),
     }));
     const { row, offer } = scored.reduce((best, next) => (next.score > best.score ? next : best));

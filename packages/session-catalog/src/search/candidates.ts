@@ -3,7 +3,7 @@ import type { Database } from "../text-index/database.ts";
 import { type IndexedRow, textsOf } from "../text-index/indexed-rows.ts";
 import type { Copies } from "./copies.ts";
 import type { FoundTerm } from "./look-up.ts";
-import type { Marker } from "./marks.ts";
+import type { Marker } from "./marker.ts";
 import { type PassagePlace, type Place, placeIn } from "./places.ts";
 import { estimate, isEcho, sessionScore, turnScore, USUAL_TURN, WORTH } from "./scores.ts";
 import type { Spelling } from "./terms.ts";
@@ -79,21 +79,24 @@ export function candidatesIn(database: Database, rows: IndexedRow[], asked: Aske
       const inTitle = title && title.known & (1 << at) && !isEcho(title.place, asked) ? TITLE_TURNS : 0;
       return sum + sessionScore(weight, count + inTitle, turnsOf(indexed) / meanTurns);
     }, 0);
-    return { row, firstEntryId, sessions, subagents, leads: own.flatMap(({ leads }) => leads), title, overall };
+    const leads = own.flatMap(({ leads }) => [...leads.values()]);
+    return { row, firstEntryId, sessions, subagents, leads, title, overall };
   });
 }
 
-/** `counts` says for each term in about how many turns it is. Any amount of tool text is worth less than one. */
-function leadsBySession(
-  database: Database,
-  terms: FoundTerm[],
-  { ownFrom }: Copies,
-): Map<number, { leads: Lead[]; counts: number[] }> {
+interface SessionLeads {
+  /** By the block's place in its session. */
+  leads: Map<number, Lead>;
+  /** For each term, in about how many turns it is. Any amount of tool text is worth less than one. */
+  counts: number[];
+}
+
+function leadsBySession(database: Database, terms: FoundTerm[], { ownFrom }: Copies): Map<number, SessionLeads> {
   const sql = "SELECT json_group_array(id) FROM filters WHERE id BETWEEN ? AND ? AND last < ?";
   const copied = new Set(
     [...ownFrom].flatMap(([id, end]) => database.json<number[]>(sql, blockId(id, 0), blockId(id + 1, -1), end)),
   );
-  const sessions = new Map<number, { leads: Lead[]; counts: number[]; byPlace: Map<number, Lead> }>();
+  const sessions = new Map<number, SessionLeads>();
   for (const [at, { spellings, weight }] of terms.entries()) {
     const bit = 1 << at;
     for (const spelling of spellings) {
@@ -102,11 +105,11 @@ function leadsBySession(
         const session = sessionOf(id);
         let found = sessions.get(session);
         if (!found) {
-          found = { leads: [], counts: terms.map(() => 0), byPlace: new Map() };
+          found = { leads: new Map(), counts: terms.map(() => 0) };
           sessions.set(session, found);
         }
         const place = id - blockId(session, 0);
-        let lead = found.byPlace.get(place);
+        let lead = found.leads.get(place);
         if (!lead) {
           lead = {
             id,
@@ -120,8 +123,7 @@ function leadsBySession(
             score: 0,
             places: undefined,
           };
-          found.byPlace.set(place, lead);
-          found.leads.push(lead);
+          found.leads.set(place, lead);
         }
         if (words.length === 1 && !isStandIn) [lead.known, lead.claimed] = [lead.known | bit, lead.claimed | bit];
         if (copied.size > 0 && copied.has(id)) {

@@ -24,7 +24,9 @@ export function hitsOf(ranked: Ranked, display: Display, database?: Database): H
     // No entry of the session leads to a subagent that it does not hold.
     const isHeld = !subagents.some((subagent) => subagent.id === session);
     return places.map((place) => ({
-      ...{ place, session, entryId: isHeld ? place.passage.entryId : firstEntryId },
+      place,
+      session,
+      entryId: isHeld ? place.passage.entryId : firstEntryId,
       value: worthOf(place) * (score / most + WORTH[kind] / 4),
     }));
   });

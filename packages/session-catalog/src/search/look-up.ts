@@ -15,12 +15,15 @@ const MOST_GUESSED = 6;
 /** What another spelling or a synonym counts for beside the word that was typed. */
 const OTHER_WORTH = 0.5;
 
+/** With the blocks that hold all its words. Only reading them tells if those are in a row. */
+type FoundSpelling = Spelling & { blocks: number[] };
+
 /** A term, with what the index knows of it. */
 export interface FoundTerm extends Term {
   /** Its share of the query. The rarer it is, the more. */
   weight: number;
-  /** The best first, each with the blocks that hold all its words. Only reading them tells if those are in a row. */
-  spellings: (Spelling & { blocks: number[] })[];
+  /** The best first. */
+  spellings: FoundSpelling[];
 }
 
 /**
@@ -38,7 +41,7 @@ export function lookUp(database: Database, rows: IndexedRow[], query: Query, sha
     if (!looked.has(key)) looked.set(key, index.blocksWith(words, isPrefix).filter(isSearched));
     return looked.get(key) as number[];
   };
-  const withBlocks = (spelling: Spelling): FoundTerm["spellings"][0] => ({
+  const withBlocks = (spelling: Spelling): FoundSpelling => ({
     ...spelling,
     blocks: blocksWith(spelling.words, spelling.isPrefix),
   });
@@ -70,7 +73,7 @@ export function lookUp(database: Database, rows: IndexedRow[], query: Query, sha
   }
 
   const found = query.terms.map((term): FoundTerm => {
-    const [typed, parted] = term.spellings.map(withBlocks) as [FoundTerm["spellings"][0], ...FoundTerm["spellings"]];
+    const [typed, parted] = term.spellings.map(withBlocks) as [FoundSpelling, ...FoundSpelling[]];
     const more = guesses(term, typed.blocks).map(withBlocks);
     const spellings = [typed, parted ?? [], more].flat();
     // The parts of `CloseWithError` are in most blocks, and only the whole says how rare it is.

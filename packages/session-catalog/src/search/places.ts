@@ -1,5 +1,5 @@
 import type { Passage } from "../text-index/blocks.ts";
-import type { Mark, Marker } from "./marks.ts";
+import type { Mark, Marker } from "./marker.ts";
 import type { Spelling, Term } from "./terms.ts";
 
 /** In characters. It leaves a snippet room for the start of the sentence. */

@@ -1,16 +1,18 @@
+import { SessionCatalogError } from "../errors.ts";
 import type { CatalogRow, Match, SearchOptions } from "../row.ts";
 import type { Database } from "../text-index/database.ts";
 import type { IndexedRow } from "../text-index/indexed-rows.ts";
 import { exactMatches } from "./exact.ts";
 import { hitsOf } from "./hits.ts";
 import { type FoundTerm, lookUp, MOST_TERMS } from "./look-up.ts";
-import { type Marker, markerOf } from "./marks.ts";
+import { type Marker, markerOf } from "./marker.ts";
 import { placeIn, type WeighedTerm } from "./places.ts";
 import { rank } from "./rank.ts";
 import type { Display } from "./snippet.ts";
-import { LONGEST_QUERY, parseQuery } from "./terms.ts";
+import { parseQuery, type Query } from "./terms.ts";
 
 const DEFAULT_LIMIT = 50;
+const LONGEST_QUERY = 4000;
 
 /** Checks a query, and gives the function that answers it. */
 export function searchFor(
@@ -18,26 +20,29 @@ export function searchFor(
   options: SearchOptions,
 ): (database: Database, rows: IndexedRow[]) => { rows: (CatalogRow & Match)[]; total: number } {
   const { exact, limit = exact ? Infinity : DEFAULT_LIMIT, mask, shareable, typing, detailed = 0 } = options;
-  const hasWords = !exact && parseQuery(query, typing).terms.length > 0;
+  if (!exact && query.length > LONGEST_QUERY)
+    throw new SessionCatalogError("limit", `A search takes at most ${LONGEST_QUERY} characters`);
   // A query such as `=>` has no word, and so is looked for as it is.
   const literal = (exact ? query : query.trim().replace(/^"(.*?)"?$/, "$1")).normalize();
   return (database, rows) => {
-    if (!hasWords) {
+    // Parsed for each try, since `lookUp` changes the terms.
+    const typed = exact ? undefined : parseQuery(query, typing);
+    if (!typed?.terms.length) {
       const found = literal
         ? exactMatches(database, rows, literal, { ...options, limit: exact ? limit : Infinity })
         : [];
       return { rows: found.slice(0, limit), total: found.length };
     }
-    const answer = (isUnfinished?: boolean): ReturnType<typeof rank> & { terms: FoundTerm[]; marksIn: Marker } => {
-      const parsed = parseQuery(query, isUnfinished);
+    const answer = (parsed: Query): ReturnType<typeof rank> & { terms: FoundTerm[]; marksIn: Marker } => {
       const terms = lookUp(database, rows, parsed, shareable);
       const marksIn = markerOf(terms);
       return { terms, marksIn, ...rank(database, rows, { ...parsed, terms, marksIn }, limit) };
     };
-    const asTyped = answer(typing);
+    const asTyped = answer(typed);
     // Only reading can tell that no session has `receive-pa` as it is.
     const mayGoOn = !typing && !shareable && asTyped.terms.some(({ shape }) => shape === "compound");
-    const { terms, marksIn, ranked, total } = asTyped.total === 0 && mayGoOn ? answer(true) : asTyped;
+    const { terms, marksIn, ranked, total } =
+      asTyped.total === 0 && mayGoOn ? answer(parseQuery(query, true)) : asTyped;
     return {
       total,
       rows: ranked.map((one, at) => {

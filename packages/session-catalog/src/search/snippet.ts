@@ -1,6 +1,6 @@
 import { printable } from "@baton/session-format";
 import type { Hit } from "../row.ts";
-import type { Marker } from "./marks.ts";
+import type { Marker } from "./marker.ts";
 import type { Place } from "./places.ts";
 
 type Stretch = Pick<Place, "text" | "start" | "end">;

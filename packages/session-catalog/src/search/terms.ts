@@ -1,8 +1,6 @@
-import { SessionCatalogError } from "../errors.ts";
 import { isQuestion } from "./question.ts";
 import { pairsOf, splitHumps, wordsOf } from "./tokens.ts";
 
-export const LONGEST_QUERY = 4000;
 /** Shorter beginnings match too many words to be quick, or of use. */
 export const SHORTEST_PREFIX = 3;
 const ITEM = /["“„]([^"“”]*)["“”]?|[^\s"“„]+/g;
@@ -49,8 +47,6 @@ export interface Query {
 
 /** `typing` says that the last word may be unfinished. What has no letter or digit is left out. */
 export function parseQuery(query: string, typing = false): Query {
-  if (query.length > LONGEST_QUERY)
-    throw new SessionCatalogError("limit", `A search takes at most ${LONGEST_QUERY} characters`);
   const items = Array.from(query.matchAll(ITEM), ({ 0: whole, 1: phrase, index }) => {
     const typed = phrase?.trim() ?? whole.replace(SIGNS_AROUND, "").replace(CONTRACTION, (_, word) => word ?? "not");
     const text = typed.normalize("NFKC");

@@ -38,7 +38,7 @@ export interface Block {
   words: string;
 }
 
-export const PLACES_PER_KIND = 2 ** 22;
+const PLACES_PER_KIND = 2 ** 22;
 export const PLACES_PER_SESSION = 2 ** 25;
 
 export const placeOf = (kind: Kind, ordinal: number): number => KINDS.indexOf(kind) * PLACES_PER_KIND + ordinal;

@@ -1,3 +1,4 @@
+import { messageOf } from "@baton/session-store";
 import type Sqlite from "libsql";
 
 export type SqlValue = string | number | null | Uint8Array;
@@ -9,7 +10,7 @@ export class IndexFault extends Error {
   readonly code: string;
 
   constructor(cause: unknown) {
-    super(cause instanceof Error ? cause.message : String(cause), { cause });
+    super(messageOf(cause), { cause });
     this.code = String(Reflect.get(Object(cause), "code") ?? "");
   }
 }
