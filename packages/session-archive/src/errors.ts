@@ -1,4 +1,4 @@
-import { SessionStoreError } from "@baton/session-store";
+import { codeOf, SessionStoreError } from "@baton/session-store";
 
 export type SessionArchiveErrorCode =
   | "invalid-location"
@@ -26,17 +26,13 @@ export class SessionArchiveError extends Error {
   }
 }
 
-export function systemCode(error: unknown): string | undefined {
-  return (error as NodeJS.ErrnoException | undefined)?.code;
-}
-
 export function isDamage(error: unknown): error is SessionArchiveError {
   return error instanceof SessionArchiveError && error.code === "damaged";
 }
 
 /** Node words a system error as "ENOSPC: no space left on device, write"; only the middle helps a user. */
 export function reasonOf(error: unknown): string {
-  const message = error instanceof Error ? error.message || String(systemCode(error)) : String(error);
+  const message = error instanceof Error ? error.message || String(codeOf(error)) : String(error);
   return /^E[A-Z]+: ([^,]+)/.exec(message)?.[1] ?? message;
 }
 
@@ -49,10 +45,10 @@ export function fileFailure(action: "read" | "write", path: string, error: unkno
 
 /** For `.catch`: a path that does not exist gives undefined, and any other failure is thrown again. */
 export function ignoreMissing(error: unknown): undefined {
-  if (systemCode(error) !== "ENOENT") throw error;
+  if (codeOf(error) !== "ENOENT") throw error;
 }
 
 /** For `.catch`: something is there already, and any other failure is thrown again. */
 export function ignoreExisting(error: unknown): undefined {
-  if (systemCode(error) !== "EEXIST") throw error;
+  if (codeOf(error) !== "EEXIST") throw error;
 }

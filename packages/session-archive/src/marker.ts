@@ -1,3 +1,4 @@
+import { unlessFailing } from "@baton/session-store";
 import * as z from "zod/mini";
 import type { NewMarker, Storage } from "./backends/backend.ts";
 import type { MasterKey, WrappedKey } from "./encryption/master-key.ts";
@@ -52,7 +53,7 @@ export async function readMarker(storage: Storage): Promise<Marker | undefined> 
       `The archive at ${storage.location} has format ${version}, and this Baton knows ${FORMAT_VERSION}. Upgrade Baton.`,
     );
   }
-  const { data } = encryptedMarker.safeParse(jsonOf(text));
+  const { data } = encryptedMarker.safeParse(unlessFailing(() => JSON.parse(text ?? "")));
   if (data && data.checksum === checksumOf(data.key, data.converting)) return data;
   if (remedy || version === 2) {
     const message = `The archive at ${storage.location} is encrypted, but the record of its key is damaged or was replaced.`;
@@ -60,12 +61,4 @@ export async function readMarker(storage: Storage): Promise<Marker | undefined> 
   }
   // Format 1's blobs carry their own hashes, so a lost or garbled marker must not cost the whole archive.
   return text !== undefined || (await storage.blobs().list("states")).length ? {} : undefined;
-}
-
-function jsonOf(text = ""): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,8 +1,8 @@
 import { createReadStream } from "node:fs";
 import { lstat, mkdir, realpath, stat, utimes } from "node:fs/promises";
 import { dirname, join, sep } from "node:path";
-import { SessionStoreError, writeWholeFile } from "@baton/session-store";
-import { fileFailure, ignoreMissing, SessionArchiveError, systemCode } from "./errors.ts";
+import { codeOf, SessionStoreError, writeWholeFile } from "@baton/session-store";
+import { fileFailure, ignoreExisting, ignoreMissing, SessionArchiveError } from "./errors.ts";
 import { hashPrefix } from "./hash-prefix.ts";
 import type { StoredFile } from "./states/session-state.ts";
 
@@ -34,7 +34,7 @@ export async function restoreFile(
     return "restored";
   } catch (error) {
     // A file appeared there meanwhile.
-    if (error instanceof SessionStoreError && systemCode(error.cause) === "EEXIST")
+    if (error instanceof SessionStoreError && codeOf(error.cause) === "EEXIST")
       return (await compare(path, file, followLinks)) ?? "differs";
     throw fileFailure("write", path, error);
   }
@@ -50,9 +50,7 @@ async function makeFolderInside(folder: string, steps: readonly string[]): Promi
   const root = await realpath(folder);
   let reached = root;
   for (const step of steps) {
-    await mkdir(join(reached, step), { mode: 0o700 }).catch((error) => {
-      if (systemCode(error) !== "EEXIST") throw error;
-    });
+    await mkdir(join(reached, step), { mode: 0o700 }).catch(ignoreExisting);
     const real = await realpath(join(reached, step)).catch(ignoreMissing);
     if (!real || !(real + sep).startsWith(root + sep)) return undefined;
     reached = real;

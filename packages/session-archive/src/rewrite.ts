@@ -3,11 +3,12 @@ import type { Bytes } from "./backup/source.ts";
 import { StateBuilder } from "./backup/state-builder.ts";
 import { storeAsItIs } from "./backup/store-file.ts";
 import { detachFrom } from "./detach.ts";
+import { groupBy } from "./group-by.ts";
 import { sequenceOf, sessionTagOf } from "./names.ts";
 import { Outbox } from "./outbox.ts";
 import { PieceReader } from "./pieces/piece-reader.ts";
 import { PieceWriter } from "./pieces/piece-writer.ts";
-import { groupBy, intactStates, stateNames } from "./states/read-states.ts";
+import { intactStates, stateNames } from "./states/read-states.ts";
 import { type SessionState, type SessionSummary, type StoredFile, toSessionState } from "./states/session-state.ts";
 import { type FileRecord, type NamedState, type StateRecord, serializeState } from "./states/state-record.ts";
 
@@ -41,24 +42,16 @@ export async function rewrite(backend: Backend, change: Change): Promise<number>
   if (tags.size > 0) {
     await detachFrom(backend, tags);
     const oldPieces = (await backend.list("pieces")).filter(isChanging);
-    const sessions = groupBy(
-      asked.filter(({ state }) => isChanging(state.name)),
-      ({ state }) => sessionTagOf(state.name),
-    );
-    const kept = await storeAnew(backend, [...sessions.values()]);
+    const affected = asked.filter(({ state }) => isChanging(state.name));
+    const sessions = [...groupBy(affected, ({ state }) => sessionTagOf(state.name)).values()];
+    const kept = await storeAnew(backend, sessions);
     const isOld = (name: string): boolean => !kept.has(name);
     // The marks tell a second call which pieces are still to go, once no state names them.
     await backend.put(
       "damaged",
       oldPieces.filter(isOld).map((name) => ({ name, bytes: Buffer.alloc(0) })),
     );
-    await backend.remove(
-      "states",
-      [...sessions.values()]
-        .flat()
-        .map(({ state }) => state.name)
-        .filter(isOld),
-    );
+    await backend.remove("states", affected.map(({ state }) => state.name).filter(isOld));
   }
   await removeMarked(backend);
   return changed.length;
@@ -66,9 +59,9 @@ export async function rewrite(backend: Backend, change: Change): Promise<number>
 
 /** Returns the names of the new states and of their pieces. */
 async function storeAnew(backend: Backend, sessions: Asked[][]): Promise<Set<string>> {
-  const [oldPieces, newPieces] = [new PieceReader(backend), new PieceReader(backend)];
+  const [oldReader, newReader] = [new PieceReader(backend), new PieceReader(backend)];
   const outbox = new Outbox(backend, (pieces) => backend.remove("damaged", pieces));
-  const writer = new PieceWriter(backend.names, newPieces, outbox, []);
+  const writer = new PieceWriter(backend.names, newReader, outbox, []);
   const names = new Set<string>();
   for (const states of sessions) {
     let previous: Pick<StateRecord, "files" | "pieces"> | undefined;
@@ -76,7 +69,7 @@ async function storeAnew(backend: Backend, sessions: Asked[][]): Promise<Set<str
       const builder = new StateBuilder(state, writer, previous?.pieces ?? []);
       const files: FileRecord[] = [];
       for (const [at, file] of state.files.entries()) {
-        const read = change?.files?.get(shown[at] as StoredFile) ?? (() => oldPieces.file(file, state.pieces));
+        const read = change?.files?.get(shown[at] as StoredFile) ?? (() => oldReader.file(file, state.pieces));
         const earlier = previous?.files.find(({ name, damaged }) => name === file.name && damaged === file.damaged);
         const { size, sha256, parts } = await storeAsItIs({ ...file, read }, builder, earlier);
         files.push({ ...file, size, sha256, parts });

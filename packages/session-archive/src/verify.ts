@@ -1,10 +1,11 @@
 import type { Access } from "./access.ts";
 import type { Backend } from "./backends/backend.ts";
 import { isDamage } from "./errors.ts";
+import { groupBy } from "./group-by.ts";
 import { hashPrefix } from "./hash-prefix.ts";
 import { PIECE_NAME, type SessionKey, sessionTagOf } from "./names.ts";
 import { PieceReader } from "./pieces/piece-reader.ts";
-import { currentStates, groupBy, intactStates, latestStates, stateNames } from "./states/read-states.ts";
+import { currentStates, intactStates, latestStates, stateNames } from "./states/read-states.ts";
 import type { SessionSummary } from "./states/session-state.ts";
 import { type FileRecord, type NamedState, piecesUsedBy } from "./states/state-record.ts";
 

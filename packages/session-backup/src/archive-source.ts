@@ -147,7 +147,8 @@ export class ArchiveSource implements SessionSource {
     this.#askedAt.set(location, Date.now());
     const last = this.#contents[location];
     if (last?.revision === revision && last.continued && !last.problem) return last.states;
-    const { states: stored, others, damaged } = await (await import("./archived-summary.ts")).statesOf(archive);
+    const { summarizedStates } = await import("./archived-summary.ts");
+    const { states: stored, others, damaged } = await summarizedStates(archive);
     const listed = ({ files: _, home: __, ...state }: SummarizedState): ListedState => ({
       ...state,
       archive: location,

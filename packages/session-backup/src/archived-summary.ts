@@ -39,7 +39,7 @@ export type ArchivedSummary = z.infer<typeof summarySchema>;
 export type SummarizedState = SessionState & { summary: ArchivedSummary; writer: string };
 
 /** An archive's sessions as they are listed, the other machines' latest states of them, and how many cannot be read. */
-export async function statesOf(
+export async function summarizedStates(
   archive: Archive,
   machine?: string,
 ): Promise<{ states: SummarizedState[]; others: SummarizedState[]; damaged: number }> {

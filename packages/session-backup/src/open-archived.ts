@@ -8,7 +8,7 @@ import { onExit } from "signal-exit";
 import { type ListedState, withoutWriter } from "./listed-state.ts";
 import { withArchive } from "./with-archive.ts";
 
-/** Unpacks the files of a session, the first of its family, into a private folder, laid out as its agent has them, for as long as it is open. */
+/** Opens the first of a family from a private folder, where the files lie as its agent has them until it is closed. */
 export async function openArchived(
   family: readonly ListedState[],
   locator: string,
@@ -42,12 +42,12 @@ export async function openArchived(
     const options = { skip, skim, forResume, fallbackHeader, nativeSubagents, blobsDir: join(folder, "blobs") };
     const opened = await openSession(join(folder, first ?? "absent"), options, agents);
     const { header } = opened.session;
-    const isConverted = opened.source !== "native" && header.origin;
+    const origin = opened.source === "native" ? undefined : header.origin;
     return {
       ...opened,
       path: locator,
-      session: isConverted
-        ? withHeader(opened.session, { ...header, origin: { ...isConverted, path: locator } })
+      session: origin
+        ? withHeader(opened.session, { ...header, origin: { ...origin, path: locator } })
         : opened.session,
       compressed: true,
       close() {

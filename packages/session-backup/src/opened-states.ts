@@ -17,7 +17,7 @@ export async function withStates<Result>(
   { locations, machine }: { locations: readonly string[]; machine?: string },
   use: (states: OpenedState[], problems: SourceProblem[]) => Promise<Result>,
 ): Promise<Result> {
-  const [{ openArchive }, { statesOf }] = await Promise.all([
+  const [{ openArchive }, { summarizedStates }] = await Promise.all([
     import("@baton/session-archive"),
     import("./archived-summary.ts"),
   ]);
@@ -30,7 +30,7 @@ export async function withStates<Result>(
       try {
         const opened = await openArchive(location, known.access?.(true));
         archives.push(opened);
-        const { states, others, damaged } = await statesOf(opened, machine);
+        const { states, others, damaged } = await summarizedStates(opened, machine);
         all.push(states.map((state) => ({ ...state, archive: opened.location, opened })));
         behind.push(others.map((state) => ({ ...state, archive: opened.location, opened })));
         if (damaged > 0) problems.push(damagedStates(opened.location, damaged));

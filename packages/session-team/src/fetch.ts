@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { statOf, writeWholeFile } from "@baton/session-store";
@@ -71,13 +71,7 @@ export async function fetchCopies(
     const sql = `SELECT encode(sha256(convert_to(coalesce(string_agg(name, '' ORDER BY name COLLATE "C"), ''), 'UTF8')), 'hex') AS all
       FROM (SELECT ${NAME} AS name ${OF_REPOSITORY} OFFSET 0) names`;
     const [theirs] = await query<{ all: string }>(sql, [remotes]);
-    if (
-      theirs?.all ===
-      createHash("sha256")
-        .update([...had].sort().join(""))
-        .digest("hex")
-    )
-      return { role, added: 0, removed: 0 };
+    if (theirs?.all === hash("sha256", [...had].sort().join(""))) return { role, added: 0, removed: 0 };
 
     const rows = await query<Listed>(`SELECT ctid::text AS place, ${NAME} AS name ${OF_REPOSITORY}`, [remotes]);
     const missing = rows.filter(({ name }) => FILE_NAME.test(name) && !had.delete(name));

@@ -20,8 +20,7 @@ export type Query = <Row>(sql: string, values?: unknown[]) => Promise<Row[]>;
 
 /** The URL without its password, which is safe to print and to store. */
 export function shownUrl(url: string): string {
-  const location = /^postgres(ql)?:\/\//i.test(url) ? parseLocation(url) : undefined;
-  if (location) return location.shown;
+  if (/^postgres(ql)?:\/\//i.test(url)) return parseLocation(url).shown;
   throw new SessionTeamError("invalid-location", "A team space is a postgres:// URL.");
 }
 

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { chmod, mkdir, readdir, rm, rmdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { syncFolder, writeWholeFile } from "@baton/session-store";
-import { fileFailure, ignoreExisting, ignoreMissing, SessionArchiveError, systemCode } from "../errors.ts";
+import { codeOf, syncFolder, writeWholeFile } from "@baton/session-store";
+import { fileFailure, ignoreExisting, ignoreMissing, SessionArchiveError } from "../errors.ts";
 import {
   BLOB_KINDS,
   type Blobs,
@@ -150,8 +150,8 @@ function orAbsent<T>(path: string, read: (path: string) => T): T | undefined {
     return read(path);
   } catch (cause) {
     // A bad sector costs the blob on it, as if that were missing, and not the whole run.
-    if (systemCode(cause) === "ENOENT" || systemCode(cause) === "EIO") return undefined;
-    if (systemCode(cause) !== "ENOTDIR") throw fileFailure("read", path, cause);
+    if (codeOf(cause) === "ENOENT" || codeOf(cause) === "EIO") return undefined;
+    if (codeOf(cause) !== "ENOTDIR") throw fileFailure("read", path, cause);
     throw new SessionArchiveError("invalid-location", `${dirname(path)} is not a folder`, { cause });
   }
 }

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
+import { codeOf } from "@baton/session-store";
 import pg from "pg";
-import { SessionArchiveError, systemCode } from "../errors.ts";
+import { SessionArchiveError } from "../errors.ts";
 import { BLOB_KINDS, type NewMarker } from "./backend.ts";
 
 export type Query = <Row>(sql: string, values?: unknown[]) => Promise<Row[]>;
@@ -68,7 +69,7 @@ async function make(query: Query, location: string, taken: readonly Schema[]): P
     await query(`CREATE SCHEMA ${name}`);
     return name;
   } catch (cause) {
-    if (systemCode((cause as Error).cause) !== INSUFFICIENT_PRIVILEGE) throw cause;
+    if (codeOf((cause as Error).cause) !== INSUFFICIENT_PRIVILEGE) throw cause;
     const [who, where] = [role, database].map(pg.escapeIdentifier);
     throw new SessionArchiveError(
       "database",

@@ -1,5 +1,6 @@
+import { codeOf } from "@baton/session-store";
 import pg from "pg";
-import { reasonOf, SessionArchiveError, systemCode } from "../errors.ts";
+import { reasonOf, SessionArchiveError } from "../errors.ts";
 import {
   BLOB_KINDS,
   type BlobKind,
@@ -182,7 +183,7 @@ export class PostgresStorage implements Storage {
     try {
       return (await result).rows;
     } catch (cause) {
-      if (systemCode(cause) === LOCK_NOT_AVAILABLE) throw busy(this.location);
+      if (codeOf(cause) === LOCK_NOT_AVAILABLE) throw busy(this.location);
       const reason = cause instanceof pg.DatabaseError ? cause.message : `the connection was lost (${reasonOf(cause)})`;
       throw new SessionArchiveError("database", `The archive at ${this.location} failed: ${reason}`, { cause });
     }

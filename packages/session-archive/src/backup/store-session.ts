@@ -1,9 +1,10 @@
 import { posix } from "node:path";
-import { reasonOf, SessionArchiveError, systemCode } from "../errors.ts";
+import { codeOf } from "@baton/session-store";
+import { reasonOf, SessionArchiveError } from "../errors.ts";
+import { groupBy } from "../group-by.ts";
 import type { SessionKey } from "../names.ts";
 import type { PieceReader } from "../pieces/piece-reader.ts";
 import type { PieceWriter } from "../pieces/piece-writer.ts";
-import { groupBy } from "../states/read-states.ts";
 import { type FileRecord, piecesUsedBy, type StateRecord } from "../states/state-record.ts";
 import type { SourceFile, SourceSession } from "./source.ts";
 import { StateBuilder } from "./state-builder.ts";
@@ -54,7 +55,7 @@ export async function storeSession(
     } catch (error) {
       if (error instanceof SessionArchiveError) throw error;
       // An agent may delete a file between its being listed and read, which is no fault.
-      if (systemCode(error) === "ENOENT") continue;
+      if (codeOf(error) === "ENOENT") continue;
       problems.push({ agent, id, file: file.name, kind: "unreadable", reason: reasonOf(error) });
     }
   }

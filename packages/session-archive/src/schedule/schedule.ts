@@ -22,13 +22,8 @@ export async function planSchedule(job: DailyJob, host: ScheduleHost): Promise<S
 
 export async function hasSchedule(name: string, host: ScheduleHost): Promise<boolean> {
   // A user who is barred from cron has no job there.
-  for (const make of SCHEDULERS)
-    if (
-      await make(host)
-        .has(name)
-        .catch(() => false)
-    )
-      return true;
+  for (const scheduler of SCHEDULERS.map((make) => make(host)))
+    if (await scheduler.has(name).catch(() => false)) return true;
   return false;
 }
 

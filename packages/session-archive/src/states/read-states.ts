@@ -1,5 +1,6 @@
 import type { Backend } from "../backends/backend.ts";
 import { unpack } from "../blob.ts";
+import { groupBy } from "../group-by.ts";
 import { machineTagOf, type Names, STATE_NAME, sequenceOf, sessionTagOf } from "../names.ts";
 import { type NamedState, parseState } from "./state-record.ts";
 
@@ -60,13 +61,4 @@ function compareProgress(a: NamedState, b: NamedState): number {
   const modified = ({ summary }: NamedState) => Date.parse(String(summary.modified)) || 0;
   const size = ({ files }: NamedState) => files.reduce((sum, file) => sum + (file.damaged ? 0 : file.size), 0);
   return modified(a) - modified(b) || size(a) - size(b) || sequenceOf(a.name) - sequenceOf(b.name);
-}
-
-export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }
