@@ -26,8 +26,8 @@ export async function checkSession(service: Service, ref: Ref): Promise<CheckRes
   const opened = await openStored(service, await resolveRef(service, ref), { fallbackHeader });
   opened.close();
   const { path, session, storedVersion } = opened;
-  const repairable = isAppendable(opened) && storedVersion <= FORMAT_VERSION && !foreignOwner(service, path);
   const isOwn = opened.source === "native" && !foreignOwner(service, path);
+  const repairable = isOwn && isAppendable(opened) && storedVersion <= FORMAT_VERSION;
   const age = Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0);
   const unfinished = !isOwn && age < RUNNING_MS ? session.problems.filter(({ kind }) => kind === "torn-line") : [];
   const problems = session.problems.filter((problem) => !unfinished.includes(problem));

@@ -9,7 +9,8 @@ export {
 } from "./archive/backup-sessions.ts";
 export { type Backup, backupOf, sessionsNearDeletion } from "./archive/backup-status.ts";
 export { type Deleted, deleteSession } from "./archive/delete-session.ts";
-export { type ForgetOptions, type ForgetPlan, forgetSession } from "./archive/forget-session.ts";
+export { type ForgetOptions, forgetSession } from "./archive/forget-session.ts";
+export type { ForgetPlan } from "./archive/plan-forgetting.ts";
 export { archivedStates, type RestoreOptions, restoreSessions } from "./archive/restore-sessions.ts";
 export { type BackupSchedule, planBackupSchedule, removeBackupSchedule } from "./archive/schedule-backup.ts";
 export {
@@ -37,7 +38,6 @@ export { listByFileTime, type SearchSessionsOptions, searchSessions } from "./fi
 export { type Place, type PlaceOptions, selectPlace } from "./find/select-place.ts";
 export { type Filters, sessionFilter } from "./find/session-filter.ts";
 export { type FinderStatus, SessionFinder } from "./find/session-finder.ts";
-export { folderToRun } from "./folder-to-run.ts";
 export { type HandedOff, type HandOffOptions, handOff, handoffTargets } from "./hand-off.ts";
 export { briefAfterCompaction } from "./hooks/after-compaction.ts";
 export { afterTurn } from "./hooks/after-turn.ts";

@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { assistant, chain, describeWith, jsonl, sessionText, toolCall, toolResult, user } from "@baton/test-support";
 import { describe, expect, it } from "vitest";
 import { codex } from "../../session-import/test/transcripts.ts";
+import { folderToRun } from "../src/folder-to-run.ts";
 import {
   backUpSessions,
-  folderToRun,
   handOff,
   listSessions,
   Recall,

@@ -10,7 +10,7 @@ import { readSettings, settingsPath, updateSettings } from "../settings.ts";
 export const defaultArchive = ({ ownDir }: Locations): string => join(ownDir, "archive");
 
 /** Those that this machine has backed up to, besides the default. None has a password in it. */
-export const rememberedArchives = (service: Locations): string[] =>
+const rememberedArchives = (service: Locations): string[] =>
   (readSettings(service).archives ?? []).map((one) => (isDatabase(one) ? one : userPath(service, one)));
 
 export type AskPassphrase = (request: PassphraseRequest) => Promise<string | undefined> | string | undefined;

@@ -44,11 +44,10 @@ export async function withoutBackup<Found extends FoundSession>(
 ): Promise<Found[]> {
   if (sessions.length === 0) return [];
   const sizes = new Map<string | undefined, number>();
-  for (const {
-    agent: owner,
-    summary: { locator, size },
-  } of (await service[PARTS].archives.list()).states)
-    if (owner === agent) sizes.set(lastPart(locator), Math.max(size, sizes.get(lastPart(locator)) ?? 0));
+  for (const { agent: owner, summary } of (await service[PARTS].archives.list()).states) {
+    const name = lastPart(summary.locator);
+    if (owner === agent) sizes.set(name, Math.max(summary.size, sizes.get(name) ?? 0));
+  }
   return sessions.filter(({ locator, size }) => size > (sizes.get(lastPart(locator)) ?? -1));
 }
 

@@ -1,8 +1,9 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { problemAt, problemUnlessAbsent, type SourceProblem } from "@baton/session-import";
+import { problemAt, type SourceProblem } from "@baton/session-import";
 import { listShares, recordShare, type Share } from "@baton/session-share";
 import { previewPath } from "../locations.ts";
+import { noteProblem } from "../problems.ts";
 import type { Service } from "../service.ts";
 
 /** Sessions that wait there for an agent's own program to import them. */
@@ -21,8 +22,7 @@ export async function removeLeftovers(
     try {
       work();
     } catch (error) {
-      const problem = problemUnlessAbsent(path, error);
-      if (problem) problems.push(problem);
+      noteProblem(problems, path, error);
     }
   }
   function removeIn(folder: string, recursive: boolean, isIts: (path: string) => boolean): void {

@@ -42,15 +42,8 @@ export interface Blame extends Listing<BlameRow> {
 }
 
 /** The one subject among a user's options. Undefined if they name none, or several. */
-export function blameSubject({
-  file,
-  commit,
-  staged,
-}: {
-  file?: string;
-  commit?: string;
-  staged?: boolean;
-}): BlameSubject | undefined {
+export function blameSubject(options: { file?: string; commit?: string; staged?: boolean }): BlameSubject | undefined {
+  const { file, commit, staged } = options;
   const subjects: BlameSubject[] = [
     ...(file ? [{ file }] : []),
     ...(commit === undefined ? [] : [{ commit }]),
@@ -90,14 +83,8 @@ export async function blameLines(service: Service, subject: BlameSubject, option
   };
 }
 
-function rowOf({
-  id,
-  source,
-  title,
-  author,
-  edits,
-  commits,
-}: Pick<BlameRow, "id" | "source" | "title" | "author" | "edits" | "commits">): BlameRow {
+function rowOf(session: Pick<BlameRow, "id" | "source" | "title" | "author" | "edits" | "commits">): BlameRow {
+  const { id, source, title, author, edits, commits } = session;
   const evidence = edits.length > 0 ? "edit" : "commit";
   const places = evidence === "edit" ? edits : commits.flatMap(({ unexplained }) => unexplained);
   const lines = places.flatMap(({ ranges }) => ranges).reduce((sum, [first, last]) => sum + last - first + 1, 0);

@@ -4,14 +4,14 @@ import { counted } from "@baton/session-format";
 import { withoutBackup } from "../archive/backup-status.ts";
 import { localDay, localMoment } from "../local-time.ts";
 import type { Service } from "../service.ts";
-import { fine, type Topic, wrong } from "./finding.ts";
+import { fine, type Verdict, wrong } from "./finding.ts";
 
 const DAY_MS = 86_400_000;
 /** A laptop may have been off over a weekend. */
 const OVERDUE_MS = 4 * DAY_MS;
 
-export async function backupFindings(service: Service, items: InventoryItem[]): Promise<Topic> {
-  const findings: Topic = [];
+export async function backupFindings(service: Service, items: InventoryItem[]): Promise<Verdict[]> {
+  const findings: Verdict[] = [];
   for (const { name, label = name, retentionDays } of service.agents) {
     const own = items.filter(({ agent }) => agent === name);
     if (own.length === 0) continue;
@@ -34,7 +34,7 @@ export async function backupFindings(service: Service, items: InventoryItem[]): 
   return [...findings, await dailyFinding(service)];
 }
 
-async function dailyFinding(service: Service): Promise<Topic[0]> {
+async function dailyFinding(service: Service): Promise<Verdict> {
   const { isScheduled, since, last } = await dailyStatus(service);
   const again = "Run: baton backup --schedule";
   if (!isScheduled) return since ? wrong("The scheduler no longer has the daily run.", again) : fine("No daily run");

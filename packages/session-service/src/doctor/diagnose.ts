@@ -4,7 +4,7 @@ import { messageOf } from "@baton/session-store";
 import { PARTS, type Service } from "../service.ts";
 import { wayOut } from "../way-out/way-out.ts";
 import { backupFindings } from "./backup-findings.ts";
-import { type Finding, fine, type Topic, wrong } from "./finding.ts";
+import { type Finding, fine, type Verdict, wrong } from "./finding.ts";
 import { setupFindings } from "./setup-findings.ts";
 
 /** Where Baton looked and what it found, what has no backup, and whether the hooks and the daily run work. */
@@ -38,7 +38,7 @@ export async function diagnose(service: Service, { onProgress, signal }: QueryOp
     mask = (await wayOut(service, "share")).text;
     return [];
   });
-  const topics: Record<Finding["topic"], Topic> = {
+  const topics: Record<Finding["topic"], Verdict[]> = {
     Sessions: sessions,
     Index: index,
     Backup: await orWrong(() => backupFindings(service, items)),
@@ -55,30 +55,21 @@ export async function diagnose(service: Service, { onProgress, signal }: QueryOp
 }
 
 /** One part that fails must not keep the others from being told. */
-const orWrong = (find: () => Promise<Topic>): Promise<Topic> =>
+const orWrong = (find: () => Promise<Verdict[]>): Promise<Verdict[]> =>
   find().catch((error) => {
     const [cause = "", ...remedy] = messageOf(error).split("\n");
     return [wrong(cause, remedy.join(" ") || "Mend that, and run baton doctor again.")];
   });
 
-function indexFindings(service: Service): Topic {
+function indexFindings(service: Service): Verdict[] {
   try {
     const fault = service[PARTS].catalog.check();
     if (!fault) return [fine("No damage")];
     const { path, cause, isOutOfReach } = fault;
-    return isOutOfReach
-      ? [
-          wrong(
-            `${path} cannot be used: ${cause}`,
-            "Close what holds it, or check who owns it and that its disk has room.",
-          ),
-        ]
-      : [
-          wrong(
-            `${path} was damaged: ${cause}`,
-            "It is built again, and nothing is lost. If this comes back, check the disk.",
-          ),
-        ];
+    const [state, remedy] = isOutOfReach
+      ? ["cannot be used", "Close what holds it, or check who owns it and that its disk has room."]
+      : ["was damaged", "It is built again, and nothing is lost. If this comes back, check the disk."];
+    return [wrong(`${path} ${state}: ${cause}`, remedy)];
   } catch (error) {
     return [wrong("There is no index.", messageOf(error))];
   }

@@ -7,7 +7,7 @@ export interface Finding {
   remedy?: string;
 }
 
-export type Topic = Omit<Finding, "topic">[];
+export type Verdict = Omit<Finding, "topic">;
 
-export const fine = (text: string, remedy?: string): Topic[0] => ({ text, isWrong: false, remedy });
-export const wrong = (text: string, remedy: string): Topic[0] => ({ text, isWrong: true, remedy });
+export const fine = (text: string, remedy?: string): Verdict => ({ text, isWrong: false, remedy });
+export const wrong = (text: string, remedy: string): Verdict => ({ text, isWrong: true, remedy });

@@ -5,10 +5,10 @@ import { lastRun } from "@baton/session-backup";
 import type { Addition, Feature } from "@baton/session-import";
 import { localMoment } from "../local-time.ts";
 import type { Service } from "../service.ts";
-import { type AgentConnection, connectionsOf, standingOf } from "../setup/connections.ts";
+import { type AgentConnection, connectionsOf, standingsOf } from "../setup/connections.ts";
 import { launcherPath } from "../setup/kit.ts";
 import { readReceipts } from "../setup/receipts.ts";
-import { fine, type Topic, wrong } from "./finding.ts";
+import { fine, type Verdict, wrong } from "./finding.ts";
 
 const START_TIMEOUT_MS = 20_000;
 const HOOKS = [
@@ -16,7 +16,7 @@ const HOOKS = [
   { job: "compacted", feature: "brief", name: "The brief after a compaction" },
 ] as const;
 
-export async function setupFindings(service: Service): Promise<Topic> {
+export async function setupFindings(service: Service): Promise<Verdict[]> {
   const receipts = readReceipts(service);
   const agents = (await connectionsOf(service)).map((one) => {
     const recorded = receipts.filter(({ agents, addition }) => agents.includes(one.agent) && addition.gives.length > 0);
@@ -47,13 +47,13 @@ function agentFindings(
   service: Service,
   connection: AgentConnection,
   recorded: Addition[],
-): { has: Feature[]; findings: Topic } {
+): { has: Feature[]; findings: Verdict[] } {
   const { agent, label, isInstalled, isConnected } = connection;
   const again = `Run: baton setup ${agent}`;
   const isElsewhere =
     !isConnected && recorded.some(({ path }) => !connection.additions.some((one) => one.path === path));
   const { additions, steps = [] } = isElsewhere ? { additions: recorded, steps: [] } : connection;
-  const found = standingOf(service, additions);
+  const found = isElsewhere ? standingsOf(service, recorded) : connection.standings;
   const faults = new Set(found.flatMap(({ addition, fault }) => (fault ? `${addition.path}: ${fault}` : [])));
   const findings = Array.from(faults, (fault) => wrong(`${label}: cannot read ${fault}`, `Mend it. ${again}`));
   if (!isConnected && recorded.length === 0)
@@ -74,7 +74,7 @@ function agentFindings(
   };
 }
 
-async function launcherFindings(service: Service): Promise<Topic> {
+async function launcherFindings(service: Service): Promise<Verdict[]> {
   const path = launcherPath(service);
   try {
     await promisify(execFile)("/bin/sh", [path, "--version"], { env: service.env, timeout: START_TIMEOUT_MS });

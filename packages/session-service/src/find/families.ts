@@ -34,3 +34,23 @@ export function inFamilies(rows: readonly CatalogRow[]): Placed[] {
   }
   return placed;
 }
+
+/** The sessions that this one was forked or handed off from, as far as they are still there. */
+export function ancestorsOf(row: CatalogRow, all: readonly CatalogRow[]): CatalogRow[] {
+  const line = new Set([row]);
+  for (const { parentSession: name } of line)
+    for (const parent of name ? all.filter(({ id, path }) => id === name || path === name) : []) line.add(parent);
+  return [...line].slice(1);
+}
+
+/** The other sessions that are linked to this one by their parents, up and down. */
+export function familyOf(id: string, rows: CatalogRow[]): CatalogRow[] {
+  const family = new Set(rows.filter((row) => row.id === id));
+  const isChildOf = ({ parentSession }: CatalogRow, { id, path }: CatalogRow): boolean =>
+    parentSession === id || parentSession === path;
+  // Two forks repeat the same turns, also once their parent is gone.
+  const areLinked = (a: CatalogRow, b: CatalogRow): boolean =>
+    isChildOf(a, b) || isChildOf(b, a) || (a.parentSession !== undefined && a.parentSession === b.parentSession);
+  for (const member of family) for (const row of rows) if (areLinked(row, member)) family.add(row);
+  return [...family].filter((row) => row.id !== id);
+}

@@ -135,14 +135,8 @@ export class Recall {
   blame(subject: BlameSubject, paging: Pick<Paging, "offset"> = {}): Promise<Answer> {
     return this.#answer(async (open) => {
       const [start, end] = rowsOf(paging, PAGES.blame);
-      const {
-        rows: blamed,
-        problems,
-        note,
-      } = await blameLines(this.#service, subject, {
-        confined: !this.#all,
-        hidden: false,
-      });
+      const options = { confined: !this.#all, hidden: false } as const;
+      const { rows: blamed, problems, note } = await blameLines(this.#service, subject, options);
       const snapshot = await this.#service[PARTS].catalog.sync(this.#filter({}));
       const listed = new Map((await snapshot.list()).rows.map((row) => [`${row.source} ${row.id} ${row.author}`, row]));
       const page = blamed.slice(start, end).flatMap((found) => {

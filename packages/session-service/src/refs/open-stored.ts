@@ -50,7 +50,7 @@ async function openPage(path: string, fragment?: string): Promise<OpenedSession>
     const session = await readPage(await readFile(path), { key: fragment });
     return { path, session, storedVersion: session.header.version, source: "native", compressed: true, close() {} };
   } catch (cause) {
-    const wayOut = codeOf(cause) === "key-missing" ? `\nAdd it to the file's name: ${path}#key=KEY` : "";
-    throw new SessionServiceError("unreadable-page", `${path}: ${messageOf(cause)}${wayOut}`, { cause, path });
+    const remedy = codeOf(cause) === "key-missing" ? `\nAdd it to the file's name: ${path}#key=KEY` : "";
+    throw new SessionServiceError("unreadable-page", `${path}: ${messageOf(cause)}${remedy}`, { cause, path });
   }
 }

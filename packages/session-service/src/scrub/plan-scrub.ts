@@ -2,12 +2,12 @@ import { existsSync } from "node:fs";
 import type { SourceProblem } from "@baton/session-import";
 import { SessionServiceError } from "../errors.ts";
 import { previewPath } from "../locations.ts";
+import { noteProblem, onePerPlace } from "../problems.ts";
 import { eachArchive } from "../secrets/archived-files.ts";
 import { groupSecrets, hiderOf, type StoredSecret } from "../secrets/group-secrets.ts";
 import { type ScanOptions, scanScope } from "../secrets/scan-scope.ts";
 import type { Scope } from "../secrets/scope.ts";
 import { isWanted } from "../secrets/sighting.ts";
-import { noteProblem, onePerPlace } from "../secrets/stored-files.ts";
 import type { Service } from "../service.ts";
 import { soiledIn } from "./scrub-archive.ts";
 import { countIn, isInPages } from "./scrub-target.ts";
@@ -70,8 +70,8 @@ export async function planScrub(
   const values = new Map(sightings.flatMap(({ fingerprint, values }) => (values ? [[fingerprint, values]] : [])));
   const missing = fingerprints.filter((one) => !values.has(one));
   if (missing.length > 0) {
-    const wayOut = scope.isWhole ? "baton secrets --all --possible lists them." : "Add --all to look in every project.";
-    throw new SessionServiceError("bad-options", `No secret has the fingerprint ${missing.join(" or ")}. ${wayOut}`);
+    const remedy = scope.isWhole ? "baton secrets --all --possible lists them." : "Add --all to look in every project.";
+    throw new SessionServiceError("bad-options", `No secret has the fingerprint ${missing.join(" or ")}. ${remedy}`);
   }
   const found = groupSecrets(holdings).filter(({ fingerprint }) => values.has(fingerprint));
   if (found.length === 0) return { secrets: [], changes: [], problems };

@@ -1,7 +1,7 @@
 import { isJsonObject } from "@baton/session-format";
 import { contentOf, packed, type StorageRules } from "@baton/session-import";
 import { lineBlocks } from "../secrets/line-blocks.ts";
-import { parse } from "../secrets/scan-bytes.ts";
+import { parseJson } from "../secrets/scan-bytes.ts";
 import { CONTEXT, type SecretSearch, type Setting, type Span } from "./secret-search.ts";
 import { asBytes, asText } from "./unescape.ts";
 
@@ -125,7 +125,7 @@ export class Scrubber {
 function jsonIn(bytes: string): unknown {
   if (!/^["[{]/.test(bytes)) return undefined;
   const text = asText(bytes);
-  return parse(text) ?? (text.startsWith('"') ? parse(`{${text}}`) : undefined);
+  return parseJson(text) ?? (text.startsWith('"') ? parseJson(`{${text}}`) : undefined);
 }
 
 function replaced(text: string, spans: readonly Span[]): string {

@@ -3,8 +3,9 @@ import { basename, dirname, join } from "node:path";
 import type { RawFile, SourceProblem, StorageRules } from "@baton/session-import";
 import { readHead } from "@baton/session-store";
 import { isStaged, WAITING } from "../archive/leftovers.ts";
+import { noteProblem } from "../problems.ts";
 import type { Scope } from "../secrets/scope.ts";
-import { filesAt, linkedFilesOf, noteProblem, otherCopies, rawFilesOf } from "../secrets/stored-files.ts";
+import { filesAt, linkedFilesOf, otherCopies, rawFilesOf } from "../secrets/stored-files.ts";
 import type { Service } from "../service.ts";
 
 /** What Baton keeps of sessions' text in its own folder, besides the index, the archive and a share's preview. */

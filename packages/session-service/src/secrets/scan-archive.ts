@@ -9,7 +9,7 @@ import { RecordScanner } from "./record-scanner.ts";
 import { scanBytes } from "./scan-bytes.ts";
 import { scanAsRead } from "./scan-one.ts";
 import type { Scope } from "./scope.ts";
-import { type Sighting, type Wanted, willDo } from "./sighting.ts";
+import { canReuse, type Sighting, type Wanted } from "./sighting.ts";
 
 interface ArchivedNote extends SessionKey {
   /** That of the archive when the session was last scanned. */
@@ -48,7 +48,7 @@ export async function scanArchive(
       : (await archive.sessions()).map(({ agent, id }) => ({ ...before.get(locatorOf({ agent, id })), agent, id }));
   const chosen = sessions.filter((one) => isInScope(scope, one));
   for (const [at, note] of chosen.entries()) {
-    if (!willDo(sightingsIn(note), wanted)) note.revision = note.files = undefined;
+    if (!canReuse(sightingsIn(note), wanted)) note.revision = note.files = undefined;
     if (note.revision !== revision && (await update(service, archive, note, scan))) note.revision = revision;
     await scan.onSession(note, sightingsIn(note), chosen.length - at - 1);
   }

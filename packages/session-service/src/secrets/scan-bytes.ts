@@ -58,7 +58,7 @@ export async function scanBytes(scanner: SecretScanner, bytes: BytesToScan): Pro
   }
 
   const document = DOCUMENT.test(name) && !earlier ? await buffer(content) : undefined;
-  const parsed = document && parse(document.toString());
+  const parsed = document && parseJson(document.toString());
   if ([parsed].flat().every((record) => scanRecord(record, name))) return { sightings: sightings.all };
 
   let isWhole = !compression && !document && !isImage;
@@ -69,7 +69,7 @@ export async function scanBytes(scanner: SecretScanner, bytes: BytesToScan): Pro
       end = block.indexOf(NEWLINE, start);
       if (end === -1) [end, isWhole] = [block.length, false];
       const line = block.toString("utf8", start, end);
-      const record = line.startsWith("{") ? parse(line) : undefined;
+      const record = line.startsWith("{") ? parseJson(line) : undefined;
       if (scanRecord(record, `${name}, line ${lines + 1}`)) scanText(text);
       else text.push(line);
       lines++;
@@ -79,7 +79,7 @@ export async function scanBytes(scanner: SecretScanner, bytes: BytesToScan): Pro
   return { sightings: sightings.all, lines: isWhole ? lines : undefined };
 }
 
-export const parse = (json: string): unknown => unlessFailing(() => JSON.parse(json));
+export const parseJson = (json: string): unknown => unlessFailing(() => JSON.parse(json));
 
 export function ownersOf(record: unknown, fields: readonly string[] | undefined): string[] | undefined {
   return isJsonObject(record)

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import type { RawFile, SourceProblem } from "@baton/session-import";
 import type { MaskOptions } from "@baton/session-redact";
+import { noteProblem } from "../problems.ts";
 import { openStored } from "../refs/open-stored.ts";
 import type { Service, ServiceOptions } from "../service.ts";
 import { RecordScanner } from "./record-scanner.ts";
@@ -8,7 +9,7 @@ import { scanBytes } from "./scan-bytes.ts";
 import { scanConversation } from "./scan-conversation.ts";
 import { type FileNote, scanFile } from "./scan-file.ts";
 import type { Sighting } from "./sighting.ts";
-import { type LiveItem, linkedFilesOf, noteProblem, rawFilesOf } from "./stored-files.ts";
+import { type LiveItem, linkedFilesOf, rawFilesOf } from "./stored-files.ts";
 
 /** The work on one session, as data that can cross to another thread. */
 export interface ScanTask {

@@ -5,6 +5,7 @@ import { ThreadPool } from "@baton/session-catalog";
 import { AGENTS, type OtherCopy, type SourceProblem } from "@baton/session-import";
 import type { MaskOptions } from "@baton/session-redact";
 import manifest from "../../package.json" with { type: "json" };
+import { noteProblem, onePerPlace } from "../problems.ts";
 import { placesOf, type Service } from "../service.ts";
 import { maskOptions } from "../way-out/mask-options.ts";
 import { eachArchive, ownerOfState } from "./archived-files.ts";
@@ -14,8 +15,8 @@ import type { FileNote } from "./scan-file.ts";
 import { scanHistory } from "./scan-history.ts";
 import { type Scanned, type ScanTask, type SessionNote, scanOne, sightingsIn } from "./scan-one.ts";
 import { type Scope, type ScopeOptions, type SessionAddress, scopeOf } from "./scope.ts";
-import { type Sighting, type Wanted, willDo, withoutValues } from "./sighting.ts";
-import { type LiveItem, noteProblem, onePerPlace, otherCopies } from "./stored-files.ts";
+import { canReuse, type Sighting, type Wanted, withoutValues } from "./sighting.ts";
+import { type LiveItem, otherCopies } from "./stored-files.ts";
 
 export interface ScanOptions extends ScopeOptions {
   onProgress?(progress: { done: number; total: number }): void;
@@ -70,16 +71,8 @@ export async function scanScope(service: Service, options: ScanOptions, wanted?:
   return { scope, masking, holdings: work.holdings, problems: onePerPlace([...work.problems, ...scope.problems]) };
 }
 
-async function scanSessions({
-  service,
-  scope,
-  masking,
-  version,
-  wanted,
-  step,
-  holdings,
-  problems,
-}: Work): Promise<void> {
+async function scanSessions(work: Work): Promise<void> {
+  const { service, scope, masking, version, wanted, step, holdings, problems } = work;
   const notes = scope.snapshot.byteNotes<SessionNote>(version);
   const places = placesOf(service);
   const listings = new Map<string, unknown>();
@@ -87,7 +80,7 @@ async function scanSessions({
   const pool = new ThreadPool(worker, (task: ScanTask) => scanOne(service, task, listings));
   function jobFor(address: SessionAddress, item: LiveItem): SessionJob {
     const noted = notes.get(item.locator);
-    const earlier = noted && willDo(sightingsIn(noted), wanted) ? noted : undefined;
+    const earlier = noted && canReuse(sightingsIn(noted), wanted) ? noted : undefined;
     const canCross = AGENTS.some(({ name }) => name === item.agent);
     return { address, item, earlier, bytes: earlier ? 0 : item.size, canCross };
   }
@@ -117,7 +110,7 @@ async function scanHistories({ service, scope, masking, version, wanted, holding
     const { path, agent } = copy;
     try {
       const noted = notes.get(path);
-      const note = await scanHistory(scanner, copy, noted && willDo(noted.sightings, wanted) ? noted : undefined);
+      const note = await scanHistory(scanner, copy, noted && canReuse(noted.sightings, wanted) ? noted : undefined);
       if (note !== noted) notes.set(path, withoutValues(note));
       const sightings = note.sightings.filter(({ owners = [] }) => scope.takesIn(owners));
       holdings.push({ address: { id: "", source: agent, cwd: "", path }, store: path, sightings });

@@ -18,8 +18,8 @@ export type Wanted = readonly string[] | "likely";
 export const isWanted = ({ fingerprint, isLikely }: Sighting, wanted: Wanted | undefined): boolean =>
   wanted === "likely" ? isLikely : !!wanted?.includes(fingerprint);
 
-/** Whether what the index has noted will do. It never has a value. */
-export const willDo = (noted: readonly Sighting[], wanted: Wanted | undefined): boolean =>
+/** The index notes no values, so what it has serves only if none of those secrets is wanted. */
+export const canReuse = (noted: readonly Sighting[], wanted: Wanted | undefined): boolean =>
   !noted.some((one) => isWanted(one, wanted));
 
 /** A copy for the index. */

@@ -1,12 +1,6 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
-import { dirname } from "node:path";
-import {
-  filesUnder,
-  type OtherCopy,
-  problemUnlessAbsent,
-  type RawFile,
-  type SourceProblem,
-} from "@baton/session-import";
+import { filesUnder, type OtherCopy, type RawFile, type SourceProblem } from "@baton/session-import";
+import { noteProblem } from "../problems.ts";
 import { placesOf, type Service } from "../service.ts";
 import { readStream } from "./scan-file.ts";
 
@@ -65,17 +59,3 @@ export function filesAt(path: string, problems: SourceProblem[]): string[] {
 
 /** A database's own file, and its log if it has one. */
 export const databaseFiles = (path: string): string[] => [path, `${realpathSync(path)}-wal`].filter(existsSync);
-
-/** A folder's problem stands for those inside it. */
-export function onePerPlace(problems: SourceProblem[]): SourceProblem[] {
-  const byPlace = new Map(problems.map((problem) => [problem.place, problem]));
-  const isInside = (path: string): boolean =>
-    dirname(path) !== path && (byPlace.has(dirname(path)) || isInside(dirname(path)));
-  return [...byPlace.values()].filter(({ place }) => !isInside(place));
-}
-
-/** An agent may delete a file between its being listed and read, which is no problem. */
-export function noteProblem(problems: SourceProblem[], place: string, error: unknown): void {
-  const problem = problemUnlessAbsent(place, error);
-  if (problem) problems.push(problem);
-}

@@ -14,6 +14,15 @@ export interface AgentConnection extends Connection {
   isInstalled: boolean;
   /** Whether the agent's settings have an entry that only setup writes. */
   isConnected: boolean;
+  /** How its additions stood when it was read. */
+  standings: Standing[];
+}
+
+/** How an addition stands in its file, or why that cannot be told. */
+interface Standing {
+  addition: Addition;
+  presence?: Presence;
+  fault?: string;
 }
 
 /** What each agent that can be connected would get, or each of those with these `names`. */
@@ -31,28 +40,25 @@ export async function connectionsOf(service: Service, names: readonly string[] =
     if (!rules) continue;
     const isInstalled = existsSync(rules.folder(places)) || rules.programs.some((one) => findProgram(service, one));
     const connection = await rules.connect(places, kitFor(service, name));
-    const found = standingOf(service, connection.additions);
+    const found = standingsOf(service, connection.additions);
     // A server that only has Baton's name must not get what was meant for Baton's, such as leave to run unasked.
     const taken = found.filter(({ presence }) => presence === "taken").map(({ addition }) => addition);
     const lost = taken.flatMap(({ gives, path }) =>
       gives.map((feature) => [feature, `another server in ${path} is named baton`]),
     );
     const lacks = { ...connection.lacks, ...Object.fromEntries(lost) };
-    const additions = connection.additions.filter(({ gives }) => !gives.every((feature) => feature in lacks));
+    const standings = found.filter(({ addition }) => !addition.gives.every((feature) => feature in lacks));
+    const additions = standings.map(({ addition }) => addition);
     const isConnected = found.some(
       ({ addition, presence }) =>
         addition.kind !== "file" && isSelfEvident(addition) && (presence === "present" || presence === "outdated"),
     );
-    connections.push({ ...connection, agent: name, label, isInstalled, isConnected, additions, lacks });
+    connections.push({ ...connection, agent: name, label, isInstalled, isConnected, additions, standings, lacks });
   }
   return connections;
 }
 
-/** How each addition stands in its file, or why that cannot be told. */
-export const standingOf = (
-  service: Service,
-  additions: Addition[],
-): { addition: Addition; presence?: Presence; fault?: string }[] =>
+export const standingsOf = (service: Service, additions: Addition[]): Standing[] =>
   additions.map((addition) => {
     try {
       return { addition, presence: presenceOf(readText(addition.path), addition, launcherWord(service)) };

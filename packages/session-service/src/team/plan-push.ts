@@ -16,6 +16,7 @@ import {
   pushCopies,
 } from "@baton/session-team";
 import { SessionServiceError } from "../errors.ts";
+import { ancestorsOf } from "../find/families.ts";
 import { withSession } from "../refs/open-ref.ts";
 import { type Ref, resolveRef } from "../refs/resolve-ref.ts";
 import { defaultSource, PARTS, type Service } from "../service.ts";
@@ -23,7 +24,7 @@ import { sharingSettings } from "../share/sharing-settings.ts";
 import { wayOut } from "../way-out/way-out.ts";
 import { pushRule } from "./hold-back.ts";
 import { accessTo, membershipHere } from "./memberships.ts";
-import { ancestorsOf, PushMemo } from "./push-memo.ts";
+import { PushMemo } from "./push-memo.ts";
 import { fetchNow, removeHidden } from "./with-team.ts";
 
 export interface PlannedSession extends Pick<Redaction, "findings" | "images"> {

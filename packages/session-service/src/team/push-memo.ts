@@ -8,14 +8,6 @@ import manifest from "../../package.json" with { type: "json" };
 import type { Service } from "../service.ts";
 import { maskOptions } from "../way-out/mask-options.ts";
 
-/** The sessions that this one was forked or handed off from, as far as they are still there. */
-export function ancestorsOf(row: CatalogRow, all: readonly CatalogRow[]): CatalogRow[] {
-  const line = new Set([row]);
-  for (const { parentSession: name } of line)
-    for (const parent of name ? all.filter(({ id, path }) => id === name || path === name) : []) line.add(parent);
-  return [...line].slice(1);
-}
-
 type Digests = Record<string, [basis: string | null, digest: string] | undefined>;
 
 const pathOf = ({ folder }: Membership): string => join(folder, "pushed.json");

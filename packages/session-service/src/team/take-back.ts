@@ -3,11 +3,11 @@ import type { SourceProblem } from "@baton/session-import";
 import { platform } from "@baton/session-store";
 import { type CopyKey, ownCopies, removeCopies, saveMembership } from "@baton/session-team";
 import { SessionServiceError } from "../errors.ts";
+import { ancestorsOf } from "../find/families.ts";
 import { findSessions } from "../find/list-sessions.ts";
 import { type Ref, resolveRef } from "../refs/resolve-ref.ts";
 import type { Service } from "../service.ts";
 import { accessTo, allMemberships, formerMemberships, membershipToUndo, teamCatalog } from "./memberships.ts";
-import { ancestorsOf } from "./push-memo.ts";
 import { fetchNow, teamProblem, withTeam } from "./with-team.ts";
 
 /** Takes one of the user's sessions back from everyone, or keeps it from going. No later push sends it, unless that names it. */

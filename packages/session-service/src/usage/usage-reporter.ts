@@ -36,19 +36,15 @@ export async function usageReporter(service: Service, options: FindOptions<never
   // The members' other projects are not there, so the user's own would skew the comparison.
   const { all = !options.here && service.author === undefined, onProgress, signal } = options;
   const filter = sessionFilter(service, { ...options, all });
-  const {
-    rows: sessions,
-    problems,
-    damaged,
-    withoutUsage,
-  } = await service[PARTS].catalog.usage({ ...filter, promptSteps: await promptSteps(), onProgress, signal });
+  const usage = await service[PARTS].catalog.usage({ ...filter, promptSteps: await promptSteps(), onProgress, signal });
+  const { rows: sessions, problems, damaged, withoutUsage } = usage;
   const everything = sessions.flatMap(({ charges }) => charges);
   const costOf = await costAdder(everything);
   const sum = (charges: Priced[]): UsageReport["total"] => {
-    const [input, output, cacheRead, cacheWrite] = (["input", "output", "cacheRead", "cacheWrite"] as const).map(
-      (kind) => charges.reduce((total, charge) => total + charge[kind], 0),
-    ) as [number, number, number, number];
-    return { input, output, cacheRead, cacheWrite, ...costOf(charges) };
+    const tokens = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+    for (const kind of ["input", "output", "cacheRead", "cacheWrite"] as const)
+      for (const charge of charges) tokens[kind] += charge[kind];
+    return { ...tokens, ...costOf(charges) };
   };
   const unrecorded = service.agents.flatMap(({ name, label = name, omitsUsage }) => {
     const [some, none] = [sessions, withoutUsage].map((rows) => rows.filter(({ source }) => source === name).length);
