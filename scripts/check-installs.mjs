@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { root } from "./workspace.mjs";
 
@@ -15,6 +15,12 @@ const run = (command, args, options) => execFileSync(command, args, { encoding: 
 
 async function use(node, baton, options) {
   const json = (...args) => JSON.parse(run(node, [baton, ...args, "--json"], options));
+  const settings = join(options.env.HOME, ".claude/settings.json");
+  mkdirSync(dirname(settings));
+  json("setup", "claude-code", "--yes");
+  assert.match(readFileSync(settings, "utf8"), /from-agents\.sh/);
+  const launcher = join(options.env.HOME, ".xcsh/agent/baton/from-agents.sh");
+  assert.equal(run("sh", [launcher, "--version"], options), run(node, [baton, "--version"], options));
   const [row] = json("search", "backoff", "retries", "--all");
   assert.match(row.hits[0].snippet, /retr/i);
   const { id } = json("handoff", row.id, "--to", "codex");
@@ -54,7 +60,7 @@ try {
       cpSync(join(installed, "examples/retry-backoff.jsonl"), join(home, ".pi/agent/sessions/app/a.jsonl"));
       await use(node, join(installed, "apps/cli/dist/baton.js"), { cwd, env: { PATH: process.env.PATH, HOME: home } });
       console.log(
-        `Installed from the ${name}, Baton searches, hands off, backs up and serves on Node ${run(node, ["--version"])}.`,
+        `Installed from the ${name}, Baton sets up, searches, hands off, backs up and serves on Node ${run(node, ["--version"])}.`,
       );
     }
   }

@@ -10,7 +10,9 @@ import type { Subcommand } from "./subcommand.ts";
 export default {
   arguments: "[REF]",
   addOptions(command) {
-    command.addOption(new Option("--in <AGENT>", "open it in Baton, as the options below do").choices(["baton"]));
+    command.addOption(
+      new Option("--in <AGENT>", "open it in Baton, as any option of its agent does").choices(["baton"]),
+    );
     command.addOption(new Option("--from <PLACE>", "restore it from this archive first").conflicts("json"));
     addAgentOptions(command).option("--json", "print the command that resumes it, as JSON, and run nothing");
   },

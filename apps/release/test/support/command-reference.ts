@@ -8,7 +8,7 @@ import { SUBCOMMANDS } from "../../../cli/src/subcommands/index.ts";
 const code = (text) => `\`${text}\``;
 
 function optionLine({ flags, description, argChoices }) {
-  const choices = argChoices && flags !== "--source <AGENT>" ? `: ${argChoices.join(", ")}` : "";
+  const choices = argChoices && flags !== "--source <AGENT>" ? ` (${argChoices.join(", ")})` : "";
   return `- ${code(flags.replace(/[<>]/g, ""))} ${description}${choices}`;
 }
 
@@ -55,7 +55,8 @@ Results go to stdout, the rest to stderr, and the exit status is 1 if anything f
 Baton honours \`NO_COLOR\` and \`BROWSER=none\`, and asks only if stdin is a terminal.
 
 A **REF** is the start of a session's id, its name, \`last\` for this project's latest, or the path of a transcript or an exported
-page. Several matches are listed, never guessed. With no REF, a terminal shows a picker.
+page. Several matches are listed, never guessed. With no REF, a terminal shows a picker. A REF with a slash, or
+ending in \`.jsonl\`, \`.html\`, \`.gz\` or \`.zst\`, is a path. An id is looked up in this project first.
 
 Every command takes:
 

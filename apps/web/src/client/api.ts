@@ -8,16 +8,23 @@ export const pathOf = ({ agent, id, author, isFetched }: Row): string =>
   `/session/${encodeURIComponent(isFetched ? `${agent}@${author}` : agent)}/${encodeURIComponent(id)}`;
 
 /** With a `body` it is an action. Throws the server's own words. */
-export async function request(
+export function request(
   path: string,
   { body, signal }: { body?: object; signal?: AbortSignal } = {},
 ): Promise<Response> {
-  const response = await fetch(`/api${path}`, {
+  return ask(`/api${path}`, {
     method: body ? "POST" : "GET",
     headers: { Authorization: `Bearer ${token}`, ...(body && { "Content-Type": "application/json" }) },
     body: body && JSON.stringify(body),
     signal,
-  }).catch(stopped);
+  });
+}
+
+/** The HTML of a page, whose address has its own token. */
+export const pageAt = async (url: string): Promise<string> => (await ask(url)).text();
+
+async function ask(url: string, options?: RequestInit): Promise<Response> {
+  const response = await fetch(url, options).catch(stopped);
   if (!response.ok) throw new Error(await response.text());
   return response;
 }

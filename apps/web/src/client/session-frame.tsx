@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { pageAt } from "./api.ts";
 import { type OnPageMessage, PageFrame, tell } from "./page-frame.tsx";
 import { remember } from "./route.ts";
 
@@ -14,8 +15,8 @@ export function SessionFrame(props: { url: string; fragment: string; version: st
   useEffect(() => {
     if (!idle || version === shown) return;
     setIdle(undefined);
-    void fetch(url)
-      .then(async (response) => response.ok && tell(idle, { baton: "page", page: await response.text() }))
+    void pageAt(url)
+      .then((page) => tell(idle, { baton: "page", page }))
       // The screen hears of a server that has stopped, or a file that has gone, from its own questions.
       .catch(() => {})
       .then(() => {
