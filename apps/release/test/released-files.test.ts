@@ -1,10 +1,11 @@
 // Each folder in fixtures holds files as that release wrote them, with /home/me for HOME. Add folders; never change one.
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { sessionText, user } from "@baton/test-support";
-import { describe, expect, it } from "vitest";
+import { describeWith, POSTGRES_PASSWORD, sessionText, startPostgres, user } from "@baton/test-support";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { historyOf, mockServer } from "../../cli/test/support/mock-server.ts";
 import { sandbox } from "../../cli/test/support/sandbox.ts";
 
@@ -53,6 +54,14 @@ describe.each(releases)("what %s wrote", (release) => {
     expect(stdout).toContain("Model: openai/gpt-4o (thinking high)");
     expect(stdout).toContain("Release fixture  https://gist.github.com/me/0123456789abcdef0123456789abcdef");
   });
+
+  if (names.includes("baton/relinks.json"))
+    it("follows its relinks", async () => {
+      const { run, home, write } = restored();
+      const fields = { id: "moved001", cwd: "/srv/old-app" };
+      write(join(home, ".pi/agent/sessions/p/moved.jsonl"), sessionText([user("Before the move")], fields));
+      expect((await run(["list"], { cwd: join(home, "app") })).stdout).toContain("Before the move");
+    });
 
   it("gives the session back from its page", async () => {
     const { run, write } = sandbox();
@@ -115,4 +124,21 @@ it("reads marks of version 1", async () => {
   const listed = async (...flags) => JSON.parse((await run(["list", "--all", "--json", ...flags])).stdout);
   expect(await listed()).toMatchObject([{ id: "marked01", title: "Named in a release", starred: true }]);
   expect(await listed("--hidden")).toMatchObject([{ id: "marked02" }]);
+});
+
+describeWith("initdb", "a team space of schema 1", () => {
+  it("gives its sessions, and remembers what was withdrawn", async () => {
+    const server = await startPostgres();
+    onTestFinished(() => server.stop());
+    const url = await server.newDatabase();
+    await server.sql(url, `CREATE ROLE baton_team; ${readFileSync(join(fixtures, "team-schema-1/space.sql"), "utf8")}`);
+    const { run, store, cwd } = sandbox();
+    execFileSync("sh", ["-c", "git init -q && git remote add origin https://example.com/zoo/app"], { cwd });
+    store("taken001", [user("Withdrawn")]);
+    const baton = async (...args) => (await run(args, { env: { PGPASSWORD: POSTGRES_PASSWORD } })).stdout;
+    await baton("team", "init", url);
+    await baton("team", "join", await server.newRole(url, "ann"));
+    expect(await baton("show", "pushed01", "--team")).toMatch(/Pushed in a release.*Kept/s);
+    expect(await baton("team", "push", "--dry-run")).toContain("you took it back");
+  });
 });

@@ -7,7 +7,9 @@ const FORMULA_START = /(?<=^|[;\t\n])(?=[\s"]*[=+\-@＝＋－＠])/g;
 
 /** A heading and a line for each row. There is no total, so that a column can be summed. */
 export function usageCsv(rows: UsageRow[], bySession: boolean): string {
-  const columns = [...COLUMNS, ...(bySession ? (["source", "project", "title"] as const) : [])];
+  const columns: (keyof UsageRow)[] = [...COLUMNS];
+  if (bySession) columns.push("source", "project", "title");
+  if (rows.some(({ author }) => author !== undefined)) columns.push("author");
   return [columns, ...rows.map((row) => columns.map((name) => cell(row[name])))].map((line) => line.join()).join("\n");
 }
 
