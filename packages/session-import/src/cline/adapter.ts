@@ -4,7 +4,8 @@ import { ARRAY_HEAD } from "../files/detect.ts";
 import { transcriptAdapter } from "../files/transcript-adapter.ts";
 import { namesIn } from "../files/walk.ts";
 import { folderFromEnv, type Places } from "../places.ts";
-import { filesBeside, isTaskIn, leadOf, MESSAGES, TASK_FILE, TASKS, taskFolders } from "./task-files.ts";
+import { leadOf, MESSAGES, TASK_FILE } from "./file-names.ts";
+import { filesBeside, isTaskIn, TASKS, taskFolders } from "./task-files.ts";
 
 const EXTENSION = "saoudrizwan.claude-dev";
 /** The first prompt of a task, as it was sent or as it was shown. */

@@ -6,10 +6,10 @@ import { readRecords } from "../records.ts";
 import { SourceRecord } from "../source-record.ts";
 import type { Reader, ReaderOptions, Transcript } from "../transcript.ts";
 import { ClineConversation, timeAt } from "./conversation.ts";
+import { type FolderOptions, MESSAGES, SCREEN, TASK_FILE } from "./file-names.ts";
 import { isRow, messagesIn } from "./screen.ts";
 import { addCompaction, sessionFacts, startingCall } from "./session-facts.ts";
 import { SideRecords } from "./side-records.ts";
-import { type FolderOptions, MESSAGES, SCREEN, TASK_FILE } from "./task-files.ts";
 
 /** A task's id is the name of its folder: the time of its start, or a UUID. */
 const TASK_ID = /^(?:\d{13}|[\da-f-]{36})$/;

@@ -3,8 +3,8 @@ import { itemsOnLines } from "../array-items.ts";
 import type { Chunks } from "../reader-input.ts";
 import { readRecords } from "../records.ts";
 import type { Findings } from "../transcript.ts";
+import type { FolderOptions } from "./file-names.ts";
 import { isRow } from "./screen.ts";
-import type { FolderOptions } from "./task-files.ts";
 
 /** The files beside a conversation. It is read without one that is absent or damaged. */
 export class SideRecords {

@@ -2,7 +2,8 @@ import { dirname, join } from "node:path";
 import type { StorageRules } from "../adapter.ts";
 import { fileJson, livePid } from "../files/settings.ts";
 import type { Places } from "../places.ts";
-import { TASK_FILE, taskFolders } from "./task-files.ts";
+import { TASK_FILE } from "./file-names.ts";
+import { taskFolders } from "./task-files.ts";
 
 /** The databases that repeat what was typed or said, and the tables in which they do. */
 const DATABASES = {

@@ -6,22 +6,7 @@ import type { SideFiles } from "../files/side-files.ts";
 import type { TranscriptAgent } from "../files/transcript-agent.ts";
 import { namesIn } from "../files/walk.ts";
 import type { Places } from "../places.ts";
-import type { Chunks, ImportOptions } from "../reader-input.ts";
-
-/** What the model was sent and said. */
-const HISTORY = "api_conversation_history.json";
-/** What the editor showed. */
-export const SCREEN = "ui_messages.json";
-export const TASK_FILE = /[/\\](?:api_conversation_history|ui_messages)\.json$/;
-export const MESSAGES = ".messages.json";
-
-/** A session's own file is named after its folder. The others in there are its subagents'. */
-export const leadOf = (path: string): string => join(dirname(path), basename(dirname(path)) + MESSAGES);
-
-export interface FolderOptions extends ImportOptions {
-  /** The file of this name in the session's folder, if it is there. */
-  beside?: (name: string) => Chunks | undefined;
-}
+import { type FolderOptions, HISTORY, leadOf, SCREEN, TASK_FILE } from "./file-names.ts";
 
 export const filesBeside = (path: string, files: SideFiles): FolderOptions => ({
   beside: (name) => (name === basename(path) ? undefined : files.chunks(join(dirname(path), name))),

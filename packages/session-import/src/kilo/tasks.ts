@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { isTaskIn, TASK_FILE, TASKS, taskFolders } from "../cline/task-files.ts";
+import { TASK_FILE } from "../cline/file-names.ts";
+import { isTaskIn, TASKS, taskFolders } from "../cline/task-files.ts";
 import { APP_DATA_VARIABLES } from "../files/app-data.ts";
 import { transcriptAdapter } from "../files/transcript-adapter.ts";
 
