@@ -52,9 +52,10 @@ function run(command, args, { quiet = false } = {}) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-function sourceFiles() {
+/** What the CLI is built from. */
+export function sourceFiles() {
   const packages = readdirSync(join(root, "packages")).map((name) => join(root, "packages", name));
-  const files = [...packages, join(root, "apps/cli")]
+  const files = [...packages, join(root, "apps/cli"), join(root, "apps/web")]
     .map((folder) => join(folder, "src"))
     .filter((folder) => existsSync(folder))
     .flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name)));
