@@ -5,7 +5,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { buildCli, install, root } from "./workspace.mjs";
+import { buildCli, cli, install, root } from "./workspace.mjs";
 
 const [COLUMNS, ROWS] = [96, 21];
 const CELL = { width: 8.4, height: 19, margin: 16 };
@@ -90,8 +90,7 @@ async function capture() {
     writeFileSync(join(home, path), records.map((record) => `${JSON.stringify(record)}\n`).join(""));
   }
   const options = { cwd, env: { PATH: process.env.PATH, HOME: home, LANG: "C.UTF-8" }, encoding: "utf8" };
-  const baton = [process.execPath, join(root, "apps/cli/dist/baton.js")];
-  execFileSync(baton[0], [baton[1], "star", SESSIONS[0][2]], options);
+  execFileSync(process.execPath, [cli, "star", SESSIONS[0][2]], options);
   writeFileSync(join(home, ".tmux.conf"), "set -g status off\n");
   const tmux = (...words) => execFileSync("tmux", ["-u", "-S", join(home, "socket"), ...words], options);
   const waitFor = async (pattern) => {
@@ -100,7 +99,7 @@ async function capture() {
       await sleep(100);
     }
   };
-  tmux("new", "-d", "-x", `${COLUMNS}`, "-y", `${ROWS}`, ...baton);
+  tmux("new", "-d", "-x", `${COLUMNS}`, "-y", `${ROWS}`, process.execPath, cli);
   try {
     await waitFor(/New session/);
     tmux("send-keys", "-l", "retry");

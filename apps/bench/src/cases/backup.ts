@@ -6,7 +6,7 @@ import { startPostgres } from "../../../../packages/test-support/src/postgres.ts
 import { medianRun } from "../measure.ts";
 import type { Programs, Run } from "../programs.ts";
 import { cell, type Line, line } from "../report.ts";
-import { MB } from "../workload/files.ts";
+import { bytesOf, MB } from "../workload/files.ts";
 import type { History } from "../workload/history.ts";
 
 /** The share of the sessions that each backup finds. The newest tenth of those are half written. */
@@ -138,7 +138,7 @@ export async function* postgresBackupLines(programs: Programs, runs: number, his
       assert.equal(JSON.parse(run.stdout).stored, stored);
       return run;
     };
-    const total = inMegabytes(sessions.reduce((sum, { bytes }) => sum + bytes, 0));
+    const total = inMegabytes(bytesOf(history));
     const run = await backUp(sessions.length);
     const size = Number(await server.sql(url, "SELECT pg_database_size(current_database())"));
     yield line(

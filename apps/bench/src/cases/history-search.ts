@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { medianRun } from "../measure.ts";
 import type { Programs, Run } from "../programs.ts";
 import { cell, type Line, line } from "../report.ts";
-import { MB, RARE_WORD } from "../workload/files.ts";
+import { bytesOf, MB, RARE_WORD } from "../workload/files.ts";
 import type { History } from "../workload/history.ts";
 
 const MOST = { scans: 2, firstScans: 80, sizeShare: 0.15, timesSlower: 3, megabytes: 500 };
@@ -95,8 +95,6 @@ export async function* ownFormatLines(
   yield line(`First search of ${Math.round(bytes / MB)} MB in Baton's own format`, cell(run), index);
 }
 
-const bytesOf = ({ sessions }: { sessions: { bytes: number }[] }): number =>
-  sessions.reduce((sum, { bytes }) => sum + bytes, 0);
 const agentDirOf = ({ home }: History): string => `${home}-agent`;
 
 function firstSearch(programs: Programs, history: History): Promise<Run> {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { median } from "../measure.ts";
+import { summarize } from "../measure.ts";
 import type { Programs, Run } from "../programs.ts";
 import { cell, type Line, line } from "../report.ts";
 import { readCorpusText } from "../workload/corpus-text.ts";
@@ -26,15 +26,8 @@ export async function* largeTranscripts(programs: Programs, corpusDir: string, r
       assert(stdout.length > text.output, "The dump lacks tool output");
       done.push(run);
     }
-    const seconds = median(done.map((run) => run.seconds));
-    const megabytes = Math.max(...done.map((run) => run.megabytes ?? 0));
+    const run = summarize(done);
     const target = `under ${TARGET_MEGABYTES} MB`;
-    yield line(
-      `Dump ${MEGABYTES} MB of ${agent}`,
-      cell({ seconds, megabytes }),
-      "",
-      target,
-      megabytes < TARGET_MEGABYTES,
-    );
+    yield line(`Dump ${MEGABYTES} MB of ${agent}`, cell(run), "", target, (run.megabytes ?? 0) < TARGET_MEGABYTES);
   }
 }

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { summarize } from "../measure.ts";
 import type { Programs, Run } from "../programs.ts";
 import { cell, type Line, line } from "../report.ts";
-import { MB } from "../workload/files.ts";
+import { bytesOf, MB } from "../workload/files.ts";
 import type { History } from "../workload/history.ts";
 
 const TARGET_SECONDS = 9;
@@ -36,7 +36,7 @@ export async function* secretScan(programs: Programs, runs: number, { home, sess
     assert.equal(JSON.parse(again.stdout).length, secrets.length);
     repeats.push(again);
   }
-  const size = Math.round(sessions.reduce((sum, { bytes }) => sum + bytes, 0) / MB);
+  const size = Math.round(bytesOf({ sessions }) / MB);
   const run = summarize(scans);
   yield line(`Scan ${size} MB for secrets`, cell(run), "", `under ${TARGET_SECONDS} s`, run.seconds < TARGET_SECONDS);
   yield line("Scan again, with nothing new", cell(summarize(repeats)));

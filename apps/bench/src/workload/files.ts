@@ -11,6 +11,9 @@ export const RARE_WORD = "quokkaflux";
 const PROJECTS = 40;
 const PLANTED_EVERY = 400;
 
+export const bytesOf = ({ sessions }: { sessions: { bytes: number }[] }): number =>
+  sessions.reduce((sum, { bytes }) => sum + bytes, 0);
+
 export function writeSession(path: string, shape: SessionShape): SessionFile {
   const facts = { id: "", bytes: 0, entries: 0, messages: 0, turns: 0, firstKeptTurn: 1 };
   mkdirSync(dirname(path), { recursive: true });
