@@ -13,7 +13,7 @@ import { CliError } from "../errors.ts";
 import type { Host } from "../host.ts";
 import { resumeQuestions } from "../resume-questions.ts";
 import { interruptible } from "../signals.ts";
-import { age } from "../ui/wording.ts";
+import { ago } from "../ui/wording.ts";
 
 export interface FirstSession {
   log: SessionLog;
@@ -78,7 +78,7 @@ async function sessionToContinue(host: Host): Promise<Ref | undefined> {
   }
   if (other) {
     const where = other.cwd === host.cwd ? "" : ` in ${other.cwd}`;
-    const when = age(other.modified).replace(/^\d.*/, "$& ago");
+    const when = ago(other.modified);
     const found = `No session of Baton's here, but one of ${other.source}${where}: “${other.title || other.id}”, ${when}.`;
     if (await ui.confirm(`${found} Carry it on? [y/N]`)) return other.key;
     if (!ui.canAsk) ui.note(`${found}\nStarting a new one. To carry that one on: baton resume ${shellWord(other.id)}`);

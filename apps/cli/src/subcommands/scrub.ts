@@ -4,7 +4,7 @@ import { addFindOptions, type FindFlags } from "../args/list-options.ts";
 import { CliError } from "../errors.ts";
 import { strictly } from "../host.ts";
 import { printJson } from "../ui/json.ts";
-import { withScanProgress } from "../ui/scan-progress.ts";
+import { withLoggedProgress } from "../ui/scan-progress.ts";
 import { secretHeading } from "../ui/secret-rows.ts";
 import { counted } from "../ui/wording.ts";
 import type { Subcommand } from "./subcommand.ts";
@@ -25,9 +25,8 @@ export default {
   async run(host, fingerprints, { session: ref, dryRun, yes, json, ...filters }) {
     const { ui } = host;
     const service = strictly(host);
-    const plan = await withScanProgress(
-      (onProgress) => planScrub(service, { ...filters, ref, fingerprints, onProgress }),
-      () => [],
+    const plan = await withLoggedProgress((onProgress) =>
+      planScrub(service, { ...filters, ref, fingerprints, onProgress }),
     );
     const hasWork = plan.secrets.length > 0;
     const shown = hasWork ? describePlan(plan) : "No secrets to scrub";
@@ -45,10 +44,7 @@ export default {
       if (!(await ui.confirm("Replace them? No copy is kept. [y/N]"))) throw new CliError("Nothing was changed");
     }
 
-    const result = await withScanProgress(
-      (onProgress) => applyScrub(service, plan, { onProgress }),
-      () => [],
-    );
+    const result = await withLoggedProgress((onProgress) => applyScrub(service, plan, { onProgress }));
     const outcome = `Cleaned ${result.cleaned.length} of ${counted(plan.changes.length, "place")}. ${ROTATE}`;
     if (json) printJson(ui, { ...plan, ...result });
     if (hasWork && json) ui.note(outcome);

@@ -4,7 +4,7 @@ import { findStoredSecrets } from "@baton/session-service";
 import { addFindOptions, type FindFlags } from "../args/list-options.ts";
 import { strictly } from "../host.ts";
 import { printJson } from "../ui/json.ts";
-import { withScanProgress } from "../ui/scan-progress.ts";
+import { withLoggedProgress } from "../ui/scan-progress.ts";
 import { describeSecret } from "../ui/secret-rows.ts";
 import { counted } from "../ui/wording.ts";
 import type { Subcommand } from "./subcommand.ts";
@@ -19,9 +19,8 @@ export default {
   async run(host, [ref], options) {
     const { json, all } = options;
     const { ui } = host;
-    const { secrets, possible, scanned, problems } = await withScanProgress(
-      (onProgress) => findStoredSecrets(strictly(host), { ...options, ref, onProgress }),
-      () => [],
+    const { secrets, possible, scanned, problems } = await withLoggedProgress((onProgress) =>
+      findStoredSecrets(strictly(host), { ...options, ref, onProgress }),
     );
     const unread = problems.length > 0 ? `; ${counted(problems.length, "place")} could not be read` : "";
     const sessions = `${counted(scanned, "session")} scanned${unread}`;

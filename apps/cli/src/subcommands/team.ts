@@ -6,7 +6,7 @@ import { CliError } from "../errors.ts";
 import type { Host } from "../host.ts";
 import { type PushFlags, pushAndReport } from "../team/push-and-report.ts";
 import { addJsonOption, printJson } from "../ui/json.ts";
-import { withScanProgress } from "../ui/scan-progress.ts";
+import { withLoggedProgress } from "../ui/scan-progress.ts";
 import { counted } from "../ui/wording.ts";
 import type { Subcommand } from "./subcommand.ts";
 
@@ -40,10 +40,7 @@ const ACTIONS: Record<string, Action> = {
   },
   async status(host, extra) {
     if (extra !== undefined) refuse("status takes no argument");
-    const status = await withScanProgress(
-      (onProgress) => fetchTeam(host, { onProgress }),
-      () => [],
-    );
+    const status = await withLoggedProgress((onProgress) => fetchTeam(host, { onProgress }));
     if (status.problem) host.ui.error(describeProblem(status.problem));
     return [status, `${status.role} at ${status.url}: ${counted(status.sessions, "session")} of this repository`];
   },

@@ -4,7 +4,7 @@ import { platform } from "@baton/session-store";
 import { CliError } from "../errors.ts";
 import type { Host } from "../host.ts";
 import { printJson } from "../ui/json.ts";
-import { withScanProgress } from "../ui/scan-progress.ts";
+import { withLoggedProgress } from "../ui/scan-progress.ts";
 import { shortIds } from "../ui/session-rows.ts";
 import { counted, sizeInWords, unbroken } from "../ui/wording.ts";
 
@@ -20,10 +20,7 @@ export async function pushAndReport(
   { dryRun, yes, json }: PushFlags,
 ): Promise<void> {
   const { ui } = host;
-  const plan = await withScanProgress(
-    (onProgress) => planTeamPush(host, { ref, onProgress }),
-    () => [],
-  );
+  const plan = await withLoggedProgress((onProgress) => planTeamPush(host, { ref, onProgress }));
   const asks = plan.sessions.length > 0 && !yes && !dryRun;
   // With a question to come, the plan must be seen wherever the output goes.
   ui[asks || json ? "note" : "print"](describePush(plan));

@@ -2,7 +2,7 @@ import type { BlamedCommit, BlamedEdit } from "@baton/session-catalog";
 import type { Blame, BlameRow } from "@baton/session-service";
 import { platform } from "@baton/session-store";
 import { shortIds } from "./session-rows.ts";
-import { age, counted, grouped, unbroken } from "./wording.ts";
+import { ago, counted, grouped, unbroken } from "./wording.ts";
 
 const PROMPTS_SHOWN = 4;
 const COMMITS_SHOWN = 3;
@@ -37,7 +37,7 @@ export function blameReport({ rows, lines, commits: asked }: Blame, columns = 10
 
     const share = count > 0 && lines > 1 ? `${grouped(count)} of ${counted(lines, "line")}` : "";
     const time = (edits[0] ?? commits[0])?.time;
-    const when = time && age(time).replace(/^\d.*/, "$& ago");
+    const when = time && ago(time);
     const part = evidence === "edit" ? share : `only committed ${share}`.trim();
     return [
       titled([shortId(id), author, source, when, part].filter(Boolean).join("  "), title || "(untitled)", width),

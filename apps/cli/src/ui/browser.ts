@@ -1,10 +1,9 @@
-/** Best-effort: the path or URL has been printed, so a machine without a desktop loses nothing. */
 export async function openInBrowser(target: string): Promise<void> {
   if (process.env.BROWSER === "none") return;
   try {
     const { default: open } = await import("open");
     (await open(target)).on("error", () => {});
   } catch {
-    // See above.
+    // The path or URL has been printed, so a machine without a desktop loses nothing.
   }
 }

@@ -61,8 +61,8 @@ const moreNote = (shown: number, total: number): string =>
 /** Leaves the best row on the screen: it shows as many as fit, or pages those that were asked for and repeats it. */
 async function showInTerminal(ui: Ui, listing: Listing<CatalogRow & Match>, options: RowOptions): Promise<void> {
   const { rows, total } = listing;
-  const { linesLeft, wrapped } = await import("./screenful.ts");
-  const blocks = hitLines(rows, options).map((lines, at) => (at === 0 ? lines.flatMap(wrapped) : lines));
+  const { linesLeft, wrapIndented } = await import("./screenful.ts");
+  const blocks = hitLines(rows, options).map((lines, at) => (at === 0 ? lines.flatMap(wrapIndented) : lines));
   const [best] = rows as [CatalogRow & Match];
   const place = [
     shortIds(rows)(best.id),

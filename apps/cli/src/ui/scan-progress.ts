@@ -2,6 +2,7 @@ import type { Progress } from "@baton/session-catalog";
 import { grouped } from "./wording.ts";
 
 type Report<Row> = Omit<Progress<Row>, "rows"> & { rows?: Row[] };
+type Scan<Row, Result> = (onProgress?: (progress: Report<Row>) => void) => Promise<Result>;
 
 /** A script hears of a scan only when it is large, and then seldom. */
 const LOGGED = { fromSessions: 100, everyMs: 3000 };
@@ -11,7 +12,7 @@ const LOGGED = { fromSessions: 100, everyMs: 3000 };
  * wipes it all afterwards. With `draw`, the count also goes to a stderr that is no terminal.
  */
 export async function withScanProgress<Row, Result>(
-  scan: (onProgress?: (progress: Report<Row>) => void) => Promise<Result>,
+  scan: Scan<Row, Result>,
   draw?: (rows: Row[]) => string[],
 ): Promise<Result> {
   const { stderr } = process;
@@ -37,6 +38,10 @@ export async function withScanProgress<Row, Result>(
     stderr.write(wipe());
   }
 }
+
+/** As `withScanProgress`, for long work that has no rows to show but whose count a log should get too. */
+export const withLoggedProgress = <Row, Result>(scan: Scan<Row, Result>): Promise<Result> =>
+  withScanProgress(scan, () => []);
 
 /** Reports with rows are the index's. A command's own work counts from zero after it, and so has another name. */
 function count<Row>(progress: Report<Row>): string {

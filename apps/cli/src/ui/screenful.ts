@@ -14,7 +14,7 @@ export function linesLeft(lines: readonly string[]): number {
 const INDENT = "    ";
 
 /** An indented line that is too long for the terminal, broken between words. */
-export const wrapped = (line: string): string[] =>
+export const wrapIndented = (line: string): string[] =>
   process.stdout.columns > 2 * INDENT.length && visibleWidth(line) > process.stdout.columns
     ? wrapTextWithAnsi(line, process.stdout.columns - INDENT.length).map((part, at) =>
         at === 0 ? part : INDENT + part,

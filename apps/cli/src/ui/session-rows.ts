@@ -12,7 +12,7 @@ export interface RowOptions {
   all?: boolean;
   project?: string;
   limit?: number;
-  /** The released flags print no more than they always have. */
+  /** Set for `--list` and `--search`, whose rows have fewer fields. */
   asFlag?: boolean;
 }
 

@@ -17,6 +17,9 @@ export function age(time: Date | string): string {
   return unit ? `${Math.floor(seconds / unit[1])}${unit[0]}` : "now";
 }
 
+/** As `age`, for a sentence: `3h ago`, or `now`. */
+export const ago = (time: Date | string): string => age(time).replace(/^\d.*/, "$& ago");
+
 /** A value from a session, such as an id or a title, that cannot pass for a line of Baton's own. */
 export const unbroken = (text: string): string => printable(text).replace(/[\n\u2028\u2029]+/g, " ");
 

@@ -95,13 +95,12 @@ export function toolView(call: ToolCall, result: ToolResult | undefined, context
     case "edit":
     case "patch": {
       const diffs = diffsOf(action, result?.details);
-      const paths = action.kind === "patch" && action.paths.map((path) => relativePath(path, context.cwd));
-      return {
-        icon: "edit",
-        subject: paths ? repeated(paths.join(", ")) : action.kind === "edit" && pathSubject(action.path, context),
-        measure: diffStat(diffs),
-        body: () => [rest(), renderDiffs(diffs, context), receipt()],
-      };
+      const subject =
+        action.kind === "edit"
+          ? pathSubject(action.path, context)
+          : repeated(action.paths.map((path) => relativePath(path, context.cwd)).join(", "));
+      const body = (): Part => [rest(), renderDiffs(diffs, context), receipt()];
+      return { icon: "edit", subject, measure: diffStat(diffs), body };
     }
     case "other":
       return otherView(call, result, context);
