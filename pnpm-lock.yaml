@@ -89,9 +89,6 @@ importers:
       '@baton/session-export-html':
         specifier: workspace:^
         version: link:../../packages/session-export-html
-      '@baton/session-export-text':
-        specifier: workspace:^
-        version: link:../../packages/session-export-text
       '@baton/session-format':
         specifier: workspace:^
         version: link:../../packages/session-format

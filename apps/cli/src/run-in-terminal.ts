@@ -1,6 +1,7 @@
 import { constants } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { execa } from "execa";
+import { SIGNALS } from "./signals.ts";
 
 /** Time enough for a signal that was sent to a whole process group to have ended the witness. */
 const WITNESS_MS = 100;
@@ -51,11 +52,10 @@ function relaySignals(send: (signal: NodeJS.Signals) => boolean): () => void {
     if (ended && asked === witness) witness = summon();
     if (ended?.signal !== signal) send(signal);
   };
-  const signals = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
-  for (const signal of signals) process.on(signal, relay);
+  for (const signal of SIGNALS) process.on(signal, relay);
   return () => {
     isOver = true;
     witness.kill();
-    for (const signal of signals) process.off(signal, relay);
+    for (const signal of SIGNALS) process.off(signal, relay);
   };
 }

@@ -1,6 +1,6 @@
 import { constants } from "node:os";
 
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+export const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const GRACE_MS = 5000;
 
 /** Runs `work` with the signals that end a program turned into an abort, so that it can clean up first. */

@@ -5,7 +5,7 @@ import type { App } from "../app.ts";
 import type { SessionOptions } from "../args/session-options.ts";
 
 /** The command that carries the current session on from where Baton was started, on the same local server if any. */
-export function resumeCommand(app: App, flags: SessionOptions): string {
+export function commandToResume(app: App, flags: SessionOptions): string {
   const { runtime, store } = app;
   const { copiedFrom } = runtime.log;
   const file = copiedFrom ?? (runtime.log.file as string);

@@ -4,7 +4,7 @@ import type { Host } from "../host.ts";
 import { runPiped, runPrint } from "../piped.ts";
 import type { Opening } from "../tui/index.ts";
 import type { PlainUi } from "../ui/plain-ui.ts";
-import { resumeCommand } from "./resume-command.ts";
+import { commandToResume } from "./resume-command.ts";
 import { startApp } from "./start-app.ts";
 
 /** Starts a session and hands it to whoever gives the input: `-p`, a pipe or a person. */
@@ -14,7 +14,7 @@ export async function runSession(host: Host, flags: SessionOptions, opening?: Op
       ? await (await import("../tui/index.ts")).runTerminal(host, () => startApp(host, flags), opening)
       : await runPlain(host, flags);
   if ((app?.runtime.log.persisted || app?.runtime.log.copiedFrom) && flags.print === undefined)
-    host.ui.note(`Resume with: ${resumeCommand(app, flags)}`);
+    host.ui.note(`Resume with: ${commandToResume(app, flags)}`);
 }
 
 async function runPlain(host: Host, flags: SessionOptions): Promise<App | undefined> {

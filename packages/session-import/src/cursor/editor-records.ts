@@ -1,6 +1,6 @@
 import type { JsonObject } from "@baton/session-format";
 import { createPatch } from "diff";
-import type { Row } from "../files/database-adapter.ts";
+import type { Row } from "../files/database-layout.ts";
 import { pathIn } from "../files/editor-uris.ts";
 import { type Query, tablesOf } from "../files/sqlite.ts";
 import { recordIn } from "../files/stored-sessions.ts";

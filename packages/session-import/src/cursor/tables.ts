@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import type { SessionTables } from "../files/database-adapter.ts";
+import type { SessionTables } from "../files/database-layout.ts";
 import { tablesOf } from "../files/sqlite.ts";
 import { bytesOf } from "../files/stored-sessions.ts";
 import { cliActivity, cliRecords } from "./cli-store.ts";

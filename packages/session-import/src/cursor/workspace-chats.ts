@@ -2,7 +2,7 @@ import { dirname, join } from "node:path";
 import { crc32 } from "node:zlib";
 import type { JsonObject } from "@baton/session-format";
 import { unlessFailing } from "@baton/session-store";
-import type { Row } from "../files/database-adapter.ts";
+import type { Row } from "../files/database-layout.ts";
 import { workspaceFolders } from "../files/editor-workspace.ts";
 import { databaseStamp, type Query, readDatabase } from "../files/sqlite.ts";
 import type { Activity } from "../files/stored-sessions.ts";

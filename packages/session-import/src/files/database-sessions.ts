@@ -2,7 +2,7 @@ import { FORMAT_VERSION } from "@baton/session-format";
 import { SessionStoreError, systemCode } from "@baton/session-store";
 import type { SourceProblem } from "../problem.ts";
 import type { Discovery, OpenedSession } from "../source.ts";
-import type { DatabaseLayout, Row } from "./database-adapter.ts";
+import type { DatabaseLayout, Row } from "./database-layout.ts";
 import { databaseProblem, databaseStamp, isBusy, readDatabase } from "./sqlite.ts";
 import { type Activity, sessionsAmong } from "./stored-sessions.ts";
 import type { TranscriptAdapter } from "./transcript-adapter.ts";

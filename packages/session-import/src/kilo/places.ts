@@ -1,5 +1,5 @@
 import { statOf } from "@baton/session-store";
-import type { Row } from "../files/database-adapter.ts";
+import type { Row } from "../files/database-layout.ts";
 import type { Product } from "../opencode/places.ts";
 
 export const KILO: Product = {

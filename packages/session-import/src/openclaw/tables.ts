@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { decompress } from "fzstd";
-import type { Row } from "../files/database-adapter.ts";
+import type { Row } from "../files/database-layout.ts";
 import { type Query, tablesOf } from "../files/sqlite.ts";
 import { type Activity, bytesOf, recordIn } from "../files/stored-sessions.ts";
 import { objectOf, textOf } from "../loose-json.ts";

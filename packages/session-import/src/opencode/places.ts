@@ -1,6 +1,6 @@
 import { basename, join, resolve } from "node:path";
 import { statOf } from "@baton/session-store";
-import type { Row } from "../files/database-adapter.ts";
+import type { Row } from "../files/database-layout.ts";
 import { filesUnder, type WalkOptions } from "../files/walk.ts";
 import { folderFromEnv, type Places } from "../places.ts";
 

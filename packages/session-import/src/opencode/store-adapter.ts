@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import type { Row } from "../files/database-adapter.ts";
 import { isPlainName } from "../files/file-system.ts";
 import { type TranscriptAdapter, transcriptAdapter } from "../files/transcript-adapter.ts";
 import type { TranscriptAgent } from "../files/transcript-agent.ts";
@@ -10,14 +9,7 @@ import type { SourceProblem } from "../problem.ts";
 import type { Discovery } from "../source.ts";
 import { databasesIn, dataFolder, mainDatabase, type Product } from "./places.ts";
 import type { StoreDiscovery } from "./store.ts";
-
-/** An agent that keeps its sessions as opencode does. */
-export interface StoreAgent extends Omit<TranscriptAgent, "folders"> {
-  product: Product;
-  /** Where a backup's copies lie, as the start of their names. */
-  exportFolder: string;
-  rowAt(locator: string): Row | undefined;
-}
+import type { StoreAgent } from "./store-agent.ts";
 
 export function storeAdapter(agent: StoreAgent): TranscriptAdapter {
   const { product, rowAt } = agent;

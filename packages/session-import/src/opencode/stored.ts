@@ -3,7 +3,7 @@ import { FORMAT_VERSION } from "@baton/session-format";
 import { SessionStoreError } from "@baton/session-store";
 import type { RawFile } from "../adapter.ts";
 import { convert } from "../convert.ts";
-import type { Row } from "../files/database-adapter.ts";
+import type { Row } from "../files/database-layout.ts";
 import { readDatabase } from "../files/sqlite.ts";
 import { familiesOf } from "../files/stored-sessions.ts";
 import type { OpenedSession, OpenOptions } from "../source.ts";
@@ -11,7 +11,7 @@ import { databaseStore } from "./database.ts";
 import { olderStore } from "./older-files.ts";
 import { isOlderFile, type Product } from "./places.ts";
 import type { Store, StoredSession } from "./store.ts";
-import type { StoreAgent } from "./store-adapter.ts";
+import type { StoreAgent } from "./store-agent.ts";
 
 /** Runs `use` on one state of the database, or on the older files around a session's own. */
 function withStore<Result>(product: Product, { path }: Row, use: (store: Store) => Result): Result {
