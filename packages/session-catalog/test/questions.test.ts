@@ -166,7 +166,7 @@ it("gives each page of an answer the same order", async () => {
 });
 
 describe("copied text", () => {
-  const SHARED = [user("the walrus is slow"), ...ran("perf walrus", "tusks dominate"), assistant("Cache the tusks.")];
+  const SHARED = [user("the walrus is slow"), ...ran("perf walrus", "tusks => dominate"), assistant("Cache the tusks.")];
 
   it("counts for the original, and for a fork only once that is gone", async () => {
     const { search, write, home } = storeOf({});
@@ -176,7 +176,7 @@ describe("copied text", () => {
       sessionText([...SHARED, bash("ls flippers", "none"), user("now the narwhal")], { id: "b", parentSession: "a" }),
     );
     write(`${OWN}/c.jsonl`, sessionText([...SHARED, user("walrus again")], { id: "c", parentSession: "b" }));
-    expect(ids(await search("tusks"))).toEqual(["a"]);
+    expect([ids(await search("tusks")), ids(await search("=>"))]).toEqual([["a"], ["a"]]);
     expect([ids(await search("flippers")), ids(await search("narwhal"))]).toEqual([["b"], ["b"]]);
     expect(await search("tusks narwhal")).toMatchObject([{ id: "b", missing: [] }, { id: "a" }]);
     const walrus = await search("walrus");

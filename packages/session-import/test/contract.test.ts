@@ -36,6 +36,7 @@ describe.each(Object.entries(FORMATS))("%s", (name, format) => {
       origin,
     });
     expect(sessionTitle(session)).toBe("一覧 please");
+    if (!lacks.includes("times")) expect([...session.entries()].at(-1).timestamp).toMatch(/^2026-/);
     expect(sumTotals(session.entries())).toMatchObject({ turns: 1, tokens: { total: 2 * tokensOfReply } });
     if (tokensOfReply) expect(sumTotals(session.entries()).costUnknown).toBe(true);
     if (!lacks.includes("model")) expect(buildContext(session).model?.modelId).toMatch(/test/);
@@ -107,7 +108,7 @@ describe.each(Object.entries(FORMATS))("%s", (name, format) => {
 
   if (!format.hasResultsInCalls && !isDocument && !lacks.includes("results"))
     it("keeps a result whose call is lost, out of the context", async () => {
-      const session = await load(source, lines.filter((line) => !line.includes("command")).join(""));
+      const session = await load(source, lines.filter((line) => !/"ls\\?"/.test(line)).join(""));
       expectSound(session);
       expect(messagesOf(session, "toolResult")).toMatchObject([{ toolCallId: "c1" }]);
       expect(outline(session)).toEqual([CONVERSATION[0], CONVERSATION[3]]);

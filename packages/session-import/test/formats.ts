@@ -90,7 +90,7 @@ export function opencodeDatabase(home, ...sessions) {
  * `write` gives a script's records, and `store` puts them where the agent does and gives their locator. Optional:
  * - `isDocument`: the file is one JSON value, and so `write` gives one record.
  * - `hasResultsInCalls`: a call and its result are one record.
- * - `lacks`: what the agent never records, of "usage", "model" and "results", and "folder" if only its store knows that.
+ * - `lacks`: what the agent never records, of "usage", "model", "times" and "results", and "folder" if only its store knows that.
  * - `isShared`: another agent writes the same records, so only the file's place tells whose it is.
  * - `path`: the file's place, if the id or the agent is known only from that.
  * - `withUnknown(records)`: adds a record of an unknown kind that has `beam: "blue"`, where that is no last line.

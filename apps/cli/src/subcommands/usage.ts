@@ -45,7 +45,13 @@ export default {
     if (json) printJson(ui, { rows, total });
     else if (csv) ui.print(usageCsv(rows, by === "session"));
     else if (rows.length === 0) ui.print("No usage found");
-    else ui.print([usageTable(report, { heading, labelOf, columns }), ...costNotes(total)].join("\n"));
+    else
+      ui.print(
+        [
+          usageTable(report, { heading, labelOf, columns, isCut: rows.length === options.limit }),
+          ...costNotes(total),
+        ].join("\n"),
+      );
     if (csv) for (const note of costNotes(total)) ui.note(note);
     for (const note of report.unrecorded) ui.note(note);
     reportListing(ui, report);

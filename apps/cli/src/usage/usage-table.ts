@@ -12,12 +12,18 @@ export interface TableLayout {
   labelOf(row: UsageRow): string;
   /** Of the terminal. Without one there are no bars, and nothing is cut. */
   columns?: number;
+  /** The total may be of more rows than are shown. */
+  isCut?: boolean;
 }
 
 /** A bar shows a row's cost, or its tokens where no row has a cost. */
-export function usageTable({ rows, total }: UsageReport, { heading, labelOf, columns }: TableLayout): string {
+export function usageTable({ rows, total }: UsageReport, { heading, labelOf, columns, isCut }: TableLayout): string {
   const figures = (row: UsageReport["total"]): string[] => [...KINDS.map((kind) => short(row[kind])), costText(row)];
-  const labels = [heading, ...rows.map((row) => unbroken(labelOf(row)).replaceAll("\t", " ")), "Total"];
+  const labels = [
+    heading,
+    ...rows.map((row) => unbroken(labelOf(row)).replaceAll("\t", " ")),
+    isCut ? "Total of all" : "Total",
+  ];
   const cells = [HEADINGS, ...rows.map(figures), figures(total)];
   const widths = HEADINGS.map((_, at) => longest(cells.map((line) => line[at] ?? "")));
   const room = (columns ?? Infinity) - widths.reduce((sum, width) => sum + width + 2, 2);

@@ -43,6 +43,9 @@ export async function commandReference(slashHelp) {
       const { command, subcommand } = await defineSubcommand(name, entry);
       const usage = ["baton", name, subcommand.arguments].filter(Boolean).join(" ").replace(/[<>]/g, "");
       sections.push(`**${code(usage)}** ${entry.summary}.${optionsText(command.options)}`);
+      // Only the examples name the words that these take.
+      if (/ACTION|EVENT/.test(usage))
+        sections.push(subcommand.examples.map(([line, does]) => `- ${code(line)} ${does}`).join("\n"));
       for (const { long } of command.options) taken.add(long);
     }
   }

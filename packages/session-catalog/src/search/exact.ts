@@ -2,17 +2,19 @@ import type { CatalogRow, Hit, Match, SearchOptions } from "../row.ts";
 import { isShareable, type Passage, passagesIn, sessionOf } from "../text-index/blocks.ts";
 import type { Database } from "../text-index/database.ts";
 import type { IndexedRow } from "../text-index/indexed-rows.ts";
+import type { Copies } from "./copies.ts";
 import { filterTest } from "./filter.ts";
 import { Needle } from "./needle.ts";
 
 type Candidate = [id: number, first: number];
 
-/** The first `limit` of the rows that hold `text` in any letter case, each with its first match. */
+/** The first `limit` of the rows that hold `text` in any letter case, each with its first match that is not among `copies`. */
 export function exactMatches(
   database: Database,
   rows: IndexedRow[],
   text: string,
   { limit = Infinity, mask, shareable }: Pick<SearchOptions, "limit" | "mask" | "shareable">,
+  copies?: Copies,
 ): (CatalogRow & Match)[] {
   const needle = new Needle(text);
   const { sql, values } = filterTest(text);
@@ -28,9 +30,11 @@ export function exactMatches(
   for (const { row, sessions, subagents, firstEntryId } of rows) {
     if (found.length >= limit) break;
     let match: Passage | undefined;
-    for (const { id } of sessions) match ??= firstMatch(database, candidates.get(id) ?? [], needle);
+    for (const { id } of sessions)
+      match ??= firstMatch(database, candidates.get(id) ?? [], needle, copies?.ownFrom.get(id));
     const entryId = match?.entryId ?? firstEntryId;
     for (const { id } of subagents) match ??= firstMatch(database, candidates.get(id) ?? [], needle);
+    if (!match && copies?.titled.has(row)) continue;
     const { role = "title", text: matched = row.title.normalize() } = match ?? {};
     const snippet = needle.snippetOf(mask?.(matched, row) ?? matched);
     if (snippet === undefined) continue;
@@ -42,11 +46,11 @@ export function exactMatches(
 }
 
 /** Blocks of different kinds overlap, so a later block can hold an earlier match. */
-function firstMatch(database: Database, candidates: Candidate[], needle: Needle): Passage | undefined {
+function firstMatch(database: Database, candidates: Candidate[], needle: Needle, from = 0): Passage | undefined {
   let best: Passage | undefined;
   for (const [id, first] of candidates.sort((a, b) => a[1] - b[1])) {
     if (best && first > best.position) break;
-    const match = passagesIn(database, id).find((passage) => needle.isIn(passage.text));
+    const match = passagesIn(database, id).find((passage) => passage.position >= from && needle.isIn(passage.text));
     if (match && (!best || (match.position - best.position || match.order - best.order) < 0)) best = match;
   }
   return best;

@@ -2,6 +2,7 @@ import { SessionCatalogError } from "../errors.ts";
 import type { CatalogRow, Match, SearchOptions } from "../row.ts";
 import type { Database } from "../text-index/database.ts";
 import type { IndexedRow } from "../text-index/indexed-rows.ts";
+import { copiesIn } from "./copies.ts";
 import { exactMatches } from "./exact.ts";
 import { hitsOf } from "./hits.ts";
 import { type FoundTerm, lookUp, MOST_TERMS } from "./look-up.ts";
@@ -28,8 +29,9 @@ export function searchFor(
     // Parsed for each try, since `lookUp` changes the terms.
     const typed = exact ? undefined : parseQuery(query, typing);
     if (!typed?.terms.length) {
+      const copies = exact ? undefined : copiesIn(database, rows);
       const found = literal
-        ? exactMatches(database, rows, literal, { ...options, limit: exact ? limit : Infinity })
+        ? exactMatches(database, rows, literal, { ...options, limit: exact ? limit : Infinity }, copies)
         : [];
       return { rows: found.slice(0, limit), total: found.length };
     }

@@ -128,7 +128,7 @@ export const FORMATS = {
   },
   "cursor/transcript": {
     id: ID,
-    lacks: ["usage", "model", "results"],
+    lacks: ["usage", "model", "times", "results"],
     path: `/${TRANSCRIPT}`,
     store: fileAt(TRANSCRIPT),
     write: (script) =>
