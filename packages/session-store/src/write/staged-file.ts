@@ -1,4 +1,4 @@
-import { closeSync, fsync, fsyncSync, open, openSync, rmSync, statSync, writeSync } from "node:fs";
+import { closeSync, fsyncSync, open, openSync, rmSync, statSync, writeSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { writeFailure } from "../errors.ts";
@@ -8,6 +8,7 @@ import { pidExists } from "../platform/system.ts";
 import { removeIfKilled } from "./janitor.ts";
 import { linkOrCopy } from "./link-or-copy.ts";
 import { makeFolder } from "./make-folder.ts";
+import { RunningSync } from "./running-sync.ts";
 
 const STAGED_NAME = /^\.baton-([1-9]\d*)-[0-9a-f]{8}\.tmp$/;
 const ABANDONED_MS = 60_000;
@@ -44,13 +45,16 @@ export async function writeWholeFile(
     if (leaveNothing) stopWatching = removeIfKilled(resolve(staging));
     // Making a file and syncing it are the slow steps, so several writers may wait for them at once.
     const fd = await promisify(open)(staging, "wx", 0o600);
+    const disk = sync === "nothing" ? undefined : new RunningSync(fd);
     try {
       for await (const chunk of chunks) {
         signal?.throwIfAborted();
-        writeChunk(fd, chunk);
+        const size = writeChunk(fd, chunk);
+        disk?.wrote(size);
       }
-      if (sync !== "nothing") await promisify(fsync)(fd);
+      await disk?.finish();
     } finally {
+      await disk?.idle();
       closeSync(fd);
     }
     signal?.throwIfAborted();
@@ -92,9 +96,10 @@ export function writeWholeFileSync(
   syncFolder(dirname(path));
 }
 
-function writeChunk(fd: number, chunk: Chunk): void {
+function writeChunk(fd: number, chunk: Chunk): number {
   const bytes = typeof chunk === "string" ? Buffer.from(chunk) : chunk;
   for (let at = 0; at < bytes.length; ) at += writeSync(fd, bytes, at);
+  return bytes.length;
 }
 
 function discard(staging: string | undefined): void {
