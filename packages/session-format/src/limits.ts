@@ -1,7 +1,7 @@
 import { SessionFormatError } from "./errors.ts";
 
-export const MAX_ENTRY_BYTES = 128 * 1024 * 1024;
-export const MAX_NESTING = 1000;
+const MAX_ENTRY_BYTES = 128 * 1024 * 1024;
+const MAX_NESTING = 1000;
 
 export function checkEntrySize(bytes: number, line?: number): void {
   if (bytes > MAX_ENTRY_BYTES) throw pastLimit("is larger than the limit of 128 MB for one entry", line);

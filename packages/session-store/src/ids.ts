@@ -3,7 +3,7 @@ import { customAlphabet } from "nanoid";
 
 const hex = customAlphabet("0123456789abcdef");
 
-export const newSessionId = (): string => hex(16);
+const newSessionId = (): string => hex(16);
 export const newEntryId = (): string => hex(8);
 
 export function newHeader(cwd: string, parentSession?: string): SessionHeader {
