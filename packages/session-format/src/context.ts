@@ -75,16 +75,19 @@ function* messagesIn(
 
 /** The model and thinking level in force at `leafId`. */
 export function sessionSettings(session: Session, leafId: string | null = session.leafId): SessionSettings {
-  const settings: SessionSettings = { model: undefined, thinkingLevel: undefined };
-  for (const node of session.path(leafId).reverse()) {
-    if (node.type === "thinking_level_change") {
-      settings.thinkingLevel ??= (session.entry(node) as EntryOf<"thinking_level_change">).thinkingLevel;
-    } else if (node.type === "model_change" || node.type === "message") {
-      settings.model ??= modelOf(session.entry(node));
-    }
-    if (settings.model && settings.thinkingLevel !== undefined) break;
-  }
-  return settings;
+  const path = session.path(leafId);
+  let model: ModelRef | undefined;
+  path.findLast((node) => {
+    if (node.type === "model_change" || node.type === "message") model = modelOf(session.entry(node));
+    return model;
+  });
+  let thinkingLevel: string | undefined;
+  path.findLast((node) => {
+    if (node.type !== "thinking_level_change") return false;
+    ({ thinkingLevel } = session.entry(node) as EntryOf<"thinking_level_change">);
+    return thinkingLevel !== undefined;
+  });
+  return { model, thinkingLevel };
 }
 
 /** The main model that an entry selects or was written by, in either dialect. */

@@ -5,7 +5,6 @@ export type JsonObject = Record<string, unknown>;
 const decoder = new TextDecoder();
 const encoder = new TextEncoder();
 
-export const decodeText = (bytes: Uint8Array): string => decoder.decode(bytes);
 export const encodeText = (text: string): Uint8Array => encoder.encode(text);
 
 export function isJsonObject(value: unknown): value is JsonObject {
@@ -14,7 +13,7 @@ export function isJsonObject(value: unknown): value is JsonObject {
 
 /** The object on a line, or undefined if the line holds anything else. Throws only past a limit. */
 export function decodeLine(bytes: Uint8Array, line?: number): JsonObject | undefined {
-  const json = decodeText(bytes);
+  const json = decoder.decode(bytes);
   if (!/^\s*\{/.test(json)) return undefined;
   checkNesting(json, line);
   try {

@@ -39,6 +39,8 @@ export class Session {
   readonly #nodes: EntryNode[];
   readonly #line: SessionSource["line"];
   readonly #built: SessionSource["built"];
+  /** Kept, since a resume asks for it half a dozen times. */
+  #activePath: EntryNode[] | undefined;
   #positions: Map<string, number> | undefined;
   #searches = 0;
 
@@ -67,13 +69,9 @@ export class Session {
 
   /** The branch from its root through `leafId`. */
   path(leafId: string | null = this.leafId): EntryNode[] {
-    const path: EntryNode[] = [];
-    for (let at = this.#positionOf(leafId); at !== -1; ) {
-      const node = this.#nodes[at] as EntryNode;
-      path.push(node);
-      at = this.#nodes[at - 1]?.id === node.parentId ? at - 1 : this.#positionOf(node.parentId);
-    }
-    return path.reverse();
+    if (leafId !== this.leafId) return this.#pathTo(leafId);
+    this.#activePath ??= this.#pathTo(leafId);
+    return this.#activePath.slice();
   }
 
   /** The entry as stored, for copying: unknown and odd fields are all there. Do not change the bytes. */
@@ -112,8 +110,20 @@ export class Session {
 
   /** For a log that owns this session: takes in a new last entry, whose line the source can now give. */
   grow(node: EntryNode): void {
+    if (node.parentId === this.leafId) this.#activePath?.push(node);
+    else this.#activePath = undefined;
     this.#positions?.set(node.id, this.#nodes.length);
     this.#nodes.push(node);
+  }
+
+  #pathTo(leafId: string | null): EntryNode[] {
+    const path: EntryNode[] = [];
+    for (let at = this.#positionOf(leafId); at !== -1; ) {
+      const node = this.#nodes[at] as EntryNode;
+      path.push(node);
+      at = this.#nodes[at - 1]?.id === node.parentId ? at - 1 : this.#positionOf(node.parentId);
+    }
+    return path.reverse();
   }
 
   #positionOf(id: string | null | undefined): number {

@@ -112,6 +112,23 @@ it("returns every entry whose line is intact, as a tree that writes out clean", 
   );
 });
 
+it("reads a file that is sound up to some line as the linker alone would", () => {
+  const outcome = (session, linesAbove) => ({
+    nodes: session?.nodes,
+    lines: session?.nodes.map((node) => Buffer.from(session.line(node)).toString()),
+    problems: session?.problems.map(({ kind, line, entryId }) => [kind, Math.max(1, line - linesAbove), entryId]),
+  });
+  const soundFiles = arbitraryEntries().map((entries) => ({ bytes: Buffer.from(jsonl([header(), ...entries])) }));
+  fc.assert(
+    fc.property(fc.oneof(soundFiles, damagedFiles), fc.boolean(), ({ bytes }, skim) => {
+      // A blank first line sends every entry to the linker.
+      const linked = readDamaged(Buffer.concat([Buffer.from("\n"), bytes]), skim);
+      expect(outcome(readDamaged(bytes, skim), 0)).toEqual(outcome(linked, 1));
+    }),
+    { numRuns: 400 },
+  );
+});
+
 it("skims a damaged file to the plain result, or shows that it cannot be trusted", () => {
   fc.assert(
     fc.property(damagedFiles, ({ bytes }) => {

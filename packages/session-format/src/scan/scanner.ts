@@ -1,6 +1,6 @@
 import { derivedId } from "../derived-id.ts";
 import { SessionFormatError } from "../errors.ts";
-import { decodeLine, decodeText, encodeLine, encodeText, isJsonObject, type JsonObject } from "../json-line.ts";
+import { decodeLine, encodeLine, encodeText, isJsonObject, type JsonObject } from "../json-line.ts";
 import type { Problem, ProblemKind } from "../problem.ts";
 import { KNOWN_ENTRY_TYPES } from "../schema/entry.ts";
 import { FORMAT_VERSION, headerSchema, type SessionHeader } from "../schema/header.ts";
@@ -9,6 +9,8 @@ import { type Line, LineSplitter } from "./line-splitter.ts";
 import { linkSlots, type Slot } from "./linker.ts";
 import { migrateHeader, migrateRecord, needsMigration, REFERRING_TYPES } from "./migrate.ts";
 import { salvageLine } from "./salvage.ts";
+import { SoundRun } from "./sound-run.ts";
+import { usualStart } from "./usual-start.ts";
 
 export interface ScanOptions {
   /**
@@ -28,8 +30,6 @@ export interface ScanResult {
   verbatimFrom: number | undefined;
 }
 
-const USUAL_START = /^\{"type":"(\w+)","id":"([\w-]+)","parentId":(?:null|"([\w-]+)"),/;
-const USUAL_START_BYTES = 140;
 /** With this many lines read and no sign of a session, the rest is not worth reading. */
 const PATIENCE_LINES = 200;
 
@@ -37,7 +37,9 @@ const PATIENCE_LINES = 200;
 export class SessionScanner {
   readonly #options: ScanOptions;
   readonly #splitter = new LineSplitter((line) => this.#readLine(line));
-  readonly #slots: Slot[] = [];
+  /** Holds the entries until one needs a repair. From then on all are in `#slots`. */
+  #run: SoundRun | undefined = new SoundRun();
+  #slots: Slot[] = [];
   readonly #damage: { kind: ProblemKind; line: number; message: string; nextSlot: number }[] = [];
   #header: SessionHeader | undefined;
   #ordinal = 0;
@@ -69,7 +71,17 @@ export class SessionScanner {
   finish(read: (offset: number, size: number) => Uint8Array): ScanResult {
     this.#splitter.end();
     const header = this.#header ?? this.#replacementHeader();
-    const slots = this.#slots;
+    const run = this.#run;
+    if (run && this.#damage.length === 0) {
+      const verbatimFrom = this.#allEndInLf ? run.startIfEndsAt(this.#size) : undefined;
+      const session = new Session({
+        header: migrateHeader(header),
+        nodes: run.nodes,
+        line: (node) => run.line(node, read),
+      });
+      return { session, storedVersion: header.version, verbatimFrom };
+    }
+    const slots = this.#endRun();
     const links = linkSlots(slots);
     const file = { version: this.#header?.version ?? 1, slots, links };
     const relinked = links.problems.length > 0;
@@ -118,12 +130,9 @@ export class SessionScanner {
 
   #skim({ bytes, offset, number, ended }: Line): boolean {
     if (!this.#options.skim || this.#header?.version !== FORMAT_VERSION || !ended) return false;
-    const start =
-      bytes[bytes.length - 1] === 0x7d && USUAL_START.exec(decodeText(bytes.subarray(0, USUAL_START_BYTES)));
-    if (!start || start[1] === "session") return false;
-    // The literal is one shared string; each match would be a copy, kept for as long as its entry.
-    const type = start[1] === "message" ? "message" : (start[1] as string);
-    this.#addSlot(type, start[2] as string, start[3] ?? null, offset, bytes.length, number, false);
+    const place = bytes[bytes.length - 1] === 0x7d && usualStart(bytes, (this.#run?.nodes ?? this.#slots).at(-1)?.id);
+    if (!place || place.type === "session") return false;
+    this.#addSlot(place.type, place.id, place.parentId, offset, bytes.length, number, false);
     return true;
   }
 
@@ -180,11 +189,11 @@ export class SessionScanner {
   }
 
   #readHeader(record: JsonObject, line: Line): void {
-    if (this.#header || (this.#slots.length > 0 && this.#looksLikeSession)) {
+    if (this.#header || (this.#count > 0 && this.#looksLikeSession)) {
       this.#report("extra-header", line, "a second session header; the first one counts");
       return;
     }
-    if (this.#slots.length > 0) throw this.#notASession();
+    if (this.#count > 0) throw this.#notASession();
     this.#header = headerSchema.parse(record);
     this.#looksLikeSession = true;
     this.#ordinal = 1;
@@ -204,13 +213,24 @@ export class SessionScanner {
     rewritten: boolean,
   ): void {
     const ordinal = this.#ordinal++;
-    this.#slots.push({ id, namedParent, parent: undefined, type, offset, size, line, ordinal, rewritten });
+    const slot = { id, namedParent, parent: undefined, type, offset, size, line, ordinal, rewritten };
+    if (!this.#run?.take(slot)) this.#endRun().push(slot);
+  }
+
+  get #count(): number {
+    return (this.#run?.nodes ?? this.#slots).length;
+  }
+
+  #endRun(): Slot[] {
+    if (this.#run) this.#slots = this.#run.slots();
+    this.#run = undefined;
+    return this.#slots;
   }
 
   #report(kind: ProblemKind, line: Line, message: string): void {
     const last = this.#damage.at(-1);
     if (last?.line === line.number && last.kind === kind) return;
-    this.#damage.push({ kind, line: line.number, message, nextSlot: this.#slots.length });
+    this.#damage.push({ kind, line: line.number, message, nextSlot: this.#count });
   }
 
   #replacementHeader(): SessionHeader {
@@ -218,7 +238,7 @@ export class SessionScanner {
     if (!this.#looksLikeSession || this.#opensAsAnother) throw this.#notASession();
     const { fallbackHeader } = this.#options;
     if (!fallbackHeader) {
-      const message = `The session header on line 1 is damaged or missing; ${this.#slots.length} entries are readable`;
+      const message = `The session header on line 1 is damaged or missing; ${this.#count} entries are readable`;
       throw new SessionFormatError("damaged-header", message);
     }
     if (this.#damage[0]?.nextSlot === 0 && this.#damage[0].kind === "unreadable-line") this.#damage.shift();
