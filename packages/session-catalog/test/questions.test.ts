@@ -166,7 +166,11 @@ it("gives each page of an answer the same order", async () => {
 });
 
 describe("copied text", () => {
-  const SHARED = [user("the walrus is slow"), ...ran("perf walrus", "tusks => dominate"), assistant("Cache the tusks.")];
+  const SHARED = [
+    user("the walrus is slow"),
+    ...ran("perf walrus", "tusks => dominate"),
+    assistant("Cache the tusks."),
+  ];
 
   it("counts for the original, and for a fork only once that is gone", async () => {
     const { search, write, home } = storeOf({});
