@@ -36,7 +36,7 @@ export function BarScreen(props: ScreenProps): JSX.Element {
       <Status of={state} doing="Reading sessions" />
       {state.answer && (
         <p class="summary" role="status">
-          {counted(rows.length, "session")}, {costName(total)}, {shortNumber(total.tokens)} tokens . Each shows its part
+          {counted(rows.length, "session")}, {costName(total)}, {shortNumber(total.tokens)} tokens. Each shows its part
           of this bar.
         </p>
       )}
