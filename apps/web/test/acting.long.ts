@@ -47,6 +47,18 @@ describeInBrowser("acting", () => {
     await sees(page, ".copyable code").toEqual([key]);
   });
 
+  it("moves no option of a share when its plan arrives", async () => {
+    const { page } = await withHandler("");
+    const held = [];
+    await page.route("**/share-plan", (route) => held.push(route));
+    await press(page, "Share");
+    const before = await page.getByLabel("Encrypt").boundingBox();
+    await eventually(() => held.length).toBe(1);
+    await held[0].continue();
+    await previewText(page).toContain("Retry");
+    expect(await page.getByLabel("Encrypt").boundingBox()).toEqual(before);
+  });
+
   it("cancels a share on Esc", async () => {
     const { page, started } = await withHandler("await until(() => signal.aborted); signal.throwIfAborted();");
     await press(page, "Share");

@@ -18,11 +18,13 @@ export function ContinueForm({ path, targets, onHandedOff }: Props): JSX.Element
   const { run, busy, result, failure } = useAction<HandedOff>();
   const handoffs = useAnswer<HandedOff[]>(`${path}/handoffs`, result?.command).answer ?? [];
   const handOff = (to: string): void => run(() => post<HandedOff>(`${path}/handoff`, { to }).finally(onHandedOff));
+  // The command stands above the agents' buttons, and must not push them down.
+  if (!resuming.settled) return <Busy doing="Reading the session" />;
   return (
     <>
       <h3>Resume it</h3>
       <Status of={resuming} doing="Reading the session" />
-      {resuming.answer ? <Command {...resuming.answer} /> : !resuming.error && <Busy doing="Reading the session" />}
+      {resuming.answer && <Command {...resuming.answer} />}
       <h3>Hand it to an agent</h3>
       <p>Baton writes a new session in that agent's own store. This one stays as it is.</p>
       <div class="choices">

@@ -24,13 +24,15 @@ export function ShareForm(props: {
 }): JSX.Element {
   const { path, options, onChange, onShare } = props;
   const { run, reset, busy, result: plan, failure } = useAction<PlannedShare>();
-  const earlier = useAnswer<SharedPage[]>(`${path}/shares`).answer ?? [];
+  const { answer: earlier = [], settled } = useAnswer<SharedPage[]>(`${path}/shares`);
   useEffect(() => run(() => post(`${path}/share-plan`, options)), [path, options]);
   // A plan for other options must not be sent in the moment before its successor is asked for.
   const change = (changed: Partial<ShareOptions>): void => {
     reset();
     onChange({ ...options, ...changed });
   };
+  // The earlier shares stand above the options, and must not push them down.
+  if (!settled) return <Busy doing="Looking for secrets" />;
   return (
     <>
       {earlier.length > 0 && (
