@@ -1,14 +1,11 @@
-import { statSync } from "node:fs";
 import { FORMAT_VERSION, type Problem, type SessionHeader } from "@baton/session-format";
+import { isBeingWritten } from "./being-written.ts";
 import { isAppendable, openStored } from "./refs/open-stored.ts";
 import { type Ref, resolveRef } from "./refs/resolve-ref.ts";
 import { foreignOwner, type Service } from "./service.ts";
 
 /** Lets the check go on past a damaged header. */
 const fallbackHeader: SessionHeader = { type: "session", version: FORMAT_VERSION, id: "", timestamp: "", cwd: "" };
-
-/** A file that was written to this recently is taken for that of a running session. */
-const RUNNING_MS = 2 * 60_000;
 
 export interface CheckResult {
   path: string;
@@ -28,8 +25,7 @@ export async function checkSession(service: Service, ref: Ref): Promise<CheckRes
   const { path, session, storedVersion } = opened;
   const isOwn = opened.source === "native" && !foreignOwner(service, path);
   const repairable = isOwn && isAppendable(opened) && storedVersion <= FORMAT_VERSION;
-  const age = Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0);
-  const unfinished = !isOwn && age < RUNNING_MS ? session.problems.filter(({ kind }) => kind === "torn-line") : [];
+  const unfinished = !isOwn && isBeingWritten(path) ? session.problems.filter(({ kind }) => kind === "torn-line") : [];
   const problems = session.problems.filter((problem) => !unfinished.includes(problem));
   const notes = [...session.notes, ...unfinished.map((problem) => ({ ...problem, message: "is still being written" }))];
   return { path, entryCount: session.nodes.length, problems, notes, repairable };

@@ -10,14 +10,12 @@ import {
 } from "@baton/session-format";
 import { messageOf, type SessionKey, statOf } from "@baton/session-store";
 import { backupOf } from "./archive/backup-status.ts";
+import { isBeingWritten } from "./being-written.ts";
 import { SessionServiceError } from "./errors.ts";
 import { findSessions } from "./find/list-sessions.ts";
 import { withSession } from "./refs/open-ref.ts";
 import { PARTS, type Service } from "./service.ts";
 import { estimateCost } from "./usage/prices.ts";
-
-/** For so long after a write, half a last line is taken for one that is on its way. */
-const WRITING_MS = 120_000;
 
 export interface SessionDescription {
   row: CatalogRow;
@@ -45,7 +43,7 @@ export async function describeSession(service: Service, key: SessionKey): Promis
   const contents = await withSession({ ...service, notify() {} }, key, async ({ session }) => ({
     files: changedFiles(session),
     cost: await estimateCost(chargesIn(session.entries())),
-    problemCount: session.problems.filter(({ kind }) => !(kind === "torn-line" && isBeingWritten(row))).length,
+    problemCount: session.problems.filter(({ kind }) => !(kind === "torn-line" && isBeingWritten(row.path))).length,
   })).catch((error) => ({ files: [], problemCount: row.problemCount, damage: messageOf(error) }));
   const backup = await backupOf(service, row.key);
   return {
@@ -56,8 +54,6 @@ export async function describeSession(service: Service, key: SessionKey): Promis
     ...contents,
   };
 }
-
-const isBeingWritten = ({ path }: CatalogRow): boolean => Date.now() - (statOf(path)?.mtimeMs ?? 0) < WRITING_MS;
 
 function changedFiles(session: Session): string[] {
   const read = changeReader<undefined>({ pathsOnly: true });

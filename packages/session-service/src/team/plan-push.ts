@@ -85,7 +85,8 @@ export async function planTeamPush(service: Service, { ref, onProgress, signal }
     else {
       try {
         const { content, shownFolder, ...shown } = await maskedCopy(service, snapshot, { ...row, subfolder }, signal);
-        memo.note(row, ancestors, digestOf(content));
+        const digest = digestOf(content);
+        memo.note(row, ancestors, digest);
         const copy = {
           agent: agentOf(row),
           id: row.id,
@@ -95,7 +96,7 @@ export async function planTeamPush(service: Service, { ref, onProgress, signal }
           content,
         };
         const planned = { id: row.id, source: copy.agent, ...shown, bytes: content.length, replaces: !!before?.digest };
-        if (before?.digest === digestOf(content)) plan.unchanged++;
+        if (before?.digest === digest) plan.unchanged++;
         else copies.set({ ...copy, isAskedFor: ref !== undefined }, planned);
       } catch (error) {
         signal?.throwIfAborted();
