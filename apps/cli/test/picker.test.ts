@@ -161,8 +161,9 @@ describeWith("tmux", "the questions of start-up", () => {
   it("lets two terminals each continue their own session", async () => {
     const box = sandbox();
     const panes = [await terminal(box), await terminal(box)];
+    // One that starts after the other has a session would open on the home screen.
+    for (const pane of panes) await pane.ready();
     for (const [index, pane] of panes.entries()) {
-      await pane.ready();
       await pane.enter(`!echo terminal-$((${index}))`);
       await pane.sees(`● ! echo`);
       await pane.press("C-d");
